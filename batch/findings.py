@@ -1,0 +1,96 @@
+"""A finding: something wrong, doubtful or worth recording, with its place and its remedy."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+ERROR, WARNING, NOTE = "error", "warning", "note"
+LEVELS = (ERROR, WARNING, NOTE)
+
+#: Past this many findings of one kind in one table, the rest are counted in a single finding.
+MOST_OF_A_KIND = 1000
+
+
+class Place(NamedTuple):
+    file: str = ""
+    sheet: str = ""
+    cell: str = ""  # "F12", or "line 12" in a file that has no cells
+
+    def __str__(self) -> str:
+        return ", ".join(part for part in self if part)
+
+
+NOWHERE = Place()
+
+
+class Finding(NamedTuple):
+    level: str
+    code: str
+    place: Place
+    message: str
+    remedy: str = ""
+    #: The players it is about, so that a book can offer the command that settles it.
+    about: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        text = f"{self.message} {self.remedy}".strip()
+        return f"{self.place}: {text}" if any(self.place) else text
+
+
+def error(code: str, place: Place, message: str, remedy: str, *about: str) -> Finding:
+    return Finding(ERROR, code, place, message, remedy, about)
+
+
+def warning(code: str, place: Place, message: str, remedy: str = "", *about: str) -> Finding:
+    return Finding(WARNING, code, place, message, remedy, about)
+
+
+def note(code: str, place: Place, message: str, remedy: str = "") -> Finding:
+    return Finding(NOTE, code, place, message, remedy)
+
+
+def by_level(findings: Iterable[Finding]) -> list[Finding]:
+    """Each finding once, errors first, otherwise in the order found."""
+    return sorted(dict.fromkeys(findings), key=lambda finding: LEVELS.index(finding.level))
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.level == ERROR for finding in findings)
+
+
+class InputError(Exception):
+    """The input has errors, and nothing was rated or written. `findings` holds all that was found."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(*findings)
+        self.findings = by_level(findings)
+
+    def __str__(self) -> str:
+        return "\n".join(str(finding) for finding in self.findings if finding.level == ERROR)
+
+
+class OptionError(ValueError):
+    """An option or argument has a value that cannot be used."""
+
+
+def refusal(code: str, place: Place, message: str, remedy: str) -> InputError:
+    return InputError(error(code, place, message, remedy))
+
+
+def column_letters(column: int) -> str:
+    """Excel's name for a column counted from 0."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(items: Iterable[str], most: int = 5) -> str:
+    """The first few items, and how many more there are. Names hold commas, so semicolons part them."""
+    listed = list(items)
+    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return "; ".join(listed[:most]) + rest
+
+
+def quoted(text: str) -> str:
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'

@@ -1,0 +1,79 @@
+"""What became of a pairing, and the spellings of a result."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Status(IntEnum):
+    PLAYED = 0
+    FORFEIT = 1
+    BYE = 2
+    PENDING = 3
+    NOT_RATED = 4
+    ABSENT = 5
+    INVALID = 6
+
+
+#: Why a pairing with each status does not count.
+REASONS = ("", "forfeit", "bye", "not played", "marked as not rated", "not paired", "has an error")
+
+
+class Result(NamedTuple):
+    """The points of the first-named player (White) and of the other."""
+
+    status: Status
+    points: float = 0.0
+    other: float = 0.0
+
+
+WIN, DRAW, LOSS = (Result(Status.PLAYED, points, 1 - points) for points in (1.0, 0.5, 0.0))
+
+_SPELLINGS = {
+    WIN: "1 1-0 w win won wins white whitewins whitewon whitewin sieg gewonnen winst victoria vitoria gain",
+    DRAW: "½ ½-½ = =-= d draw drawn drew tie remis remise tablas empate nulle nul unentschieden",
+    LOSS: "0 0-1 l loss lost lose loses black blackwins blackwon blackwin niederlage verloren verlies "
+    "derrota defaite perte",
+    Result(Status.FORFEIT, 1, 0): "+ +-- +- +/- 1f-0f 1f-0 1-0f 1-f 1-0ff 1-ff 1-0def 1-def w/o-def wo-def "
+    "1-0forfeit 1-0default 1-0k 1k-0k 1r-0r 1-0r 1-0w/o 1f x-f w/o walkover",
+    Result(Status.FORFEIT, 0, 1): "--+ -+ -/+ 0f-1f 0f-1 0-1f f-1 0-1ff ff-1 0-1def def-1 def-w/o def-wo "
+    "0-1forfeit 0-1default 0-1k 0k-1k 0r-1r 0-1r 0-1w/o 0f f-x",
+    Result(Status.FORFEIT): "0-0 --- -/- 0f-0f 0-0f f-f def-def def-0 0-def 0r-0r forfeit default def ff "
+    "doubleforfeit",
+    Result(Status.BYE, 1, 0): "bye 1-bye",
+    Result(Status.BYE, 0, 1): "bye-1",
+    Result(Status.BYE, 0.5, 0): "½-bye halfbye ½bye",
+    Result(Status.BYE, 0, 0.5): "bye-½",
+    Result(Status.BYE): "0-bye bye-0",
+    Result(Status.PENDING): "* - -- ? tbc tbd tba pending postponed adjourned adj unplayed notplayed "
+    "cancelled canceled void",
+}
+_RESULTS = {word: result for result, words in _SPELLINGS.items() for word in words.split()}
+_RESULTS[""] = Result(Status.PENDING)
+
+# "˝" and "Ѕ" are what the byte for ½ becomes under the Central European and Cyrillic code pages.
+_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("˝Ѕ", "½"))
+_HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50*(?![0-9])")
+
+
+def plain_marks(text: str) -> str:
+    """Lower case, with one kind of dash, no accents or wide digits, and every spelling of a half as ½."""
+    text = unicodedata.normalize("NFKD", text.translate(_MARKS)).lower()
+    return _HALF.sub("½", "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf")))
+
+
+@lru_cache(maxsize=4096)
+def parse_result(text: str) -> Result | None:
+    """The result as people type it, or None if it is none."""
+    word = re.sub(r"[\s()]", "", plain_marks(text)).lstrip("'").replace(":", "-")
+    word = re.sub(r"(?<![0-9])([01])[.,]0+(?![0-9])", r"\1", word).rstrip(".")
+    if re.fullmatch(r"[0-9]\.?[0-9]*e[+-]?[0-9]{1,2}", word):
+        return {1.0: WIN, 0.5: DRAW, 0.0: LOSS}.get(float(word))
+    return _RESULTS.get(word)
+
+
+def points_text(points: float) -> str:
+    whole = int(points)
+    return f"{whole or ''}½" if points - whole == 0.5 else f"{points:g}"

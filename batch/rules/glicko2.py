@@ -1,0 +1,117 @@
+"""Glickman's Glicko-2. The step numbers are those of his "Example of the Glicko-2 system"."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from batch.columns import Array
+from batch.rules.shape import CLOSING, OPENING, Rules, Sides, System, half_up
+
+SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100
+
+
+def new_volatility(volatility: Array, spread: Array, delta: Array, tau: float) -> Array:
+    """Step 5, by the Illinois method. `spread` is phi^2 + v. Both searches are bounded."""
+    start, excess = np.log(volatility**2), delta**2 - spread
+
+    def f(x: Array, at: Array | slice = slice(None)) -> Array:
+        grown = np.exp(x)
+        value: Array = grown * (excess[at] - grown) / (2 * (spread[at] + grown) ** 2) - (x - start[at]) / tau**2
+        return value
+
+    a, b = start.copy(), np.where(excess > 0, np.log(np.maximum(excess, 1e-300)), start - tau)
+    fa, fb = f(a), f(b)
+    for _ in range(MOST_ITERATIONS):
+        at = np.flatnonzero((excess <= 0) & (fb < 0))
+        if not len(at):
+            break
+        b[at] -= tau
+        fb[at] = f(b[at], at)
+    for _ in range(MOST_ITERATIONS):
+        at = np.flatnonzero((np.abs(b - a) > TOLERANCE) & (fa != fb))
+        if not len(at):
+            break
+        c = a[at] + (a[at] - b[at]) * fa[at] / (fb[at] - fa[at])
+        fc = f(c, at)
+        crossed = fc * fb[at] <= 0
+        a[at], fa[at] = np.where(crossed, b[at], a[at]), np.where(crossed, fb[at], fa[at] / 2)
+        b[at], fb[at] = c, fc
+    solved: Array = np.exp(a / 2)
+    return solved
+
+
+class Glicko2(System):
+    defaults: ClassVar[dict[str, Any]] = {
+        "mode": "simultaneous",
+        "time_control": "any",
+        "tau": 0.5,
+        "start_rating": 1500,
+        "start_rd": 350,
+        "start_volatility": 0.06,
+        "established_rd": 110,
+    }
+    has_k = False
+
+    @classmethod
+    def list_columns(cls, rules: Rules) -> tuple[str, ...]:
+        return ("games", "rd", "volatility")
+
+    def open(self) -> None:
+        players, settings = self.players, self.settings
+        who = np.flatnonzero(self.newcomer)
+        own = players.start_rating[who]
+        players.rating[who] = np.where(np.isnan(own), settings["start_rating"], own)
+        self.say(who, OPENING, "No rating yet: starts at {:g}", players.rating[who])
+        self.had_rd = ~np.isnan(players.rd) & ~self.newcomer
+        players.rd[self.entered & np.isnan(players.rd)] = settings["start_rd"]
+        players.volatility[~np.isnan(players.rd) & np.isnan(players.volatility)] = settings["start_volatility"]
+        self.idle = np.ones(len(players), bool)
+
+    def step(self, picked: Array | slice) -> None:
+        players = self.players
+        player = self.games.player[:, picked]
+        own = self.ratings_for(picked, player)
+        self.record(picked, rating=own, opponent=own[::-1])
+        sides = Sides(picked, player, self.leave_out_unrated(picked, player, own[::-1]), len(players))
+        who = sides.who
+
+        # Steps 2 to 4.
+        phi = players.rd[who] / SCALE
+        g = sides.of(1 / np.sqrt(1 + 3 * (players.rd[player[::-1]] / (SCALE * np.pi)) ** 2))
+        expected = 1 / (1 + np.exp(np.clip(g * sides.of(own[::-1] - own) / SCALE, -30, 30)))
+        surprise = g * (sides.of(self.games.score[:, picked]) - expected)
+        v, total = 1 / sides.total(g**2 * expected * (1 - expected)), sides.total(surprise)
+
+        # Steps 5 to 8.
+        volatility = new_volatility(players.volatility[who], phi**2 + v, v * total, self.settings["tau"])
+        variance = 1 / (1 / (phi**2 + volatility**2) + 1 / v)
+        change = SCALE * variance[sides.local] * surprise
+        self.record(picked, expected=sides.spread(expected), change=sides.spread(change))
+        rd = SCALE * np.sqrt(variance)
+        words = "Deviation {:.2f} becomes {:.2f}, volatility {:.6f} becomes {:.6f}. Each game is worth "
+        words += "{:.2f} x g x (score - expected), where g falls from 1 as the opponent's deviation grows"
+        values = players.rd[who], rd, players.volatility[who], volatility, SCALE * variance
+        self.say(who, sides.highest(sides.game), words, *values)
+        players.rating[who] += SCALE * variance * total
+        players.rd[who], players.volatility[who] = rd, volatility
+        players.games[who] += sides.games
+        players.peak[who] = np.fmax(players.peak[who], players.rating[who])
+        self.idle[who] = False
+
+    def close(self, moved: Array, adjustment: Array) -> Array:
+        players = self.players
+        who = np.flatnonzero(self.idle & self.had_rd & ~players.guest & ~np.isnan(players.rating))
+        rd = np.hypot(players.rd[who], SCALE * players.volatility[who])
+        at = self.entered[who]
+        self.say(who[at], CLOSING, "No games: deviation {:.2f} grows to {:.2f}", players.rd[who][at], rd[at])
+        players.rd[who] = rd
+        players.rd, players.volatility = half_up(players.rd, 6), half_up(players.volatility, 6)
+        self.adjust(adjustment)
+        return self.store(moved, 6)
+
+    def provisional(self) -> Array:
+        unsure: Array = self.players.rd >= self.settings["established_rd"]
+        return unsure
+
+    def own_columns(self) -> dict[str, Array]:
+        return {"rd": self.players.rd, "volatility": self.players.volatility}
