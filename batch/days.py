@@ -40,6 +40,11 @@ def years_of(days: Array) -> Array:
     return np.where(days == UNDATED, np.nan, months_of(days) // 12)
 
 
+def mid_year(year: float) -> float:
+    """Where only the year of birth is known, the birthday is taken to be 1 July."""
+    return date(int(year), 7, 1).toordinal() if year > 0 else np.nan
+
+
 def month_of(day: int) -> int:
     when = date.fromordinal(day)
     return when.year * 12 + when.month - 1

@@ -77,3 +77,13 @@ def parse_result(text: str) -> Result | None:
 def points_text(points: float) -> str:
     whole = int(points)
     return f"{whole or ''}½" if points - whole == 0.5 else f"{points:g}"
+
+
+def result_text(status: Status, points: float, other: float) -> str:
+    """With an en dash, since Excel would turn 1-0 into a date."""
+    if status in (Status.PENDING, Status.INVALID):
+        return ""
+    if status == Status.BYE:
+        return f"bye ({points_text(points or other)})"
+    mark = "F" * (status == Status.FORFEIT)
+    return f"{points_text(points)}{mark}–{points_text(other)}{mark}"

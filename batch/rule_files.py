@@ -113,7 +113,9 @@ def load_rules(
     if values.pop("format", 1) != 1:
         raise refusal("bad-rules", place, "Its format is not one this version knows.", "Upgrade elobatch.")
     if system_name not in SYSTEMS:
-        raise refusal("bad-rules", place, f"There is no system {system_name!r}.", nearest(system_name, SYSTEMS))
+        raise refusal(
+            "bad-rules", place, f"There is no system {system_name!r}.", nearest(system_name, SYSTEMS)
+        )
     system = SYSTEMS[system_name]
     faults: list[Finding] = [
         error("bad-rules", place, *fault)

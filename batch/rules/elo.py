@@ -154,7 +154,9 @@ class Elo(System):
         cap = self.settings["gap_cap"]
         edges = (games.coloured * self.settings["white_advantage"]).tolist()
         before: list[float] = []
-        for white, black, score, edge in zip(*games.player.tolist(), games.score[0].tolist(), edges, strict=True):
+        for white, black, score, edge in zip(
+            *games.player.tolist(), games.score[0].tolist(), edges, strict=True
+        ):
             own, other = ratings[white], ratings[black]
             before += own, other
             lead = own - other + edge

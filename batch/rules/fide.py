@@ -26,7 +26,11 @@ MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES, MOST_K_TIMES_GAMES = 2400, 
 
 
 class Fide(System):
-    defaults: ClassVar[dict[str, Any]] = {"mode": "simultaneous", "time_control": "standard", "list": "standard"}
+    defaults: ClassVar[dict[str, Any]] = {
+        "mode": "simultaneous",
+        "time_control": "standard",
+        "list": "standard",
+    }
     federation = "FIDE"
 
     @classmethod
@@ -125,7 +129,11 @@ class Fide(System):
         self.opening_k = np.where(np.isnan(players.rating), np.nan, k)
 
     def step(self, picked: Array | slice) -> None:
-        player, rated, limit = self.games.player[:, picked], self.rated_sides[:, picked], self.limit[:, picked]
+        player, rated, limit = (
+            self.games.player[:, picked],
+            self.rated_sides[:, picked],
+            self.limit[:, picked],
+        )
         own, opponent = self._ratings(picked)
         lead = np.nan_to_num(half_up(own) - half_up(opponent))
         expected = expected_hundredths(np.clip(lead, -limit, limit))
@@ -133,7 +141,9 @@ class Fide(System):
         change = k * (100 * self.games.score[:, picked] - expected)
         remark = self.terms.remark[:, picked]
         for points in (350, 400):
-            remark[rated & (limit == points) & (np.abs(lead) > limit)] = self.phrase(f"gap limited to {points}")
+            remark[rated & (limit == points) & (np.abs(lead) > limit)] = self.phrase(
+                f"gap limited to {points}"
+            )
         remark[rated & np.isinf(limit) & (np.abs(lead) > 400)] = self.phrase("the 400 limit does not apply")
         self.record(picked, rating=own, opponent=opponent, k=k, why_k=self.why[player] * rated, remark=remark)
         self.record(picked, expected=np.where(rated, expected / 100, np.nan), change=change / 100)

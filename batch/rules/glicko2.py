@@ -16,7 +16,9 @@ def new_volatility(volatility: Array, spread: Array, delta: Array, tau: float) -
 
     def f(x: Array, at: Array | slice = slice(None)) -> Array:
         grown = np.exp(x)
-        value: Array = grown * (excess[at] - grown) / (2 * (spread[at] + grown) ** 2) - (x - start[at]) / tau**2
+        value: Array = (
+            grown * (excess[at] - grown) / (2 * (spread[at] + grown) ** 2) - (x - start[at]) / tau**2
+        )
         return value
 
     a, b = start.copy(), np.where(excess > 0, np.log(np.maximum(excess, 1e-300)), start - tau)
@@ -64,7 +66,9 @@ class Glicko2(System):
         self.say(who, OPENING, "No rating yet: starts at {:g}", players.rating[who])
         self.had_rd = ~np.isnan(players.rd) & ~self.newcomer
         players.rd[self.entered & np.isnan(players.rd)] = settings["start_rd"]
-        players.volatility[~np.isnan(players.rd) & np.isnan(players.volatility)] = settings["start_volatility"]
+        players.volatility[~np.isnan(players.rd) & np.isnan(players.volatility)] = settings[
+            "start_volatility"
+        ]
         self.idle = np.ones(len(players), bool)
 
     def step(self, picked: Array | slice) -> None:

@@ -70,7 +70,7 @@ def special_change(local: Array, lead: Array, score: Array, weight: Array, histo
 
     def surplus(change: Array) -> Array:
         games = np.bincount(local, linear(lead + change[local]), len(score))
-        total: Array = games - score + weight * (linear(change + 400 * history) - (1 + history) / 2)
+        total: Array = games - score + weight * (linear(change + 400.0 * history) - (1 + history) / 2)
         return total
 
     near = np.zeros(len(score))

@@ -1,0 +1,18 @@
+"""elobatch: chess crosstables in, updated ratings out. The public API is `__all__`, and it loads on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from batch.findings import InputError
+
+if TYPE_CHECKING:
+    from batch.api import Result, check, compare, rate
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'batch' has no attribute {name!r}")
+        return getattr(import_module("batch.api"), name)
+
+
+__all__ = ["InputError", "Result", "check", "compare", "rate"]

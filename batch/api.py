@@ -1,0 +1,153 @@
+"""The Python API: paths or DataFrames in, DataFrames out."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+import pandas as pd
+
+from batch.days import UNDATED, Period, day_of
+from batch.findings import InputError, OptionError
+from batch.hints import Hints, parse_columns
+from batch.rule_files import load_rules
+from batch.run import Input, Request, Run
+from batch.views import Report
+from batch.views.comparison import comparison_frame, variants
+from batch.views.frames import findings_frame
+from batch.views.lookup import statement_of
+from batch.views.statements import with_ends
+from batch.writers.folder import KINDS, parse_kinds, write_folder
+
+Events = Input | Iterable[Input]
+
+
+class Options(TypedDict, total=False):
+    """The command line's run options. `settings` is --set, `columns` is --column and `sheets` is --sheet."""
+
+    period: str | None
+    date: str | date | None
+    settings: Mapping[str, Any]
+    event_ratings: bool
+    skip_invalid: bool
+    columns: Mapping[str, str | None]
+    sheets: Sequence[str]
+    layout: str | None
+    encoding: str | None
+    date_order: str | None
+
+
+def _run(events: Events, ratings: Input | None, options: Options) -> Run:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"There is no option {min(unknown)!r}.")
+    items = [events] if isinstance(events, str | os.PathLike | pd.DataFrame) else list(events)
+    if not items:
+        raise OptionError("Give at least one file, folder or DataFrame of results.")
+    sheets, period, day = options.get("sheets", ()), options.get("period"), options.get("date")
+    hints = Hints(
+        options.get("encoding"),
+        (sheets,) if isinstance(sheets, str) else tuple(sheets),
+        options.get("layout"),
+        options.get("date_order"),
+        parse_columns(options.get("columns", {})),
+    )
+    when = Period.parse(str(period)) if period else None, day_of(str(day)[:10]) if day else UNDATED
+    return Run(
+        Request(
+            items,
+            ratings,
+            *when,
+            options.get("event_ratings", False),
+            options.get("skip_invalid", False),
+            hints,
+        )
+    )
+
+
+class Result:
+    """A rated period. Its tables have the columns of the CSV files of the same names."""
+
+    def __init__(self, report: Report, inputs: list[Path]) -> None:
+        self._report, self._inputs = report, inputs
+
+    def __repr__(self) -> str:
+        return f"<Result: {self._report.about.summary}>"
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        return self._report.changes.copy()
+
+    @property
+    def ratings(self) -> pd.DataFrame:
+        """The new rating list, which the next period takes as its `ratings`."""
+        return self._report.ratings.copy()
+
+    @property
+    def games(self) -> pd.DataFrame:
+        return self._report.games.copy()
+
+    @property
+    def findings(self) -> pd.DataFrame:
+        return findings_frame(self._report.findings)
+
+    def explain(self, player: str) -> pd.DataFrame:
+        """One player's statement, by id or name."""
+        return with_ends(*statement_of(self._report.outcome, str(player)))
+
+    def write(
+        self, folder: str | os.PathLike[str], kinds: Iterable[str] = KINDS, force: bool = False
+    ) -> list[Path]:
+        """Write the files that `elobatch rate` writes, and return their paths."""
+        return write_folder(self._report, Path(folder), parse_kinds(kinds), force, self._inputs)[0]
+
+
+def rate(
+    events: Events,
+    ratings: Input | None = None,
+    *,
+    rules: str | Path = "elo",
+    mode: str | None = None,
+    k: float | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Rate events as one period. Raises InputError if the input has errors, and ValueError for a bad option."""
+    chosen, run = load_rules(rules, mode, k, options.get("settings")), _run(events, ratings, options)
+    return Result(Report(run.rate(chosen)), run.inputs)
+
+
+def check(
+    events: Events,
+    ratings: Input | None = None,
+    *,
+    rules: str | Path = "elo",
+    mode: str | None = None,
+    k: float | None = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """Every finding, errors included."""
+    try:
+        return rate(events, ratings, rules=rules, mode=mode, k=k, **options).findings
+    except InputError as refused:
+        return findings_frame(refused.findings)
+
+
+def compare(
+    events: Events,
+    ratings: Input | None = None,
+    *,
+    rules: Sequence[str | Path] = (),
+    mode: Sequence[str] = (),
+    k: Sequence[float] = (),
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """The new ratings under every combination of the rule sets, modes and K values given."""
+    sources, modes = ([each] if isinstance(each, str | Path) else each for each in (rules, mode))
+    chosen = variants(
+        sources,
+        list(map(str, modes)),
+        [k] if isinstance(k, int | float) else k,
+        dict(options.get("settings", {})),
+    )
+    run = _run(events, ratings, options)
+    return comparison_frame({label: Report(run.rate(each)).changes for label, each in chosen.items()})

@@ -1,0 +1,134 @@
+"""Games that would be rated twice: in two files of one run, or in a run and in the list that it opens on."""
+
+import zlib
+from collections import Counter
+
+import numpy as np
+
+from batch.columns import Array, groups, mix, occurrences
+from batch.days import UNDATED, iso
+from batch.findings import MOST_OF_A_KIND, Finding, count, error, some, warning
+from batch.names import id_key
+from batch.roster import People
+from batch.tables import Tables
+
+#: So many games between different pairs do not come out the same twice by chance.
+TELLING = 20
+#: Each game is compared with this many of the next games that have its players and result.
+_LOOK_AHEAD = 8
+
+
+def game_keys(player: Array, points: Array) -> Array:
+    """The same for the same two people and result, whoever is named first."""
+    low, high = player.min(axis=0), player.max(axis=0)
+    halves = (2 * np.where(player[0] == low, points[0], points[1])).astype(np.int64)
+    return mix(low.astype(np.int64) << 2 | halves, high)
+
+
+def _spans(tables: Tables, at: Array) -> tuple[Array, Array]:
+    """The first and last day on which each game may have been played."""
+    day, event = tables.games.day[at], tables.games.event[at]
+    start, end = tables.of_events("start"), tables.of_events("end")
+    start = np.where(end == UNDATED, 0, np.where(tables.of_events("month_only", bool), end - 30, start))
+    return np.where(day == UNDATED, start[event], day), np.where(day == UNDATED, end[event], day)
+
+
+def _shared(keys: Array, event: Array, first: Array, last: Array) -> tuple[Counter[int], Counter[int]]:
+    """For each pair of events, as one number: the games they share on days that agree, and on any days."""
+    ordered = np.sort(keys)
+    at = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+    turn = occurrences(mix(keys[at], event[at], first[at]))
+    order = np.lexsort((last[at], turn, keys[at]))
+    at, keys = at[order], mix(keys[at], turn)[order]
+    found: tuple[Counter[int], Counter[int]] = Counter(), Counter()
+    for step in range(1, _LOOK_AHEAD + 1):
+        same = np.flatnonzero(keys[:-step] == keys[step:])
+        a, b = at[same], at[same + step]
+        pairs = np.minimum(event[a], event[b]).astype(np.int64) << 32 | np.maximum(event[a], event[b])
+        agree = (first[a] <= last[b]) & (first[b] <= last[a])
+        for counter, chosen in zip(found, (pairs[agree], pairs), strict=True):
+            counter.update(
+                dict(zip(*(part.tolist() for part in np.unique(chosen, return_counts=True)), strict=True))
+            )
+    return found
+
+
+def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
+    events, games = tables.events, tables.games
+    if len(tables.sources) < 2:
+        return []
+    keys, event = game_keys(player[:, played], games.points[:, played]), games.event[played]
+    first, last = _spans(tables, played)
+    same_days, any_days = _shared(keys, event, first, last)
+    sizes, games_of = np.bincount(event, minlength=len(events)), groups(event) if any_days else {}
+    findings = []
+    for pair, total in sorted(any_days.items()):
+        a, b = pair >> 32, pair & 0xFFFFFFFF
+        shared, smaller = same_days[pair], int(min(sizes[a], sizes[b]))
+        if (
+            a == b
+            or (events[a].source == events[b].source and not events[a].crosstable)
+            or not (shared or total >= TELLING)
+        ):
+            continue
+        if shared and not (events[a].crosstable or events[b].crosstable):
+            # Lists of dated games may overlap in part, so only the days that both cover are compared.
+            start, end = (
+                max(first[games_of[e]].min() for e in (a, b)),
+                min(last[games_of[e]].max() for e in (a, b)),
+            )
+            overlap = min(
+                int(((last[games_of[e]] >= start) & (first[games_of[e]] <= end)).sum()) for e in (a, b)
+            )
+            smaller = overlap if shared >= 3 else smaller
+        near_all = smaller - max(smaller // 10, smaller >= 5)
+        sure = shared >= near_all and (shared >= 3 or UNDATED not in (events[a].end, events[b].end))
+        if total >= near_all and len(np.unique(keys[games_of[a if sizes[a] < sizes[b] else b]])) >= TELLING:
+            sure, shared = sure or total >= smaller, max(shared, min(total, smaller))
+        if sure or shared >= near_all or (shared >= 5 and 2 * shared >= smaller):
+            message = f"{count(min(shared, smaller), 'game')} here, with the same players and results, stand in {events[b].key} too."
+            remedy = "Keep one copy, or pick a sheet with --sheet. If they are different events, give each its own date."
+            findings.append(
+                (error if sure else warning)("sent-twice", events[a].source.place(), message, remedy)
+            )
+    return findings[:MOST_OF_A_KIND]
+
+
+def fingerprints(tables: Tables, played: Array, player: Array, people: People) -> list[str]:
+    """For each event, a short mark of who played whom with what result, whatever the order or the layout."""
+    who = np.flatnonzero(np.bincount(player[:, played].ravel(), minlength=len(people)))
+    number = np.zeros(len(people), np.int64)
+    number[who] = [zlib.crc32(id_key(each).encode("utf-8", "replace")) for each in people.id[who].tolist()]
+    totals = np.zeros(len(tables.events), np.uint64)
+    np.add.at(
+        totals,
+        tables.games.event[played],
+        game_keys(number[player[:, played]], tables.games.points[:, played]),
+    )
+    return [f"E-{total >> 32:08X}" for total in totals.tolist()]
+
+
+def already_rated(
+    tables: Tables, played: Array, player: Array, people: People, marks: list[str]
+) -> list[Finding]:
+    if not people.last_event.any() and (people.last_played == UNDATED).all():
+        return []
+    days, in_list, findings = tables.game_days(), set(people.last_event.tolist()), []
+    for number, at in groups(tables.games.event[played]).items():
+        event, sides, when = tables.events[number], player[:, played[at]], days[played[at]]
+        last = people.last_played[sides]
+        if marks[number] in in_list:
+            same_day = (last == UNDATED) | (when == UNDATED) | (when <= last)
+            telling = len(np.unique(game_keys(sides, tables.games.points[:, played[at]]))) >= TELLING
+            if ((people.last_event[sides] == marks[number]) & (same_day | telling)).any():
+                message = f"The rating list already holds {event.name}."
+                remedy = "Use the list from before this event. If it is another event with the same games, give it its date."
+                findings.append(error("already-rated", event.source.place(), message, remedy))
+                continue
+        early = (last != UNDATED) & (when <= last)
+        if early.any():
+            names = some(people.name[np.unique(sides[early])], 3)
+            message = f"{count(early.any(axis=0).sum(), 'game')} here are no later than the list's last_played ({iso(last[early].max())}) for {names}."
+            remedy = "They may be rated already. Check that this is the right list, or pass --period."
+            findings.append(warning("before-last-played", event.source.place(), message, remedy))
+    return findings

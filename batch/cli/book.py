@@ -1,0 +1,6 @@
+import click
+
+
+@click.group()
+def book() -> None:
+    """Keep a rating book."""

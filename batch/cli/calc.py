@@ -1,0 +1,199 @@
+import json
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from batch.cli.options import F, rule_options, rules_from, together
+from batch.results import Status, parse_result
+
+if TYPE_CHECKING:
+    from batch.calculators import Answer, Player
+
+
+class _Number(click.ParamType):  # type: ignore[type-arg]
+    def __init__(self, name: str, low: float, high: float, step: float = 0) -> None:
+        self.name, self.low, self.high, self.step = name, low, high, step
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        try:
+            number = float(str(value).replace("½", ".5").replace(",", "."))
+        except ValueError:
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        if not self.low <= number <= self.high:
+            self.fail(f"{value} is not a {self.name} from {self.low:g} to {self.high:g}.", param, ctx)
+        if self.step and number % self.step:
+            self.fail(f"{value} is not a multiple of {self.step:g}.", param, ctx)
+        return number
+
+
+RATING, GAMES = _Number("rating", 10, 4000), _Number("count", 0, 1_000_000, 1)
+DEVIATION = _Number("deviation", 1, 1000)
+
+
+def _score(text: str) -> float:
+    result = parse_result(text)
+    if result is None or result.status != Status.PLAYED:
+        raise click.UsageError(
+            f"{text!r} is not the result of a game. Write win, draw or loss, or 1, 0.5 or 0."
+        )
+    return result.points
+
+
+def _common(command: F) -> F:
+    apply: Callable[[F], F] = together(
+        rule_options(),
+        click.option("--steps", is_flag=True, help="Show the arithmetic."),
+        click.option(
+            "--format", "style", type=click.Choice(["table", "json"]), default="table", help="Default: table."
+        ),
+    )
+    return apply(command)
+
+
+def _player_options(command: F) -> F:
+    apply: Callable[[F], F] = together(
+        click.argument("rating", type=RATING),
+        _common,
+        click.option(
+            "--career-games", type=GAMES, help="The games behind the rating. Default: an established player."
+        ),
+        click.option(
+            "--born", type=_Number("year", 1800, 2200, 1), help="The year of birth. It needs --date."
+        ),
+        click.option("--rd", type=DEVIATION, help="Glicko-2: the player's deviation."),
+        click.option("--opponent-rd", type=DEVIATION, help="Glicko-2: the opponents' deviation."),
+        click.option("--date", metavar="YYYY-MM-DD", help="Use the rules of this day. Default: the newest."),
+    )
+    return apply(command)
+
+
+def _player(options: dict[str, Any]) -> tuple["Player", int]:
+    from batch.calculators import Player
+    from batch.days import UNDATED, day_of
+
+    if options["born"] and not options["date"]:
+        raise click.UsageError("--born needs --date, to give an age.")
+    known = (
+        math.nan if options[name] is None else options[name]
+        for name in ("career_games", "born", "rd", "opponent_rd")
+    )
+    return Player(options["rating"], *known), day_of(options["date"]) if options["date"] else UNDATED
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    number = math.nan if value is None else round(float(value), 6)
+    return None if math.isnan(number) else int(number) if number.is_integer() else number
+
+
+def _text(name: str, value: float | None) -> str:
+    if value is None:
+        return {"score": "out of reach", "new_rating": "unrated"}.get(name, "none")
+    return f"{value:+.2f}" if name == "change" else f"{round(value, 4 if value < 100 else 2):g}"
+
+
+def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -> None:
+    from batch.writers.terminal import say, show_table
+
+    rules, figures = rules_from(options), _plain(answer.figures)
+    if options["style"] == "json":
+        extra = ({"rules": str(rules)} if rules_apply else {}) | (
+            {"steps": answer.steps} if options["steps"] else {}
+        )
+        click.echo(json.dumps(figures | extra, indent=1))
+        return
+    for step in answer.steps if options["steps"] else ():
+        say(step)
+    if rows := figures.pop("scores", None):
+        show_table(
+            [name.replace("_", " ") for name in rows[0]],
+            [[_text(*item) for item in row.items()] for row in rows],
+            "rsrr",
+        )
+    for name, value in figures.items():
+        if value is not None or name != "k":
+            say(f"{'score needed' if rows else name.replace('_', ' ')}: {_text(name, value)}", bold=True)
+    if rules_apply:
+        say(f"Under {rules}. This is not a federation's official figure.", err=True)
+
+
+@click.group()
+def calc() -> None:
+    """Work out one player's figures, with no files."""
+
+
+@calc.command()
+@_player_options
+@click.argument("opponent", type=RATING)
+@click.argument("result")
+def game(opponent: float, result: str, **options: Any) -> None:
+    """The change from one game: calc game 1200 1300 win"""
+    from batch import calculators
+
+    player, day = _player(options)
+    _show(calculators.game(rules_from(options), player, opponent, _score(result), day), options)
+
+
+@calc.command()
+@_player_options
+@click.argument("games", nargs=-1, required=True, metavar="OPPONENT:RESULT...")
+def series(games: tuple[str, ...], **options: Any) -> None:
+    """The change from several games: calc series 1600 1750:win 1500:0.5"""
+    from batch import calculators
+
+    if bad := [text for text in games if ":" not in text]:
+        raise click.UsageError(f"{bad[0]!r} has no result. Write each game as in 1750:win.")
+    opponents = [RATING.convert(text.partition(":")[0], None, None) for text in games]
+    player, day = _player(options)
+    scores = [_score(text.partition(":")[2]) for text in games]
+    _show(calculators.series(rules_from(options), player, opponents, scores, day), options)
+
+
+@calc.command()
+@_player_options
+@click.argument("opponent", type=RATING)
+def expected(opponent: float, **options: Any) -> None:
+    """The expected score: calc expected 1600 1750"""
+    from batch import calculators
+
+    player, day = _player(options)
+    _show(calculators.expected(rules_from(options), player, opponent, day), options)
+
+
+@calc.command()
+@click.option("--average", type=RATING, required=True, help="The opponents' average rating.")
+@click.option("--games", type=_Number("count", 1, 1_000_000, 1), required=True, help="The games played.")
+@click.option("--score", type=_Number("score", 0, 1_000_000, 0.5), required=True, help="The points scored.")
+@click.option(
+    "--method",
+    type=click.Choice(["table", "linear", "logistic"]),
+    default="table",
+    help="Default: FIDE's table.",
+)
+@_common
+def performance(average: float, games: float, score: float, method: str, **options: Any) -> None:
+    """A performance rating: calc performance --average 2000 --games 9 --score 6"""
+    from batch import calculators
+
+    _show(calculators.performance(average, int(games), score, method), options, rules_apply=False)
+
+
+@calc.command()
+@_player_options
+@click.argument("opponents", nargs=-1, required=True, type=RATING)
+@click.option("--gain", type=_Number("gain", -4000, 4000), help="The rating points to gain.")
+@click.option("--performance", "aim", type=RATING, help="The performance to reach.")
+def target(opponents: tuple[float, ...], gain: float | None, aim: float | None, **options: Any) -> None:
+    """The least score that reaches a goal: calc target 1600 1750 1700 --gain 10"""
+    from batch import calculators
+
+    if (gain is None) == (aim is None):
+        raise click.UsageError("Give either --gain or --performance.")
+    player, day = _player(options)
+    key, goal = ("performance", aim) if aim else ("change", gain or 0)
+    _show(calculators.target(rules_from(options), player, opponents, key, goal, day), options)

@@ -1,0 +1,36 @@
+from typing import Any
+
+import click
+
+from batch.cli.options import request_from, rules_from, run_options
+from batch.findings import LEVELS, InputError, count, has_errors
+
+
+@click.command()
+@run_options()
+def check(style: str, **options: Any) -> None:
+    """Report every finding, and write nothing.
+
+    With --format csv or json, the findings also go to standard output as a table.
+    """
+    from batch.run import Run
+    from batch.views.frames import findings_frame
+    from batch.writers.screen import print_data
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    request = request_from(options)
+    try:
+        with progress_bar() as progress:
+            rules = rules_from(options)
+            findings = Run(request, progress).rate(rules).findings
+    except InputError as refused:
+        findings = refused.findings
+    show_findings(findings, everything=True)
+    if style == "table":
+        say(
+            ", ".join(count(sum(finding.level == level for finding in findings), level) for level in LEVELS)
+            + "."
+        )
+    else:
+        print_data(findings_frame(findings), style)
+    raise SystemExit(int(has_errors(findings)))

@@ -1,0 +1,34 @@
+from typing import Any
+
+import click
+
+from batch.cli.options import request_from, run_options
+
+
+@click.command()
+@run_options(repeat=True)
+def compare(style: str, **options: Any) -> None:
+    """Rate the same games under several K values, modes or rule sets.
+
+    Each column holds the new ratings. The players who differ most come first.
+    """
+    from batch.findings import by_level
+    from batch.rule_files import parse_settings
+    from batch.run import Run
+    from batch.views import Report
+    from batch.views.comparison import comparison_frame, variants
+    from batch.writers.screen import print_table
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    chosen = variants(options["rules"], options["mode"], options["k"], parse_settings(options["settings"]))
+    with progress_bar() as progress:
+        run = Run(request_from(options), progress)
+        reports = {label: Report(run.rate(rules)) for label, rules in chosen.items()}
+    frame = comparison_frame({label: report.changes for label, report in reports.items()})
+    if style == "table":
+        say(
+            f"{next(iter(reports.values())).about.title}: new ratings, with those that differ most first",
+            bold=True,
+        )
+    print_table(frame, style)
+    show_findings(by_level(finding for report in reports.values() for finding in report.findings))

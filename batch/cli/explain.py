@@ -1,0 +1,36 @@
+from typing import Any
+
+import click
+
+from batch.cli.options import request_from, rules_from, run_options
+
+
+@click.command()
+@click.argument("player")
+@run_options()
+def explain(player: str, style: str, **options: Any) -> None:
+    """Show one player's statement, game by game, with the arithmetic.
+
+    PLAYER is an id, a name, or enough of a name to fit one player.
+    """
+    from batch.run import Run
+    from batch.views import Report
+    from batch.views.lookup import statement_of
+    from batch.views.statements import with_ends
+    from batch.writers.screen import print_data, print_statement
+    from batch.writers.terminal import progress_bar, show_findings
+    from batch.writers.text_tables import records
+
+    rules, request = rules_from(options), request_from(options)
+    with progress_bar() as progress:
+        report = Report(Run(request, progress).rate(rules))
+    summary, lines = statement_of(report.outcome, player)
+    if style == "table":
+        print_statement(report.about, records(summary)[0], lines)
+    else:
+        print_data(with_ends(summary, lines), style)
+    show_findings(
+        finding
+        for finding in report.findings
+        if finding.level != "note" or finding.code in ("rules", "what-if")
+    )

@@ -1,0 +1,38 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from batch.cli.options import PATH, request_from, rules_from, run_options, write_option
+
+
+@click.command()
+@run_options()
+@click.option(
+    "--out", type=PATH, metavar="DIR", help="Default: a folder in reports/, named by the period or the event."
+)
+@write_option
+@click.option("--force", is_flag=True, help="Write over the results of other events.")
+def rate(out: Path | None, write: str, force: bool, style: str, **options: Any) -> None:
+    """Rate events, and write the updated rating sheets.
+
+    PATH is a crosstable, a list of games, a TRF or PGN file, or a folder of them.
+    """
+    from batch.run import Run
+    from batch.views import Report
+    from batch.writers.folder import default_folder, parse_kinds, write_folder
+    from batch.writers.screen import print_changes
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    kinds, rules, request = parse_kinds(write), rules_from(options), request_from(options)
+    with progress_bar() as progress:
+        run = Run(request, progress)
+        progress("Checking and rating", 1, 2)
+        report = Report(run.rate(rules))
+        progress("Writing", 2, 2)
+        folder = out or default_folder(report)
+        written, notes = write_folder(report, folder, kinds, force, run.inputs)
+    print_changes(report, style)
+    show_findings([*report.findings, *notes])
+    if written:
+        say(f"Wrote {', '.join(path.name for path in written)} to {folder}", err=True, bold=True)

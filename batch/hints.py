@@ -1,0 +1,79 @@
+"""What the user may tell the readers where a file leaves room for doubt."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from batch.findings import OptionError
+
+LAYOUTS = ("rounds", "grid", "games", "both-sides", "trf", "pgn")
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+
+LIST_COLUMNS = (
+    *("id", "fide_id", "name", "first_name", "last_name", "aliases", "guest", "rating", "games", "k"),
+    *("birth_year", "birth_date", "peak", "floor", "start_rating", "standard_rating", "last_played"),
+    *("last_event", "history", "wins", "draws", "events", "pool", "rd", "volatility"),
+    *("club", "sex", "federation", "fide_rating", "category"),
+)
+SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
+EVENT_COLUMNS = (
+    *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
+    *("white", "black", "result", "event", "section", "date", "round", "player", "opponent", "colour"),
+    *("winner", "loser"),
+    *(f"{side}_{column}" for side in ("white", "black", "player", "opponent") for column in SIDE_COLUMNS),
+)
+
+
+@dataclass(frozen=True)
+class Hints:
+    encoding: str | None = None
+    sheets: tuple[str, ...] = ()
+    layout: str | None = None
+    date_order: str | None = None
+    #: (ours, theirs). Ours may start with "list." or "event.". An empty theirs switches the column off.
+    columns: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        from batch.rule_files import nearest
+
+        try:
+            b"a".decode(codecs.lookup(self.encoding or "utf-8").name, "ignore")
+        except (LookupError, ValueError):
+            raise OptionError(
+                f"There is no encoding {self.encoding!r}. Try cp1252, cp1250 or cp1251."
+            ) from None
+        for what, value, known in (
+            ("layout", self.layout, LAYOUTS),
+            ("date order", self.date_order, DATE_ORDERS),
+        ):
+            if value is not None and value not in known:
+                raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(known)}.")
+        for ours, _ in self.columns:
+            kind, _, role = ours.rpartition(".")
+            roles = {"list": LIST_COLUMNS, "event": EVENT_COLUMNS, "": LIST_COLUMNS + EVENT_COLUMNS}.get(
+                kind, ()
+            )
+            if role not in roles:
+                raise OptionError(
+                    f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}"
+                )
+
+    def columns_of(self, kind: str) -> list[tuple[str, str, str]]:
+        """(as given, role, theirs) for a "list" or an "event"."""
+        roles = LIST_COLUMNS if kind == "list" else EVENT_COLUMNS
+        found = [(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
+        return [hint for hint in found if hint[1] in roles]
+
+
+def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
+    """`OURS=THEIRS` texts, or a mapping, as `Hints.columns`."""
+    texts = (
+        [f"{ours}={theirs or ''}" for ours, theirs in pairs.items()] if isinstance(pairs, Mapping) else pairs
+    )
+    columns = []
+    for text in texts:
+        ours, equals, theirs = (part.strip() for part in text.partition("="))
+        if not equals:
+            raise OptionError(f"--column {text}: write it as OURS=THEIRS, such as --column rating=DWZ.")
+        columns.append((ours.lower(), "" if theirs.lower() in ("none", "off") else theirs))
+    return tuple(columns)

@@ -1,0 +1,190 @@
+"""Which entry is which person."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from batch.columns import Array, first_positions, groups, objects, occurrences
+from batch.findings import MOST_OF_A_KIND, Finding, error, warning
+from batch.identity.directory import Directory
+from batch.identity.ids import IdScheme, person_key
+from batch.identity.likeness import close_names
+from batch.identity.matching import Matcher
+from batch.names import fold, fold_all, id_key, label
+from batch.roster import Roster
+from batch.tables import NOBODY, Entries, Tables
+
+
+@dataclass
+class Identified:
+    roster: Roster  # the list, with the newcomers after the listed players
+    listed: int
+    person: Array  # for each entry; NOBODY where it has a fault
+    fault: Array
+    findings: list[Finding]
+
+
+def _spellings(entries: Entries) -> tuple[Array, Array]:
+    """A code for each entry, equal where name, ids and club are, and each code's first entry in event order."""
+    import pandas as pd
+
+    order = np.argsort(entries.event, kind="stable")
+    codes, found = pd.factorize(entries.name[order])
+    for column in (entries.id, entries.fide_id, entries.club):
+        if column.any():
+            more, values = pd.factorize(column[order])
+            codes, found = pd.factorize(codes * len(values) + more)
+    spelling = np.empty(len(order), np.int64)
+    spelling[order] = codes
+    return spelling, order[first_positions(codes, len(found))]
+
+
+def _namesakes(entries: Entries) -> set[str]:
+    clubs: dict[tuple[int, str], set[str]] = {}
+    at = np.flatnonzero(entries.club != "")
+    at = at[(entries.id[at] == "") & (entries.fide_id[at] == "")]
+    names, folded = fold_all(entries.name[at].tolist()), fold_all(entries.club[at].tolist())
+    for source, name, club in zip(entries.source[at].tolist(), names, folded, strict=True):
+        clubs.setdefault((source, name), set()).add(club)
+    return {name for (_, name), found in clubs.items() if len(found) > 1}
+
+
+def _match(tables: Tables, first: Array, matcher: Matcher) -> tuple[Array, Array]:
+    """The person and the fault of each spelling. Those with ids go first, so that a bare name can find them."""
+    spelt, people = tables.entries.take(first), matcher.people
+    fault = np.empty(len(first), object)
+    has_id = (spelt.id != "") | (spelt.fide_id != "")
+    keys = fold_all(spelt.name.tolist())
+    matcher.shared_ids = any(people.by_id[id_key(each)] for each in spelt.id[has_id])
+    matcher.namesakes = _namesakes(tables.entries)
+    person = np.full(len(first), NOBODY, np.int32)
+
+    def settle(at: int, found: int | Finding) -> None:
+        person[at], fault[at] = (NOBODY, found) if isinstance(found, Finding) else (found, None)
+
+    for at in np.flatnonzero(has_id).tolist():
+        place = partial(tables.place, spelt, at)
+        settle(at, matcher.by_id(spelt.name[at], spelt.id[at], spelt.fide_id[at], spelt.club[at], place))
+    # Most names fit exactly one person, and need no more than this look.
+    one, doubtful = people.by_name.one, people.by_name.several.keys() | matcher.namesakes
+    plain = np.array([NOBODY if key in doubtful else one.get(key, NOBODY) for key in keys], np.int32)
+    person[~has_id] = plain[~has_id]
+    rest = np.flatnonzero(~has_id & (plain == NOBODY) & (spelt.name != ""))
+    for at in rest[np.argsort(spelt.club[rest] == "", kind="stable")].tolist():
+        settle(at, matcher.by_name(spelt.name[at], spelt.club[at], partial(tables.place, spelt, at)))
+    return person, fault
+
+
+def _part_rows(
+    tables: Tables, person: Array, fault: Array, people: Directory, findings: list[Finding]
+) -> None:
+    """Two rows of one crosstable are two people, unless they share an id."""
+    entries = tables.entries
+    rows = np.flatnonzero(tables.of_events("crosstable", bool)[entries.event] & (person != NOBODY))
+    keys = entries.event[rows].astype(np.int64) << 32 | person[rows]
+    repeated = np.isin(keys, keys[occurrences(keys) > 0])
+    entered = np.bincount(person[person != NOBODY])
+    for group in groups(keys[repeated]).values():
+        twins, who = rows[repeated][group], person[rows[repeated][group[0]]]
+        if ((entries.id[twins] != "") | (entries.fide_id[twins] != "")).all():
+            continue
+        exact = [at for at in twins if fold(entries.name[at]) in map(fold, people.spellings(who))]
+        loose = [at for at in twins if at not in exact] if exact else []
+        cells = " and ".join(tables.place(entries, at).cell for at in twins[:5])
+        remedy = (
+            "If it is one player who entered again, give both rows one id. If not, give them different ids."
+        )
+        if len(exact) == 1 or (who >= people.listed and entered[who] == len(twins)):
+            for at in loose if len(exact) == 1 else twins[1:]:
+                person[at] = people.add(
+                    entries.name[at], entries.id[at], entries.fide_id[at], entries.club[at]
+                )
+            message = f"{cells} both fit the name {people.names[who]}, and are rated as different people."
+            findings.append(warning("namesake", tables.place(entries, twins[1]), message, remedy))
+        else:
+            message = f"{cells} both fit {people.label(who)}, but two rows of a crosstable are two people."
+            person[twins] = NOBODY
+            for at in twins:
+                fault[at] = error("ambiguous-name", tables.place(entries, twins[1]), message, remedy)
+
+
+def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Finding]:
+    """Newcomers whose names are close to someone else's, unless the two are known to differ."""
+    pairs = close_names(people.names, people.listed)
+    entries_of = groups(person) if pairs else {}
+    entries, crosstable = tables.entries, tables.of_events("crosstable", bool)
+    findings = []
+    for new, other in (pair for pair in pairs if pair[0] in entries_of):
+        mine, theirs = entries_of[new], entries_of.get(other, person[:0])
+        together = crosstable[np.intersect1d(entries.event[mine], entries.event[theirs])].any()
+        both_ids = people.ids[new] and people.ids[other]
+        if together or both_ids or fold(people.names[new]) == fold(people.names[other]):
+            continue
+        message = f"{people.names[new]} is new, and the name is close to {people.label(other)}. They are rated as two people."
+        remedy = "If they are one, correct the spelling, or add it to aliases in the list."
+        about = people.names[new], label(people.names[other], people.ids[other])
+        findings.append(warning("close-name", tables.place(entries, mine[0]), message, remedy, *about))
+        if len(findings) == MOST_OF_A_KIND:
+            break
+    return findings
+
+
+def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
+    """An id for each of these players who has none: their FIDE id, or else one of ours."""
+    people = roster.people
+    who = who[people.id[who] == ""]
+    if len(who):
+        taken = set(map(id_key, people.id.tolist()))
+        for at in who[people.fide_id[who] != ""].tolist():
+            people.id[at] = people.fide_id[at] * (id_key(people.fide_id[at]) not in taken)
+        who = who[people.id[who] == ""]
+        names, clubs = people.name[who], people.club[who]
+        keys = [
+            person_key(name, club if by_club and fold(name) in by_club else "")
+            for name, club in zip(names, clubs, strict=True)
+        ]
+        people.id[who] = objects(scheme.new_ids(keys, taken))
+
+
+def _keep_published_ids(roster: Roster, listed: int, scheme: IdScheme) -> None:
+    """A late event may bring a federation's id for someone who was published under one of ours."""
+    people = roster.people
+    in_use = set(people.id.tolist())
+    for at in range(listed, len(people)):
+        published = scheme.published.get(person_key(people.name[at]))
+        if people.id[at] and published and published not in in_use:
+            people.aliases[at], people.id[at] = people.id[at], published
+            in_use.add(published)
+
+
+def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
+    findings: list[Finding] = []
+    people = Directory(roster.people)
+    matcher = Matcher(people, scheme, findings)
+    spelling, first = _spellings(tables.entries)
+    person, fault = (column[spelling] for column in _match(tables, first, matcher))
+    fault = np.where(tables.entries.fault.astype(bool), tables.entries.fault, fault)
+    _part_rows(tables, person, fault, people, findings)
+    if len(people.names) > people.listed:
+        findings += _suggestions(tables, person, people)
+    for name in sorted(matcher.namesakes):
+        if len(found := people.by_name[name]) > 1 and found[-1] >= people.listed:
+            message = f"{' and '.join(people.labels(found[:5]))} are rated as different people, since their clubs differ."
+            place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
+            findings.append(
+                warning("namesake", place, message, "If they are one, give them one club or one id.")
+            )
+    newcomers = people.newcomers()
+    if "club" not in roster.own_roles:
+        newcomers.club[
+            [fold(name) not in matcher.namesakes for name in newcomers.name]
+            if matcher.namesakes
+            else slice(None)
+        ] = ""
+    whole = roster.with_newcomers(newcomers)
+    if scheme.published:
+        _keep_published_ids(whole, len(roster), scheme)
+    give_ids(whole, np.unique(person[person != NOBODY]), scheme, matcher.namesakes)
+    person[fault.astype(bool)] = NOBODY
+    return Identified(whole, len(roster), person, fault, findings)

@@ -1,0 +1,99 @@
+"""Looking people up by id and by name: the listed players, and the newcomers as they are met."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import numpy as np
+
+from batch.columns import objects
+from batch.names import fold, fold_all, id_key, label, word_key, word_keys
+from batch.roster import People
+
+
+class Index:
+    """Keys to people. Nearly every key has one person, so only the others cost a list."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self.one = dict(zip(keys, range(len(keys)), strict=True))
+        self.several: dict[str, list[int]] = {}
+        if len(self.one) < len(keys):
+            for person, key in enumerate(keys):
+                if key and self.one[key] != person:
+                    self.several.setdefault(key, [self.one[key]]).insert(-1, person)
+        self.one.pop("", None)
+
+    def add(self, key: str, person: int) -> None:
+        if key and self.one.setdefault(key, person) != person and person not in self[key]:
+            self.several.setdefault(key, [self.one[key]]).append(person)
+
+    def __getitem__(self, key: str) -> list[int]:
+        return self.several.get(key) or ([self.one[key]] if key in self.one else [])
+
+
+def split_aliases(text: str) -> list[str]:
+    return [alias.strip() for alias in text.split(";") if alias.strip()]
+
+
+class Directory:
+    def __init__(self, people: People) -> None:
+        self.listed = len(people)
+        self.names: list[str] = people.name.tolist()
+        self.ids: list[str] = people.id.tolist()
+        self.fide_ids: list[str] = people.fide_id.tolist()
+        self.clubs: list[str] = people.club.tolist()
+        self.aliases = {
+            at: split_aliases(people.aliases[at]) for at in np.flatnonzero(people.aliases != "").tolist()
+        }
+        self.by_name = self._with_aliases(Index(fold_all(self.names)), fold)
+
+    def _with_aliases(self, index: Index, key: Callable[[str], str]) -> Index:
+        for person, aliases in self.aliases.items():
+            for alias in aliases:
+                index.add(key(alias), person)
+        return index
+
+    @cached_property
+    def by_words(self) -> Index:
+        return self._with_aliases(Index(word_keys(self.names)), word_key)
+
+    @cached_property
+    def by_id(self) -> Index:
+        """By id, FIDE id, or an id kept among the aliases."""
+        index = Index([id_key(player_id) for player_id in self.ids])
+        for person, fide_id in enumerate(self.fide_ids):
+            if fide_id:
+                index.add(id_key(fide_id), person)
+        return self._with_aliases(index, lambda alias: id_key(alias) if any(map(str.isdigit, alias)) else "")
+
+    def add(self, name: str, player_id: str = "", fide_id: str = "", club: str = "") -> int:
+        person = len(self.names)
+        for column, value in ((self.names, name), (self.ids, ""), (self.fide_ids, ""), (self.clubs, club)):
+            column.append(value)
+        self.by_name.add(fold(name), person)
+        self.by_words.add(word_key(name), person)
+        self.give_ids(person, player_id, fide_id)
+        return person
+
+    def give_ids(self, person: int, player_id: str, fide_id: str) -> None:
+        self.ids[person], self.fide_ids[person] = player_id, fide_id
+        for each in filter(None, (player_id, fide_id)):
+            self.by_id.add(id_key(each), person)
+
+    def spellings(self, person: int) -> list[str]:
+        return [self.names[person], *self.aliases.get(person, ())]
+
+    def label(self, person: int) -> str:
+        club = f" of {self.clubs[person]}" if self.clubs[person] else ""
+        return label(self.names[person], self.ids[person] or self.fide_ids[person]) + club
+
+    def labels(self, people: Iterable[int]) -> list[str]:
+        return [self.label(person) for person in people]
+
+    def newcomers(self) -> People:
+        people = People.blank(len(self.names) - self.listed)
+        people.name, people.id = objects(self.names[self.listed :]), objects(self.ids[self.listed :])
+        people.fide_id, people.club = (
+            objects(self.fide_ids[self.listed :]),
+            objects(self.clubs[self.listed :]),
+        )
+        return people

@@ -1,0 +1,81 @@
+"""How alike two names are. Likeness never joins two people: it checks an id, or makes a suggestion."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from batch.columns import Array
+from batch.names import fold, word_keys, words
+
+#: rapidfuzz's ratio, out of 100, from which two names are close.
+CLOSE = 88
+#: Up to this many pairs, all are compared. Beyond, only neighbours in a few sorted orders.
+ALL_PAIRS, NEIGHBOURS = 20_000_000, 4
+
+
+def could_be(name: str, other: str) -> bool:
+    """Whether one name may be the other cut short, given as initials, or misspelt."""
+    from rapidfuzz.fuzz import ratio
+
+    few, many = sorted((words(name), words(other)), key=len)
+
+    def fits(word: str) -> bool:
+        return any(word.startswith(each) or each.startswith(word) or ratio(word, each) >= 75 for each in many)
+
+    return all(map(fits, few)) or ratio(fold(name), fold(other)) >= CLOSE
+
+
+def _neighbours(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
+    """One slip leaves the start or the end of a name as it was, so its twin sorts close by one or the other."""
+    for variant in (keys, [key[::-1] for key in keys], [" ".join(key.split()[::-1]) for key in keys]):
+        order = np.array(sorted(range(len(keys)), key=variant.__getitem__))
+        for step in range(1, NEIGHBOURS + 1):
+            new, other = np.maximum(order[:-step], order[step:]), np.minimum(order[:-step], order[step:])
+            yield new[new >= first_new], other[new >= first_new]
+
+
+def _initials(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Ames, J." and "Ames, John", or a name with and without its middle word."""
+    short: dict[str, int] = {}
+    for at, key in enumerate(keys):
+        short.setdefault(key, at)
+    for at, key in enumerate(keys):
+        parts = key.split()
+        for cut in range(len(parts)) if 2 <= len(parts) <= 4 else ():
+            rest = parts[:cut] + parts[cut + 1 :]
+            for shorter in [sorted([*rest, parts[cut][0]]), *([rest] if len(rest) > 1 else [])]:
+                other = short.get(" ".join(shorter), at)
+                if other != at and max(at, other) >= first_new:
+                    yield max(at, other), min(at, other)
+
+
+def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
+    """Pairs of a newcomer (from `first_new` on) and someone before them whose name is close."""
+    from rapidfuzz import fuzz, process
+
+    keys = word_keys(names)
+    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
+        scores = process.cdist(keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8)
+        new, other = np.nonzero(scores)
+        found = [(new + first_new, other)]
+    else:
+        texts, found = np.array(keys, object), []
+        for new, other in _neighbours(keys, first_new):
+            close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
+            found.append((new[close], other[close]))
+    pairs = {pair for new, other in found for pair in zip(new.tolist(), other.tolist(), strict=True)}
+    pairs.update(_initials(keys, first_new))
+
+    def numbered(a: str, b: str) -> bool:
+        """ "Player 11" and "Player 12" are meant to differ."""
+        return (
+            a != b
+            and [c for c in a if not c.isdigit()] == [c for c in b if not c.isdigit()]
+            and not a.replace(" ", "").isalpha()
+        )
+
+    return sorted(
+        (new, other)
+        for new, other in pairs
+        if other < new and keys[new] and not numbered(keys[new], keys[other])
+    )

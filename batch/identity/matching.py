@@ -1,0 +1,109 @@
+"""Which person an entry is: by id, checked against the name, then by the folded name, then by its words."""
+
+from collections.abc import Callable
+
+from batch.findings import Finding, Place, error, note, some, warning
+from batch.identity.directory import Directory
+from batch.identity.ids import IdScheme
+from batch.identity.likeness import could_be
+from batch.names import fold, id_key, label, word_key
+
+
+class Matcher:
+    """Each method gives a person, or the error that stands in the way. `place` is only called for a finding."""
+
+    def __init__(self, directory: Directory, scheme: IdScheme, findings: list[Finding]) -> None:
+        self.people, self.scheme, self.findings = directory, scheme, findings
+        #: The folded names that one file prints with different clubs.
+        self.namesakes: set[str] = set()
+        #: Whether any id in the events is on the list, so that both use the same kind of id.
+        self.shared_ids = False
+
+    def _named(self, name: str) -> list[int]:
+        return self.people.by_name[fold(name)] or self.people.by_words[word_key(name)]
+
+    def by_id(
+        self, name: str, player_id: str, fide_id: str, club: str, place: Callable[[], Place]
+    ) -> int | Finding:
+        people = self.people
+        owners = people.by_id[id_key(player_id)] + people.by_id[id_key(fide_id)]
+        if owners:
+            return self._checked(name, player_id or fide_id, owners, place)
+        named = self._named(name) if name else []
+        free = [person for person in named if self._may_have(person, player_id, fide_id)]
+        if len(free) > 1:
+            return self._ambiguous(name, free, place)
+        if free:
+            for each in (player_id, fide_id):
+                people.by_id.add(id_key(each), free[0])
+            return free[0]
+        if named:
+            message = f"{label(name, player_id or fide_id)} is taken to be someone other than {some(people.labels(named))}."
+            remedy = "If they are one person, correct the id, or add it to their aliases in the list."
+            about = label(name, player_id or fide_id), label(people.names[named[0]], people.ids[named[0]])
+            self.findings.append(warning("namesake", place(), message, remedy, *about))
+        return people.add(name, player_id, fide_id, club)
+
+    def _may_have(self, person: int, player_id: str, fide_id: str) -> bool:
+        """Whether an id that nobody has could be this person's."""
+        own, own_fide = self.people.ids[person], self.people.fide_ids[person]
+        if fide_id and own_fide:
+            return False
+        if person >= self.people.listed:
+            return not (own and player_id)
+        return not self.shared_ids or not player_id or not own or self.scheme.is_ours(own)
+
+    def _checked(self, name: str, shown: str, owners: list[int], place: Callable[[], Place]) -> int | Finding:
+        people = self.people
+        for person in owners:
+            spellings = people.spellings(person)
+            if not name or name == spellings[0] or not spellings[0]:
+                people.names[person] = spellings[0] or name
+                return person
+            if any(fold(name) == fold(each) or word_key(name) == word_key(each) for each in spellings):
+                return person
+        others = [person for person in self._named(name) if person not in owners]
+        alike = [
+            person for person in owners if any(could_be(name, each) for each in people.spellings(person))
+        ]
+        if alike and not others:
+            message = f"{name} has the id of {people.label(alike[0])}, and is taken to be them."
+            self.findings.append(
+                warning("name-differs", place(), message, "If that is right, add the spelling to aliases.")
+            )
+            people.by_name.add(fold(name), alike[0])
+            return alike[0]
+        message = f"The id {shown} belongs to {people.names[owners[0]]}, not to {name}."
+        fits = f" That name fits {some(people.labels(others))}." if others else ""
+        remedy = "Correct the id or the name. If it is one person, add the spelling to aliases in the list."
+        about = label(name, shown), label(people.names[owners[0]], people.ids[owners[0]])
+        return error("id-of-another", place(), message + fits, remedy, *about)
+
+    def by_name(self, name: str, club: str, place: Callable[[], Place]) -> int | Finding:
+        people, key = self.people, fold(name)
+        named = people.by_name[key]
+        fitting = named or people.by_words[word_key(name)]
+        by_club = key in self.namesakes
+        if club and (by_club or len(fitting) > 1):
+            same = [person for person in fitting if fold(people.clubs[person]) == fold(club)]
+            if same or (by_club and all(people.clubs[person] for person in fitting)):
+                fitting = same
+            elif by_club:
+                return self._ambiguous(name, fitting, place)
+        if not fitting:
+            return people.add(name, club=club)
+        if len(fitting) > 1:
+            return self._ambiguous(name, fitting, place)
+        if not named and not by_club:
+            message = f"{name} is taken to be {people.names[fitting[0]]}: the same words in another order."
+            self.findings.append(note("name-order", place(), message))
+        return fitting[0]
+
+    def _ambiguous(self, name: str, fitting: list[int], place: Callable[[], Place]) -> Finding:
+        message = f"{name} could be {' or '.join(self.people.labels(fitting[:5]))}" + (
+            ", or a namesake of another club." if len(fitting) == 1 else "."
+        )
+        remedy = "Add an id or a club column to the event and the list, or make the names differ."
+        return error(
+            "ambiguous-name", place(), message, remedy, name, label(name, self.people.ids[fitting[0]])
+        )

@@ -1,0 +1,1 @@
+"""The first stage: files and DataFrames in, tables out."""

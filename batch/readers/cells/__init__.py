@@ -1,0 +1,1 @@
+"""Bytes to cells: every kind of file becomes sheets of text."""

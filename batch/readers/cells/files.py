@@ -1,0 +1,150 @@
+"""Opening a file: what kind it is, by its content, and its sheets or its text."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zipfile import ZipFile
+
+import numpy as np
+
+from batch.findings import InputError, Place, refusal
+from batch.readers.cells.sheet import Coded, Sheet, cell_text
+from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
+from batch.tables import Source
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_EXPORT = "Ask for the crosstable as Excel, CSV or TRF. On chess-results.com, use Excel and Print."
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_KINDS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"II*\0": "a picture",
+    b"MM\0*": "a picture",
+    b"RIFF": "a picture or a recording",
+    b"{\\rtf": "a Word document",
+    b"\x1f\x8b": "a packed archive",
+    b"Rar!": "a packed archive",
+    b"7z\xbc\xaf": "a packed archive",
+}
+
+
+@contextmanager
+def opening(file: str) -> Iterator[None]:
+    """Turn what the system can raise while a file is read into a refusal."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise refusal(
+            "cannot-open", Place(file), "There is no such file or folder.", "Check the path."
+        ) from None
+    except OSError as fault:
+        message = f"It cannot be opened: {fault.strerror or fault}."
+        raise refusal(
+            "cannot-open", Place(file), message, "Close it in other programs, and check the path."
+        ) from None
+    except MemoryError:
+        raise refusal(
+            "limit", Place(file), "It does not fit in this computer's memory.", "Split it."
+        ) from None
+
+
+def read_bytes(path: Path, file: str) -> bytes:
+    if path.stat().st_size > MOST_BYTES:
+        raise too_large(Place(file))
+    return path.read_bytes()
+
+
+@contextmanager
+def unpacking(file: str) -> Iterator[None]:
+    """A damaged workbook can make its library raise anything, even a Rust panic, which is no Exception."""
+    try:
+        yield
+    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as fault:
+        if "encrypted" in str(fault).lower():
+            raise _protected(file) from None
+        message = "It is damaged, or was cut short in the download."
+        raise refusal("damaged", Place(file), message, "Download or save it again.") from None
+
+
+def _protected(file: str) -> InputError:
+    return refusal("password", Place(file), "It is protected by a password.", "Save a copy with no password.")
+
+
+def check_unpacked_size(archive: ZipFile, file: str) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+        raise too_large(Place(file))
+
+
+def _zipped(data: bytes, file: str) -> list[Sheet]:
+    from batch.readers.cells.ods import read_ods
+    from batch.readers.cells.xlsx import read_xlsx
+
+    archive = ZipFile(io.BytesIO(data))
+    check_unpacked_size(archive, file)
+    names = archive.namelist()
+    if "xl/workbook.xml" in names:
+        return list(read_xlsx(data, archive, file))
+    if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+        if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
+            raise _protected(file)
+        return list(read_ods(archive, file))
+    if "xl/workbook.bin" in names or "Index/Document.iwa" in names:
+        raise refusal("not-a-table", Place(file), "It is an xlsb or Numbers workbook.", "Save it as xlsx.")
+    if "word/document.xml" in names or "content.xml" in names:
+        raise refusal("not-a-table", Place(file), "It is a document, not a workbook.", _EXPORT)
+    raise refusal("not-a-table", Place(file), "It is a zip archive.", "Unpack it, and give the files in it.")
+
+
+def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
+    """The sheets of a workbook, or None for what may be text. Any other kind of file is refused."""
+    if data.startswith(_OLE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise _protected(file)
+    if data.startswith(_OLE) and "WordDocument".encode("utf-16-le") in data:
+        raise refusal("not-a-table", Place(file), "It is a Word document.", _EXPORT)
+    if data.startswith((_ZIP, _OLE)):
+        from batch.readers.cells.xls import read_xls
+
+        with unpacking(file):
+            return _zipped(data, file) if data.startswith(_ZIP) else list(read_xls(data, file))
+    kind = next((kind for mark, kind in _OTHER_KINDS.items() if data.startswith(mark)), None)
+    if data[4:8] == b"ftyp" or (data[:2] == b"BM" and data[6:10] == bytes(4)):
+        kind = "a picture"
+    if kind:
+        raise refusal("not-a-table", Place(file), f"It is {kind}, which has no cells to read.", _EXPORT)
+    if (
+        data[:200]
+        .lstrip(b"\xef\xbb\xbf \t\r\n")
+        .lower()
+        .startswith((b"<!doctype", b"<html", b"<?xml", b"<table"))
+    ):
+        remedy = "Open it in Excel and save it as xlsx. A federation's list goes after --ratings."
+        raise refusal("not-a-table", Place(file), "It is a web page or XML, whatever its name says.", remedy)
+    return None
+
+
+def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
+    """A DataFrame as a sheet with its header in row 1."""
+    import pandas as pd
+
+    if any(name is not None for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    if frame.shape[1] > MOST_COLUMNS:
+        raise too_wide(Place(file))
+    columns = []
+    for header, column in frame.items():
+        codes, values = pd.factorize(column)
+        texts = [
+            "" if str(header).startswith("Unnamed: ") else cell_text(header),
+            "",
+            *map(cell_text, values.tolist()),
+        ]
+        columns.append(Coded(np.append(0, codes + 2).astype(np.int32), texts))
+    return Sheet(Source(file), columns=columns)

@@ -1,0 +1,1 @@
+"""Cells to tables: one module a layout."""

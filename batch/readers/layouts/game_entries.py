@@ -1,0 +1,132 @@
+"""The people of a list of games: one entry for each way in which an event prints someone."""
+
+import numpy as np
+
+from batch.columns import Array, first_positions, objects
+from batch.findings import Finding, error
+from batch.names import clean, clean_all, fold_all, is_nobody
+from batch.readers import values
+from batch.readers.cells.sheet import Coded
+from batch.readers.headers import Header
+from batch.readers.layouts.game_results import mark_faults
+from batch.readers.layouts.player_rows import full_name
+from batch.results import Status
+from batch.tables import NOBODY, Entries, Games
+
+
+class _Sides:
+    """A column of each side, as one: the first side's rows, then the second's."""
+
+    def __init__(self, header: Header, sides: tuple[str, str], suffix: str, rows: Array) -> None:
+        self.header, self.rows = header, rows
+        self.columns = [header.get(side + suffix) for side in sides]
+        self.present = self.columns != [None, None]
+
+    def read(self) -> Coded:
+        import pandas as pd
+
+        blank = Coded(np.zeros(len(self.rows), np.int32), [""])
+        first, second = (
+            blank if at is None else self.header.sheet.column(at, self.rows) for at in self.columns
+        )
+        codes, texts = pd.factorize(objects(first.values + second.values))
+        codes = codes.astype(np.int32)
+        return Coded(
+            np.concatenate([codes[first.codes], codes[len(first.values) :][second.codes]]), texts.tolist()
+        )
+
+    def cell(self, at: int) -> tuple[int, int]:
+        side, game = divmod(at, len(self.rows))
+        column = self.columns[side]
+        return int(self.rows[game]), -1 if column is None else column
+
+
+def _distinct(columns: list[Coded], event: Array) -> tuple[Array, Array]:
+    """A code for each side, equal where event and cells are, and the first side with each code."""
+    import pandas as pd
+
+    codes, size = columns[0].codes, len(columns[0].values)
+    for more in [column.codes for column in columns[1:]] + ([np.tile(event, 2)] if event.any() else []):
+        codes, found = pd.factorize(codes.astype(np.int64) * (int(more.max()) + 1) + more)
+        size = len(found)
+    return codes.astype(np.int32), first_positions(codes, size)
+
+
+def read_entries(header: Header, sides: tuple[str, str], rows: Array, games: Games) -> Entries:
+    """Also fills in `games.entry`, with NOBODY for a blank or a BYE."""
+    sheet = header.sheet
+    fields = {
+        suffix: _Sides(header, sides, suffix, rows)
+        for suffix in ("", "_first_name", "_id", "_fide_id", "_club", "_rating")
+    }
+    columns = {suffix: field.read() for suffix, field in fields.items() if field.present}
+    codes, first = _distinct(list(columns.values()), games.event)
+    if (first == len(codes)).any():
+        used = first < len(codes)
+        codes, first = (np.cumsum(used, dtype=np.int32) - 1)[codes], first[used]
+    own = {suffix: Coded(column.codes[first], column.values) for suffix, column in columns.items()}
+    entries, game = Entries.blank(len(first)), first % len(rows)
+    name_columns = [sheet.file_column(-1 if at is None else at) for at in fields[next(iter(columns))].columns]
+    entries.event, entries.row = games.event[game], games.row[game]
+    entries.column = np.array(name_columns, np.int32)[first // len(rows)]
+
+    def check(suffix: str, bad: Array, what: str) -> None:
+        def fault(at: int) -> Finding:
+            place, text = sheet.place(*fields[suffix].cell(first[at])), own[suffix].text(at)
+            return (
+                values.bad_rating(place, text)
+                if what == "rating"
+                else values.unreadable(place, text, what, "Type it in full.")
+            )
+
+        mark_faults(entries.fault, np.flatnonzero(bad), fault)
+
+    nobody = np.ones(len(entries), bool)
+    if "" in own:
+        names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in own[""].values])
+        entries.name, nobody = own[""].spread(names), own[""].spread(map(is_nobody, fold_all(names)), bool)
+        check(
+            "",
+            own[""].spread((name[:1] in "#E=" and values.is_error_value(name) for name in names), bool),
+            "name",
+        )
+    if "_first_name" in own:
+        entries.name = objects(map(full_name, entries.name, own["_first_name"].map(clean)))
+    for suffix in (suffix for suffix in ("_id", "_fide_id") if suffix in own):
+        ids = own[suffix].map(values.parse_id)
+        setattr(entries, suffix[1:], ids)
+        nobody &= (entries.name != "") | np.fromiter(map(is_nobody, fold_all(ids.tolist())), bool)
+        check(suffix, own[suffix].map(values.is_broken_id, bool), "id")
+    if "_club" in own:
+        entries.club = own["_club"].map(clean)
+    if "_rating" in own:
+        ratings = [values.parse_rating(text) for text in own["_rating"].values]
+        entries.rating = own["_rating"].spread((rating[0] if rating else np.nan for rating in ratings), float)
+        entries.games = own["_rating"].spread((rating[1] if rating else np.nan for rating in ratings), float)
+        check("_rating", np.isnan(entries.rating), "rating")
+    games.entry[:] = np.where(nobody, NOBODY, np.cumsum(~nobody) - 1).astype(np.int32)[codes].reshape(2, -1)
+    _unnamed(
+        header,
+        games,
+        rows,
+        np.isin(entries.name, ("", "?"))[codes].reshape(2, -1) if nobody.any() else None,
+        fields[""],
+    )
+    return entries.take(~nobody) if nobody.any() else entries
+
+
+def _unnamed(header: Header, games: Games, rows: Array, blank: Array | None, names: _Sides) -> None:
+    """A bye is won or drawn. A loss to nobody, or a game of nobody's, is a name that was left out."""
+    if blank is None:
+        return
+    missing = blank & (games.entry == NOBODY) & (games.status == Status.PLAYED)
+    at = np.flatnonzero((missing & (games.points == 1)).any(axis=0) | missing.all(axis=0))
+
+    def fault(game: int) -> Finding:
+        place = header.sheet.place(*names.cell(int(np.argmax(missing[:, game])) * len(rows) + game))
+        return error(
+            "no-name", place, "This game has a result, but a name is missing.", "Type the name, or BYE."
+        )
+
+    mark_faults(games.fault, at, fault)
+    games.status[at] = Status.INVALID

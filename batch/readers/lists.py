@@ -1,0 +1,61 @@
+"""Opening the file or DataFrame given as the rating list."""
+
+from pathlib import Path
+
+from batch.findings import Finding, Place, error, note, refusal, some
+from batch.hints import Hints
+from batch.readers.cells.delimited import read_delimited
+from batch.readers.cells.files import opening, read_bytes, workbook_sheets
+from batch.readers.cells.sheet import Sheet
+from batch.readers.cells.text import decode
+from batch.readers.events import chosen_sheets
+from batch.readers.fide_list import fide_sheet
+from batch.readers.limits import MOST_BYTES, too_large
+from batch.readers.rating_list import find_list_header, read_list
+from batch.roster import Roster
+from batch.rules.shape import Rules
+from batch.tables import Source
+
+
+def list_from_sheets(sheets: list[Sheet], file: str, rules: Rules, hints: Hints) -> Roster:
+    sheets, used = chosen_sheets(sheets, hints)
+    headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
+    if not headers:
+        remedy = (
+            "Give it a header with name or id, and rating. For your own headers, pass --column name=THEIRS."
+        )
+        raise refusal("bad-list", Place(file), "No rating list was found in it.", remedy)
+    ours = [header for header in headers if "last_event" in header]
+    headers = ours[:1] or [header for header in headers if "rating" in header] or headers
+    roster = read_list(headers[0], rules, hints)
+    roster.hints_used |= used
+    names = [header.sheet.source.sheet for header in headers]
+    if len(names) > 1:
+        message = f"More than one sheet could be the rating list: {some(names)}."
+        roster.findings.append(
+            error("ambiguous-sheet", Place(file), message, f'Say which, as in --sheet "{names[0]}".')
+        )
+    elif len(sheets) > 1 and not ours:
+        roster.findings.append(
+            note("sheet-passed-over", Place(file), f'Only the sheet "{names[0]}" is a rating list.')
+        )
+    return roster
+
+
+def read_roster(path: Path, file: str, rules: Rules, hints: Hints) -> Roster:
+    findings: list[Finding] = []
+    speed = rules.settings.get("list", rules.settings["time_control"]).replace("any", "standard")
+    with opening(file):
+        if path.stat().st_size > MOST_BYTES:
+            raise too_large(Place(file))
+        if sheet := fide_sheet(path, file, speed, findings):
+            sheets = [sheet]
+        else:
+            data = read_bytes(path, file)
+            found = workbook_sheets(data, file)
+            sheets = found or [
+                read_delimited(decode(data, hints.encoding, Place(file), findings), Source(file))
+            ]
+        roster = list_from_sheets(sheets, file, rules, hints)
+    roster.findings = findings + roster.findings
+    return roster

@@ -1,0 +1,41 @@
+"""Results that Excel turned into dates or times as they were typed."""
+
+import re
+from datetime import date
+
+from batch.findings import Finding, Place, quoted, warning
+from batch.names import clean, fold
+from batch.readers.dates import MONTHS, parse_date
+from batch.results import DRAW, LOSS, WIN, Result
+
+
+def _typed(text: str) -> tuple[str, Result] | None:
+    if found := re.fullmatch(r"0?([01]):0([01])(:00)?( ?[AP]M)?", text):
+        return {("1", "0"): ("1:0", WIN), ("0", "1"): ("0:1", LOSS)}.get((found[1], found[2]))
+    short = re.fullmatch(r"([0-9]{1,2})[-./ ]+([^\W\d]+)\.?|([^\W\d]+)[-./ ]+([0-9]{1,2})", text)
+    if short:
+        month, day = MONTHS.get(fold(short[2] or short[3])), int(short[1] or short[4])
+    elif (found_day := parse_date(text)) is not None:
+        when = date.fromordinal(found_day)
+        # Excel reads 1-0 as January of the year 2000.
+        month, day = when.month, 0 if when == date(2000, 1, 1) else when.day
+    else:
+        return None
+    return (
+        ("1/2", DRAW)
+        if (month, day) in ((1, 2), (2, 1))
+        else ("1-0", WIN)
+        if (month, day) == (1, 0)
+        else None
+    )
+
+
+def recover_result(text: str, place: Place) -> tuple[Result, Finding] | None:
+    """The result and its warning, where only one result can have become this cell."""
+    typed = _typed(clean(text))
+    if typed is None:
+        return None
+    message = f"{quoted(clean(text))} was read as {typed[0]}, which Excel turns into a date or a time."
+    return typed[1], warning(
+        "excel-changed-result", place, message, "Format the column as text, and type it again."
+    )

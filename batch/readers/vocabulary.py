@@ -1,0 +1,111 @@
+"""The words that people put in headers, folded, for each of our columns."""
+
+from batch.hints import LIST_COLUMNS
+
+Vocabulary = dict[str, str]
+
+
+def _vocabulary(**roles: str) -> Vocabulary:
+    return {word: role for role, words in roles.items() for word in (role.replace("_", ""), *words.split())}
+
+
+_RATING = (
+    "rtg rtng rat elo grade twz dwz ratings elorating currentrating eloactual ratingactual classement rapide "
+    "prerate prerating prertg wertung wertungszahl elozahl clubrating clubelo reiting"
+)
+#: Ratings of a named kind. In a crosstable they give way to a plain one.
+_NAMED_RATING = (
+    "rtgi rtgn rtgnat rtgint irtg nrtg elon eloi elonat eloint nationalrating natrating localrating loc fiderating "
+    "fideelo elofide fideelozahl fidertg ratingfide uscfrating ecfrating cfcrating knsbrating oldrating nwz"
+)
+_ID = (
+    "idno idnr idnumber playerid memberid membid memberno membernumber membershipnumber uscfid uscf uscfno "
+    "locid localid natid nationalid clubid ecfcode ecfid code codigo relatienummer idfsi cfc cfcid uniqueno "
+    "licence license licencia nrffe mitgliedsnummer pkz lidnummer icuid"
+)
+_PERSON = {
+    "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador jogador "
+    "joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre apellidosynombre "
+    "nombreyapellidos nombrecompleto nomecompleto participant competitor username spielername imya",
+    "first_name": "first forename givenname vorname prenom voornaam primeironome",
+    "last_name": "last surname familyname nachname apellido apellidos achternaam sobrenome apelido nomdefamille",
+    "id": _ID,
+    "fide_id": "fideno fidenr idfide fin fidecode intlid fidenumber codefide codigofide",
+    "club": "clubname clubcity verein vereinort clubciudad clubecidade clube vereniging team clubville",
+}
+_BIRTH_YEAR = "born yob yearofbirth byear bday geburtsjahr jahrgang geboortejaar geboren anonacimiento"
+_BIRTH_DATE = (
+    "birthday dob dateofbirth birth geburtsdatum geboortedatum fechadenacimiento fechanacimiento nacimiento "
+    "datadenascimento nascimento datedenaissance nele"
+)
+_POINTS = (
+    "pts pt total tot score pkt punkte puntos ptos pontos punten totaal totalpts totalpoints summe gesamt"
+)
+
+CROSSTABLE = _vocabulary(
+    **_PERSON,
+    number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place rg rang "
+    "platz position puesto plaats clt",
+    rating=_RATING,
+    named_rating=_NAMED_RATING + " fide",
+    points=_POINTS,
+    birth_year=f"{_BIRTH_YEAR} {_BIRTH_DATE} birthdate",
+)
+
+RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
+    **_PERSON,
+    rating=f"{_RATING} {_NAMED_RATING} newrating",
+    games="careergames ratedgames totalgames totalnumgames nv partien partidas partijen parties",
+    k="kfactor kfaktor factork coefk",
+    aliases="alias aka",
+    peak="peakrating maxelo maxrating highestrating",
+    floor="ratingfloor",
+    birth_year=_BIRTH_YEAR,
+    birth_date=_BIRTH_DATE,
+    rd="deviation ratingdeviation",
+    volatility="vol sigma",
+    sex="gender geschlecht sexo sexe geslacht",
+    federation="fed country land pais",
+    category="cat categoria kategorie categorie",
+)
+
+_SIDES = {
+    "white": "weiss blancas blanco brancas blancs blanc wit w",
+    "black": "schwarz negras negro pretas noirs noir zwart b",
+    "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 speler1",
+    "opponent": "player2 playerb p2 opp gegner rival oponente adversario adversaire tegenstander spieler2 jugador2 "
+    "jogador2 joueur2 speler2",
+    "winner": "sieger gewinner ganador vencedor gagnant winnaar",
+    "loser": "verlierer perdedor perdant verliezer",
+}
+_OF_A_SIDE = {
+    "": "name player nombre nom naam nome spieler last lastname surname",
+    "_first_name": "first firstname vorname",
+    "_id": "id idno code",
+    "_fide_id": "fideid fideno",
+    "_rating": "rating rtg elo grade dwz",
+    "_club": "club team verein",
+    "_score": "score result",
+}
+GAME_LIST = {
+    key: side + suffix
+    for side, names in _SIDES.items()
+    for name in (side, *names.split())
+    for suffix, words in _OF_A_SIDE.items()
+    for word in words.split()
+    for key in (name + word, word + name)
+} | _vocabulary(
+    **_SIDES,
+    result="res results outcome ergebnis erg resultat resultado uitslag resultaat risultato wdl",
+    score="points punkte puntos pontos punten",
+    event="eventname tournament turnier torneo torneio tournoi toernooi competition evento",
+    section="division",
+    date="datum fecha data day played dateplayed gamedate playedon timestamp datetime",
+    round="rd rnd roundno runde ronda ronde rodada",
+    colour="color farbe couleur kleur cor side",
+    name="",
+    id=_ID,
+    fide_id="",
+    rating=_RATING,
+    club="",
+)

@@ -1,0 +1,74 @@
+"""The rating list in memory: who each player is, their rating, and the user's own columns."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from batch.columns import Array, Columns, filled
+from batch.days import UNDATED
+from batch.findings import Finding
+from batch.hints import LIST_COLUMNS
+from batch.names import label
+from batch.rules.shape import Players
+from batch.tables import Source
+
+
+@dataclass
+class People(Columns):
+    id: Array
+    fide_id: Array
+    name: Array
+    aliases: Array
+    club: Array
+    last_event: Array
+    last_played: Array
+
+    @classmethod
+    def blank(cls, size: int) -> "People":
+        return cls(*(filled(size, "") for _ in range(6)), np.full(size, UNDATED, np.int32))
+
+    def label(self, at: int) -> str:
+        return label(self.name[at], self.id[at])
+
+
+@dataclass
+class Roster:
+    people: People = field(default_factory=lambda: People.blank(0))
+    players: Players = field(default_factory=lambda: Players.unrated(0))
+    #: Those of our columns that the list has. They are written again, whatever the rules use.
+    present: frozenset[str] = frozenset()
+    #: Columns that pass through as text, by their headers.
+    own: dict[str, Array] = field(default_factory=dict)
+    #: The headers, among `own`, of the columns that we read but do not rewrite: club, sex, birth_date ...
+    own_roles: dict[str, str] = field(default_factory=dict)
+    source: Source | None = None
+    findings: list[Finding] = field(default_factory=list)
+    hints_used: set[str] = field(default_factory=set)
+
+    def __len__(self) -> int:
+        return len(self.people)
+
+    def text(self, role: str) -> Array:
+        return self.own[self.own_roles[role]] if role in self.own_roles else filled(len(self), "")
+
+    def set_text(self, role: str, who: Array, texts: list[str]) -> None:
+        """Write to one of the columns that pass through as text, adding it if the list has none."""
+        if len(who):
+            header = self.own_roles.get(role, role)
+            self.own = self.own | {header: self.own.get(header, filled(len(self), "")).copy()}
+            self.own[header][who] = texts
+            if role in LIST_COLUMNS:
+                self.own_roles = self.own_roles | {role: header}
+
+    def take(self, rows: Array) -> "Roster":
+        own = {header: column[rows] for header, column in self.own.items()}
+        return replace(self, people=self.people.take(rows), players=self.players.take(rows), own=own)
+
+    def with_newcomers(self, people: People) -> "Roster":
+        """A copy with these people added, unrated."""
+        size = len(people)
+        own = {header: np.concatenate([column, filled(size, "")]) for header, column in self.own.items()}
+        if "club" in self.own_roles:
+            own[self.own_roles["club"]][len(self) :] = people.club
+        players = Players.concat([self.players, Players.unrated(size)])
+        return replace(self, people=People.concat([self.people, people]), players=players, own=own)

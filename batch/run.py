@@ -1,0 +1,92 @@
+"""A run: read the inputs, and rate them as one period. The commands and the Python API both start here."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import pandas as pd
+
+from batch.days import UNDATED, Period
+from batch.findings import NOWHERE, Finding, InputError, error
+from batch.hints import Hints
+from batch.period import Outcome, Setup, prepare, rate_prepared
+from batch.readers.cells.files import frame_sheet
+from batch.readers.events import read_sheets, with_games
+from batch.readers.lists import list_from_sheets, read_roster
+from batch.readers.many import Progress, read_files
+from batch.readers.paths import find_files
+from batch.roster import Roster
+from batch.rules.shape import Rules
+from batch.schedule import arrange, in_period
+from batch.tables import Tables
+
+Input = str | os.PathLike[str] | pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a run is told, but for its rules."""
+
+    events: Sequence[Input]
+    ratings: Input | None = None
+    period: Period | None = None
+    day: int = UNDATED
+    event_ratings: bool = False
+    skip_invalid: bool = False
+    hints: Hints = field(default_factory=Hints)
+
+
+class Run:
+    """The events are read once, and can be rated under several rule sets."""
+
+    def __init__(self, request: Request, progress: Progress | None = None) -> None:
+        self.request = request
+        findings: list[Finding] = []
+        paths = [Path(item) for item in request.events if not isinstance(item, pd.DataFrame)]
+        listed = (
+            []
+            if request.ratings is None or isinstance(request.ratings, pd.DataFrame)
+            else [Path(request.ratings)]
+        )
+        files = find_files(paths, listed, findings)
+        #: Every file that is read, so that none is written over.
+        self.inputs = files + listed
+        parts = read_files([(path, path.as_posix(), request.hints) for path in files], progress)
+        frames = [item for item in request.events if isinstance(item, pd.DataFrame)]
+        for number, frame in enumerate(frames, 1):
+            name = f"DataFrame {number}"
+            parts.append(with_games(read_sheets([frame_sheet(frame, name)], request.hints), name))
+        self.tables = arrange(Tables.join(parts), request.day)
+        self.tables.findings = findings + self.tables.findings
+
+    def _roster(self, rules: Rules) -> Roster:
+        ratings, hints = self.request.ratings, self.request.hints
+        try:
+            if isinstance(ratings, pd.DataFrame):
+                return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, hints)
+            return (
+                Roster()
+                if ratings is None
+                else read_roster(Path(ratings), Path(ratings).as_posix(), rules, hints)
+            )
+        except InputError as refused:
+            return Roster(findings=refused.findings)
+
+    def rate(self, rules: Rules) -> Outcome:
+        request, roster = self.request, self._roster(rules)
+        tables = in_period(self.tables, request.period, rules) if request.period else self.tables
+        unused = unused_hints(request.hints, tables.hints_used | roster.hints_used)
+        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
+        return rate_prepared(prepare(replace(tables, findings=tables.findings + unused), roster, setup))
+
+
+def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
+    """A misspelt --column or --sheet must not pass for one that was obeyed."""
+    columns = [f"--column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
+    sheets = [f"--sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
+    remedy = "Check its spelling against the file."
+    return [
+        error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
+        for option in columns + sheets
+    ]

@@ -1,0 +1,1 @@
+"""The last stage: tables to workbooks, CSV, JSON, pages and the terminal."""

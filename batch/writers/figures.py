@@ -1,0 +1,20 @@
+"""Numbers as they are shown to people, on a page or in a terminal."""
+
+from batch.results import points_text
+
+
+def figure(value: float | None, decimals: int = 0) -> str:
+    """Whole where it is whole, else with at least one decimal."""
+    if value is None or value != value:
+        return ""
+    return f"{value:.0f}" if float(value).is_integer() and not decimals else f"{value:.{decimals or 1}f}"
+
+
+def signed(value: float | None, decimals: int = 1) -> str:
+    if value is None or value != value:
+        return ""
+    return f"{value:+.{decimals}f}" if round(value, decimals) else f"{0:.{decimals}f}"
+
+
+def points(value: float | None) -> str:
+    return "" if value is None or value != value else points_text(value)
