@@ -10,7 +10,31 @@ _INVISIBLE = re.compile(
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and code != 10)
 _MARKS_TO_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
 _NOBODY = frozenset(
-    ["bye", "byes", "thebye", "halfbye", "fullbye", "halfpointbye", "fullpointbye", "notpaired", "unpaired", "noopponent", "spielfrei", "freilos", "nichtausgelost", "vrij", "oneven", "exempt", "exempte", "descansa", "descanso", "libre", "noemparejado", "folga", "isento"]
+    [
+        "bye",
+        "byes",
+        "thebye",
+        "halfbye",
+        "fullbye",
+        "halfpointbye",
+        "fullpointbye",
+        "notpaired",
+        "unpaired",
+        "noopponent",
+        "spielfrei",
+        "freilos",
+        "nichtausgelost",
+        "vrij",
+        "oneven",
+        "exempt",
+        "exempte",
+        "descansa",
+        "descanso",
+        "libre",
+        "noemparejado",
+        "folga",
+        "isento",
+    ]
 )
 
 

@@ -64,6 +64,9 @@ class Roster:
         own = {header: column[rows] for header, column in self.own.items()}
         return replace(self, people=self.people.take(rows), players=self.players.take(rows), own=own)
 
+    def copy(self) -> "Roster":
+        return self.take(np.arange(len(self)))
+
     def with_newcomers(self, people: People) -> "Roster":
         """A copy with these people added, unrated."""
         size = len(people)

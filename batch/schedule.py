@@ -74,14 +74,17 @@ def arrange(tables: Tables, day: int = UNDATED) -> Tables:
     entries = replace(tables.entries, event=rank[leader][tables.entries.event])
     games = replace(tables.games, event=rank[leader][tables.games.event])
     tables = replace(tables, events=[whole[at] for at in order], entries=entries, games=games)
-    key = (
-        tables.game_days().astype(np.int64) << 41
-        | games.event.astype(np.int64) << 15
-        | np.minimum(games.round, 2**15 - 1)
-    )
-    if (key[1:] < key[:-1]).any():
-        tables.games = games.take(np.argsort(key, kind="stable"))
+    order = game_order(tables)
+    if (np.diff(order) < 0).any():
+        tables.games = games.take(order)
     return tables
+
+
+def game_order(tables: Tables) -> Array:
+    """By date, event and round, and otherwise as they stand."""
+    games = tables.games
+    key = tables.game_days().astype(np.int64) << 41 | games.event.astype(np.int64) << 15
+    return np.argsort(key | np.minimum(games.round, 2**15 - 1), kind="stable")
 
 
 def rating_days(tables: Tables, rules: Rules) -> Array:

@@ -1,6 +1,5 @@
 """Games that would be rated twice: in two files of one run, or in a run and in the list that it opens on."""
 
-import zlib
 from collections import Counter
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from batch.columns import Array, groups, mix, occurrences
 from batch.days import UNDATED, iso
 from batch.findings import MOST_OF_A_KIND, Finding, count, error, some, warning
+from batch.game_keys import game_keys, numbers_of
 from batch.names import id_key
 from batch.roster import People
 from batch.tables import Tables
@@ -16,13 +16,6 @@ from batch.tables import Tables
 TELLING = 20
 #: Each game is compared with this many of the next games that have its players and result.
 _LOOK_AHEAD = 8
-
-
-def game_keys(player: Array, points: Array) -> Array:
-    """The same for the same two people and result, whoever is named first."""
-    low, high = player.min(axis=0), player.max(axis=0)
-    halves = (2 * np.where(player[0] == low, points[0], points[1])).astype(np.int64)
-    return mix(low.astype(np.int64) << 2 | halves, high)
 
 
 def _spans(tables: Tables, at: Array) -> tuple[Array, Array]:
@@ -98,7 +91,7 @@ def fingerprints(tables: Tables, played: Array, player: Array, people: People) -
     """For each event, a short mark of who played whom with what result, whatever the order or the layout."""
     who = np.flatnonzero(np.bincount(player[:, played].ravel(), minlength=len(people)))
     number = np.zeros(len(people), np.int64)
-    number[who] = [zlib.crc32(id_key(each).encode("utf-8", "replace")) for each in people.id[who].tolist()]
+    number[who] = numbers_of(map(id_key, people.id[who].tolist()))
     totals = np.zeros(len(tables.events), np.uint64)
     np.add.at(
         totals,

@@ -1,6 +1,150 @@
+from pathlib import Path
+
 import click
 
+from batch.cli.decisions import DECISION_COMMANDS
+from batch.cli.options import MODES, PATH, folder_argument, format_option, skip_option, write_option
 
-@click.group()
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_InOrder)
 def book() -> None:
-    """Keep a rating book."""
+    """Keep a rating book: replay, correct and publish it month by month.
+
+    Each month: drop the files into DIR/events, run, settle what it asks about, publish.
+    """
+
+
+@book.command()
+@folder_argument
+@click.option("--ratings", type=PATH, metavar="LIST", help="The opening rating list, which is copied in.")
+@click.option(
+    "--rules", default="elo", metavar="NAME|FILE", help="A rule set, or your own TOML file. Default: elo."
+)
+@click.option("--mode", type=MODES, help="Default: the rule set's own.")
+@click.option(
+    "--period", type=click.Choice(["month", "quarter", "year"]), default="month", help="Default: month."
+)
+@click.option(
+    "--late",
+    type=click.Choice(["replay", "carry"]),
+    default="replay",
+    help="What late events do. Default: replay.",
+)
+@click.option("--name", help="The book's title. Default: the folder's name.")
+@click.option("--column", multiple=True, metavar="OURS=THEIRS", help="Name a column of the opening list.")
+@click.option("--sheet", metavar="NAME", help="The sheet that holds the opening list.")
+@click.option("--encoding", metavar="NAME", help="That of an opening list that is not Unicode.")
+def init(
+    folder: Path,
+    ratings: Path | None,
+    rules: str,
+    mode: str | None,
+    period: str,
+    late: str,
+    name: str | None,
+    column: tuple[str, ...],
+    sheet: str | None,
+    encoding: str | None,
+) -> None:
+    """Make a new book."""
+    from batch.book.create import create_book
+    from batch.hints import Hints, parse_columns
+    from batch.writers.terminal import say, show_findings
+
+    hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(column))
+    show_findings(create_book(folder, ratings, rules, mode, period, late, name, hints))
+    say(
+        f"Made the book {folder}. Put the events' files in {folder / 'events'}, then run `elobatch book run`.",
+        err=True,
+    )
+
+
+@book.command()
+@folder_argument
+@click.option("--period", metavar="2026-03", help="The period to print and write. Default: the last.")
+@format_option
+@write_option
+@skip_option
+def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: bool) -> None:
+    """Replay the book, and write the current figures and the site to DIR/reports."""
+    from batch.book.running import run_book
+    from batch.book.settings import Book
+    from batch.writers.folder import parse_kinds
+    from batch.writers.screen import print_changes
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    opened = Book.open(folder)
+    with progress_bar() as progress:
+        current = run_book(
+            opened, opened.period(period) if period else None, parse_kinds(write), skip_invalid, progress
+        )
+    print_changes(current.report, style)
+    show_findings(current.findings)
+    if current.written:
+        say(f"Wrote {' and '.join(map(str, current.written))}", err=True, bold=True)
+
+
+@book.command()
+@folder_argument
+@click.argument("period")
+@click.option("--revise", is_flag=True, help="Add a revision beside a list that is published already.")
+@skip_option
+def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None:
+    """Freeze a period's list in DIR/published."""
+    from batch.book.publish import publish
+    from batch.book.settings import Book
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    opened = Book.open(folder)
+    with progress_bar() as progress:
+        target, findings = publish(opened, opened.period(period), revise, skip_invalid, progress)
+    show_findings(findings)
+    say(f"Published {target}. The copy for the public is in {target / 'public'}.", err=True, bold=True)
+
+
+@book.command()
+@folder_argument
+@click.argument("period")
+@format_option
+@skip_option
+def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
+    """Show who differs from a published list, and why."""
+    from batch.book.diff import diff
+    from batch.book.settings import Book
+    from batch.writers.screen import print_table
+    from batch.writers.terminal import progress_bar, say, show_findings
+
+    opened = Book.open(folder)
+    with progress_bar() as progress:
+        frame, findings = diff(opened, opened.period(period), skip_invalid, progress)
+    if style == "table" and frame.empty:
+        say(f"Nobody differs from the list published for {period}.")
+    else:
+        print_table(frame, style)
+    show_findings(findings)
+
+
+@book.command()
+@folder_argument
+@click.argument("player")
+@format_option
+@skip_option
+def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
+    """Show a player's whole history, as statements."""
+    from batch.book.running import history
+    from batch.book.settings import Book
+    from batch.writers.screen import print_history
+    from batch.writers.terminal import progress_bar
+
+    with progress_bar() as progress:
+        heading, statements = history(Book.open(folder), player, skip_invalid, progress)
+    print_history(heading, statements, style)
+
+
+for command in DECISION_COMMANDS:
+    book.add_command(command)

@@ -26,6 +26,10 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
+def folder_argument(command: F) -> F:
+    return click.argument("folder", type=PATH, metavar="DIR")(command)
+
+
 def format_option(command: F) -> F:
     choices = click.Choice(["table", "csv", "json"])
     return click.option(

@@ -150,12 +150,14 @@ def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) ->
 def _keep_published_ids(roster: Roster, listed: int, scheme: IdScheme) -> None:
     """A late event may bring a federation's id for someone who was published under one of ours."""
     people = roster.people
-    in_use = set(people.id.tolist())
-    for at in range(listed, len(people)):
-        published = scheme.published.get(person_key(people.name[at]))
-        if people.id[at] and published and published not in in_use:
-            people.aliases[at], people.id[at] = people.id[at], published
-            in_use.add(published)
+    taken = set(map(id_key, people.id.tolist()))
+    for at, own in enumerate(people.id[listed:].tolist(), listed):
+        if not own or own in scheme.apart or own in scheme.reserved:
+            continue
+        published = scheme.published_for(person_key(people.name[at]), taken)
+        if scheme.is_ours(published):
+            people.aliases[at], people.id[at] = own, published
+            taken.add(id_key(published))
 
 
 def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:

@@ -37,7 +37,7 @@ class Matcher:
             for each in (player_id, fide_id):
                 people.by_id.add(id_key(each), free[0])
             return free[0]
-        if named:
+        if named and not any(each in self.scheme.apart for each in (player_id, people.ids[named[0]])):
             message = f"{label(name, player_id or fide_id)} is taken to be someone other than {some(people.labels(named))}."
             remedy = "If they are one person, correct the id, or add it to their aliases in the list."
             about = label(name, player_id or fide_id), label(people.names[named[0]], people.ids[named[0]])
@@ -47,11 +47,11 @@ class Matcher:
     def _may_have(self, person: int, player_id: str, fide_id: str) -> bool:
         """Whether an id that nobody has could be this person's."""
         own, own_fide = self.people.ids[person], self.people.fide_ids[person]
-        if fide_id and own_fide:
+        if (fide_id and own_fide) or own in self.scheme.apart or player_id in self.scheme.apart:
             return False
-        if person >= self.people.listed:
-            return not (own and player_id)
-        return not self.shared_ids or not player_id or not own or self.scheme.is_ours(own)
+        if not own or not player_id or self.scheme.is_ours(own) or self.scheme.is_ours(player_id):
+            return True
+        return person < self.people.listed and not self.shared_ids
 
     def _checked(self, name: str, shown: str, owners: list[int], place: Callable[[], Place]) -> int | Finding:
         people = self.people
@@ -68,8 +68,16 @@ class Matcher:
         ]
         if alike and not others:
             message = f"{name} has the id of {people.label(alike[0])}, and is taken to be them."
+            remedy = "If that is right, add the spelling to aliases."
             self.findings.append(
-                warning("name-differs", place(), message, "If that is right, add the spelling to aliases.")
+                warning(
+                    "name-differs",
+                    place(),
+                    message,
+                    remedy,
+                    label(name, shown),
+                    label(people.names[alike[0]], people.ids[alike[0]]),
+                )
             )
             people.by_name.add(fold(name), alike[0])
             return alike[0]

@@ -50,6 +50,10 @@ def _in_folder(folder: Path, seen: set[Path]) -> Iterator[Path]:
             yield path
 
 
+def files_in(folder: Path) -> list[Path]:
+    return list(_in_folder(folder, set()))
+
+
 def find_files(paths: Iterable[Path], leave_out: Iterable[Path], findings: list[Finding]) -> list[Path]:
     """Each file once, in the order of the paths' names, whatever the order of the arguments."""
     others = {os.path.realpath(path) for path in leave_out}
@@ -59,7 +63,7 @@ def find_files(paths: Iterable[Path], leave_out: Iterable[Path], findings: list[
             # A Windows shell leaves *.csv for the program to expand.
             wild = "*" in given.name and not given.exists()
             found = (
-                list(_in_folder(given, set()))
+                files_in(given)
                 if given.is_dir()
                 else sorted(given.parent.glob(given.name))
                 if wild

@@ -20,7 +20,7 @@ from batch.roster import People, Roster
 from batch.rules.shape import Players, Rules
 
 #: Read, but written back as they came.
-_AS_TEXT = (
+AS_TEXT = (
     "club",
     "sex",
     "federation",
@@ -82,7 +82,7 @@ class _ListReader:
             # In a list that we wrote, the columns with our own names are ours.
             if len(columns) > 1 and len(exact) == 1 and ("last_event" in roles or role != "rating"):
                 roles[role] = exact
-            elif len(columns) > 1 and role not in (*_AS_TEXT, "id", "fide_id"):
+            elif len(columns) > 1 and role not in (*AS_TEXT, "id", "fide_id"):
                 self.findings.append(header.ambiguity(role, columns))
 
     def _player_rows(self) -> Array:
@@ -228,8 +228,8 @@ class _ListReader:
 
     def own_columns(self) -> tuple[dict[str, Array], dict[str, str]]:
         header = self.header
-        ours = {columns[0] for role, columns in header.roles.items() if role not in _AS_TEXT}
-        kept = {header.roles[role][0]: role for role in _AS_TEXT if role in header}
+        ours = {columns[0] for role, columns in header.roles.items() if role not in AS_TEXT}
+        kept = {header.roles[role][0]: role for role in AS_TEXT if role in header}
         own: dict[str, Array] = {}
         roles = {}
         for at in (at for at in range(self.sheet.width) if at not in ours or at in kept):
@@ -266,5 +266,5 @@ def read_list(header: Header, rules: Rules, hints: Hints) -> Roster:
     findings.append(note("columns", sheet.place(), f"Columns taken from the rating list: {shown}."))
     if "rating" not in header:
         findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
-    present = frozenset(role for role in header.roles if role not in _AS_TEXT)
+    present = frozenset(role for role in header.roles if role not in AS_TEXT)
     return Roster(people, players, present, own, own_roles, sheet.source, findings, header.hints_used)

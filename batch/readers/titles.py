@@ -10,10 +10,38 @@ from batch.readers.dates import date_in_name, dates_in, parse_date, parse_dates
 from batch.tables import Event
 
 _DATE_LABELS = frozenset(
-    ["date", "dates", "datum", "fecha", "fechas", "data", "eventdate", "eventdates", "sectiondates", "sectiondate", "start", "end", "startdate", "enddate", "played", "playedon", "termin"]
+    [
+        "date",
+        "dates",
+        "datum",
+        "fecha",
+        "fechas",
+        "data",
+        "eventdate",
+        "eventdates",
+        "sectiondates",
+        "sectiondate",
+        "start",
+        "end",
+        "startdate",
+        "enddate",
+        "played",
+        "playedon",
+        "termin",
+    ]
 )
 _NAME_LABELS = frozenset(
-    ["event", "eventname", "tournament", "tournamentname", "turnier", "torneo", "torneio", "tournoi", "toernooi"]
+    [
+        "event",
+        "eventname",
+        "tournament",
+        "tournamentname",
+        "turnier",
+        "torneo",
+        "torneio",
+        "tournoi",
+        "toernooi",
+    ]
 )
 _NOT_OF_THE_EVENT = re.compile(
     r"chess-results|https?:|last update|updated|printed|prepared|export|generated|created|processed|monospaced"

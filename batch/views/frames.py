@@ -1,6 +1,6 @@
 """The changes, the rating list, the games, the events and the findings, as DataFrames."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -34,9 +34,10 @@ _LIST_ORDER = (
 _ALWAYS = ("id", "name", "rating", "last_played", "last_event")
 
 
-def by_rating(ratings: Array) -> Array:
-    """Highest first, and the unrated last."""
-    return np.argsort(-np.nan_to_num(ratings, nan=-1), kind="stable")
+def by_rating(ratings: Array, names: Array) -> Array:
+    """Highest first, then by name, and the unrated last."""
+    by_name = np.array(sorted(range(len(names)), key=names.tolist().__getitem__), int)
+    return by_name[np.argsort(-np.nan_to_num(ratings[by_name], nan=-1), kind="stable")]
 
 
 def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame:
@@ -60,7 +61,7 @@ def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame
     if outcome.correction is not None and outcome.correction.any():
         columns["correction"], shown = outcome.correction, shown | (outcome.correction != 0)
     who = np.flatnonzero(shown if wanted is None else wanted)
-    who = who[by_rating(system.players.rating[who])]
+    who = who[by_rating(system.players.rating[who], people.name[who])]
     return pd.DataFrame({name: column[who] for name, column in columns.items()}, copy=False)
 
 
@@ -68,7 +69,7 @@ def ratings_frame(roster: Roster, rules: Rules) -> pd.DataFrame:
     people, players = roster.people, roster.players
     wanted = {*_ALWAYS, *roster.present, *rules.system.list_columns(rules)}
     wanted |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
-    as_text = {
+    as_text: dict[str, Callable[[], Array]] = {
         "history": lambda: objects(["losses", "", "wins"])[players.history + 1],
         "guest": lambda: objects(["", "yes"])[players.guest.astype(int)],
         "pool": lambda: objects(pool_text(pool) if pool else "" for pool in players.pool),
@@ -85,7 +86,7 @@ def ratings_frame(roster: Roster, rules: Rules) -> pd.DataFrame:
         columns["club"] = people.club
     for header, column in roster.own.items():
         columns[f"{header} (own)" if header.lower() in columns else header] = column
-    order = by_rating(players.rating)
+    order = by_rating(players.rating, people.name)
     return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
 
 
@@ -98,7 +99,7 @@ def people_frame(outcome: Outcome) -> pd.DataFrame:
         "club": roster.people.club,
         **texts,
     }
-    order = by_rating(roster.players.rating)
+    order = by_rating(roster.players.rating, roster.people.name)
     return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
 
 
@@ -141,7 +142,10 @@ def games_frame(outcome: Outcome) -> pd.DataFrame:
         "event": objects(event.name for event in tables.events)[games.event],
         "date": as_dates(tables.game_days()),
         "round": np.where(games.round > 0, games.round, np.nan),
-        "white_id": ids[0], "white": names[0], "black_id": ids[1], "black": names[1],
+        "white_id": ids[0],
+        "white": names[0],
+        "black_id": ids[1],
+        "black": names[1],
         "result": results_of(games.status, games.points),
         "counted": objects(["no", "white", "black", "yes"])[counted],
         "reason": reason,

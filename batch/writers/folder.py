@@ -2,8 +2,7 @@
 
 import json
 import re
-import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from batch.checks.repeats import game_keys
 from batch.columns import Array, mix
 from batch.days import iso
 from batch.findings import NOWHERE, Finding, OptionError, Place, note, refusal
-from batch.names import word_keys, words
+from batch.game_keys import game_keys, printed_numbers
+from batch.names import words
 from batch.views import Report
 from batch.views.frames import findings_frame
 from batch.writers.safe_files import Writer, of_bytes, write_together
@@ -47,7 +46,9 @@ def default_folder(report: Report) -> Path:
     )
 
 
-def report_files(report: Report, kinds: Collection[str]) -> tuple[dict[str, Writer], list[Finding]]:
+def report_files(
+    report: Report, kinds: Collection[str], public_columns: Sequence[str] = ()
+) -> tuple[dict[str, Writer], list[Finding]]:
     """The writer of each file, and a note for each table that is too long for its place."""
     files: dict[str, Writer] = {}
     moved: dict[str, str] = {}
@@ -61,7 +62,7 @@ def report_files(report: Report, kinds: Collection[str]) -> tuple[dict[str, Writ
     if "html" in kinds:
         from batch.writers.pages import too_long_for_a_page, write_report
 
-        files["report.html"] = partial(write_report, report)
+        files["report.html"] = partial(write_report, report, public_columns=public_columns)
         moved |= {
             f"The {title} table is too long for a page": name
             for title, name in too_long_for_a_page(report).items()
@@ -78,10 +79,7 @@ def report_files(report: Report, kinds: Collection[str]) -> tuple[dict[str, Writ
 def _game_marks(report: Report) -> Array:
     """A number for each played game, from the names as printed, so that another list or K does not move it."""
     tables, played = report.outcome.prepared.tables, report.outcome.prepared.played
-    games, names = tables.games, np.where(tables.entries.name == "", tables.entries.id, tables.entries.name)
-    number = np.array(
-        [zlib.crc32(key.encode("utf-8", "replace")) for key in word_keys(names.tolist())], np.int64
-    )
+    games, number = tables.games, printed_numbers(tables.entries)
     keys = game_keys(number[games.entry[:, played]], games.points[:, played])
     return np.sort(mix(keys, games.round[played], games.day[played]) >> np.uint64(12))
 

@@ -1,6 +1,7 @@
 """Writing files so that each appears whole or not at all."""
 
 import errno
+import filecmp
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -37,19 +38,30 @@ def write_durably(path: Path, write: Writer) -> None:
         os.fsync(file.fileno())
 
 
+def _same(draft: Path, path: Path) -> bool:
+    with suppress(OSError):
+        filecmp.clear_cache()
+        return filecmp.cmp(draft, path, shallow=False)
+    return False
+
+
 def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
     """Write all under hidden names, and only then put them in place. Excel's hold is found before that."""
     drafts = {name: folder / f".{name}.{os.getpid()}.part" for name in files}
     try:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
+            # Drafts of a run that was killed.
+            for stale in (path for name in files for path in folder.glob(f".{name}.*.part")):
+                stale.unlink(missing_ok=True)
         for name, write in files.items():
             with writing(folder / name):
                 write_durably(drafts[name], write)
-        for path in (folder / name for name in files):
+        changed = {name: draft for name, draft in drafts.items() if not _same(draft, folder / name)}
+        for path in (folder / name for name in changed):
             with writing(path), suppress(FileNotFoundError):
                 path.open("r+b").close()
-        for name, draft in drafts.items():
+        for name, draft in changed.items():
             with writing(folder / name):
                 draft.replace(folder / name)
     finally:

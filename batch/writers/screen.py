@@ -8,6 +8,7 @@ import pandas as pd
 from batch.findings import count
 from batch.names import label
 from batch.views import About, Report
+from batch.views.statements import with_ends
 from batch.writers.figures import figure, points, signed
 from batch.writers.terminal import say, show_table
 from batch.writers.text_tables import csv_chunks, json_bytes, records
@@ -96,3 +97,21 @@ def print_statement(about: About, summary: dict[str, Any], lines: pd.DataFrame) 
         total = signed(summary["new_rating"] - summary["old_rating"], 2)
         new = f"{old} {'-' if total[0] == '-' else '+'} {total.lstrip('+-')} = {new}"
     say(f"New rating: {new}", bold=True)
+
+
+def print_history(
+    heading: str, statements: list[tuple[About, pd.DataFrame, pd.DataFrame]], style: str
+) -> None:
+    """Each statement is a period's `About`, the player's row of its changes, and their lines."""
+    if style != "table":
+        parts = [
+            with_ends(summary, lines).assign(period=about.period) for about, summary, lines in statements
+        ]
+        print_data(
+            pd.concat(parts) if parts else pd.DataFrame(columns=["id", "name", "kind", "period"]), style
+        )
+        return
+    for about, summary, lines in statements:
+        print_statement(about, records(summary)[0], lines)
+        say()
+    say(heading + ("" if statements else ", with no games in this book"), bold=True)

@@ -2,8 +2,9 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.writer.excel import ExcelWriter
 
 from batch.days import iso
 from batch.views import About, Report
@@ -35,6 +37,7 @@ _FORMATS = {
 }
 _RATINGS = ("rating", "old_rating", "new_rating", "peak")
 _OUR_TEXT = (
+    "Name",
     "id",
     "fide_id",
     "name",
@@ -50,6 +53,7 @@ _OUR_TEXT = (
 _WRAPPED = {"message": 70, "remedy": 45, "value": 90}
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
+_NO_TIME = datetime(2000, 1, 1)
 _RULED = Border(bottom=Side("hair", color="B0B0B0"))
 
 
@@ -127,7 +131,9 @@ def _set_page(sheet: Any, about: About, width: int) -> None:
 def _add_sheet(workbook: Workbook, title: str, frame: pd.DataFrame, about: About) -> None:
     sheet: Any = workbook.create_sheet(title)
     names = list(map(str, frame.columns))
-    columns = [_values(str(name), column, own=title == "Ratings") for name, column in frame.items()]
+    columns = [
+        _values(str(name), column, own=title in ("Ratings", "Players")) for name, column in frame.items()
+    ]
     widths = [_width(name, values) for name, values in zip(names, columns, strict=True)]
     header, cells, dates = [], [], []
     for at, (name, values) in enumerate(zip(names, columns, strict=True)):
@@ -157,9 +163,9 @@ def _add_sheet(workbook: Workbook, title: str, frame: pd.DataFrame, about: About
     _set_page(sheet, about, sum(widths))
     sheet.append(header)
     # A write-only sheet writes each row at once, so one styled cell serves a whole column.
-    for values in zip(*columns, strict=True):
+    for record in zip(*columns, strict=True):
         row = []
-        for value, cell, day in zip(values, cells, dates, strict=True):
+        for value, cell, day in zip(record, cells, dates, strict=True):
             cell = day if isinstance(value, date) else cell
             cell.value = value
             if isinstance(value, str):
@@ -196,12 +202,23 @@ def _facts(report: Report) -> pd.DataFrame:
     )
 
 
+class _TimelessZip(ZipFile):
+    """Keeps the clock out of the file, so that the same figures give the same bytes."""
+
+    def open(self, name: Any, mode: Any = "r", *arguments: Any, **options: Any) -> Any:
+        if isinstance(name, ZipInfo) and mode == "w":
+            name.date_time, name.external_attr = _NO_TIME.timetuple()[:6], 0o644 << 16
+        return super().open(name, mode, *arguments, **options)
+
+
 def write_sheets(sheets: dict[str, pd.DataFrame], about: About, file: BinaryIO) -> None:
     workbook = Workbook(write_only=True)
     workbook.properties.creator, workbook.properties.title = "elobatch", _UNSAFE.sub(" ", about.title[:200])
     for title, frame in sheets.items():
         _add_sheet(workbook, title, frame, about)
-    workbook.save(file)
+    workbook.properties.created = workbook.properties.modified = _NO_TIME
+    with _TimelessZip(file, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(workbook, archive).write_data()
 
 
 def write_workbook(report: Report, file: BinaryIO) -> None:

@@ -229,7 +229,13 @@ def _player_rows(table: Table, stop: int) -> list[int]:
         if not numbered:
             if any(map(_names_opponent, row[first:last])):
                 numbered = True
-            elif not re.search(r"[^\W\d]", name) or name[0] in "([" or is_total(name) or is_total(row[0]) or (numbers and len(row[numbers[0]].strip()) > 7):
+            elif (
+                not re.search(r"[^\W\d]", name)
+                or name[0] in "(["
+                or is_total(name)
+                or is_total(row[0])
+                or (numbers and len(row[numbers[0]].strip()) > 7)
+            ):
                 continue
         rows.append(at)
         if numbered or sum(bool(cell.strip()) for cell in row) > 1:

@@ -1,0 +1,90 @@
+"""Reading a book's opening list and events. A file whose content has not changed is not parsed again."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from batch.book.cache import Cache, code_digest, digest
+from batch.book.settings import SETTINGS, Book, fits
+from batch.findings import Finding, InputError, Place, warning
+from batch.readers.cells.files import opening, read_bytes
+from batch.readers.limits import MOST_GAMES, too_many_games
+from batch.readers.lists import read_roster
+from batch.readers.many import Progress, read_files
+from batch.readers.paths import files_in
+from batch.roster import Roster
+from batch.run import unused_hints
+from batch.tables import Tables
+
+
+@dataclass
+class Inputs:
+    tables: Tables
+    roster: Roster
+    #: A digest of each file's content and of how the settings say to read it.
+    files: dict[str, str]
+
+
+def _checked_hints(book: Book, file: str, used: set[str]) -> list[Finding]:
+    """Only where the settings name this very file, since a pattern may cover files of several kinds."""
+    named = any(fits(pattern, file) and "*" not in pattern for pattern in book.values["files"])
+    return (
+        [fault._replace(place=Place(file)) for fault in unused_hints(book.hints(file), used)] if named else []
+    )
+
+
+def _opening(book: Book, files: dict[str, str]) -> Roster:
+    path = book.opening_list()
+    if path is None:
+        return Roster()
+    with opening(path.name):
+        files[path.name] = digest(read_bytes(path, path.name), book.hints(path.name))
+    cache, key = (
+        Cache(book.folder, "list"),
+        digest(code_digest(), path.name, files[path.name], book.rating_settings()),
+    )
+    roster: Roster | None = cache.get(key)
+    if roster is None:
+        roster = read_roster(path, path.name, book.rules, book.hints(path.name))
+        cache.put(key, roster)
+        cache.keep_only([key])
+    roster.findings += _checked_hints(book, path.name, roster.hints_used)
+    return roster
+
+
+def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
+    files: dict[str, str] = {}
+    parts: dict[str, Tables | None] = {}
+    cache, keys, paths = Cache(book.folder, "events"), {}, {}
+    with opening("events"):
+        found = files_in(book.folder / "events") if (book.folder / "events").exists() else []
+    for path in found:
+        # macOS and Windows spell one accented name in different ways.
+        file = unicodedata.normalize("NFC", path.relative_to(book.folder).as_posix())
+        file = file if file not in parts else path.relative_to(book.folder).as_posix()
+        try:
+            with opening(file):
+                files[file] = digest(read_bytes(path, file), book.hints(file))
+            keys[file], paths[file] = digest(code_digest(), file, files[file]), path
+            parts[file] = cache.get(keys[file])
+        except InputError as refused:
+            files[file], parts[file] = "", Tables(findings=refused.findings)
+    jobs = [(paths[file], file, book.hints(file)) for file, part in parts.items() if part is None]
+    for (_, file, _), part in zip(jobs, read_files(jobs, progress), strict=True):
+        parts[file] = part
+        if not any(finding.code in ("cannot-open", "limit") for finding in part.findings):
+            cache.put(keys[file], part)
+    cache.keep_only(set(keys.values()))
+    read = {file: part for file, part in sorted(parts.items()) if part}
+    for file, part in read.items():
+        part.findings += _checked_hints(book, file, part.hints_used)
+    tables, roster = Tables.join(list(read.values())), _opening(book, files)
+    if len(tables.games) > MOST_GAMES:
+        raise too_many_games(Place("events"))
+    for pattern in (
+        pattern for pattern in book.values["files"] if not any(fits(pattern, file) for file in files)
+    ):
+        message = f'[files."{pattern}"] fits no file.'
+        tables.findings.append(
+            warning("unused-option", Place(SETTINGS), message, "Write the path as it is under events/.")
+        )
+    return Inputs(tables, roster, files)

@@ -1,0 +1,96 @@
+"""The decisions that change the list as a period opens: set, and the aliases that a merge leaves."""
+
+import numpy as np
+
+from batch.book.player_decisions import add_aliases
+from batch.days import UNDATED, mid_year
+from batch.findings import OptionError, quoted
+from batch.hints import LIST_COLUMNS
+from batch.identity.directory import Directory
+from batch.names import clean, fold, id_key, word_key
+from batch.readers.dates import parse_date
+from batch.readers.list_values import KINDS
+from batch.readers.rating_list import AS_TEXT
+from batch.readers.values import parse_id, parse_year
+from batch.roster import Roster
+from batch.rule_files import nearest
+from batch.views.lookup import split_label
+
+
+def lookup(directory: Directory, name: str, player_id: str) -> int | None:
+    """By id, or else by a name that fits one person."""
+    found = (
+        directory.by_id[id_key(player_id)]
+        or directory.by_name[fold(name)]
+        or directory.by_words[word_key(name)]
+    )
+    found = found or ([] if player_id else directory.by_id[id_key(name)])
+    return found[0] if len(found) == 1 else None
+
+
+def find(directory: Directory, text: str, printed_ids: set[str]) -> int | None:
+    """Where the files print both their ids, a namesake must not stand in for a player yet to appear."""
+    name, player_id = split_label(text)
+    at = lookup(directory, name, player_id)
+    if at is None or directory.by_id[id_key(player_id)]:
+        return at
+    return None if player_id and {player_id, directory.ids[at]} <= printed_ids else at
+
+
+def set_value(roster: Roster, at: int, assignment: str) -> None:
+    """Change one cell of a list that the caller owns. Raises OptionError for a bad field or value."""
+    field, _, text = (clean(part) for part in assignment.partition("="))
+    own = {fold(header): header for header in roster.own}
+    roles = {fold(role): role for role in LIST_COLUMNS} | {
+        fold(header): role for role, header in roster.own_roles.items()
+    }
+    roles |= {
+        key: header
+        for key, header in own.items()
+        if key not in roles or (roles[key] not in {*roster.present, *AS_TEXT})
+    }
+    if fold(field) not in roles:
+        raise OptionError(f"The list has no column {field!r}. {nearest(field, [*LIST_COLUMNS, *roster.own])}")
+    role, people, players = roles[fold(field)], roster.people, roster.players
+    if role in AS_TEXT or role in roster.own:
+        roster.set_text(role, np.array([at]), [text])
+        if role == "club":
+            people.club[at] = text
+        elif role in ("birth_year", "birth_date"):
+            year, day = parse_year(text), parse_date(text) if len(text) > 4 else None
+            if text and np.isnan(year):
+                raise OptionError(f"{quoted(text)} has no year. Write it as 1990 or 1990-05-17.")
+            players.birth_year[at], players.birth_day[at] = (
+                year,
+                day if day and day != UNDATED else mid_year(year),
+            )
+        return
+    if role in KINDS:
+        if (value := KINDS[role].parse(text)) is None:
+            raise OptionError(f"{quoted(text)} cannot be the {role}. {KINDS[role].remedy}")
+        getattr(players, role)[at] = value
+    elif role == "last_played":
+        if (day := parse_date(text)) is None:
+            raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
+        people.last_played[at] = day
+    else:
+        text, old = parse_id(text) if role.endswith("id") else text, getattr(people, role)[at]
+        taken = role.endswith("id") and text and np.delete(getattr(people, role), at).tolist().count(text)
+        if taken or (not text and role in ("id", "name")):
+            raise OptionError(f"The {role} cannot be {quoted(text)}. If two players are one, merge them.")
+        getattr(people, role)[at] = text
+        # Files will go on using the old name or id.
+        add_aliases(people, at, *([old] if role in ("id", "name") else []))
+    roster.present |= {role}
+
+
+def note_merges(
+    roster: Roster, directory: Directory, merged: list[tuple[tuple[str, str], tuple[str, str]]]
+) -> None:
+    """A merged name and id stay as aliases, unless they are someone else's."""
+    survivors: dict[tuple[str, str], int | None] = {}
+    for into, (name, player_id) in reversed(merged):
+        at = survivors[name, player_id] = survivors.get(into, lookup(directory, *into))
+        if at is not None:
+            free_name = name * (not directory.by_words[word_key(name)])
+            add_aliases(roster.people, at, free_name, player_id * (not directory.by_id[id_key(player_id)]))

@@ -1,0 +1,111 @@
+"""`book run` and `book explain`: the current figures, the site, and one player's history."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from batch.book.replay import Replay, open_plan
+from batch.book.settings import Book
+from batch.days import Period
+from batch.findings import NOWHERE, Finding, InputError, has_errors, warning
+from batch.period import Setup, prepare, rate_prepared
+from batch.readers.many import Progress
+from batch.tables import Tables
+from batch.views import About, Report
+from batch.views.lookup import find_player
+from batch.writers.figures import figure
+from batch.writers.folder import OUTPUTS, report_files
+from batch.writers.lists import pairing_files
+from batch.writers.safe_files import write_together
+
+
+@dataclass
+class Current:
+    report: Report
+    findings: list[Finding]
+    written: list[Path]
+
+
+def _before_any_event(replay: Replay) -> Current:
+    plan = replay.plan
+    if has_errors(plan.findings):
+        raise InputError(*replay.findings())
+    outcome = rate_prepared(prepare(Tables(), plan.who.roster, Setup(plan.book.rules)))
+    empty = warning(
+        "empty-period", NOWHERE, "The book has no games yet.", "Put the events' files in its events folder."
+    )
+    return Current(Report(outcome, plan.book.name), [*replay.findings(), empty], [])
+
+
+def _write_figures(book: Book, report: Report, kinds: Collection[str]) -> tuple[Path, list[Finding]]:
+    """reports/ holds one period's figures, since those of an earlier run may be stale."""
+    folder = book.folder / "reports" / report.about.period
+    files, notes = report_files(report, kinds, book.public_columns)
+    files |= {
+        name: write for name, write in pairing_files(report).items() if name.rpartition(".")[2] in kinds
+    }
+    write_together(folder, files)
+    ours = (*OUTPUTS, "pairing-list.csv", "pairing-list.xlsx")
+    for other in (path for path in folder.parent.iterdir() if re.fullmatch("[0-9]{4}(-..)?", path.name)):
+        with suppress(OSError):
+            for name in (name for name in ours if other != folder or name not in files):
+                (other / name).unlink(missing_ok=True)
+            other.rmdir()
+    return folder, notes
+
+
+def run_book(
+    book: Book,
+    period: Period | None,
+    kinds: Collection[str],
+    skip_invalid: bool,
+    progress: Progress | None = None,
+) -> Current:
+    with book.locked():
+        replay = Replay(open_plan(book, progress), skip_invalid, period, progress)
+        if not replay.periods:
+            return _before_any_event(replay)
+        site = None
+        if "html" in kinds:
+            from batch.writers.site import Site
+
+            sizes = {str(each): len(replay.plan.games_in.get(each.month, ())) for each in replay.periods}
+            site = Site(book.name, book.public_columns, sizes)
+        for each, outcome in replay.outcomes(None if site else period or replay.periods[-1]):
+            if site or period in (None, each):
+                report = replay.report(each, outcome)
+            if site:
+                site.add(report, published=each in replay.plan.published.latest)
+            if period in (None, each):
+                chosen = report, outcome
+        current = Current(chosen[0], replay.findings(chosen[1]), [])
+        if kinds:
+            current.report.findings = current.findings
+            folder, notes = _write_figures(book, current.report, kinds)
+            current.written, current.findings = [folder], current.findings + notes
+        if site:
+            current.findings += site.write(book.folder / "reports" / "site")
+            current.written.append(book.folder / "reports" / "site" / "index.html")
+        return current
+
+
+def history(
+    book: Book, player: str, skip_invalid: bool, progress: Progress | None = None
+) -> tuple[str, list[tuple[About, pd.DataFrame, pd.DataFrame]]]:
+    """The player's name and rating now, and their row of changes and statement for each period that has one."""
+    replay = Replay(open_plan(book, progress), skip_invalid, None, progress)
+    for _ in replay.outcomes(replay.periods[-1] if replay.periods else None):
+        pass
+    roster = replay.state.roster
+    at = find_player(roster.people, player)
+    found = []
+    for period, outcome in replay.outcomes():
+        if at < len(outcome.closing):
+            report, own = replay.report(period, outcome), outcome.closing.people.id[at]
+            summary = report.changes[report.changes["id"] == own]
+            found += [(report.about, summary, report.statements(own))] * len(summary)
+    return f"{roster.people.label(at)}: {figure(roster.players.rating[at]) or 'unrated'}", found

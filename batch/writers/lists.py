@@ -1,0 +1,45 @@
+"""Two more forms of the rating list: one for pairing programs to import, and one for the public."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from batch.rules.shape import half_up
+from batch.views import Report
+from batch.writers.page_data import public_list
+from batch.writers.safe_files import Writer
+from batch.writers.text_tables import write_csv
+
+
+def pairing_list(report: Report) -> pd.DataFrame:
+    """In the shape that Swiss-Manager imports. Birthday is only the year."""
+    ratings, people = report.ratings, report.people
+    columns = {
+        "ID_No": ratings["id"],
+        "Name": ratings["name"],
+        "Sex": people["sex"],
+        "Fed": people["federation"],
+        "ClubName": people["club"],
+        "Birthday": people["birth_year"],
+        "Rtg_Nat": np.nan_to_num(half_up(ratings["rating"].to_numpy())),
+        "Fide_No": ratings.get("fide_id", ""),
+        "Rtg_Int": people["fide_rating"],
+    }
+    frame = pd.DataFrame(columns)
+    return frame[people["status"] != "guest"]
+
+
+def pairing_files(report: Report) -> dict[str, Writer]:
+    from batch.writers.workbook import MOST_ROWS, write_sheets
+
+    frame = pairing_list(report)
+    files: dict[str, Writer] = {"pairing-list.csv": partial(write_csv, frame)}
+    if len(frame) <= MOST_ROWS:
+        files["pairing-list.xlsx"] = partial(write_sheets, {"Players": frame}, report.about)
+    return files
+
+
+def public_csv(report: Report, public_columns: Sequence[str]) -> Writer:
+    return partial(write_csv, public_list(report, public_columns))
