@@ -1,4 +1,7 @@
-"""elobatch: chess crosstables in, updated ratings out. The public API is `__all__`, and it loads on first use."""
+"""elobatch: chess crosstables in, updated ratings out.
+
+The public API is `__all__`, and it loads on first use.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -111,7 +111,10 @@ def rate(
     k: float | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Rate events as one period. Raises InputError if the input has errors, and ValueError for a bad option."""
+    """Rate events as one period.
+
+    Raises InputError if the input has errors, and ValueError for a bad option.
+    """
     chosen, run = load_rules(rules, mode, k, options.get("settings")), _run(events, ratings, options)
     return Result(Report(run.rate(chosen)), run.inputs)
 

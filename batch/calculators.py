@@ -149,7 +149,10 @@ def performance(average: float, games: int, score: float, method: str = "table")
 def target(
     rules: Rules, own: Player, opponents: Sequence[float], key: str, goal: float, day: int = UNDATED
 ) -> Answer:
-    """The least score at which `key`, the change or the performance, reaches `goal`. The points come first."""
+    """The least score at which `key`, the change or the performance, reaches `goal`.
+
+    The points come first.
+    """
     answers = []
     for halves in range(2 * len(opponents) + 1):
         scores = np.clip(halves / 2 - np.arange(len(opponents)), 0, 1).tolist()

@@ -10,31 +10,9 @@ _INVISIBLE = re.compile(
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and code != 10)
 _MARKS_TO_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
 _NOBODY = frozenset(
-    [
-        "bye",
-        "byes",
-        "thebye",
-        "halfbye",
-        "fullbye",
-        "halfpointbye",
-        "fullpointbye",
-        "notpaired",
-        "unpaired",
-        "noopponent",
-        "spielfrei",
-        "freilos",
-        "nichtausgelost",
-        "vrij",
-        "oneven",
-        "exempt",
-        "exempte",
-        "descansa",
-        "descanso",
-        "libre",
-        "noemparejado",
-        "folga",
-        "isento",
-    ]
+    "bye byes thebye halfbye fullbye halfpointbye fullpointbye notpaired unpaired noopponent "
+    "spielfrei freilos nichtausgelost vrij oneven exempt exempte descansa descanso libre noemparejado "
+    "folga isento".split()
 )
 
 
@@ -53,7 +31,10 @@ def clean_all(texts: Sequence[str]) -> list[str]:
 
 
 class _Folding(dict[int, str]):
-    """Latin letters lose their accents. Other scripts keep their letters, which transliteration would merge."""
+    """Latin letters lose their accents.
+
+    Other scripts keep their letters, which transliteration would merge.
+    """
 
     def __missing__(self, code: int) -> str:
         letter = chr(code)

@@ -25,7 +25,8 @@ class People(Columns):
 
     @classmethod
     def blank(cls, size: int) -> "People":
-        return cls(*(filled(size, "") for _ in range(6)), np.full(size, UNDATED, np.int32))
+        texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name != "last_played"}
+        return cls(**texts, last_played=np.full(size, UNDATED, np.int32))
 
     def label(self, at: int) -> str:
         return label(self.name[at], self.id[at])

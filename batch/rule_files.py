@@ -84,7 +84,8 @@ def _fault(key: str, value: Any, defaults: Mapping[str, Any]) -> tuple[str, str]
         if not all(isinstance(tier, dict) and "k" in tier and len(tier) > 1 for tier in tiers):
             return "Each K tier needs a k and a condition.", "`elobatch rules fide-estimate` shows some."
         keys = dict.fromkeys(["k", *CONDITIONS], 0)
-        return next(filter(None, (_fault(*item, keys) for tier in tiers for item in tier.items())), None)
+        faults = (_fault(name, each, keys) for tier in value for name, each in tier.items())
+        return next(filter(None, faults), None)
     if key in _CHOICES:
         fits = value in _CHOICES[key] and type(value) is type(defaults[key])
         wanted = "one of " + ", ".join(map(str, _CHOICES[key]))

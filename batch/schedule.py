@@ -74,9 +74,9 @@ def arrange(tables: Tables, day: int = UNDATED) -> Tables:
     entries = replace(tables.entries, event=rank[leader][tables.entries.event])
     games = replace(tables.games, event=rank[leader][tables.games.event])
     tables = replace(tables, events=[whole[at] for at in order], entries=entries, games=games)
-    order = game_order(tables)
-    if (np.diff(order) < 0).any():
-        tables.games = games.take(order)
+    rows = game_order(tables)
+    if (np.diff(rows) < 0).any():
+        tables.games = games.take(rows)
     return tables
 
 

@@ -71,12 +71,10 @@ class Entries(Columns):
 
     @classmethod
     def blank(cls, size: int) -> "Entries":
-        return cls(
-            *(np.zeros(size, np.int32) for _ in range(4)),
-            *(filled(size, "") for _ in range(4)),
-            *(blanks(size) for _ in range(3)),
-            filled(size, None),
-        )
+        places = {name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column")}
+        texts = {name: filled(size, "") for name in ("name", "id", "fide_id", "club")}
+        numbers = {name: blanks(size) for name in ("rating", "games", "birth_year")}
+        return cls(**places, **texts, **numbers, fault=np.empty(size, object))
 
 
 @dataclass
@@ -98,13 +96,13 @@ class Games(Columns):
     @classmethod
     def blank(cls, size: int) -> "Games":
         return cls(
-            *(np.zeros(size, np.int32) for _ in range(5)),
-            np.zeros((2, size), np.int32),
-            np.zeros((2, size), np.float32),
-            np.zeros(size, np.int8),
-            np.ones(size, bool),
-            np.full(size, UNDATED, np.int32),
-            np.empty(size, object),
+            **{name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column", "round")},
+            entry=np.zeros((2, size), np.int32),
+            points=np.zeros((2, size), np.float32),
+            status=np.zeros(size, np.int8),
+            coloured=np.ones(size, bool),
+            day=np.full(size, UNDATED, np.int32),
+            fault=np.empty(size, object),
         )
 
 
@@ -118,7 +116,7 @@ class Tables:
     hints_used: set[str] = field(default_factory=set)
 
     def place(self, table: Entries | Games, at: int) -> Place:
-        return self.sources[table.source[at]].place(int(table.row[at]), int(table.column[at]))
+        return self.sources[int(table.source[at])].place(int(table.row[at]), int(table.column[at]))
 
     def of_events(self, attribute: str, dtype: type = np.int32) -> Array:
         return np.array([getattr(event, attribute) for event in self.events], dtype)

@@ -33,7 +33,8 @@ def _remedy(book: Book, finding: Finding) -> str:
     if finding.code == "ambiguous-name" and finding.about:
         return f"Say who it is there, as in: {command(book, 'merge', *finding.about, '--event', event)}"
     if finding.level == ERROR and finding.code in ("not-mirrored", "bad-result", "no-such-opponent"):
-        return f"Decide it with: {command(book, 'correct', event, 'PLAYER', 'OPPONENT', 'RESULT', '--round', 'N')}"
+        words = event, "PLAYER", "OPPONENT", "RESULT", "--round", "N"
+        return f"Decide it with: {command(book, 'correct', *words)}"
     if finding.level == ERROR and finding.code in ("sent-twice", "already-rated", "time-control"):
         return f"To leave this file out: {command(book, 'void', event)}"
     if _OPTIONS.search(finding.remedy):

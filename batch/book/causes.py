@@ -142,8 +142,8 @@ class Changes:
                 ].all(axis=0)
                 yield from self._touches(cause, month, block, inside & as_rated & theirs)
                 left = left & (as_filed | ~theirs)
-        if cause := self._file_cause(key):
-            yield from self._touches(cause, month, block, left)
+        if filed := self._file_cause(key):
+            yield from self._touches(filed, month, block, left)
         elif successor := self.plan.superseded.get(key):
             yield from self._touches(
                 self._file_cause(successor) or f"superseded file {key}", month, block, left

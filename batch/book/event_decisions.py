@@ -106,7 +106,7 @@ def _the_game(games: Games, at: Array, decision: Decision, sides: list[Array]) -
         )
     # A mistyped opponent's number leaves no game between the two, but a broken or empty cell of that round.
     busy = (one | other).any(axis=0) & (games.status[at] == Status.PLAYED)
-    free = at[(one | other).any(axis=0) & ((games.entry[1, at] == NOBODY) | np.isin(at, own))]
+    free: Array = at[(one | other).any(axis=0) & ((games.entry[1, at] == NOBODY) | np.isin(at, own))]
     if number and not occurrence and len(free) and not busy.any():
         return free
     raise Unfit("they have no such game there")

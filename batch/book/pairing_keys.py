@@ -18,7 +18,10 @@ _SAMPLE = 5
 
 @dataclass
 class Keys(Columns):
-    """As the files have them, before any decision. Published records hold these, so their sums must not change."""
+    """As the files have them, before any decision.
+
+    Published records hold these, so their sums must not change.
+    """
 
     pair: Array  # the two printed names and the round
     result: Array  # the same with the result
@@ -40,7 +43,10 @@ def _positions(old: Array, new: Array) -> Array:
 
 
 def match(old: Keys, new: Keys, any_day: bool = False) -> Array:
-    """For each old game its position among the new, or -1. Those that agree in everything are paired first."""
+    """For each old game its position among the new, or -1.
+
+    Those that agree in everything are paired first.
+    """
     if len(old) == len(new) and (old.result == new.result).all() and (old.day == new.day).all():
         return np.arange(len(old))
     found, free = np.full(len(old), -1), np.ones(len(new), bool)

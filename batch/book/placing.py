@@ -50,7 +50,10 @@ def _earlier(published: Published) -> _Earlier:
 
 
 def _same_games(earlier: _Earlier, tables: Tables, keys: Keys) -> Iterator[tuple[int, Array, Array, str]]:
-    """(event, its games that were published, their months, its key then). A file may have been renamed since."""
+    """(event, its games that were published, their months, its key then).
+
+    A file may have been renamed since.
+    """
     now = {event.key: at for at, event in enumerate(tables.events)}
     old_games, new_games = groups(earlier.event), groups(tables.games.event)
     in_place = [(old, now[key]) for old, key in enumerate(earlier.event_keys) if key in now]

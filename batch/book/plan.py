@@ -71,7 +71,8 @@ def _undated(tables: Tables, book: Book) -> list[Finding]:
             "undated",
             event.source.place(),
             f"{event.name} has no date, so its period is unknown.",
-            f"Put the date in the file's name, as in 2026-03-14-open.csv, or run: {command(book, 'date', event.key.removeprefix('events/'), 'YYYY-MM-DD')}",
+            "Put the date in the file's name, as in 2026-03-14-open.csv, or run: "
+            + command(book, "date", event.key.removeprefix("events/"), "YYYY-MM-DD"),
         )
         for event in tables.events
         if event.end == UNDATED
@@ -93,7 +94,9 @@ def _gaps(tables: Tables) -> list[Finding]:
 
 
 def _events_of(text: str, tables: Tables, successors: dict[int, int]) -> list[int]:
-    """A decision about a file follows its games, into the event that it joined or the file that superseded it."""
+    """A decision about a file follows its games, into the event that it joined or the file that
+    superseded it.
+    """
     named = named_events(text, tables.events)
     if not named:
         parts = [at for at, source in enumerate(tables.sources) if source.file in (text, f"events/{text}")]

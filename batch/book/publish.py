@@ -1,4 +1,6 @@
-"""Freezing a period. Its folder is made under a hidden name and then renamed, so it appears whole or not at all."""
+"""Freezing a period. Its folder is made under a hidden name and then renamed, so it appears whole
+or not at all.
+"""
 
 import shutil
 from functools import partial

@@ -40,7 +40,8 @@ def differences(published: Roster, current: Roster) -> Array:
     known = ~ids.duplicated()
     at = ids[known].get_indexer(pd.Index(current.people.id))
     then = np.append(published.players.rating[known], np.nan)[at]
-    return np.round(np.nan_to_num(current.players.rating - then), 6)
+    moved: Array = np.round(np.nan_to_num(current.players.rating - then), 6)
+    return moved
 
 
 class StandardBook:
@@ -148,7 +149,10 @@ class Replay:
     def outcomes(
         self, first: Period | None = None, last: Period | None = None
     ) -> Iterator[tuple[Period, Outcome]]:
-        """Those from `first` to `last`. Raises InputError at the end if any period up to `last` has an error."""
+        """Those from `first` to `last`.
+
+        Raises InputError at the end if any period up to `last` has an error.
+        """
         marks = Checkpoints(self.plan, self.periods, self.skip_invalid, self.standard and self.standard.mark)
         done, self.state = (first and marks.latest_before(first, self._needed_lists)) or (
             None,
@@ -176,7 +180,9 @@ class Replay:
         yield from (finding for _, finding in self.state.findings)
 
     def findings(self, outcome: Outcome | None = None, whole: bool = True) -> list[Finding]:
-        """A period's own, and if `whole` the book's: published periods' warnings only where a name is in doubt."""
+        """A period's own, and if `whole` the book's: published periods' warnings only where a
+        name is in doubt.
+        """
         plan, found = self.plan, list(outcome.findings if outcome else ())
         if whole:
             frozen = plan.published.last.period.month if plan.published.last else -1

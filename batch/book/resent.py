@@ -45,9 +45,15 @@ class _Pair:
         message = f"{self.new.key} repeats its {count(self.size, 'game')}" + f" and adds {self.added}" * (
             self.added > 0
         )
-        remedy = f'If they are different events, put supersede = false under [files."{self.old.source.file}"] in the settings.'
+        remedy = (
+            f'If they are different events, put supersede = false under [files."{self.old.source.file}"] in '
+            "the settings."
+        )
         if not self.supersedes():
-            message = f"{self.size - self.changed} of its {self.size} games stand in {self.new.key} too. Both files are rated."
+            message = (
+                f"{self.size - self.changed} of its {self.size} games stand in {self.new.key} too. "
+                "Both files are rated."
+            )
             return warning("sent-twice", place, message, "If one replaces the other, void the older one.")
         if self.changed:
             return warning(
@@ -67,7 +73,10 @@ class _Pair:
 def supersede(
     tables: Tables, keys: Keys, allowed: Callable[[str], bool]
 ) -> tuple[dict[int, int], list[Finding]]:
-    """The successor of each superseded event. In `tables`, a repeated game with no date gets its first file's."""
+    """The successor of each superseded event.
+
+    In `tables`, a repeated game with no date gets its first file's.
+    """
     games, events = tables.games, tables.events
     games_of, sizes = groups(games.event), np.bincount(games.event[keys.played], minlength=len(events))
     best: dict[int, _Pair] = {}

@@ -96,7 +96,9 @@ def run_book(
 def history(
     book: Book, player: str, skip_invalid: bool, progress: Progress | None = None
 ) -> tuple[str, list[tuple[About, pd.DataFrame, pd.DataFrame]]]:
-    """The player's name and rating now, and their row of changes and statement for each period that has one."""
+    """The player's name and rating now, and their row of changes and statement for each period
+    that has one.
+    """
     replay = Replay(open_plan(book, progress), skip_invalid, None, progress)
     for _ in replay.outcomes(replay.periods[-1] if replay.periods else None):
         pass

@@ -24,7 +24,9 @@ class State:
 
 
 def period_digests(plan: Plan, periods: list[Period], *more: object) -> list[str]:
-    """For each period, a digest of everything that its closing state depends on, but for the published ids."""
+    """For each period, a digest of everything that its closing state depends on, but for the
+    published ids.
+    """
     book, people = (
         plan.book,
         [each.content for each in plan.decisions if each.action in ("merge", "separate")],

@@ -1,4 +1,6 @@
-"""Rating one period of a book: what `rate` does, with the book's decisions and its memory of earlier lists."""
+"""Rating one period of a book: what `rate` does, with the book's decisions and its memory of
+earlier lists.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,7 +31,7 @@ def start_months(tables: Tables, period: Period) -> Array:
     start, end, event = tables.of_events("start"), tables.of_events("end"), tables.games.event
     monthly = (end - start >= LONG_EVENT_DAYS)[event] & np.isin(event, event[tables.games.day != UNDATED])
     first = months_of(np.where(monthly, tables.game_days(), start[event])) // period.months * period.months
-    return np.minimum(first, period.month)
+    return np.where(first < period.month, first, period.month)
 
 
 class Step:
@@ -71,9 +73,11 @@ class Step:
 
     def _adjust(self, prepared: Prepared) -> None:
         due, roster = self._due("adjust"), prepared.found.roster
-        directory, prepared.adjustment = Directory(roster.people) if due else None, np.zeros(len(roster))
+        if not due:
+            return
+        directory, prepared.adjustment = Directory(roster.people), np.zeros(len(roster))
         for decision in due:
-            at = directory and self._find(directory, decision)
+            at = self._find(directory, decision)
             if at is None or (np.isnan(roster.players.rating[at]) and not prepared.entered[at]):
                 self.findings.append(decision.stale(f"the player has no rating in {self.period}"))
             else:

@@ -60,7 +60,10 @@ def players_fit(
     if rules.mode == "simultaneous" and not one_period and len(dated):
         first, last = month_of(dated.min()), month_of(dated.max())
         if first != last and dated.max() - dated.min() > 31:
-            message = f"The games run from {month_label(first)} to {month_label(last)}, yet all use the opening ratings."
+            message = (
+                f"The games run from {month_label(first)} to {month_label(last)}, "
+                "yet all use the opening ratings."
+            )
             findings.append(
                 warning(
                     "long-period",

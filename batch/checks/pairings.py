@@ -54,7 +54,9 @@ def twice_in_a_round(tables: Tables, played: Array, player: Array, names: Array)
 
 
 def repeated_rows(tables: Tables, played: Array, player: Array, names: Array) -> list[Finding]:
-    """Rows of a list that agree in everything, a date or a round included, as when a block is pasted twice."""
+    """Rows of a list that agree in everything, a date or a round included, as when a block is
+    pasted twice.
+    """
     games = tables.games
     told = (games.round > 0) | (games.day != UNDATED)
     at = played[(told & ~tables.of_events("crosstable", bool)[games.event])[played]]

@@ -71,7 +71,8 @@ def implausible(tables: Tables, found: Identified, rated: Rated) -> list[Finding
     findings = []
     for at in who.tolist():
         message = (
-            f"{found.roster.people.name[at]}, rated {rated.system.old[at]:g}, scored {rated.score[at]:g} out of "
+            f"{found.roster.people.name[at]}, rated {rated.system.old[at]:g}, "
+            f"scored {rated.score[at]:g} out of "
             f"{rated.games[at]}, where {expected[at]:.1f} was expected."
         )
         place = tables.place(tables.entries, entry[at])

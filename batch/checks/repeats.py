@@ -79,8 +79,14 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
         if total >= near_all and len(np.unique(keys[games_of[a if sizes[a] < sizes[b] else b]])) >= TELLING:
             sure, shared = sure or total >= smaller, max(shared, min(total, smaller))
         if sure or shared >= near_all or (shared >= 5 and 2 * shared >= smaller):
-            message = f"{count(min(shared, smaller), 'game')} here, with the same players and results, stand in {events[b].key} too."
-            remedy = "Keep one copy, or pick a sheet with --sheet. If they are different events, give each its own date."
+            message = (
+                f"{count(min(shared, smaller), 'game')} here, with the same players and results, "
+                f"stand in {events[b].key} too."
+            )
+            remedy = (
+                "Keep one copy, or pick a sheet with --sheet. If they are different events, "
+                "give each its own date."
+            )
             findings.append(
                 (error if sure else warning)("sent-twice", events[a].source.place(), message, remedy)
             )
@@ -115,13 +121,19 @@ def already_rated(
             telling = len(np.unique(game_keys(sides, tables.games.points[:, played[at]]))) >= TELLING
             if ((people.last_event[sides] == marks[number]) & (same_day | telling)).any():
                 message = f"The rating list already holds {event.name}."
-                remedy = "Use the list from before this event. If it is another event with the same games, give it its date."
+                remedy = (
+                    "Use the list from before this event. If it is another event with the same games, "
+                    "give it its date."
+                )
                 findings.append(error("already-rated", event.source.place(), message, remedy))
                 continue
         early = (last != UNDATED) & (when <= last)
         if early.any():
             names = some(people.name[np.unique(sides[early])], 3)
-            message = f"{count(early.any(axis=0).sum(), 'game')} here are no later than the list's last_played ({iso(last[early].max())}) for {names}."
+            message = (
+                f"{count(early.any(axis=0).sum(), 'game')} here are no later than the list's last_played "
+                f"({iso(last[early].max())}) for {names}."
+            )
             remedy = "They may be rated already. Check that this is the right list, or pass --period."
             findings.append(warning("before-last-played", event.source.place(), message, remedy))
     return findings

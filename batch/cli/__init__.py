@@ -1,4 +1,7 @@
-"""The `elobatch` command. Each subcommand's module is loaded only when it is needed, and pandas later still."""
+"""The `elobatch` command.
+
+Each subcommand's module is loaded only when it is needed, and pandas later still.
+"""
 
 import gc
 import io
@@ -36,7 +39,7 @@ class _Commands(click.Group):
             say(
                 "The input does not fit in this computer's memory. Rate a shorter period at a time.", err=True
             )
-        ctx.exit(1)
+        raise SystemExit(1)
 
 
 @click.group(

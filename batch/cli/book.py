@@ -59,7 +59,8 @@ def init(
     hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(column))
     show_findings(create_book(folder, ratings, rules, mode, period, late, name, hints))
     say(
-        f"Made the book {folder}. Put the events' files in {folder / 'events'}, then run `elobatch book run`.",
+        f"Made the book {folder}. Put the events' files in {folder / 'events'}, "
+        "then run `elobatch book run`.",
         err=True,
     )
 

@@ -57,7 +57,7 @@ class Rated:
         system = self.system
         tests = [system.players.guest, np.isnan(system.players.rating), system.newcomer, system.provisional()]
         names = np.array(["guest", "unrated", "new", "provisional", "established"], dtype=object)
-        return names[np.select(tests, range(4), 4)]
+        return names.take(np.select(tests, range(4), 4))
 
 
 def _steps(system: System) -> Iterable[Array | slice]:

@@ -26,7 +26,9 @@ class Identified:
 
 
 def _spellings(entries: Entries) -> tuple[Array, Array]:
-    """A code for each entry, equal where name, ids and club are, and each code's first entry in event order."""
+    """A code for each entry, equal where name, ids and club are, and each code's first entry in
+    event order.
+    """
     import pandas as pd
 
     order = np.argsort(entries.event, kind="stable")
@@ -51,7 +53,10 @@ def _namesakes(entries: Entries) -> set[str]:
 
 
 def _match(tables: Tables, first: Array, matcher: Matcher) -> tuple[Array, Array]:
-    """The person and the fault of each spelling. Those with ids go first, so that a bare name can find them."""
+    """The person and the fault of each spelling.
+
+    Those with ids go first, so that a bare name can find them.
+    """
     spelt, people = tables.entries.take(first), matcher.people
     fault = np.empty(len(first), object)
     has_id = (spelt.id != "") | (spelt.fide_id != "")
@@ -121,7 +126,10 @@ def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Findi
         both_ids = people.ids[new] and people.ids[other]
         if together or both_ids or fold(people.names[new]) == fold(people.names[other]):
             continue
-        message = f"{people.names[new]} is new, and the name is close to {people.label(other)}. They are rated as two people."
+        message = (
+            f"{people.names[new]} is new, and the name is close to {people.label(other)}. "
+            "They are rated as two people."
+        )
         remedy = "If they are one, correct the spelling, or add it to aliases in the list."
         about = people.names[new], label(people.names[other], people.ids[other])
         findings.append(warning("close-name", tables.place(entries, mine[0]), message, remedy, *about))
@@ -172,7 +180,10 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
         findings += _suggestions(tables, person, people)
     for name in sorted(matcher.namesakes):
         if len(found := people.by_name[name]) > 1 and found[-1] >= people.listed:
-            message = f"{' and '.join(people.labels(found[:5]))} are rated as different people, since their clubs differ."
+            message = (
+                f"{' and '.join(people.labels(found[:5]))} are rated as different people, "
+                "since their clubs differ."
+            )
             place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
             findings.append(
                 warning("namesake", place, message, "If they are one, give them one club or one id.")

@@ -15,7 +15,7 @@ class IdScheme:
     #: Ids that a book has published, by `person_key`. They are never changed, nor given to anyone else.
     published: Mapping[str, Sequence[str]] = field(default_factory=dict)
     #: Ids that a book's decisions gave to keep people apart. No name joins them to anyone.
-    apart: Collection[str] = ()
+    apart: tuple[str, ...] = ()
 
     @cached_property
     def reserved(self) -> set[str]:

@@ -26,7 +26,9 @@ def could_be(name: str, other: str) -> bool:
 
 
 def _neighbours(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
-    """One slip leaves the start or the end of a name as it was, so its twin sorts close by one or the other."""
+    """One slip leaves the start or the end of a name as it was, so its twin sorts close by one or
+    the other.
+    """
     for variant in (keys, [key[::-1] for key in keys], [" ".join(key.split()[::-1]) for key in keys]):
         order = np.array(sorted(range(len(keys)), key=variant.__getitem__))
         for step in range(1, NEIGHBOURS + 1):

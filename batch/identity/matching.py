@@ -10,7 +10,10 @@ from batch.names import fold, id_key, label, word_key
 
 
 class Matcher:
-    """Each method gives a person, or the error that stands in the way. `place` is only called for a finding."""
+    """Each method gives a person, or the error that stands in the way.
+
+    `place` is only called for a finding.
+    """
 
     def __init__(self, directory: Directory, scheme: IdScheme, findings: list[Finding]) -> None:
         self.people, self.scheme, self.findings = directory, scheme, findings
@@ -38,7 +41,10 @@ class Matcher:
                 people.by_id.add(id_key(each), free[0])
             return free[0]
         if named and not any(each in self.scheme.apart for each in (player_id, people.ids[named[0]])):
-            message = f"{label(name, player_id or fide_id)} is taken to be someone other than {some(people.labels(named))}."
+            message = (
+                f"{label(name, player_id or fide_id)} is taken to be someone other than "
+                f"{some(people.labels(named))}."
+            )
             remedy = "If they are one person, correct the id, or add it to their aliases in the list."
             about = label(name, player_id or fide_id), label(people.names[named[0]], people.ids[named[0]])
             self.findings.append(warning("namesake", place(), message, remedy, *about))

@@ -94,7 +94,10 @@ class Dates(NamedTuple):
     def findings(self, place: Place) -> list[Finding]:
         if not self.doubt:
             return []
-        message = f"Dates such as {quoted(self.doubt)} were read with the day first, but could have the month first."
+        message = (
+            f"Dates such as {quoted(self.doubt)} were read with the day first, "
+            "but could have the month first."
+        )
         return [warning("guessed-date-order", place, message, "Pass --date-order dmy or --date-order mdy.")]
 
 

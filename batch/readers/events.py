@@ -65,7 +65,9 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
 
 
 def _passed_over(finding: Finding) -> Finding:
-    """A sheet with no games is no error where another sheet has some, but a table that was meant as one is."""
+    """A sheet with no games is no error where another sheet has some, but a table that was meant
+    as one is.
+    """
     if finding.code != "no-games" or finding.place.cell:
         return finding
     return note("sheet-passed-over", finding.place, f"Passed over. {finding.message}")

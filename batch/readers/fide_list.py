@@ -1,4 +1,7 @@
-"""FIDE's downloads, fixed-width or XML, zipped or not. They are streamed, and only the columns in use are kept."""
+"""FIDE's downloads, fixed-width or XML, zipped or not.
+
+They are streamed, and only the columns in use are kept.
+"""
 
 import io
 import re
@@ -79,7 +82,7 @@ def _sheet(rows: Iterable[Row], source: Source, width: int) -> Sheet:
 
 
 def _read(file: io.BufferedIOBase, name: str, speed: str, findings: list[Finding]) -> Sheet | None:
-    stream = io.BufferedReader(file, 1 << 20)  # type: ignore[type-var]
+    stream = io.BufferedReader(file, 1 << 20)
     start = stream.peek(1000)[:1000]
     width = len(_HEADER) - (speed == "standard")
     if re.match(rb"(\xef\xbb\xbf)?ID Number {2,}Name {2,}", start):

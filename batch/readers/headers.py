@@ -12,9 +12,7 @@ from batch.readers.vocabulary import Vocabulary
 
 _ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde|rodada|rde|game|partie)"
 _ROUND = re.compile(f"([0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?({_ROUND_WORD}))?|({_ROUND_WORD})([0-9]{{1,4}})")
-_TOTALS = frozenset(
-    ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "average", "mean", "durchschnitt"]
-)
+_TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 
 
 @lru_cache(maxsize=8192)

@@ -10,42 +10,15 @@ from batch.readers.dates import date_in_name, dates_in, parse_date, parse_dates
 from batch.tables import Event
 
 _DATE_LABELS = frozenset(
-    [
-        "date",
-        "dates",
-        "datum",
-        "fecha",
-        "fechas",
-        "data",
-        "eventdate",
-        "eventdates",
-        "sectiondates",
-        "sectiondate",
-        "start",
-        "end",
-        "startdate",
-        "enddate",
-        "played",
-        "playedon",
-        "termin",
-    ]
+    "date dates datum fecha fechas data eventdate eventdates sectiondates sectiondate start end "
+    "startdate enddate played playedon termin".split()
 )
 _NAME_LABELS = frozenset(
-    [
-        "event",
-        "eventname",
-        "tournament",
-        "tournamentname",
-        "turnier",
-        "torneo",
-        "torneio",
-        "tournoi",
-        "toernooi",
-    ]
+    "event eventname tournament tournamentname turnier torneo torneio tournoi toernooi".split()
 )
 _NOT_OF_THE_EVENT = re.compile(
-    r"chess-results|https?:|last update|updated|printed|prepared|export|generated|created|processed|monospaced"
-    r"|aktualisierung|actualizaci|atualiza|mise à jour|^stand\b|^sep=|^```",
+    r"chess-results|https?:|last update|updated|printed|prepared|export|generated|created"
+    r"|processed|monospaced|aktualisierung|actualizaci|atualiza|mise à jour|^stand\b|^sep=|^```",
     re.IGNORECASE,
 )
 _CAPTION = re.compile(

@@ -15,26 +15,7 @@ _ERROR_VALUE = re.compile(
     r"#(N/?[AVDB]|N\.A\.|¡?[A-ZÄ/0_]{3,}[!?]|¿[A-Z]+\?|GETTING_DATA)|Err:\d{3}|=[A-Z]+\(.*", re.IGNORECASE
 )
 _UNRATED = frozenset(
-    [
-        "unr",
-        "ur",
-        "unrated",
-        "unrat",
-        "nr",
-        "nnnn",
-        "none",
-        "null",
-        "nan",
-        "na",
-        "new",
-        "ug",
-        "ungraded",
-        "sinelo",
-        "semelo",
-        "nc",
-        "ohne",
-        "geen",
-    ]
+    "unr ur unrated unrat nr nnnn none null nan na new ug ungraded sinelo semelo nc ohne geen".split()
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?!\1)([.,][0-9]+)?")
 

@@ -15,7 +15,8 @@ _RATING = (
 )
 #: Ratings of a named kind. In a crosstable they give way to a plain one.
 _NAMED_RATING = (
-    "rtgi rtgn rtgnat rtgint irtg nrtg elon eloi elonat eloint nationalrating natrating localrating loc fiderating "
+    "rtgi rtgn rtgnat rtgint irtg nrtg elon eloi elonat eloint nationalrating natrating localrating loc "
+    "fiderating "
     "fideelo elofide fideelozahl fidertg ratingfide uscfrating ecfrating cfcrating knsbrating oldrating nwz"
 )
 _ID = (
@@ -24,11 +25,13 @@ _ID = (
     "licence license licencia nrffe mitgliedsnummer pkz lidnummer icuid"
 )
 _PERSON = {
-    "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador jogador "
+    "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador "
+    "jogador "
     "joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre apellidosynombre "
     "nombreyapellidos nombrecompleto nomecompleto participant competitor username spielername imya",
     "first_name": "first forename givenname vorname prenom voornaam primeironome",
-    "last_name": "last surname familyname nachname apellido apellidos achternaam sobrenome apelido nomdefamille",
+    "last_name": "last surname familyname nachname apellido apellidos achternaam sobrenome apelido "
+    "nomdefamille",
     "id": _ID,
     "fide_id": "fideno fidenr idfide fin fidecode intlid fidenumber codefide codigofide",
     "club": "clubname clubcity verein vereinort clubciudad clubecidade clube vereniging team clubville",
@@ -44,7 +47,8 @@ _POINTS = (
 
 CROSSTABLE = _vocabulary(
     **_PERSON,
-    number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place rg rang "
+    number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place "
+    "rg rang "
     "platz position puesto plaats clt",
     rating=_RATING,
     named_rating=_NAMED_RATING + " fide",
@@ -72,8 +76,10 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
 _SIDES = {
     "white": "weiss blancas blanco brancas blancs blanc wit w",
     "black": "schwarz negras negro pretas noirs noir zwart b",
-    "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 speler1",
-    "opponent": "player2 playerb p2 opp gegner rival oponente adversario adversaire tegenstander spieler2 jugador2 "
+    "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 "
+    "speler1",
+    "opponent": "player2 playerb p2 opp gegner rival oponente adversario adversaire tegenstander spieler2 "
+    "jugador2 "
     "jogador2 joueur2 speler2",
     "winner": "sieger gewinner ganador vencedor gagnant winnaar",
     "loser": "verlierer perdedor perdant verliezer",

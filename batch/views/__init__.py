@@ -37,7 +37,8 @@ class Report:
         prepared, rules = outcome.prepared, outcome.prepared.setup.rules
         events, period = prepared.tables.events, str(prepared.setup.period or "")
         counted = int(outcome.rated.system.terms.counted.any(axis=0).sum())
-        summary = f"{count(counted, 'game')} rated, {count(int(prepared.entered.sum()), 'player')}, {count(len(events), 'event')}"
+        players = count(int(prepared.entered.sum()), "player")
+        summary = f"{count(counted, 'game')} rated, {players}, {count(len(events), 'event')}"
         if not title:
             titles = list(dict.fromkeys(event.title or event.name for event in events))
             dated = f" to {iso(prepared.day)}" * (prepared.day != UNDATED)

@@ -13,9 +13,15 @@ from batch.rules.shape import Rules
 
 
 def variants(
-    sources: Sequence[str | Path], modes: Sequence[str], ks: Sequence[float], overrides: dict[str, Any]
+    sources: Sequence[str | Path],
+    modes: Sequence[str | None],
+    ks: Sequence[float | None],
+    overrides: dict[str, Any],
 ) -> dict[str, Rules]:
-    """Every combination, by a label that names only what differs. K and --set go to the rule sets that have them."""
+    """Every combination, by a label that names only what differs.
+
+    K and --set go to the rule sets that have them.
+    """
     plain = {source: load_rules(source) for source in sources or ["elo"]}
     chosen: dict[str, Rules] = {}
     for (source, base), mode, k in product(plain.items(), modes or [None], ks or [None]):
@@ -38,7 +44,10 @@ def variants(
 
 
 def comparison_frame(changes: dict[str, pd.DataFrame]) -> pd.DataFrame:
-    """Each player's new rating under each label. `spread` is highest less lowest, and the widest comes first."""
+    """Each player's new rating under each label.
+
+    `spread` is highest less lowest, and the widest comes first.
+    """
     tables = [frame.set_index("id") for frame in changes.values()]
     whole = pd.concat([table[["name", "old_rating", "games"]] for table in tables]).groupby(
         level=0, sort=False

@@ -21,7 +21,9 @@ def split_label(text: str) -> tuple[str, str]:
 
 
 def find_player(people: People, text: str, partly: bool = True) -> int:
-    """By id, by name or alias, by `Name [id]`, or, if `partly`, by some words of a name that fit one player."""
+    """By id, by name or alias, by `Name [id]`, or, if `partly`, by some words of a name that fit
+    one player.
+    """
     directory = Directory(people)
     name, player_id = split_label(text)
     found = directory.by_name[fold(text)] or directory.by_id[id_key(player_id or name)]

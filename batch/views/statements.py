@@ -16,7 +16,9 @@ _NUMBERS = ("round", "score", "rating", "opponent_rating", "expected", "k", "cha
 
 
 def _part(person: Array, place: Array, kind: str, **columns: Array) -> Part:
-    """`place` orders a player's lines: three times the pairing's position, less one before it, plus one after."""
+    """`place` orders a player's lines: three times the pairing's position, less one before it,
+    plus one after.
+    """
     size = len(person)
     blank = {name: filled(size, "") for name in _TEXT} | {name: blanks(size) for name in _NUMBERS}
     fixed = {"event": np.full(size, -1), "day": np.full(size, UNDATED), "kind": filled(size, kind)}

@@ -77,7 +77,9 @@ def report_files(
 
 
 def _game_marks(report: Report) -> Array:
-    """A number for each played game, from the names as printed, so that another list or K does not move it."""
+    """A number for each played game, from the names as printed, so that another list or K does
+    not move it.
+    """
     tables, played = report.outcome.prepared.tables, report.outcome.prepared.played
     games, number = tables.games, printed_numbers(tables.entries)
     keys = game_keys(number[games.entry[:, played]], games.points[:, played])

@@ -54,7 +54,7 @@ class Site:
         return found
 
     def _pages(self) -> Iterator[tuple[str, str]]:
-        context = list_context(self.last, self.public_columns) | {
+        context: dict[str, Any] = list_context(self.last, self.public_columns) | {
             "name": self.name,
             "published": self.published,
         }

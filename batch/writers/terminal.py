@@ -36,7 +36,8 @@ def show_findings(findings: Iterable[Finding], everything: bool = False) -> None
     for (level, code), total in seen.items():
         if not everything and level != ERROR and total > MOST_SHOWN:
             say(
-                f"... and {count(total - MOST_SHOWN, f'more {code} {level}')}. findings.csv and `elobatch check` have all.",
+                f"... and {count(total - MOST_SHOWN, f'more {code} {level}')}. "
+                "findings.csv and `elobatch check` have all.",
                 err=True,
             )
 
@@ -73,7 +74,10 @@ def show_table(header: Sequence[str], rows: Sequence[Sequence[str] | str], align
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Yields a function to report progress to. A bar appears on a terminal once the work has taken a while."""
+    """Yields a function to report progress to.
+
+    A bar appears on a terminal once the work has taken a while.
+    """
     if not sys.stderr.isatty():
         yield lambda *_: None
         return

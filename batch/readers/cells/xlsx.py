@@ -94,7 +94,7 @@ def _streamed(data: bytes, name: str) -> Iterator[tuple[int, int, str]]:
 
     with warnings.catch_warnings(action="ignore"):
         sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[name]
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         for row, values in enumerate(sheet.iter_rows(values_only=True)):
             if values:
                 yield from (

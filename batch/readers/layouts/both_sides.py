@@ -34,12 +34,16 @@ def told_once(tables: Tables, layout: str | None) -> Array:
     paired = mirror >= 0
     agree = paired & (games.points[0] == games.points[1, mirror]) & (games.status == games.status[mirror])
     share = agree.sum() / max(1, (games.entry[1] != NOBODY).sum())
-    # Two rows of one round are surely one game. With no rounds, only a list that mirrors throughout is two-sided.
+    # Two rows of one round are surely one game. With no rounds, only a list that mirrors throughout is two-
+    # sided.
     if layout == "games" or not (
         layout == "both-sides" or share >= 0.8 or ((games.round > 0).all() and agree.any())
     ):
         if agree.any() and not layout:
-            message = f"{count(agree.sum(), 'row')} could repeat a game from the other side. Each was rated as a game."
+            message = (
+                f"{count(agree.sum(), 'row')} could repeat a game from the other side. "
+                "Each was rated as a game."
+            )
             remedy = "Pass --layout both-sides if they repeat, or --layout games if not."
             tables.findings.append(warning("maybe-both-sides", source.place(), message, remedy))
         return rows

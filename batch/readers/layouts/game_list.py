@@ -23,10 +23,8 @@ from batch.readers.values import unreadable
 from batch.results import Status
 from batch.tables import NOBODY, Event, Games, Tables
 
-_BLACK = frozenset(
-    ["b", "black", "s", "schwarz", "z", "zwart", "n", "noir", "noirs", "negras", "p", "pretas"]
-)
-_WHITE = frozenset(["w", "white", "weiss", "wit", "blanc", "blancs", "blancas", "brancas"])
+_BLACK = frozenset("b black s schwarz z zwart n noir noirs negras p pretas".split())
+_WHITE = frozenset("w white weiss wit blanc blancs blancas brancas".split())
 
 
 def _round(text: str) -> int:

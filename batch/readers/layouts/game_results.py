@@ -43,7 +43,10 @@ def two_scores(first: str, second: str) -> str:
 
 
 def by_winner(winner: Coded, white: Coded, black: Coded) -> Coded:
-    """A column that names the winner, as results. What names neither player is left to be read as a result."""
+    """A column that names the winner, as results.
+
+    What names neither player is left to be read as a result.
+    """
     keys = [column.map(lambda text: fold(clean(text))) for column in (winner, white, black)]
     codes = np.select(
         [keys[0] == "", keys[0] == keys[1], keys[0] == keys[2]], [winner.codes + 2, 0, 1], winner.codes + 2
@@ -80,7 +83,7 @@ def read_results(games: Games, column: Coded, place: Callable[[int], Place]) -> 
         return unreadable(place(at), text, "result", _REMEDY)
 
     mark_faults(games.fault, np.flatnonzero(games.status == Status.INVALID), fault)
-    changed = np.flatnonzero(column.spread(map(bool, recovered), bool)) if any(recovered) else []
+    changed = np.flatnonzero(column.spread(map(bool, recovered), bool))
     found = ((at, recover_result(column.text(at), place(at))) for at in changed[:MOST_OF_A_KIND])
     return [(int(at), recovery[1]) for at, recovery in found if recovery]
 

@@ -36,7 +36,10 @@ def _is_blank(text: str) -> bool:
 
 
 def game_rows(header: Header, first: int, second: int, result: int | None) -> GameRows:
-    """The columns are the two players' and the result's. Only the rows that lack one are looked at closely."""
+    """The columns are the two players' and the result's.
+
+    Only the rows that lack one are looked at closely.
+    """
     sheet, below = header.sheet, slice(header.row + 1, None)
     odd = sheet.column(first, below).map(_is_blank, bool) | sheet.column(second, below).map(_is_blank, bool)
     if result is not None:

@@ -143,7 +143,10 @@ def read_grid(table: Table, pairings: Pairings) -> list[float]:
         or len(table.results) < size - 1
         or len({number for number, _ in table.results}) < len(table.results)
     ):
-        message = f"It has {count(size, 'player')} and {count(len(table.results), 'column')} of results that name no opponent."
+        message = (
+            f"It has {count(size, 'player')} and {count(len(table.results), 'column')} of results that name "
+            "no opponent."
+        )
         remedy = "A grid needs one column for each player. A table by round needs cells such as 12w1."
         raise refusal("no-games", sheet.place(table.header.row), message, remedy)
     grid = max(grids, key=_Grid.mirrors)

@@ -1,6 +1,7 @@
 """Crosstables printed as text, by Vega, US Chess, WinTD and their like. Each becomes a sheet of cells."""
 
 import re
+from itertools import pairwise
 
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import header_key, round_header
@@ -31,7 +32,9 @@ def _caption(line: str) -> list[str]:
 
 
 def _two_lines(lines: list[str]) -> list[list[str]]:
-    """US Chess's web crosstable: bars between the cells, and a second line with the id, rating and colours."""
+    """US Chess's web crosstable: bars between the cells, and a second line with the id, rating
+    and colours.
+    """
     cells = [[cell.strip() for cell in line.split("|")] for line in lines]
     rounds = cells[0].count("Round")
     rows: list[list[str]] = [[] for _ in lines]
@@ -82,14 +85,13 @@ def _fixed_width(lines: list[str]) -> list[list[str]]:
     ruler = list(re.finditer("-+", lines[1])) if len(lines) > 1 and _RULE.fullmatch(lines[1]) else []
     body = [line for line, player in zip(lines, is_player, strict=True) if player]
     starts = [0, *(part.start() for part in ruler[1:]), 10_000]
-    spans = list(zip(starts, starts[1:], strict=False)) if len(ruler) > 3 else _gutters(lines[0], body)
-    rows = [
+    spans = list(pairwise(starts)) if len(ruler) > 3 else _gutters(lines[0], body)
+    return [
         [re.sub(r"\s*\(W\)$", "", line[start:stop].strip()) for start, stop in spans]
         if player or not at
         else []
         for at, (line, player) in enumerate(zip(lines, is_player, strict=True))
     ]
-    return rows
 
 
 def printed_sheet(text: str, file: str) -> Sheet | None:

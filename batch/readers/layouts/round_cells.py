@@ -16,7 +16,10 @@ class Cell(NamedTuple):
 
 
 PLAIN, LETTERS, SIGNS = DIALECTS = ("plain", "letters", "signs")
-"""`12w` is White with no result yet, but a win among `12L` and `12D`. `-1` is a bye, but a loss among `+5`."""
+"""`12w` is White with no result yet, but a win among `12L` and `12D`.
+
+`-1` is a bye, but a loss among `+5`.
+"""
 
 _PLAYED, _FORFEIT = Status.PLAYED, Status.FORFEIT
 _POINTS = {"1": 1.0, "0": 0.0, "½": 0.5, "x": 0.5, "=": 0.5, "+": 1.0, "-": 0.0, "w": 1.0, "d": 0.5, "l": 0.0}

@@ -45,7 +45,10 @@ def read_rounds(table: Table, pairings: Pairings) -> list[float]:
         if len(found) > 1:
             raise InputError(*found[:5])
     if dialect == SIGNS:
-        message = "The signs + and - were read as wins and losses, not forfeits, since no game is won in another way."
+        message = (
+            "The signs + and - were read as wins and losses, not forfeits, "
+            "since no game is won in another way."
+        )
         remedy = "If they are forfeits, write them as X12 and F12."
         pairings.event.findings.append(warning("signs-as-results", sheet.place(), message, remedy))
     rounds: list[Round] = [[parsed[text] for text in cells] for cells in texts]

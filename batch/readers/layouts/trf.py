@@ -41,7 +41,9 @@ def _cell(text: str) -> tuple[Cell, ...] | None:
 
 
 def _aligned(line: str) -> str:
-    """Some programs pad a name by its bytes, not its letters, which pulls the rest of the line to the left."""
+    """Some programs pad a name by its bytes, not its letters, which pulls the rest of the line to
+    the left.
+    """
     short = len(line[14:47].encode()) - len(line[14:47])
     for shift in range(short + 1):
         moved = line[: 47 - shift] + " " * shift + line[47 - shift :]
