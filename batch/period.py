@@ -167,6 +167,7 @@ def prepare(
         *pairings.twice_in_a_round(tables, played, player, people.name),
         *pairings.repeated_rows(tables, played, player, people.name),
         *ratings.printed_ratings(tables, found, has_list, setup.event_ratings),
+        *ratings.list_unused(found, entered),
         *pairings.left_out(status),
     ]
     if has_errors(findings):

@@ -47,6 +47,15 @@ def printed_ratings(tables: Tables, found: Identified, has_list: bool, event_rat
     return findings
 
 
+def list_unused(found: Identified, entered: Array) -> list[Finding]:
+    """Most often the wrong list, or one that has ids where the events have names."""
+    source = found.roster.source
+    if source is None or not entered.any() or entered[: found.listed].any():
+        return []
+    message = f"None of the {count(entered.sum(), 'player')} in the events is on this list."
+    return [warning("list-unused", source.place(), message, "Check that it is the right list.")]
+
+
 def newcomers(rated: Rated, names: Array) -> list[Finding]:
     who = np.flatnonzero(rated.system.newcomer)
     return (

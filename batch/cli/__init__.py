@@ -60,6 +60,7 @@ def main() -> None:
     # A run makes millions of objects and hardly any cycles, and does no linear algebra.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("ELOBATCH_PROCESSES", str(min(os.cpu_count() or 1, 8)))
     try:
         cli(prog_name="elobatch")
     finally:

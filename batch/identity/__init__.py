@@ -196,6 +196,8 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
             else slice(None)
         ] = ""
     whole = roster.with_newcomers(newcomers)
+    for at in np.flatnonzero(roster.people.name == "").tolist():
+        whole.people.name[at] = people.names[at]
     if scheme.published:
         _keep_published_ids(whole, len(roster), scheme)
     give_ids(whole, np.unique(person[person != NOBODY]), scheme, matcher.namesakes)

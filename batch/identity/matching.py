@@ -104,11 +104,13 @@ class Matcher:
                 fitting = same
             elif by_club:
                 return self._ambiguous(name, fitting, place)
+        # A column of players may hold their ids.
+        fitting = fitting or people.by_id[id_key(name)] * (not by_club)
         if not fitting:
             return people.add(name, club=club)
         if len(fitting) > 1:
             return self._ambiguous(name, fitting, place)
-        if not named and not by_club:
+        if not named and not by_club and not people.by_id[id_key(name)]:
             message = f"{name} is taken to be {people.names[fitting[0]]}: the same words in another order."
             self.findings.append(note("name-order", place(), message))
         return fitting[0]

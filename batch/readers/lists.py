@@ -11,7 +11,7 @@ from batch.readers.cells.text import decode
 from batch.readers.events import chosen_sheets
 from batch.readers.fide_list import fide_sheet
 from batch.readers.limits import MOST_BYTES, too_large
-from batch.readers.rating_list import find_list_header, read_list
+from batch.readers.rating_list import find_list_header, read_list, speed_of
 from batch.roster import Roster
 from batch.rules.shape import Rules
 from batch.tables import Source
@@ -44,11 +44,10 @@ def list_from_sheets(sheets: list[Sheet], file: str, rules: Rules, hints: Hints)
 
 def read_roster(path: Path, file: str, rules: Rules, hints: Hints) -> Roster:
     findings: list[Finding] = []
-    speed = rules.settings.get("list", rules.settings["time_control"]).replace("any", "standard")
     with opening(file):
         if path.stat().st_size > MOST_BYTES:
             raise too_large(Place(file))
-        if sheet := fide_sheet(path, file, speed, findings):
+        if sheet := fide_sheet(path, file, speed_of(rules), findings):
             sheets = [sheet]
         else:
             data = read_bytes(path, file)

@@ -36,6 +36,11 @@ _BY_RULES = ("history", "wins", "draws", "events", "pool", "rd", "volatility")
 _WHO = ("name", "last_name", "id", "fide_id")
 
 
+def speed_of(rules: Rules) -> str:
+    """Which of a federation's three ratings these rules are for."""
+    return str(rules.settings.get("list", rules.settings["time_control"])).replace("any", "standard")
+
+
 def find_list_header(sheet: Sheet, hints: Hints) -> Header | None:
     """The first of the rows that name most of our columns, among them the player's."""
     headers = []
@@ -71,6 +76,7 @@ class _ListReader:
         for role in _BY_RULES:
             if role not in self.rules.system.list_columns(self.rules):
                 roles.pop(role, None)
+        self._rating_of_its_speed()
         ratings = {header_key(header.title(at)): at for at in roles.get("rating", [])}
         if ratings.keys() == {"rtgnat", "rtgint"}:
             roles["fide_rating"] = [ratings["rtgint"]]
@@ -84,6 +90,18 @@ class _ListReader:
                 roles[role] = exact
             elif len(columns) > 1 and role not in (*AS_TEXT, "id", "fide_id"):
                 self.findings.append(header.ambiguity(role, columns))
+
+    def _rating_of_its_speed(self) -> None:
+        """A federation's list may have no plain rating, but one for standard, rapid and blitz."""
+        header, speed = self.header, speed_of(self.rules)
+        keys = [header_key(cell) for cell in header.cells]
+        known = [
+            key for key in (f"revised{speed}", f"{speed}rating", f"{speed[0]}rtng", speed) if key in keys
+        ]
+        if known and "rating" not in header and "rating" not in header.switched_off:
+            header.roles["rating"] = [keys.index(known[0])]
+            if speed == "standard":
+                header.roles.pop("standard_rating", None)
 
     def _player_rows(self) -> Array:
         header, below = self.header, slice(self.header.row + 1, None)

@@ -10,14 +10,13 @@ import numpy as np
 import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.writer.excel import ExcelWriter
 
 from batch.days import iso
 from batch.views import About, Report
 from batch.views.frames import findings_frame
+from batch.writers import sheet_style as style
 from batch.writers.text_tables import column_texts
 
 #: Excel's own limit, less the header.
@@ -25,41 +24,18 @@ MOST_ROWS = 1_048_575
 #: Past this, the Games sheet takes minutes to write and to open.
 MOST_GAME_ROWS = 50_000
 
-_SIGNED = "[Color10]+{0};[Red]-{0};{0}"
-_FORMATS = {
-    "change": _SIGNED.format("0.0"),
-    "correction": _SIGNED.format("0.0"),
-    "expected": "0.00",
-    "score": "0.0",
-    "bonus": "0.00",
-    "rd": "0.0",
-    "volatility": "0.0000",
-}
-_RATINGS = ("rating", "old_rating", "new_rating", "peak")
-_OUR_TEXT = (
-    "Name",
-    "id",
-    "fide_id",
-    "name",
-    "aliases",
-    "event",
-    "white",
-    "black",
-    "white_id",
-    "black_id",
-    "file",
-    "sheet",
+_OUR_TEXT = "Name id fide_id name aliases event white black white_id black_id file sheet".split()
+#: The columns of the Games sheet that fit on a page. They come first, and only they are printed.
+_PRINTED = (
+    "event date round white white_rating black black_rating result white_change black_change reason".split()
 )
-_WRAPPED = {"message": 70, "remedy": 45, "value": 90}
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
 _NO_TIME = datetime(2000, 1, 1)
-_RULED = Border(bottom=Side("hair", color="B0B0B0"))
 
 
 def _safe(text: str) -> str:
     """Excel's own escape, for control characters and for text that looks like that escape."""
-    return _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    return style.UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def _own_value(text: str) -> Any:
@@ -85,93 +61,55 @@ def _values(name: str, column: "pd.Series[Any]", own: bool) -> list[Any]:
     return [known[text] for text in texts]
 
 
-def _number_format(name: str, values: list[Any], about: About) -> str:
-    kind = name.removeprefix("white_").removeprefix("black_")
-    whole = all(
-        value is None or not isinstance(value, float) or value.is_integer() for value in values[:2000]
-    )
-    if kind in _RATINGS or kind == "k":
-        return "0" if whole else "0." + "0" * (about.decimals or 1)
-    return _FORMATS.get(kind, "General")
+class _Column:
+    """A write-only sheet writes each row at once, so a few styled cells serve a whole column."""
 
+    def __init__(self, sheet: Any, name: str, values: list[Any], about: About) -> None:
+        self.name, self.values, self.width = name, values, style.column_width(name, values)
+        is_text = any(isinstance(value, str) for value in values[:200])
+        self.header, self._text, self._number, self._date = (WriteOnlyCell(sheet) for _ in range(4))
+        self.header.value = _safe(name)
+        self.header.data_type = "s"
+        style.style_header(self.header, is_text)
+        style.style_body(self._text, "left", "@" if name in _OUR_TEXT else "General", name in style.WRAPPED)
+        shown_as = style.number_format(name, values, about.decimals)
+        is_main = name == ("rating" if sheet.title == "Ratings" else "new_rating")
+        style.style_body(self._number, "left" if is_text else "right", shown_as, bold=is_main)
+        style.style_body(self._date, "center", "yyyy-mm-dd")
 
-def _width(name: str, values: list[Any]) -> int:
-    sample = values[:: len(values) // 5000 + 1]
-    widest = max(
-        (
-            len(value)
-            if isinstance(value, str)
-            else 10
-            if isinstance(value, date)
-            else len(f"{value:.0f}") + 3
-            for value in sample
-            if value is not None
-        ),
-        default=0,
-    )
-    # The filter's button takes room in the header.
-    return min(max(widest + 2, len(name) + 4), _WRAPPED.get(name, 45))
-
-
-def _set_page(sheet: Any, about: About, width: int) -> None:
-    sheet.page_setup.orientation = "landscape" if width > 100 else "portrait"
-    sheet.page_setup.fitToHeight, sheet.print_title_rows = 0, "1:1"
-    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.page_margins.left = sheet.page_margins.right = 0.5
-    title, footer = (
-        _UNSAFE.sub(" ", text).replace("&", "&&") for text in (about.title[:90], about.disclaimer[:180])
-    )
-    # The space keeps a title's first digits from being read as part of the font size.
-    sheet.oddHeader.left.text, sheet.oddHeader.left.size = f" {title}", 13
-    sheet.oddHeader.right.text = f"&A {iso(about.day)}"
-    sheet.oddFooter.left.text, sheet.oddFooter.left.size = footer, 8
-    sheet.oddFooter.right.text, sheet.oddFooter.right.size = "Page &P of &N", 8
+    def cell(self, value: Any) -> Any:
+        is_text = isinstance(value, str)
+        cell = self._text if is_text else self._date if isinstance(value, date) else self._number
+        cell.value = value
+        if is_text:
+            cell.data_type = "s"  # or openpyxl would take =1+1 for a formula
+        return cell
 
 
 def _add_sheet(workbook: Workbook, title: str, frame: pd.DataFrame, about: About) -> None:
     sheet: Any = workbook.create_sheet(title)
-    names = list(map(str, frame.columns))
+    own, last_row = title in ("Ratings", "Players"), len(frame) + 1
     columns = [
-        _values(str(name), column, own=title in ("Ratings", "Players")) for name, column in frame.items()
+        _Column(sheet, str(name), _values(str(name), each, own), about) for name, each in frame.items()
     ]
-    widths = [_width(name, values) for name, values in zip(names, columns, strict=True)]
-    header, cells, dates = [], [], []
-    for at, (name, values) in enumerate(zip(names, columns, strict=True)):
-        sheet.column_dimensions[get_column_letter(at + 1)].width = widths[at]
-        is_text = any(isinstance(value, str) for value in values[:200])
-        top, cell, day = (WriteOnlyCell(sheet, _safe(name)) for _ in range(3))
-        top.data_type, top.font, top.fill = (
-            "s",
-            Font(name="Calibri", size=11, bold=True, color="FFFFFF"),
-            PatternFill("solid", fgColor="24425E"),
-        )
-        top.alignment = Alignment("left", indent=1) if is_text else Alignment("center")
-        cell.border = day.border = _RULED
-        cell.alignment = Alignment(
-            "left" if is_text else "right", "top", wrap_text=name in _WRAPPED, indent=1
-        )
-        cell.number_format = "@" if is_text and name in _OUR_TEXT else _number_format(name, values, about)
-        day.number_format, day.alignment = "yyyy-mm-dd", Alignment("center")
-        if name == ("rating" if title == "Ratings" else "new_rating"):
-            cell.font = Font(name="Calibri", size=11, bold=True)
-        header.append(top)
-        cells.append(cell)
-        dates.append(day)
+    letters = [get_column_letter(at + 1) for at in range(len(columns))]
+    for letter, column in zip(letters, columns, strict=True):
+        sheet.column_dimensions[letter].width = column.width
+        style.colour_changes(sheet, column.name, f"{letter}2:{letter}{last_row + 1}")
+    wrapped = [column for column in columns if column.name in style.WRAPPED]
+    for at in range(min(len(frame), 2000)) if wrapped else ():
+        texts = [(str(column.values[at]), column.width) for column in wrapped]
+        sheet.row_dimensions[at + 2].height = style.row_height(texts)
     sheet.freeze_panes = "A2"
     if len(frame) and title != "Run":
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(names))}{len(frame) + 1}"
-    _set_page(sheet, about, sum(widths))
-    sheet.append(header)
-    # A write-only sheet writes each row at once, so one styled cell serves a whole column.
-    for record in zip(*columns, strict=True):
-        row = []
-        for value, cell, day in zip(record, cells, dates, strict=True):
-            cell = day if isinstance(value, date) else cell
-            cell.value = value
-            if isinstance(value, str):
-                cell.data_type = "s"
-            row.append(cell)
-        sheet.append(row)
+        sheet.auto_filter.ref = f"A1:{letters[-1]}{last_row}"
+    printed = columns[: len(_PRINTED)] if title == "Games" else columns
+    if len(printed) < len(columns):
+        sheet.print_area = f"A1:{letters[len(printed) - 1]}{last_row}"
+    style.set_page(sheet, about, sum(column.width for column in printed))
+    sheet.append([column.header for column in columns])
+    for record in zip(*(column.values for column in columns), strict=True):
+        sheet.append([column.cell(value) for column, value in zip(columns, record, strict=True)])
 
 
 def too_long(report: Report) -> dict[str, str]:
@@ -213,7 +151,10 @@ class _TimelessZip(ZipFile):
 
 def write_sheets(sheets: dict[str, pd.DataFrame], about: About, file: BinaryIO) -> None:
     workbook = Workbook(write_only=True)
-    workbook.properties.creator, workbook.properties.title = "elobatch", _UNSAFE.sub(" ", about.title[:200])
+    workbook.properties.creator, workbook.properties.title = (
+        "elobatch",
+        style.UNSAFE.sub(" ", about.title[:200]),
+    )
     for title, frame in sheets.items():
         _add_sheet(workbook, title, frame, about)
     workbook.properties.created = workbook.properties.modified = _NO_TIME
@@ -231,6 +172,8 @@ def write_workbook(report: Report, file: BinaryIO) -> None:
         else getattr(report, title.lower())
         for title in ("Ratings", "Changes", "Games")
     }
+    if "Games" not in elsewhere:
+        sheets["Games"] = report.games[list(dict.fromkeys([*_PRINTED, *report.games.columns]))]
     write_sheets(
         sheets | {"Findings": findings_frame(report.findings[:MOST_GAME_ROWS]), "Run": _facts(report)},
         report.about,

@@ -1,0 +1,1 @@
+"""Speed and memory goals, as ratios. Run them with: python -m benchmarks"""
