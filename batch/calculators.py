@@ -11,7 +11,7 @@ from batch.days import UNDATED, mid_year
 from batch.engine import Rated, rate_games
 from batch.findings import OptionError
 from batch.rules import fide_tables
-from batch.rules.shape import CLOSING, OPENING, Played, Players, Rules, half_up
+from batch.rules.shape import WHY_K, Played, Players, Rules, System, half_up
 from batch.writers.figures import figure, points, signed
 
 
@@ -34,11 +34,8 @@ def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequenc
     size = len(opponents)
     players = Players.unrated(size + 1)
     players.rating[:], players.guest[1:] = [own.rating, *opponents], True
-    players.games[0], players.birth_year[0], players.birth_day[0] = (
-        own.games,
-        own.birth_year,
-        mid_year(own.birth_year),
-    )
+    players.games[0], players.birth_year[0] = own.games, own.birth_year
+    players.birth_day[0] = mid_year(own.birth_year)
     players.rd[0], players.rd[1:] = own.rd, own.opponent_rd
     who, score = np.stack([np.zeros(size, int), np.arange(1, size + 1)]), np.array(scores, float)
     days, none = np.full(size, day), np.zeros(size, int)
@@ -48,38 +45,32 @@ def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequenc
     return rate_games(rules, players, games, np.ones(size + 1, bool), day)
 
 
+def _game_step(system: System, game: int) -> str:
+    terms = system.terms
+    expected, k, change = terms.expected[0, game], terms.k[0, game], terms.change[0, game]
+    score, remark = points(system.games.score[0, game]), system.phrases[terms.remark[0, game]]
+    text = f"{figure(terms.rating[0, game])} against {figure(terms.opponent[0, game])}: "
+    if not terms.counted[0, game]:
+        return f"{text}not counted, {remark}"
+    text += f"expected {expected:.4f}" + f" ({remark})" * bool(remark)
+    if np.isnan(k):
+        return f"{text}, score {score}"
+    return f"{text}, change {round(k, 2):g} x ({score} - {expected:.4f}) = {signed(change, 2)}"
+
+
 def _steps(rated: Rated) -> list[str]:
+    """The player's statement, as sentences."""
     system = rated.system
-    terms, steps = system.terms, []
-    for game in range(len(system.games)):
-        own, other, expected, k, change = (
-            c[0, game] for c in (terms.rating, terms.opponent, terms.expected, terms.k, terms.change)
-        )
-        score, remark = points(system.games.score[0, game]), system.phrases[terms.remark[0, game]]
-        text = f"{figure(own)} against {figure(other)}: expected {expected:.4f}" + f" ({remark})" * bool(
-            remark
-        )
-        if not terms.counted[0, game]:
-            text = f"{figure(own)} against {figure(other)}: not counted, {remark}"
-        elif not np.isnan(k):
-            text += f", change {k:.4g} x ({score} - {expected:.4f}) = {signed(change, 2)}"
-        else:
-            text += f", score {score}" + f", change {signed(change, 2)}" * (not np.isnan(change))
-        steps.append((game, text))
-    steps += [
-        (OPENING, f"Why this K: {system.phrases[why]}")
-        for why in dict.fromkeys(terms.why_k[0].tolist())
-        if why
-    ]
+    steps, last = list[tuple[int, str]](), 0
+    for game, why in enumerate(system.terms.why_k[0].tolist()):
+        if why and why != last:
+            steps.append((game if last else WHY_K, f"Why this K: {system.phrases[why]}"))
+            last = why
+        steps.append((game, _game_step(system, game)))
     for line in system.lines:
         for at in np.flatnonzero(line.players == 0):
-            text = line.template.format(*(value[at] for value in line.values))
-            steps.append(
-                (
-                    min(int(line.after[at]), CLOSING),
-                    text + f": {signed(line.amount[at], 2)}" * (not np.isnan(line.amount[at])),
-                )
-            )
+            text, amount = line.template.format(*(value[at] for value in line.values)), line.amount[at]
+            steps.append((int(line.after[at]), text if np.isnan(amount) else f"{text}: {signed(amount, 2)}"))
     return [text for _, text in sorted(steps, key=lambda step: step[0])]
 
 
@@ -130,20 +121,18 @@ def performance(average: float, games: int, score: float, method: str = "table")
         raise OptionError(f"A score of {score:g} is more than the {games} games played.")
     share = score / games
     if method == "table" or share in (0, 1):
-        difference, how = (
-            float(fide_tables.score_difference(np.array(score), np.array(games))),
-            "FIDE's table",
-        )
+        difference = float(fide_tables.score_difference(np.array(score), np.array(games)))
+        how = "FIDE's table"
     elif method == "linear":
         difference, how = 800 * (share - 0.5), "800 x (p - 0.5)"
     else:
         difference, how = 400 * math.log10(share / (1 - share)), "400 x log10(p / (1 - p))"
     base = float(half_up(np.array(average))) if method == "table" else average
-    steps = [f"p = {score:g} / {games} = {share:.4f}", f"{how} gives {signed(difference)}"]
-    return Answer(
-        {"performance": base + difference},
-        [*steps, f"{base:g} {signed(difference)} = {figure(base + difference)}"],
+    total = (
+        f"{base:g} {'-' if difference < 0 else '+'} {figure(abs(difference))} = {figure(base + difference)}"
     )
+    steps = [f"p = {score:g} / {games} = {share:.4f}", f"{how} gives {figure(difference)}", total]
+    return Answer({"performance": base + difference}, steps)
 
 
 def target(
@@ -151,11 +140,12 @@ def target(
 ) -> Answer:
     """The least score at which `key`, the change or the performance, reaches `goal`.
 
-    The points come first.
+    Where the order of results matters, the points are won first. A game that would not count is left out.
     """
-    answers = []
-    for halves in range(2 * len(opponents) + 1):
-        scores = np.clip(halves / 2 - np.arange(len(opponents)), 0, 1).tolist()
+    counted = _rate(rules, own, opponents, [0.5] * len(opponents), day).system.terms.counted[0]
+    answers, before = [], np.cumsum(counted) - 1
+    for halves in range(2 * counted.sum() + 1):
+        scores = np.clip(halves / 2 - before, 0, 1).tolist()
         answer = series(rules, own, opponents, scores, day)
         answer.figures = {"score": halves / 2} | {
             name: answer.figures[name] for name in ("change", "new_rating", "performance")

@@ -1,8 +1,10 @@
 """Rule sets from TOML: the presets, a club's own file, and the overrides of one run."""
 
 import math
+import os
+import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -71,31 +73,46 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
         try:
             settings[key] = tomllib.loads(f"value = {text.lower()}")["value"]
         except tomllib.TOMLDecodeError:
-            settings[key] = text
+            settings[key] = float(text) if re.fullmatch(r"-?[0-9]*\.[0-9]+", text) else text
     return settings
 
 
-def _fault(key: str, value: Any, defaults: Mapping[str, Any]) -> tuple[str, str] | None:
-    """What is wrong with one setting, and the remedy."""
+def _tier_faults(tiers: Any, defaults: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    example = "`elobatch rules fide-estimate` shows some."
+    if not isinstance(tiers, list) or not all(isinstance(tier, dict) for tier in tiers):
+        yield "Each K tier needs a [[k_tiers]] heading of its own.", example
+        return
+    keys = dict.fromkeys(["k", *CONDITIONS], 1)
+    for number, tier in enumerate(tiers, 1):
+        if "k" not in tier or len(tier) < 2:
+            yield f"K tier {number} needs a k and a condition.", example
+        for key, value in tier.items():
+            if key in defaults and key not in keys:
+                yield f"{key} stands inside K tier {number}.", "Move it above the first [[k_tiers]]."
+            else:
+                yield from (
+                    (f"K tier {number}: {what}", remedy) for what, remedy in _faults(key, value, keys)
+                )
+
+
+def _faults(key: str, value: Any, defaults: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """What is wrong with one setting, each with its remedy."""
     if key not in defaults:
-        return f"There is no key {key!r}.", nearest(key, defaults)
+        return [(f"There is no key {key!r}.", nearest(key, defaults))]
     if key == "k_tiers":
-        tiers = value if isinstance(value, list) else [None]
-        if not all(isinstance(tier, dict) and "k" in tier and len(tier) > 1 for tier in tiers):
-            return "Each K tier needs a k and a condition.", "`elobatch rules fide-estimate` shows some."
-        keys = dict.fromkeys(["k", *CONDITIONS], 0)
-        faults = (_fault(name, each, keys) for tier in value for name, each in tier.items())
-        return next(filter(None, faults), None)
+        return list(_tier_faults(value, defaults))
+    default = defaults[key]
     if key in _CHOICES:
-        fits = value in _CHOICES[key] and type(value) is type(defaults[key])
+        fits = value in _CHOICES[key] and type(value) is type(default)
         wanted = "one of " + ", ".join(map(str, _CHOICES[key]))
-    elif isinstance(defaults[key], bool):
+    elif isinstance(default, bool):
         fits, wanted = isinstance(value, bool), "true or false"
     else:
         low, high = _RANGES.get(key, (0, HIGHEST_RATING))
-        fits = value == defaults[key] or (type(value) in (int, float) and low <= value <= high)
-        wanted = f"a number from {low} to {high}"
-    return None if fits else (f"{key} cannot be {value!r}.", f"Make it {wanted}.")
+        fits, wanted = type(value) in (int, float) and low <= value <= high, f"a number from {low} to {high}"
+        if isinstance(default, str):
+            fits, wanted = fits or value == default, f'{wanted}, or "{default}"'
+    return [] if fits else [(f"{key} cannot be {value!r}.", f"Make it {wanted}.")]
 
 
 def load_rules(
@@ -106,7 +123,8 @@ def load_rules(
 ) -> Rules:
     """A preset by its name, or a file by its path. Keys that are left out have the system's defaults."""
     path = Path(source)
-    is_file = str(source) not in PRESETS and (path.suffix.lower() == ".toml" or path.is_file())
+    # Unlike Path.is_file, os.path.isfile answers for a name that is too long to be a file's.
+    is_file = str(source) not in PRESETS and (path.suffix.lower() == ".toml" or os.path.isfile(path))  # noqa: PTH113
     values = read_toml(path, "bad-rules") if is_file else tomllib.loads(preset_text(str(source)))
     place = Place(path.as_posix())
     name, system_name = str(values.pop("name", path.stem)), str(values.pop("system", "elo"))
@@ -121,14 +139,14 @@ def load_rules(
     faults: list[Finding] = [
         error("bad-rules", place, *fault)
         for key, value in values.items()
-        if (fault := _fault(key, value, system.defaults))
+        for fault in _faults(key, value, system.defaults)
     ]
     if faults:
         raise InputError(*faults)
     overrides = overrides or {}
     for key, value in {**overrides, **({"mode": mode} if mode else {})}.items():
-        if fault := _fault(key, value, system.defaults):
-            raise OptionError(f"Rule set {name}: {' '.join(fault)}")
+        if wrong := _faults(key, value, system.defaults):
+            raise OptionError(f"Rule set {name}: {' '.join(wrong[0])}")
     if k is not None and not system.has_k:
         raise OptionError(f"The rule set {name} has no K. Leave out --k.")
     if k is not None and not (math.isfinite(k) and 0 < k <= HIGHEST_K):

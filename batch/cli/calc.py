@@ -7,6 +7,7 @@ import click
 
 from batch.cli.options import F, rule_options, rules_from, together
 from batch.results import Status, parse_result
+from batch.writers.figures import signed
 
 if TYPE_CHECKING:
     from batch.calculators import Answer, Player
@@ -75,6 +76,8 @@ def _player(options: dict[str, Any]) -> tuple["Player", int]:
 
     if options["born"] and not options["date"]:
         raise click.UsageError("--born needs --date, to give an age.")
+    if (options["rd"] or options["opponent_rd"]) and rules_from(options).system.has_k:
+        raise click.UsageError("Only Glicko-2 has deviations. Add --rules glicko2.")
     known = (
         math.nan if options[name] is None else options[name]
         for name in ("career_games", "born", "rd", "opponent_rd")
@@ -94,7 +97,9 @@ def _plain(value: Any) -> Any:
 def _text(name: str, value: float | None) -> str:
     if value is None:
         return {"score": "out of reach", "new_rating": "unrated"}.get(name, "none")
-    return f"{value:+.2f}" if name == "change" else f"{round(value, 4 if value < 100 else 2):g}"
+    if name == "change":
+        return signed(value, 2)
+    return f"{round(value, {'expected': 4, 'volatility': 6}.get(name, 2)):.10g}"
 
 
 def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -> None:

@@ -32,5 +32,5 @@ def explain(player: str, style: str, **options: Any) -> None:
     show_findings(
         finding
         for finding in report.findings
-        if finding.level != "note" or finding.code in ("rules", "what-if")
+        if finding.level != "note" or finding.code in ("rules", "what-if", "newest-rules")
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.columns import Array, first_positions
+from batch.columns import Array, blanks, first_positions
 from batch.engine.waves import event_waves, game_waves, is_narrow
 from batch.rules.fide_tables import performance
 from batch.rules.shape import Played, Players, Rules, System
@@ -39,12 +39,15 @@ class Rated:
 
     @cached_property
     def performance(self) -> Array:
-        return performance(self._total(self.system.terms.opponent), self.score, self.games)
+        """Against the ratings that the opponents brought, which under US Chess are not those it used."""
+        return performance(self._total(self.system.terms.rating[::-1]), self.score, self.games)
 
     @cached_property
     def k(self) -> Array:
         """The K of each player's first game that counted, or what it would have been."""
         system, size = self.system, len(self.games)
+        if not system.has_k:
+            return blanks(size)
         player = np.where(system.terms.counted, system.games.player, size).T.ravel()
         first = first_positions(player, size + 1)[:size]
         k = np.where(np.isnan(system.old) | system.players.guest, np.nan, system.opening_k)

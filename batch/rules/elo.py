@@ -122,7 +122,8 @@ class Elo(System):
         if advantage := self.settings["white_advantage"]:
             coloured = self.games.coloured[picked]
             lead = lead + advantage * coloured
-            remark = coloured * self.phrase(f"White counts as {advantage:g} points stronger")
+            words = f"White counts as {advantage:g} points stronger"
+            remark = np.where(coloured, self.phrase(words), self.phrase("colours unknown, so no advantage"))
             self.record(picked, remark=np.stack([remark, remark]))
         if cap := self.settings["gap_cap"]:
             capped = self.phrase(f"gap limited to {cap:g}")

@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from batch.columns import Array
-from batch.days import UNDATED, day_of, month_of, month_start, years_of
+from batch.columns import Array, filled
+from batch.days import UNDATED, day_of, month_of
 from batch.rules.fide_first import first_rating, pooled
+from batch.rules.fide_k import TIERS, derived_k, first_days, next_k
 from batch.rules.fide_tables import expected_hundredths
-from batch.rules.shape import CLOSING, OPENING, PoolEvent, Rules, System, by_date, half_up
+from batch.rules.shape import AFTER_K, CLOSING, OPENING, PoolEvent, Rules, System, by_date, half_up
 
 # 0.1: a rule applies to the events that start on or after its date.
 GAP_LIMIT = ((1, 350), (day_of("2009-07-01"), 400))
@@ -19,10 +20,8 @@ LIMIT_ONCE_AN_EVENT = ((1, False), (day_of("2022-01-01"), True), (day_of("2024-0
 NO_LIMIT_FROM_RATING = ((1, np.inf), (day_of("2025-10-01"), 2650))
 FAST_GAP_NOT_RATED = ((1, np.inf), (day_of("2024-12-01"), 600))
 FAST_GAP_ABOVE_RATING = 2600
-FAST_K_TIERS_FROM = day_of("2022-10-01")
 LOWEST_RATING = ((1, 1000), (day_of("2024-03-01"), 1400))
-
-MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES, MOST_K_TIMES_GAMES = 2400, 2300, 18, 30, 700
+MOST_K_TIMES_GAMES = 700
 
 
 class Fide(System):
@@ -44,14 +43,15 @@ class Fide(System):
     def open(self) -> None:
         players = self.players
         self.fast = self.settings["list"] != "standard"
-        if self.fast:
-            # Rapid and Blitz 7.2.1: a standard rating stands in for a missing one.
-            who = np.flatnonzero(self.newcomer & (players.standard_rating > 0))
-            players.rating[who] = players.standard_rating[who]
-            self.say(who, OPENING, "No rating on this list: plays as rated, at the standard rating")
         players.k[np.isnan(players.rating) & self.entered] = np.nan
         players.peak[self.entered] = np.fmax(players.peak, players.rating)[self.entered]
-        self.opening, self.games_before = players.rating.copy(), players.games.copy()
+        # Rapid and Blitz 7.2.1: a standard rating stands in for a missing one. It is no peak on this list.
+        self.stand_in = self.newcomer & (players.standard_rating > 0) & self.fast
+        who = np.flatnonzero(self.stand_in)
+        players.rating[who], players.games[who] = players.standard_rating[who], 0
+        words = "No rating on this list: plays as rated, at the standard rating of {:g}"
+        self.say(who, OPENING, words, players.rating[who])
+        self.opening = players.rating.copy()
         self.hundredths = np.zeros(len(players))
 
         # What counts, and so K, is settled for the whole period by its opening ratings.
@@ -94,29 +94,13 @@ class Fide(System):
         limit[side[widest], game[widest]] = kept
         return limit
 
-    def _is_junior(self, day: int) -> Array:
-        players = self.players
-        young = years_of(np.array(day)) - players.birth_year <= JUNIOR_AGE
-        junior: Array = young & (np.fmax(players.peak, players.rating) < JUNIOR_RATING)
-        return junior
-
-    def _derived_k(self, day: int) -> tuple[Array, Array]:
-        """8.3.3. The text gives no order; this is the one that fits FIDE's lists."""
-        players = self.players
-        tiers = [
-            (np.full(len(players), self.fast and day < FAST_K_TIERS_FROM), 20, "the one K of that time"),
-            (np.fmax(players.peak, players.rating) >= MASTER_RATING, 10, "has reached 2400"),
-            (self._is_junior(day), 40, "a junior who has never reached 2300"),
-            (players.games < NEW_GAMES, 40, "under 30 games"),
-        ]
-        fits = [tier[0] for tier in tiers]
-        otherwise = self.phrase("has not reached 2400, and is not known to be new or a junior")
-        why = np.select(fits, [self.phrase(tier[2]) for tier in tiers], otherwise)
-        return np.select(fits, [float(tier[1]) for tier in tiers], 20), why
-
     def _choose_k(self) -> None:
-        players = self.players
-        k, self.why = self._derived_k(self.day)
+        """8.3.3: `--k`, else the list's k, else the derived one. Then the cap."""
+        players, day = self.players, np.array(self.day)
+        if not np.isnan(players.birth_year).all():
+            day = first_days(self.games, len(players), self.day)
+        k, tier = derived_k(players, players.peak, day, self.fast)
+        self.why = np.array([self.phrase(words) for _, words in TIERS])[tier]
         listed = players.k > 0
         k[listed], self.why[listed] = players.k[listed], self.phrase("the list's k")
         if self.rules.k is not None:
@@ -124,37 +108,43 @@ class Fide(System):
         who = np.flatnonzero(k * self.played > MOST_K_TIMES_GAMES)
         capped = MOST_K_TIMES_GAMES // self.played[who]
         words = "K {:g} times {} games is over 700, so K is {} for this period"
-        self.say(who, OPENING, words, k[who], self.played[who], capped)
+        self.say(who, AFTER_K, words, k[who], self.played[who], capped)
         k[who] = capped
         self.opening_k = np.where(np.isnan(players.rating), np.nan, k)
 
     def step(self, picked: Array | slice) -> None:
-        player, rated, limit = (
-            self.games.player[:, picked],
-            self.rated_sides[:, picked],
-            self.limit[:, picked],
-        )
+        player, rated = self.games.player[:, picked], self.rated_sides[:, picked]
+        limit = self.limit[:, picked]
         own, opponent = self._ratings(picked)
         lead = np.nan_to_num(half_up(own) - half_up(opponent))
         expected = expected_hundredths(np.clip(lead, -limit, limit))
         k = np.where(rated, self.opening_k[player], np.nan)
         change = k * (100 * self.games.score[:, picked] - expected)
-        remark = self.terms.remark[:, picked]
-        for points in (350, 400):
-            remark[rated & (limit == points) & (np.abs(lead) > limit)] = self.phrase(
-                f"gap limited to {points}"
-            )
-        remark[rated & np.isinf(limit) & (np.abs(lead) > 400)] = self.phrase("the 400 limit does not apply")
+        remark = self._remarks(picked, lead)
         self.record(picked, rating=own, opponent=opponent, k=k, why_k=self.why[player] * rated, remark=remark)
         self.record(picked, expected=np.where(rated, expected / 100, np.nan), change=change / 100)
         moved = player[rated]
         np.add.at(self.hundredths, moved, change[rated])
         self.players.rating[moved] = self.opening[moved] + self.hundredths[moved] / 100
 
+    def _remarks(self, picked: Array | slice, lead: Array) -> Array:
+        """What became of each wide gap."""
+        remark: Array = self.terms.remark[:, picked]
+        start, limit = self.games.start[picked], self.limit[:, picked]
+        side, game = np.nonzero(self.rated_sides[:, picked] & (np.abs(lead) > by_date(GAP_LIMIT, start)))
+        limit = limit[side, game]
+        cases = {f"gap limited to {points}": limit == points for _, points in GAP_LIMIT}
+        once = by_date(LIMIT_ONCE_AN_EVENT, start[game])
+        cases["true gap: the limit then served only the favourite, once an event"] = once
+        otherwise = self.phrase("true gap: no limit for a player rated 2650 or more")
+        remark[side, game] = np.select(list(cases.values()), list(map(self.phrase, cases)), otherwise)
+        return remark
+
     def close(self, moved: Array, adjustment: Array) -> Array:
         players = self.players
         lowest = by_date(LOWEST_RATING, np.array(self.day)).item()
         players.games += self.played
+        self._settle_stand_ins(moved)
         self._first_ratings(lowest)
         self.adjust(adjustment)
         change: Array = players.rating - self.old
@@ -170,8 +160,16 @@ class Fide(System):
         lost = who[whole < lowest]
         self.say(lost, CLOSING, f"{{:g}} is under {lowest}: unrated from now on", players.rating[lost])
         players.rating[lost], players.games[lost] = np.nan, 0
-        self._move_k_on()
+        players.pool[lost] = filled(len(lost), ())
+        players.k = next_k(players, self.opening, self.played, self.entered, self.day, self.fast)
         return change
+
+    def _settle_stand_ins(self, moved: Array) -> None:
+        """A standard rating becomes a rating on this list only through a game that counts."""
+        idle, rated = np.flatnonzero(self.stand_in & ~moved), np.flatnonzero(self.stand_in & moved)
+        self.players.rating[idle] = self.old[idle] = np.nan
+        self.say(idle, CLOSING, "No game counted: still unrated on this list")
+        self.players.pool[rated] = filled(len(rated), ())
 
     def _first_ratings(self, lowest: int) -> None:
         players, games = self.players, self.games
@@ -199,22 +197,6 @@ class Fide(System):
             if terms:
                 players.games[player] = sum(event.games for event in players.pool[player])
                 players.pool[player] = ()
-
-    def _move_k_on(self) -> None:
-        """Store the next list's K. A published 40 stays while its reason may be one that we cannot see."""
-        players = self.players
-        next_day = self.day if self.day == UNDATED else month_start(month_of(self.day) + 1)
-        derived = self._derived_k(next_day)[0]
-        age = years_of(np.array(self.day)) - players.birth_year
-        outgrown = players.peak >= JUNIOR_RATING
-        was_junior = (age <= JUNIOR_AGE + 1) & ~(self.opening >= JUNIOR_RATING)
-        uncounted = np.isnan(players.games) & (self.played < NEW_GAMES)
-        maybe_junior = np.isnan(age) & ~outgrown & ~(self.games_before < NEW_GAMES)
-        maybe_new = uncounted & ~was_junior & ~(np.isnan(age) & outgrown & (self.opening < JUNIOR_RATING))
-        k = players.k
-        follows = (derived == 10) | ((k == 40) & ~maybe_junior & ~maybe_new) | (np.isnan(k) & self.entered)
-        k[follows] = derived[follows]
-        k[(np.isnan(players.rating) | players.guest) & self.entered] = np.nan
 
     def provisional(self) -> Array:
         return np.zeros(len(self.players), bool)

@@ -65,10 +65,11 @@ class Glicko2(System):
         players.rating[who] = np.where(np.isnan(own), settings["start_rating"], own)
         self.say(who, OPENING, "No rating yet: starts at {:g}", players.rating[who])
         self.had_rd = ~np.isnan(players.rd) & ~self.newcomer
-        players.rd[self.entered & np.isnan(players.rd)] = settings["start_rd"]
-        players.volatility[~np.isnan(players.rd) & np.isnan(players.volatility)] = settings[
-            "start_volatility"
-        ]
+        who = np.flatnonzero(self.entered & np.isnan(players.rd))
+        players.rd[who] = settings["start_rd"]
+        self.say(who, OPENING, f"No deviation yet: starts at {settings['start_rd']:g}")
+        missing = ~np.isnan(players.rd) & np.isnan(players.volatility)
+        players.volatility[missing] = settings["start_volatility"]
         self.idle = np.ones(len(players), bool)
 
     def step(self, picked: Array | slice) -> None:
@@ -83,19 +84,22 @@ class Glicko2(System):
         phi = players.rd[who] / SCALE
         g = sides.of(1 / np.sqrt(1 + 3 * (players.rd[player[::-1]] / (SCALE * np.pi)) ** 2))
         expected = 1 / (1 + np.exp(np.clip(g * sides.of(own[::-1] - own) / SCALE, -30, 30)))
-        surprise = g * (sides.of(self.games.score[:, picked]) - expected)
-        v, total = 1 / sides.total(g**2 * expected * (1 - expected)), sides.total(surprise)
+        surprise = sides.of(self.games.score[:, picked]) - expected
+        v, total = 1 / sides.total(g**2 * expected * (1 - expected)), sides.total(g * surprise)
 
         # Steps 5 to 8.
         volatility = new_volatility(players.volatility[who], phi**2 + v, v * total, self.settings["tau"])
         variance = 1 / (1 / (phi**2 + volatility**2) + 1 / v)
-        change = SCALE * variance[sides.local] * surprise
-        self.record(picked, expected=sides.spread(expected), change=sides.spread(change))
-        rd = SCALE * np.sqrt(variance)
-        words = "Deviation {:.2f} becomes {:.2f}, volatility {:.6f} becomes {:.6f}. Each game is worth "
-        words += "{:.2f} x g x (score - expected), where g falls from 1 as the opponent's deviation grows"
-        values = players.rd[who], rd, players.volatility[who], volatility, SCALE * variance
-        self.say(who, sides.highest(sides.game), words, *values)
+        # A game's weight stands in the place of K, so that each line of a statement can be checked.
+        weight = sides.spread(SCALE * variance[sides.local] * g)
+        self.record(picked, expected=sides.spread(expected), k=weight, change=weight * sides.spread(surprise))
+        rd, after = SCALE * np.sqrt(variance), sides.highest(sides.game)
+        words = "Deviation {:.2f} becomes {:.2f}, and volatility {:.6f} becomes {:.6f}"
+        self.say(who, after, words, players.rd[who], rd, players.volatility[who], volatility)
+        words = (
+            f"K is {{:.2f}} squared / {SCALE}, times g, which falls from 1 as the opponent's deviation grows"
+        )
+        self.say(who, after, words, rd)
         players.rating[who] += SCALE * variance * total
         players.rd[who], players.volatility[who] = rd, volatility
         players.games[who] += sides.games

@@ -13,8 +13,11 @@ MODES = ("simultaneous", "sequential", "per-event")
 LOWEST_RATING, HIGHEST_RATING = 0, 4000
 ALL_WINS, MIXED, ALL_LOSSES = 1, 0, -1
 
+#: A federation rates an event of more days than this month by month, if its games are dated.
+LONG_EVENT_DAYS = 30
+
 #: Where a line stands in a statement, if not after a game.
-OPENING, CLOSING = -1, 2**31
+OPENING, WHY_K, AFTER_K, CLOSING = -3, -2, -1, 2**31
 
 
 class PoolEvent(NamedTuple):
@@ -95,7 +98,7 @@ class Line(NamedTuple):
     """A line in the statements of several players: a term that belongs to no one game, or a reason."""
 
     players: Array
-    after: Array  # the game that it follows, OPENING or CLOSING
+    after: Array  # the game that it follows, or OPENING, AFTER_K or CLOSING
     template: str
     values: tuple[Array, ...]
     amount: Array  # NaN where the line only explains
@@ -208,11 +211,14 @@ class System(ABC):
     def store(self, moved: Array, decimals: int) -> Array:
         """Round the ratings, halves up, and return the changes as they were before that."""
         players = self.players
-        change: Array = players.rating - self.old
         who = np.flatnonzero(moved & ~np.isnan(players.rating))
+        # The next period would read a 0 as "unrated", and refuse a rating outside the limits.
+        held = np.clip(players.rating[who], LOWEST_RATING + 1, HIGHEST_RATING)
+        self.move(who, CLOSING, held, "Held at {:g}, the limit of a rating list", held)
+        change: Array = players.rating - self.old
         kept = f"{decimals} decimals" if decimals else "a whole number, halves up"
         self.move(who, CLOSING, half_up(players.rating[who], decimals), f"Rounding to {kept}")
-        players.peak[who] = half_up(players.peak[who], decimals)
+        players.peak[who] = half_up(np.minimum(players.peak[who], HIGHEST_RATING), decimals)
         return change
 
     def ratings_for(self, picked: Array | slice, player: Array) -> Array:

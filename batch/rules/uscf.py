@@ -34,6 +34,7 @@ FORMULAS_OF_2013 = day_of("2013-05-18")
 DECIMALS_KEPT_FROM = day_of("2014-09-18")
 
 LOWEST, SPECIAL_CAP, SPECIAL_GAMES, PROVISIONAL_GAMES = 100, 2700, 8, 25
+SPECIAL_REASONS = {MIXED: f"{SPECIAL_GAMES} games or fewer", ALL_WINS: "only wins", ALL_LOSSES: "only losses"}
 
 
 def effective_games(rating: Array, games: Array, day: Array) -> Array:
@@ -42,11 +43,6 @@ def effective_games(rating: Array, games: Array, day: Array) -> Array:
     before = np.where(rating <= 2200, 50 / np.sqrt(1 + (2200 - rating) ** 2 / 100000), 50)
     effective: Array = np.fmin(games, np.where(day >= FORMULAS_OF_2013, now, before))
     return effective
-
-
-def age_rating(age: Array) -> Array:
-    """50 for each year up to 26. With no age, or one under 3, it is 750."""
-    return np.where(age >= 3, 50 * np.minimum(age, 26), 750)
 
 
 def earned_floor(peak: Array) -> Array:
@@ -91,7 +87,8 @@ class Section:
         players, games, who = system.players, system.games, sides.who
         self.sides, self.own, self.opponent = sides, sides.of(own), sides.of(own[::-1])
         self.rating, self.history, self.before = players.rating[who], players.history[who], players.games[who]
-        self.day = np.minimum(sides.highest(sides.of(games.end[picked])), system.day)
+        end = sides.highest(sides.of(games.end[picked]))
+        self.day = np.where(end == UNDATED, end, np.minimum(end, system.day))
         self.results = sides.of(games.score[:, picked])
         self.score = sides.total(self.results)
         self.effective = effective_games(self.rating, self.before, self.day)
@@ -169,18 +166,22 @@ class Uscf(System):
         players, games = self.players, self.games
         self.bonus = np.zeros(len(players))
         self._raise_peak(np.flatnonzero(self.entered))
-        # Step 1: a starting rating, by the player's age on the last day of their first event.
+        # Step 1: 50 for each year of age, up to 26, on the last day of the first event. Under 3 is no age.
         first = first_positions(games.player.T.ravel(), len(players)) // 2
         who = np.flatnonzero(self.newcomer & (first < len(games)))
         day = np.minimum(games.end[first[who]], self.day)
         age = np.where(day == UNDATED, np.nan, day - players.birth_day[who]) / 365.25
         given, aged = players.start_rating[who] > 0, age >= 3
         usual = 1300 if self.settings["adults"] else 750
-        players.rating[who] = np.select([given, aged], [players.start_rating[who], age_rating(age)], usual)
-        players.history[who] = MIXED
+        players.rating[who] = np.select(
+            [given, aged], [players.start_rating[who], 50 * np.minimum(age, 26)], usual
+        )
+        # Games stand behind a starting rating only where it comes from another rating.
+        players.games[who[~given]] = 0
+        players.history[who] = players.history[self.entered & (players.games == 0)] = MIXED
         self.say(who[given], OPENING, "No rating yet: starts at the list's start_rating")
         self.say(who[~given & aged], OPENING, "No rating yet: starts by age")
-        self.say(who[~given & ~aged], OPENING, f"No rating yet, and no birth date: starts at {usual}")
+        self.say(who[~given & ~aged], OPENING, f"No rating yet, and no known age: starts at {usual}")
 
     def _raise_peak(self, who: Array) -> None:
         """Only an established rating can be a peak."""
@@ -217,19 +218,21 @@ class Uscf(System):
 
     def _apply(self, section: Section, after: Array) -> None:
         who, played, rating = section.sides.who, section.sides.games, self.players.rating
-        self.say(who, after, "Opponents' ratings are those of the first pass over the section")
+        at = section.sides.total(section.other >= 0) > 0
+        self.say(who[at], after[at], "Opponents' ratings are their results in a first pass over the section")
         rating[who] += np.where(section.special, 0, section.plain)
         at = ~section.special & ~section.k_given
         words = "K {:.2f} = {:g} / ({:.2f} effective games + {} played)"
         self.say(who[at], after[at], words, section.k[at], section.top[at], section.effective[at], played[at])
-        for history, why in ((MIXED, "8 games or fewer"), (ALL_WINS, "all wins"), (ALL_LOSSES, "all losses")):
+        for history, why in SPECIAL_REASONS.items():
             at = section.special & (section.history == history)
             rating[who[at]] += section.plain[at]
-            words = f"Special formula ({why} so far), with {{:.2f}} effective games: "
-            words += f"the rating, up to {SPECIAL_CAP}, at which the expected score equals the score"
+            words = f"Special formula ({why} before, {{:.2f}} effective games): "
+            words += f"moves to where the expected score equals the score, at most {SPECIAL_CAP}"
             self.say(who[at], after[at], words, section.effective[at], amount=section.plain[at])
-        words = "Bonus: the gain above {:g} x the square root of {}"
-        self.move(who, after, rating[who] + section.bonus, words, section.threshold, np.maximum(played, 4))
+        words = "Bonus: the gain of {:.2f}, less {:g} x the square root of {}"
+        values = section.plain, section.threshold, np.maximum(played, 4)
+        self.move(who, after, rating[who] + section.bonus, words, *values)
         self.bonus[who] += section.bonus
         at = section.day < DECIMALS_KEPT_FROM
         new = np.round(rating[who[at]], 8)

@@ -11,6 +11,8 @@ from batch.findings import OptionError
 from batch.rule_files import load_rules
 from batch.rules.shape import Rules
 
+_COLUMNS = ("id", "name", "old_rating", "games", "spread")
+
 
 def variants(
     sources: Sequence[str | Path],
@@ -35,9 +37,8 @@ def variants(
         rules = load_rules(source, mode, k, own)
         twins = sum(each.name == base.name for each in plain.values()) > 1
         parts = [(str(source) if twins else rules.name) * (len(plain) > 1), rules.mode * (len(modes) > 1)]
-        chosen[" ".join(filter(None, [*parts, f"k={k:g}" if k and len(ks) > 1 else ""])) or rules.name] = (
-            rules
-        )
+        label = " ".join(filter(None, [*parts, f"k={k:g}" if k and len(ks) > 1 else ""])) or rules.name
+        chosen[f"{label} (rules)" if label in _COLUMNS else label] = rules
     if len(chosen) < 2:
         raise OptionError("There is nothing to compare. Repeat --k, --mode or --rules, as in --k 20 --k 32.")
     return chosen
@@ -46,15 +47,21 @@ def variants(
 def comparison_frame(changes: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """Each player's new rating under each label.
 
-    `spread` is highest less lowest, and the widest comes first.
+    `spread` is highest less lowest, and the widest comes first. `old_rating` is blank for a player whom
+    the rule sets start at different values.
     """
     tables = [frame.set_index("id") for frame in changes.values()]
     whole = pd.concat([table[["name", "old_rating", "games"]] for table in tables]).groupby(
         level=0, sort=False
     )
     frame = whole.agg({"name": "first", "old_rating": "first", "games": "max"})
+    olds = pd.concat([table["old_rating"] for table in tables], axis=1).reindex(frame.index)
+    frame["old_rating"] = frame["old_rating"].where(olds.eq(frame["old_rating"], axis=0).all(axis=1))
     for label, table in zip(changes, tables, strict=True):
         frame[label] = table["new_rating"]
     new = frame[list(changes)]
-    frame["spread"] = new.max(axis=1) - new.min(axis=1)
-    return frame.sort_values("spread", ascending=False, kind="stable").reset_index()
+    frame["spread"] = (new.max(axis=1) - new.min(axis=1)).round(6)
+    # To have a rating under one rule set and none under another is the widest difference of all.
+    disputed = new.isna().any(axis=1) & new.notna().any(axis=1)
+    order = frame["spread"].mask(disputed, float("inf")).sort_values(ascending=False, kind="stable")
+    return frame.loc[order.index].reset_index()

@@ -7,7 +7,7 @@ from batch.columns import Array, blanks, filled, objects
 from batch.days import UNDATED, as_dates
 from batch.period import Outcome
 from batch.results import REASONS, Status
-from batch.rules.shape import CLOSING, OPENING
+from batch.rules.shape import CLOSING, WHY_K
 from batch.tables import NOBODY
 
 Part = dict[str, Array]
@@ -16,16 +16,26 @@ _NUMBERS = ("round", "score", "rating", "opponent_rating", "expected", "k", "cha
 
 
 def _part(person: Array, place: Array, kind: str, **columns: Array) -> Part:
-    """`place` orders a player's lines: three times the pairing's position, less one before it,
-    plus one after.
-    """
+    """`place` orders a player's lines."""
     size = len(person)
     blank = {name: filled(size, "") for name in _TEXT} | {name: blanks(size) for name in _NUMBERS}
     fixed = {"event": np.full(size, -1), "day": np.full(size, UNDATED), "kind": filled(size, kind)}
     return {"person": person, "place": place, **blank, **fixed, **columns}
 
 
-def _pairings(outcome: Outcome, wanted: Array) -> list[Part]:
+def _places(outcome: Outcome) -> Array:
+    """Each pairing's place in a statement, with room for a line before it and one after.
+
+    Events may overlap in time. Where each is a step, its pairings stay together.
+    """
+    event = outcome.prepared.tables.games.event
+    places = 3 * np.arange(len(event)) + 1
+    if outcome.prepared.setup.rules.mode == "per-event":
+        places[np.argsort(event, kind="stable")] = places.copy()
+    return places
+
+
+def _pairings(outcome: Outcome, wanted: Array, places: Array) -> list[Part]:
     prepared, system = outcome.prepared, outcome.rated.system
     tables, people, terms = prepared.tables, prepared.found.roster.people, system.terms
     games = tables.games
@@ -40,7 +50,7 @@ def _pairings(outcome: Outcome, wanted: Array) -> list[Part]:
     )
     part = _part(
         person,
-        3 * game,
+        places[game],
         "left out",
         event=games.event[game],
         day=tables.game_days()[game],
@@ -68,25 +78,24 @@ def _pairings(outcome: Outcome, wanted: Array) -> list[Part]:
 
     # The reason for K stands before the first game, and again wherever it changes.
     told = np.flatnonzero(terms.why_k[at] > 0)
-    told = told[np.argsort(person[played[told]], kind="stable")]
+    told = told[np.lexsort((places[game[played[told]]], person[played[told]]))]
     who, why = person[played[told]], terms.why_k[at][told]
     new = (np.diff(who, prepend=-1) != 0) | (np.diff(why, prepend=-1) != 0)
     first = np.diff(who, prepend=-1)[new] != 0
+    place = np.where(first, WHY_K, places[game[played[told[new]]]] - 1)
     reasons = "Why this K: " + phrases[why[new]]
-    return [_part(who[new], np.where(first, -2, 3 * game[played[told[new]]] - 1), "term", note=reasons), part]
+    return [_part(who[new], place, "term", note=reasons), part]
 
 
-def _terms(outcome: Outcome, wanted: Array) -> list[Part]:
+def _terms(outcome: Outcome, wanted: Array, places: Array) -> list[Part]:
     prepared, parts = outcome.prepared, []
     for line in outcome.rated.system.lines:
         at = np.flatnonzero(wanted[line.players])
         after = line.after[at].astype(np.int64)
-        within = (after != OPENING) & (after != CLOSING)
-        place, event = np.where(after == OPENING, -2, 3 * CLOSING), np.full(len(at), -1)
-        place[within], event[within] = (
-            3 * prepared.played[after[within]] + 1,
-            prepared.games.event[after[within]],
-        )
+        within = (after >= 0) & (after != CLOSING)
+        place, event = np.where(after == CLOSING, 3 * CLOSING, after), np.full(len(at), -1)
+        place[within] = places[prepared.played[after[within]]] + 1
+        event[within] = prepared.games.event[after[within]]
         values = zip(*(value[at].tolist() for value in line.values), strict=True)
         notes = (
             objects(line.template.format(*each) for each in values)
@@ -99,7 +108,8 @@ def _terms(outcome: Outcome, wanted: Array) -> list[Part]:
 
 def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
     """`kind` is game, left out or term. `event_number` is a row of the events table, or -1."""
-    parts = _pairings(outcome, wanted) + _terms(outcome, wanted)
+    places = _places(outcome)
+    parts = _pairings(outcome, wanted, places) + _terms(outcome, wanted, places)
     whole = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     order = np.lexsort((whole["place"], whole["person"]))
     whole = {name: column[order] for name, column in whole.items()}
