@@ -6,7 +6,7 @@ import numpy as np
 
 from batch.columns import Array, groups, mix, occurrences
 from batch.days import UNDATED, iso
-from batch.findings import MOST_OF_A_KIND, Finding, count, error, some, warning
+from batch.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, error, some, warning
 from batch.game_keys import game_keys, numbers_of
 from batch.names import id_key
 from batch.roster import People
@@ -46,6 +46,20 @@ def _shared(keys: Array, event: Array, first: Array, last: Array) -> tuple[Count
     return found
 
 
+def _comparable(first: Array, last: Array, mine: Array, theirs: Array) -> int:
+    """Lists of dated games may overlap in part. How many games has each, at least, on the days of both?"""
+    start, end = max(first[mine].min(), first[theirs].min()), min(last[mine].max(), last[theirs].max())
+    return min(int(((last[games] >= start) & (first[games] <= end)).sum()) for games in (mine, theirs))
+
+
+def _level(shared: int, size: int, dated_alike: bool) -> str | None:
+    """For two events that share so many of `size` games. A copy may have a few results corrected."""
+    nearly_all = shared >= size - max(size // 10, size >= 5)
+    if nearly_all and (shared >= 3 or dated_alike):
+        return ERROR
+    return WARNING if nearly_all or (shared >= 5 and 2 * shared >= size) else None
+
+
 def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
     events, games = tables.events, tables.games
     if len(tables.sources) < 2:
@@ -53,43 +67,25 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
     keys, event = game_keys(player[:, played], games.points[:, played]), games.event[played]
     first, last = _spans(tables, played)
     same_days, any_days = _shared(keys, event, first, last)
-    sizes, games_of = np.bincount(event, minlength=len(events)), groups(event) if any_days else {}
+    games_of = groups(event) if any_days else {}
     findings = []
     for pair, total in sorted(any_days.items()):
         a, b = pair >> 32, pair & 0xFFFFFFFF
-        shared, smaller = same_days[pair], int(min(sizes[a], sizes[b]))
-        if (
-            a == b
-            or (events[a].source == events[b].source and not events[a].crosstable)
-            or not (shared or total >= TELLING)
-        ):
+        mine, theirs, shared = events[a], events[b], same_days[pair]
+        if a == b or (mine.source == theirs.source and not mine.crosstable):
             continue
-        if shared and not (events[a].crosstable or events[b].crosstable):
-            # Lists of dated games may overlap in part, so only the days that both cover are compared.
-            start, end = (
-                max(first[games_of[e]].min() for e in (a, b)),
-                min(last[games_of[e]].max() for e in (a, b)),
-            )
-            overlap = min(
-                int(((last[games_of[e]] >= start) & (first[games_of[e]] <= end)).sum()) for e in (a, b)
-            )
-            smaller = overlap if shared >= 3 else smaller
-        near_all = smaller - max(smaller // 10, smaller >= 5)
-        sure = shared >= near_all and (shared >= 3 or UNDATED not in (events[a].end, events[b].end))
-        if total >= near_all and len(np.unique(keys[games_of[a if sizes[a] < sizes[b] else b]])) >= TELLING:
-            sure, shared = sure or total >= smaller, max(shared, min(total, smaller))
-        if sure or shared >= near_all or (shared >= 5 and 2 * shared >= smaller):
-            message = (
-                f"{count(min(shared, smaller), 'game')} here, with the same players and results, "
-                f"stand in {events[b].key} too."
-            )
-            remedy = (
-                "Keep one copy, or pick a sheet with --sheet. If they are different events, "
-                "give each its own date."
-            )
-            findings.append(
-                (error if sure else warning)("sent-twice", events[a].source.place(), message, remedy)
-            )
+        smaller = min(games_of[a], games_of[b], key=len)
+        size = len(smaller)
+        if total >= max(size, TELLING) and len(np.unique(keys[smaller])) >= TELLING:
+            shared = size
+        elif shared and not (mine.crosstable or theirs.crosstable):
+            size = _comparable(first, last, games_of[a], games_of[b])
+        dated_alike = size == len(smaller) and UNDATED not in (mine.end, theirs.end)
+        if shared and (level := _level(shared, size, dated_alike)):
+            repeated = count(min(shared, size), "game")
+            message = f"{theirs.key} repeats {repeated} from here, with the same players and results."
+            remedy = "Keep one copy, or pick a sheet with --sheet. If they are two events, date each of them."
+            findings.append(Finding(level, "sent-twice", mine.source.place(), message, remedy))
     return findings[:MOST_OF_A_KIND]
 
 

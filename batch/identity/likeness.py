@@ -1,11 +1,13 @@
 """How alike two names are. Likeness never joins two people: it checks an id, or makes a suggestion."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
-from batch.columns import Array
-from batch.names import fold, word_keys, words
+from batch.columns import Array, objects
+from batch.names import fold, fold_all, word_keys, words
 
 #: rapidfuzz's ratio, out of 100, from which two names are close.
 CLOSE = 88
@@ -25,15 +27,23 @@ def could_be(name: str, other: str) -> bool:
     return all(map(fits, few)) or ratio(fold(name), fold(other)) >= CLOSE
 
 
-def _neighbours(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
-    """One slip leaves the start or the end of a name as it was, so its twin sorts close by one or
-    the other.
-    """
-    for variant in (keys, [key[::-1] for key in keys], [" ".join(key.split()[::-1]) for key in keys]):
+def _close_pairs(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
+    """A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other."""
+    from rapidfuzz import fuzz, process
+
+    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
+        scores = process.cdist(keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8)
+        new, other = np.nonzero(scores)
+        yield new + first_new, other
+        return
+    texts = objects(keys)
+    for variant in (keys, [key[::-1] for key in keys]):
         order = np.array(sorted(range(len(keys)), key=variant.__getitem__))
         for step in range(1, NEIGHBOURS + 1):
             new, other = np.maximum(order[:-step], order[step:]), np.minimum(order[:-step], order[step:])
-            yield new[new >= first_new], other[new >= first_new]
+            new, other = new[new >= first_new], other[new >= first_new]
+            close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
+            yield new[close], other[close]
 
 
 def _initials(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
@@ -51,33 +61,21 @@ def _initials(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
                     yield max(at, other), min(at, other)
 
 
+def _differ_by_number(name: str, other: str) -> bool:
+    """As "Player 11" and "Player 12" are meant to."""
+    return (
+        name != other
+        and re.sub("[0-9 ]", "", name) == re.sub("[0-9 ]", "", other)
+        and bool(re.search("[0-9]", name + other))
+    )
+
+
 def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
     """Pairs of a newcomer (from `first_new` on) and someone before them whose name is close."""
-    from rapidfuzz import fuzz, process
-
     keys = word_keys(names)
-    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
-        scores = process.cdist(keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8)
-        new, other = np.nonzero(scores)
-        found = [(new + first_new, other)]
-    else:
-        texts, found = np.array(keys, object), []
-        for new, other in _neighbours(keys, first_new):
-            close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
-            found.append((new[close], other[close]))
-    pairs = {pair for new, other in found for pair in zip(new.tolist(), other.tolist(), strict=True)}
-    pairs.update(_initials(keys, first_new))
-
-    def numbered(a: str, b: str) -> bool:
-        """ "Player 11" and "Player 12" are meant to differ."""
-        return (
-            a != b
-            and [c for c in a if not c.isdigit()] == [c for c in b if not c.isdigit()]
-            and not a.replace(" ", "").isalpha()
-        )
-
-    return sorted(
-        (new, other)
-        for new, other in pairs
-        if other < new and keys[new] and not numbered(keys[new], keys[other])
-    )
+    pairs = set(_initials(keys, first_new))
+    # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
+    for new, other in chain(_close_pairs(keys, first_new), _close_pairs(fold_all(names), first_new)):
+        pairs.update(zip(new.tolist(), other.tolist(), strict=True))
+    named = ((new, other) for new, other in pairs if other < new and keys[new])
+    return sorted((new, other) for new, other in named if not _differ_by_number(keys[new], keys[other]))

@@ -11,13 +11,16 @@ from batch.readers.cells.text import decode
 from batch.readers.events import chosen_sheets
 from batch.readers.fide_list import fide_sheet
 from batch.readers.limits import MOST_BYTES, too_large
-from batch.readers.rating_list import find_list_header, read_list, speed_of
+from batch.readers.list_header import find_list_header, speed_of
+from batch.readers.rating_list import read_list
 from batch.roster import Roster
 from batch.rules.shape import Rules
 from batch.tables import Source
 
 
-def list_from_sheets(sheets: list[Sheet], file: str, rules: Rules, hints: Hints) -> Roster:
+def list_from_sheets(
+    sheets: list[Sheet], file: str, rules: Rules, hints: Hints, is_csv: bool = False
+) -> Roster:
     sheets, used = chosen_sheets(sheets, hints)
     headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
     if not headers:
@@ -27,7 +30,7 @@ def list_from_sheets(sheets: list[Sheet], file: str, rules: Rules, hints: Hints)
         raise refusal("bad-list", Place(file), "No rating list was found in it.", remedy)
     ours = [header for header in headers if "last_event" in header]
     headers = ours[:1] or [header for header in headers if "rating" in header] or headers
-    roster = read_list(headers[0], rules, hints)
+    roster = read_list(headers[0], rules, hints, is_csv)
     roster.hints_used |= used
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:
@@ -55,6 +58,6 @@ def read_roster(path: Path, file: str, rules: Rules, hints: Hints) -> Roster:
             sheets = found or [
                 read_delimited(decode(data, hints.encoding, Place(file), findings), Source(file))
             ]
-        roster = list_from_sheets(sheets, file, rules, hints)
+        roster = list_from_sheets(sheets, file, rules, hints, is_csv=not sheets[0].source.sheet)
     roster.findings = findings + roster.findings
     return roster

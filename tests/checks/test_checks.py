@@ -1,0 +1,102 @@
+from itertools import combinations
+
+import pytest
+
+import batch
+
+HEADER = "white,black,result"
+NAMES = ["Ames", "Bose", "Cruz", "Dunn", "Eze", "Ferro", "Grün"]
+ALL_PLAY_ALL = [f"{a},{b},{('1-0', '0-1', '½')[len(a + b) % 3]}" for a, b in combinations(NAMES, 2)]
+
+
+def found(*arguments, **options):
+    findings = batch.check(*arguments, **options).query("level != 'note' and code != 'nobody-rated'")
+    return list(findings.level + " " + findings.code)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("copy-2026-03-01.csv", ALL_PLAY_ALL[:8], ["error sent-twice"]),
+        ("undated.csv", ALL_PLAY_ALL[:8], ["error sent-twice"]),
+        ("month-2026-03.csv", ALL_PLAY_ALL[:8], ["error sent-twice"]),
+        ("half-way.csv", ALL_PLAY_ALL[:4], ["error sent-twice"]),
+        ("one-corrected.csv", ["Ames,Bose,1-0", *ALL_PLAY_ALL[1:8]], ["error sent-twice"]),
+        ("next-week-2026-03-08.csv", ALL_PLAY_ALL[:8], []),
+        ("other-games-2026-03-01.csv", ALL_PLAY_ALL[7:], []),
+    ],
+)
+def test_the_same_games_in_two_files(write, name, rows, expected):
+    first = write("open-2026-03-01.csv", HEADER, *ALL_PLAY_ALL[:8])
+    assert found([first, write(name, HEADER, *rows)]) == expected
+
+
+def test_a_large_event_is_known_under_any_date(write):
+    paths = [write(f"2026-03-0{day}.csv", HEADER, *ALL_PLAY_ALL) for day in (1, 8)]
+    assert found(paths) == ["error sent-twice"]
+
+
+def test_dated_lists_that_overlap(write):
+    rows = [f"2026-03-{day:02},{row}" for day, row in enumerate(ALL_PLAY_ALL, 1)]
+    for second, expected in (
+        (rows[8:], ["error sent-twice"]),
+        (rows[11:], ["warning sent-twice"]),
+        (rows[12:], []),
+    ):
+        paths = write("a.csv", f"date,{HEADER}", *rows[:12]), write("b.csv", f"date,{HEADER}", *second)
+        assert found(paths) == expected
+
+
+@pytest.mark.parametrize("name", ["open.csv", "2026-03-01.csv"])
+def test_an_event_that_the_list_holds(write, name):
+    event = write(name, HEADER, *ALL_PLAY_ALL[:3])
+    after = batch.rate(event).ratings
+    assert found(write(f"again/{name}", HEADER, *ALL_PLAY_ALL[2::-1]), after) == ["error already-rated"]
+
+
+def test_the_same_results_on_a_later_day_are_another_event(write):
+    after = batch.rate(write("2026-03-08.csv", HEADER, *ALL_PLAY_ALL[:3])).ratings
+    assert found(write("2026-03-09.csv", HEADER, *ALL_PLAY_ALL[:3]), after) == []
+    assert found(write("b/2026-03-08.csv", HEADER, *ALL_PLAY_ALL[:2]), after) == [
+        "warning before-last-played"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("1,Ames,Cruz,1-0", ["warning two-in-a-round"]),
+        ("1,Bose,Ames,1-0", []),
+        ("2,Ames,Bose,1-0", []),
+        ("1,Ames,Bose,1-0", ["warning repeated-row"]),
+        ("2,Ames,AMES,1-0", ["error self-paired"]),
+    ],
+)
+def test_a_second_row(write, second, expected):
+    assert found(write("e.csv", f"round,{HEADER}", "1,Ames,Bose,1-0", second)) == expected
+
+
+@pytest.mark.parametrize(("rating", "expected"), [(195, ["warning implausible"]), (1950, [])])
+def test_a_rating_with_a_digit_missing(write, rating, expected):
+    listed = write("list.csv", "name,rating", f"Ames,{rating}", *(f"{name},1900" for name in NAMES[1:]))
+    assert found(write("e.csv", HEADER, *(f"Ames,{name},1-0" for name in NAMES[1:])), listed) == expected
+
+
+def test_a_list_that_knows_nobody(write):
+    assert found(write("e.csv", HEADER, "Ames,Bose,1"), write("l.csv", "name,rating", "Cruz,1500")) == [
+        "warning list-unused"
+    ]
+
+
+def test_an_event_of_another_speed(write):
+    event = write(
+        "e.csv", "Time control (Rapid) : 15+10", "No,Name,Rtg,R1", "1,Ames,1800,2w1", "2,Bose,1800,1b0"
+    )
+    assert found(event, rules="fide") == ["error time-control"]
+    assert found(event, rules="fide-rapid") == found(event) == []
+
+
+def test_simultaneous_mode_warns_of_stale_or_missing_ratings(write):
+    event = write("e.csv", f"date,{HEADER}", "2026-01-05,Ames,Bose,1", "2026-03-05,Ames,Cruz,1")
+    assert batch.check(event).query("level == 'warning'").code.tolist() == ["nobody-rated", "long-period"]
+    assert batch.check(event, mode="sequential").query("level == 'warning'").empty

@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+import batch
+from batch.identity import likeness
+from batch.identity.ids import IdScheme
+from batch.names import fold, fold_all, word_key, word_keys
+
+LIST = "id,name,rating,aliases,club", '0007,"Åberg, Sigrún",1980,Siggy,North', '8,"Bose, Tarun",1875,,North'
+WITH_IDS = "white_id,white,black_id,black,result"
+
+
+@pytest.fixture
+def run(write):
+    return lambda *rows, listed=(): (write("e.csv", *rows), write("list.csv", *LIST, *listed))
+
+
+def codes(paths, level):
+    return batch.check(*paths).query("level == @level").code.tolist()
+
+
+@pytest.mark.parametrize(
+    "name", ["ABERG SIGRUN", "aberg,sigrun", "Sigrún Åberg", "A\u030aberg  Sigrun", "siggy", "7"]
+)
+def test_spellings_of_one_person(run, name):
+    changes = batch.rate(*run("white,black,result", [name, "Bose, Tarun", "1-0"])).changes
+    assert changes.id.tolist() == ["0007", "8"]
+
+
+@pytest.mark.parametrize("name", ["Aberg, Sigrunn", "Aberg, S.", "Aberg, Sigrun Maria"])
+def test_anything_looser_is_only_suggested(run, name):
+    paths = run("white,black,result", [name, "Bose, Tarun", "1-0"])
+    assert batch.rate(*paths).changes.set_index("name").old_rating[name] == 1500
+    assert codes(paths, "warning") == ["close-name"]
+
+
+def test_other_scripts_are_not_folded_together():
+    assert fold("李伟") != fold("李薇")
+    assert fold("ИВАНОВ, Пётр") == fold("иванов пётр")
+
+
+def test_folding_many_names_equals_folding_each():
+    names = ["O'Neil, Jo-Ann", "Łukasz Żak", "李伟", "=1+1", "???", "", "d`Arc  X", "STRASSE Straße"]
+    assert fold_all(names) == list(map(fold, names))
+    assert word_keys(names) == list(map(word_key, names))
+
+
+@pytest.mark.parametrize(
+    ("name", "errors", "warnings"),
+    [("", [], []), ("Aberg S", [], ["name-differs"]), ("Aberg Bjorn", ["id-of-another"], [])],
+)
+def test_an_id_is_checked_against_the_name(run, name, errors, warnings):
+    paths = run(WITH_IDS, f"7,{name},8,Bose Tarun,1-0")
+    assert (codes(paths, "error"), codes(paths, "warning")) == (errors, warnings)
+
+
+def test_another_id_makes_a_namesake_with_a_warning(run):
+    paths = run(WITH_IDS, "9,Sigrun Aberg,8,Bose Tarun,1-0")
+    assert batch.rate(*paths).changes.id.tolist() == ["8", "9"]
+    assert codes(paths, "warning") == ["namesake"]
+
+
+def test_ids_of_another_kind_do_not_stand_in_the_way(run):
+    paths = run(WITH_IDS, "4100018,Sigrun Aberg,4100026,Bose Tarun,1-0")
+    assert batch.rate(*paths).changes.id.tolist() == ["0007", "8"]
+
+
+def test_a_list_of_ids_gains_the_names(write):
+    result = batch.rate(
+        write("e.csv", WITH_IDS, "1,Ames,2,Bose,1"), write("l.csv", "id,rating", "1,1700", "2,1600")
+    )
+    assert result.ratings[["name", "rating"]].to_numpy().tolist() == [["Ames", 1707], ["Bose", 1593]]
+
+
+def test_listed_namesakes_need_an_id_or_a_club(run):
+    twin = ['9,"Bose, Tarun",1200,,South']
+    assert codes(run("white,black,result", "Siggy,Tarun Bose,1", listed=twin), "error") == ["ambiguous-name"]
+    paths = run("white,black,black_club,result", "Siggy,Tarun Bose,south,1", listed=twin)
+    assert batch.rate(*paths).changes.id.tolist() == ["0007", "9"]
+
+
+def test_new_namesakes_stay_apart_from_month_to_month(write):
+    header = "date,white,white_club,black,black_club,result"
+    first = batch.rate(write("a.csv", header, "2026-01-05,Li Wei,North,Li Wei,South,1-0"))
+    second = batch.rate(write("b.csv", header, "2026-02-05,Li Wei,South,Ames,,1-0"), first.ratings)
+    assert second.changes.set_index("name").old_rating["Li Wei"] == 1490
+
+
+def test_two_rows_of_a_crosstable_are_two_people(write, run):
+    table = "No,Name,R1", "1,Li Wei,2w1", "2,Wei Li,1b0", "3,Jo Ames,4w1", "4,Jo Ames,3b0"
+    assert batch.rate(write("t.csv", *table)).changes.new_rating.tolist() == [1510, 1510, 1490, 1490]
+    assert codes(run("No,Name,R1", "1,Bose Tarun,2w1", "2,Bose Tarun,1b0"), "error") == ["ambiguous-name"]
+
+
+def test_a_newcomers_id_does_not_depend_on_the_others(write):
+    alone = batch.rate(write("a.csv", "white,black,result", "Jo Ames,Bose,1")).changes.id[0]
+    among = batch.rate(write("b.csv", "white,black,result", "Cruz,Dunn,½", "AMES Jo,Cruz,1")).changes.id[0]
+    assert alone == among
+    assert IdScheme().is_ours(alone)
+
+
+def test_ids_that_would_collide_differ():
+    assert len(set(IdScheme().new_ids(["same"] * 3, set()))) == 3
+
+
+def test_sorted_neighbours_find_every_single_slip_that_all_pairs_find(monkeypatch):
+    rng = random.Random(1)
+    names = [" ".join("".join(rng.choices("abcdefghiklmnoprstu", k=k)) for k in (8, 6)) for _ in range(2000)]
+    slips = [name[:at] + "z" + name[at:] for name in names[:300] for at in [rng.randrange(1, 15)]]
+    expected = [(2000 + at, at) for at in range(300)]
+    assert likeness.close_names(names + slips, 2000) == expected
+    monkeypatch.setattr(likeness, "ALL_PAIRS", 0)
+    assert likeness.close_names(names + slips, 2000) == expected

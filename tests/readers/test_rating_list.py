@@ -1,0 +1,146 @@
+import csv
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import batch
+from batch.rule_files import PRESETS
+
+GAME = pd.DataFrame({"white": ["Ames, Jo"], "black": ["Bose, Tarun"], "result": ["1-0"]})
+
+
+def ames(path, **options):
+    return batch.rate(GAME, path, **options).changes.set_index("name").old_rating.get("Ames, Jo")
+
+
+def errors(path, **options):
+    return batch.check(GAME, path, **options).query("level == 'error'")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("Club list, March", "", " NAME ;Rtg.", "Ames, Jo;1.980", "Total;1980"),
+        ("Relatienummer;Naam;Rating;Nv", "1;Ames, Jo;1980;12"),
+        ("Name;Vorname;DWZ", "Ames;Jo;1980,0"),
+        ("CFC#,Last,First,Rating", "1,Ames,Jo,1980P12"),
+        ("ID_FIDE;Nombre;Elo_Actual;Max_Elo;Elo_2026-07", "1;Ames, Jo;1980;2100;1970"),
+        ("ID_No,Name,Rtg_Nat,Fide_No,Rtg_Int", '1,"Ames, Jo",1980,0,2050'),
+        ("ECF_code,full_name,revised_rapid,revised_standard", '100057D,"Ames, Jo",1700,1980'),
+    ],
+)
+def test_lists_as_clubs_and_federations_keep_them(write, rows):
+    assert ames(write("list.csv", *rows)) == 1980
+
+
+def test_the_rules_pick_among_a_federations_ratings(write):
+    assert ames(write("a.csv", "ID_No,Name,Rtg_Nat,Rtg_Int", '1,"Ames, Jo",1980,2050'), rules="fide") == 2050
+    assert ames(write("b.csv", "Name,SRtng,RRtng", '"Ames, Jo",1980,1700'), rules="fide-rapid") == 1700
+
+
+def test_two_ratings_are_an_error_that_names_the_option(write):
+    path = write("list.csv", "name,DWZ,Elo", '"Ames, Jo",1980,2050')
+    assert "--column rating=DWZ" in errors(path).remedy.item()
+    assert ames(path, columns={"rating": "Elo"}) == 2050
+    written = batch.rate(GAME, path, columns={"list.rating": "B"}).ratings
+    assert ames(written.assign(last_event="")) == written.rating[0] == 1981
+    assert "unused-option" in errors(path, columns={"rating": "Grade"}).code.tolist()
+
+
+def test_a_rating_under_an_unknown_header_is_pointed_out(write):
+    findings = batch.check(GAME, write("list.csv", "name,Strength", '"Ames, Jo",1980'))
+    assert "--column rating=Strength" in findings.query("code == 'unused-column'").remedy.item()
+
+
+def test_every_bad_cell_is_named(write):
+    rows = "1,A,#N/A,,", "2,B,4001,,", "3,C,1500,many,", "4,D,1500,,-1", "01,E,1500,,"
+    path = write("list.csv", "id,name,rating,games,k", *rows)
+    assert sorted(errors(path).cell) == ["A6", "C2", "C3", "D4", "E5"]
+
+
+def test_a_seasons_count_is_not_a_careers(write):
+    path = write("list.csv", "name,rating,Played,Wins", '"Ames, Jo",1980,3,2')
+    row = batch.rate(GAME, path).ratings.iloc[0]
+    assert (pd.isna(row.games), row.Played, row.Wins) == (True, "3", "2")
+
+
+def test_a_row_with_a_rating_but_nobody_is_not_dropped_in_silence(write):
+    findings = batch.check(GAME, write("list.csv", "name,rating", '"Ames, Jo",1980', ",1700"))
+    assert findings.query("code == 'row-passed-over'").cell.tolist() == ["row 3"]
+
+
+def test_two_sheets_that_could_be_the_list(tmp_path):
+    workbook = openpyxl.Workbook()
+    for title, rating in (("Standard", 1980), ("Blitz", 1700)):
+        sheet = workbook.create_sheet(title)
+        sheet.append(["name", "rating"])
+        sheet.append(["Ames, Jo", rating])
+    workbook.save(path := tmp_path / "list.xlsx")
+    assert errors(path).code.tolist() == ["ambiguous-sheet"]
+    assert ames(path, sheets=["blitz"]) == 1700
+
+
+TRICKY = [
+    "=1+1",
+    "+49 30 1",
+    "-",
+    "@home",
+    "'quoted",
+    "'=x",
+    "_x0041_",
+    "0123",
+    "1.50",
+    "12",
+    "-3",
+    "1e5",
+    "NA",
+]
+TRICKY += [
+    "2026-01-02",
+    "a,b;c\td",
+    'say "hi"',
+    "two\nlines",
+    " lead",
+    "trail ",
+    "\x01\x1b[31m",
+    "<b>",
+    "#N/A",
+    "TRUE",
+]
+NOTES = st.sampled_from(TRICKY) | st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=12)
+NAMES = st.sampled_from(
+    ["NA", "=1+1", "-Dash", "@At", "_x0041_ B", "李伟", "O'Neil, Jo", "Total", "Name", "(Guest)"]
+)
+
+
+@given(
+    st.dictionaries(NAMES, st.tuples(st.integers(1400, 2600), NOTES), min_size=1),
+    st.sampled_from(PRESETS),
+    st.sampled_from(["ratings.csv", "ratings.xlsx"]),
+)
+def test_a_written_list_reads_back_equal(tmp_path_factory, idle, rules, file):
+    folder = tmp_path_factory.mktemp("list")
+    rows = [(f"00{at}", name, rating, note) for at, (name, (rating, note)) in enumerate(idle.items(), 1)]
+    listed = pd.DataFrame([("A1", "Ames, Jo", 1800, ""), *rows], columns=["id", "name", "rating", "My notes"])
+    first = batch.rate(GAME, listed, rules=rules, date="2026-01-05")
+    first.write(folder, ["xlsx", "csv"])
+    # A period with no games changes nothing but Glicko's deviation.
+    again = batch.rate(GAME, folder / file, rules=rules, date="2026-01-05", period="2026-02").ratings
+    pd.testing.assert_frame_equal(
+        *(each.drop(columns="rd", errors="ignore") for each in (again, first.ratings))
+    )
+    kept = again.set_index("id").loc[[row[0] for row in rows], ["name", "rating", "My notes"]]
+    assert list(kept.itertuples(name=None)) == rows
+
+
+@pytest.mark.parametrize("file", ["ratings.csv", "ratings.xlsx"])
+def test_every_tricky_text_reads_back(tmp_path, file):
+    with (path := tmp_path / "list.csv").open("w", encoding="utf-8", newline="") as out:
+        rows = [(f"Player {at:02}", 1500, note) for at, note in enumerate(TRICKY) if note != "'=x"]
+        csv.writer(out, quoting=csv.QUOTE_ALL).writerows([("name", "rating", "=Notes"), *rows])
+    batch.rate(GAME, path).write(tmp_path / "out")
+    again = batch.rate(GAME, tmp_path / "out" / file, date="2020-01-01", period="2021").ratings
+    assert again.set_index("name")["=Notes"][[row[0] for row in rows]].tolist() == [row[2] for row in rows]

@@ -1,0 +1,61 @@
+import pytest
+
+import batch
+
+HEADER = "white,black,result"
+
+
+def order(*paths, **options):
+    return batch.rate(paths, **options).games.white.tolist()
+
+
+def test_events_go_by_date_then_path_and_the_undated_last(write):
+    paths = [
+        write("a.csv", HEADER, "Undated,X,1-0"),
+        write("b-2026-03.csv", HEADER, "Month end,X,1-0"),
+        write("d-2026-03-05.csv", HEADER, "Second,X,1-0"),
+        write("c-2026-03-05.csv", HEADER, "First,X,1-0"),
+    ]
+    assert order(*paths) == order(*paths[::-1]) == ["First", "Second", "Month end", "Undated"]
+    assert order(*paths, date="2026-01-01")[0] == "Undated"
+
+
+def test_games_go_by_date_then_round_then_row(write):
+    rows = "2026-03-02,1,D,X,1", "2026-03-01,2,C,X,1", "2026-03-01,1,A,X,1", "2026-03-01,1,B,Y,1", ",1,E,Y,1"
+    assert order(write("e.csv", f"date,round,{HEADER}", *rows)) == ["A", "B", "C", "D", "E"]
+
+
+@pytest.mark.parametrize(
+    ("period", "kept"), [("2026-03", ["B"]), ("2026-Q1", ["A", "B"]), ("2026", ["A", "B", "C"]), ("2025", [])]
+)
+def test_a_period_takes_its_own_games(write, period, kept):
+    rows = "2026-02-28,A,X,1", "2026-03-31,B,X,1", "2026-04-01,C,X,1"
+    assert order(write("e.csv", f"date,{HEADER}", *rows), period=period) == kept
+
+
+def test_an_error_in_another_period_does_not_stop_this_one(write):
+    path = write("e.csv", f"date,{HEADER}", "2026-02-01,A,X,oops", "2026-03-01,B,X,1")
+    assert order(path, period="2026-03") == ["B"]
+    assert "bad-result" in batch.check(path, period="2026-02").code.tolist()
+
+
+def test_an_undated_event_is_taken_to_be_in_the_period(write):
+    result = batch.rate(write("e.csv", HEADER, "A,X,1"), period="2026-03")
+    assert len(result.games) == 1
+    assert "undated" in result.findings.query("level == 'warning'").code.tolist()
+
+
+@pytest.mark.parametrize(("start", "march"), [("2026-02-01", ["A", "B"]), ("2026-01-31", ["B"])])
+def test_a_federation_rates_an_event_of_up_to_30_days_whole(write, start, march):
+    path = write("e.csv", f"date,{HEADER}", f"{start},A,X,1", "2026-03-02,B,X,1")
+    assert order(path, period="2026-03", rules="uscf") == march
+
+
+def test_rounds_in_several_files_are_one_event(write):
+    paths = [
+        write(f"r{n}.csv", "Spring Open", f"round,{HEADER}", f"{n},A,B{'ce'[n - 1] * 5},1") for n in (1, 2)
+    ]
+    joined = batch.rate(paths, mode="per-event")
+    assert joined.games.white_rating.tolist() == [1500, 1500]
+    again = write("r3.csv", "Spring Open", f"round,{HEADER}", "1,A,Dora,1")
+    assert batch.rate([paths[0], again], mode="per-event").games.white_rating.tolist() == [1500, 1510]
