@@ -70,6 +70,8 @@ def _steps(rated: Rated) -> list[str]:
     for line in system.lines:
         for at in np.flatnonzero(line.players == 0):
             text, amount = line.template.format(*(value[at] for value in line.values)), line.amount[at]
+            if 0 < abs(amount) < 1e-6:
+                continue  # rounding to six decimals, which these sentences do not show
             steps.append((int(line.after[at]), text if np.isnan(amount) else f"{text}: {signed(amount, 2)}"))
     return [text for _, text in sorted(steps, key=lambda step: step[0])]
 

@@ -1,6 +1,6 @@
 """Elo's system, change = K x (score - expected), with the settings that a club's house rules need."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,14 +11,14 @@ from batch.rules.fide_tables import performance
 from batch.rules.shape import CLOSING, OPENING, Rules, System, logistic
 
 #: What a K tier may ask of a player: the value looked at, the test, and its words in a statement.
-#: An unknown value fails every test, so a player with no game count is taken to be established.
-CONDITIONS = {
+#: An unknown age fails both its tests. A player with no game count is taken to be established.
+CONDITIONS: dict[str, tuple[str, Callable[[Array, float], Array], str]] = {
     "rating_from": ("rating", np.greater_equal, "rated {:g} or more"),
     "rating_above": ("rating", np.greater, "rated above {:g}"),
     "rating_under": ("rating", np.less, "rated under {:g}"),
     "peak_from": ("peak", np.greater_equal, "has reached {:g}"),
     "peak_under": ("peak", np.less, "has never reached {:g}"),
-    "games_from": ("games", np.greater_equal, "{:g} games or more"),
+    "games_from": ("games", lambda games, least: ~(games < least), "{:g} games or more"),
     "games_under": ("games", np.less, "under {:g} games"),
     "age_from": ("age", np.greater_equal, "{:g} or older this year"),
     "age_up_to": ("age", np.less_equal, "no older than {:g} this year"),

@@ -96,9 +96,8 @@ class Fide(System):
 
     def _choose_k(self) -> None:
         """8.3.3: `--k`, else the list's k, else the derived one. Then the cap."""
-        players, day = self.players, np.array(self.day)
-        if not np.isnan(players.birth_year).all():
-            day = first_days(self.games, len(players), self.day)
+        players = self.players
+        day = first_days(self.games, len(players), self.day)
         k, tier = derived_k(players, players.peak, day, self.fast)
         self.why = np.array([self.phrase(words) for _, words in TIERS])[tier]
         listed = players.k > 0
@@ -130,14 +129,16 @@ class Fide(System):
     def _remarks(self, picked: Array | slice, lead: Array) -> Array:
         """What became of each wide gap."""
         remark: Array = self.terms.remark[:, picked]
-        start, limit = self.games.start[picked], self.limit[:, picked]
-        side, game = np.nonzero(self.rated_sides[:, picked] & (np.abs(lead) > by_date(GAP_LIMIT, start)))
-        limit = limit[side, game]
-        cases = {f"gap limited to {points}": limit == points for _, points in GAP_LIMIT}
-        once = by_date(LIMIT_ONCE_AN_EVENT, start[game])
-        cases["true gap: the limit then served only the favourite, once an event"] = once
-        otherwise = self.phrase("true gap: no limit for a player rated 2650 or more")
-        remark[side, game] = np.select(list(cases.values()), list(map(self.phrase, cases)), otherwise)
+        rated, limit, gap = self.rated_sides[:, picked], self.limit[:, picked], np.abs(lead)
+        limited = rated & (gap > limit)
+        for _, points in GAP_LIMIT:
+            np.copyto(remark, self.phrase(f"gap limited to {points}"), where=limited & (limit == points))
+        side, game = np.nonzero(rated & np.isinf(limit) & (gap > GAP_LIMIT[-1][1]))
+        remark[side, game] = np.where(
+            by_date(LIMIT_ONCE_AN_EVENT, self.games.start[picked][game]),
+            self.phrase("true gap: the limit then served only the favourite, once an event"),
+            self.phrase("true gap: no limit for a player rated 2650 or more"),
+        )
         return remark
 
     def close(self, moved: Array, adjustment: Array) -> Array:

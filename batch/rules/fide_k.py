@@ -23,6 +23,9 @@ _K = np.array([k for k, _ in TIERS], float)
 
 def first_days(games: Played, size: int, day: int) -> Array:
     """When each player's first event of the period started. That day's list gives K."""
+    earliest = int(games.start.min(initial=day))
+    if earliest >= FAST_TIERS_FROM and years_of(np.array(earliest)) == years_of(np.array(day)):
+        return np.array(day)  # only the year matters
     starts = np.where(games.end - games.start >= LONG_EVENT_DAYS, games.day, games.start)
     first = np.full(size, day, starts.dtype)
     for side in games.player:

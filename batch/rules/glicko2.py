@@ -8,6 +8,8 @@ from batch.columns import Array
 from batch.rules.shape import CLOSING, OPENING, Rules, Sides, System, half_up
 
 SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100
+#: Many upsets across a huge gap make the system run away. These are the most that a list can hold.
+HIGHEST_RD, HIGHEST_VOLATILITY = 5000, 10
 
 
 def new_volatility(volatility: Array, spread: Array, delta: Array, tau: float) -> Array:
@@ -89,10 +91,12 @@ class Glicko2(System):
 
         # Steps 5 to 8.
         volatility = new_volatility(players.volatility[who], phi**2 + v, v * total, self.settings["tau"])
-        variance = 1 / (1 / (phi**2 + volatility**2) + 1 / v)
+        runaway, volatility = volatility > HIGHEST_VOLATILITY, np.minimum(volatility, HIGHEST_VOLATILITY)
+        variance = np.minimum(1 / (1 / (phi**2 + volatility**2) + 1 / v), (HIGHEST_RD / SCALE) ** 2)
         # A game's weight stands in the place of K, so that each line of a statement can be checked.
-        weight = sides.spread(SCALE * variance[sides.local] * g)
-        self.record(picked, expected=sides.spread(expected), k=weight, change=weight * sides.spread(surprise))
+        weight, expected = sides.spread((SCALE * variance)[sides.local] * g), sides.spread(expected)
+        change = weight * (self.games.score[:, picked] - expected)
+        self.record(picked, expected=expected, k=weight, change=change)
         rd, after = SCALE * np.sqrt(variance), sides.highest(sides.game)
         words = "Deviation {:.2f} becomes {:.2f}, and volatility {:.6f} becomes {:.6f}"
         self.say(who, after, words, players.rd[who], rd, players.volatility[who], volatility)
@@ -100,6 +104,8 @@ class Glicko2(System):
             f"K is {{:.2f}} squared / {SCALE}, times g, which falls from 1 as the opponent's deviation grows"
         )
         self.say(who, after, words, rd)
+        words = f"Volatility is held at {HIGHEST_VOLATILITY}: these results are too unlikely for Glicko-2"
+        self.say(who[runaway], after[runaway], words)
         players.rating[who] += SCALE * variance * total
         players.rd[who], players.volatility[who] = rd, volatility
         players.games[who] += sides.games
@@ -109,7 +115,7 @@ class Glicko2(System):
     def close(self, moved: Array, adjustment: Array) -> Array:
         players = self.players
         who = np.flatnonzero(self.idle & self.had_rd & ~players.guest & ~np.isnan(players.rating))
-        rd = np.hypot(players.rd[who], SCALE * players.volatility[who])
+        rd = np.minimum(np.hypot(players.rd[who], SCALE * players.volatility[who]), HIGHEST_RD)
         at = self.entered[who]
         self.say(who[at], CLOSING, "No games: deviation {:.2f} grows to {:.2f}", players.rd[who][at], rd[at])
         players.rd[who] = rd

@@ -34,7 +34,11 @@ FORMULAS_OF_2013 = day_of("2013-05-18")
 DECIMALS_KEPT_FROM = day_of("2014-09-18")
 
 LOWEST, SPECIAL_CAP, SPECIAL_GAMES, PROVISIONAL_GAMES = 100, 2700, 8, 25
-SPECIAL_REASONS = {MIXED: f"{SPECIAL_GAMES} games or fewer", ALL_WINS: "only wins", ALL_LOSSES: "only losses"}
+SPECIAL_REASONS = {
+    MIXED: (f"{SPECIAL_GAMES} games or fewer", "draws"),
+    ALL_WINS: ("only wins", "wins"),
+    ALL_LOSSES: ("only losses", "losses"),
+}
 
 
 def effective_games(rating: Array, games: Array, day: Array) -> Array:
@@ -224,20 +228,34 @@ class Uscf(System):
         at = ~section.special & ~section.k_given
         words = "K {:.2f} = {:g} / ({:.2f} effective games + {} played)"
         self.say(who[at], after[at], words, section.k[at], section.top[at], section.effective[at], played[at])
-        for history, why in SPECIAL_REASONS.items():
-            at = section.special & (section.history == history)
-            rating[who[at]] += section.plain[at]
-            words = f"Special formula ({why} before, {{:.2f}} effective games): "
-            words += f"moves to where the expected score equals the score, at most {SPECIAL_CAP}"
-            self.say(who[at], after[at], words, section.effective[at], amount=section.plain[at])
+        self._apply_special(section, after)
         words = "Bonus: the gain of {:.2f}, less {:g} x the square root of {}"
         values = section.plain, section.threshold, np.maximum(played, 4)
         self.move(who, after, rating[who] + section.bonus, words, *values)
         self.bonus[who] += section.bonus
         at = section.day < DECIMALS_KEPT_FROM
         new = np.round(rating[who[at]], 8)
-        whole = np.where(new > section.rating[at], np.ceil(new), np.floor(new))
+        whole = np.where(new > np.round(section.rating[at], 8), np.ceil(new), np.floor(new))
         self.move(who[at], after[at], whole, "Rounding of that time: gains up, losses down")
+
+    def _apply_special(self, section: Section, after: Array) -> None:
+        who, rating = section.sides.who, self.players.rating
+        for history, (why, results) in SPECIAL_REASONS.items():
+            at = section.special & (section.history == history) & (section.effective > 0)
+            words = (
+                f"Special formula, after {why}: earlier games count as {{:.2f}} {results} against {{:.2f}}"
+            )
+            self.say(who[at], after[at], words, section.effective[at], section.rating[at] - 400.0 * history)
+        at = section.effective == 0
+        self.say(who[at], after[at], "Special formula, with no earlier games")
+        rating[who[section.special]] += section.plain[section.special]
+        capped = rating[who] >= SPECIAL_CAP
+        for at, words in (
+            (~capped, "At {:.2f} the expected score, 0.5 + gap / 800 a game, equals the score"),
+            (capped, "The special formula gives at most {:.0f}"),
+        ):
+            at &= section.special
+            self.say(who[at], after[at], words, rating[who[at]], amount=section.plain[at])
 
     def _count(self, section: Section) -> None:
         players, sides, who = self.players, section.sides, section.sides.who

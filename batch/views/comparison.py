@@ -60,7 +60,7 @@ def comparison_frame(changes: dict[str, pd.DataFrame]) -> pd.DataFrame:
     for label, table in zip(changes, tables, strict=True):
         frame[label] = table["new_rating"]
     new = frame[list(changes)]
-    frame["spread"] = (new.max(axis=1) - new.min(axis=1)).round(6)
+    frame["spread"] = (new.max(axis=1) - new.min(axis=1)).round(6).where(new.count(axis=1) > 1)
     # To have a rating under one rule set and none under another is the widest difference of all.
     disputed = new.isna().any(axis=1) & new.notna().any(axis=1)
     order = frame["spread"].mask(disputed, float("inf")).sort_values(ascending=False, kind="stable")
