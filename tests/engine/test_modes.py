@@ -1,0 +1,95 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import batch.engine
+from batch.engine.waves import is_narrow
+from batch.rule_files import PRESETS, load_rules
+from tests.rules import twin_elo
+from tests.rules.periods import MODES, SEEDS, Game, against, column, random_period, rate
+
+
+@pytest.mark.parametrize("mode", MODES)
+@given(seed=SEEDS)
+def test_with_one_k_the_changes_sum_to_zero(mode, seed):
+    rules = load_rules("elo", mode, 32, {"gap_cap": 400, "white_advantage": 30})
+    assert rate(rules, *random_period(seed)).change.sum() == pytest.approx(0, abs=1e-8)
+
+
+@pytest.mark.parametrize(("size", "games", "narrow"), [(6, 300, True), (3000, 4000, False)])
+@settings(max_examples=5)
+@given(seed=SEEDS)
+def test_sequential_mode_equals_a_plain_loop(size, games, narrow, seed):
+    people, played = random_period(seed, size, games)
+    rules = load_rules("elo", "sequential", None, {"gap_cap": 400, "white_advantage": 30, "decimals": 6})
+    rated, twin = (
+        rate(rules, people, played),
+        twin_elo.rate(people, played, "sequential", cap=400, advantage=30),
+    )
+    assert is_narrow(rated.system.games.player) == narrow
+    for name in ("rating", "peak", "games"):
+        assert column(rated, name) == pytest.approx([each[name] for each in twin], abs=1e-6)
+
+
+@given(seed=SEEDS)
+def test_the_loop_and_the_waves_record_the_same_terms(seed):
+    terms = []
+    for narrow in (True, False):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(batch.engine, "is_narrow", lambda _, narrow=narrow: narrow)
+            terms.append(vars(rate(load_rules("elo", "sequential"), *random_period(seed)).system.terms))
+    for name, values in terms[0].items():
+        np.testing.assert_allclose(values, terms[1][name], atol=1e-9, err_msg=name)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@settings(max_examples=10)
+@given(seed=SEEDS)
+def test_simultaneous_results_do_not_depend_on_the_order_of_games(name, seed):
+    people, games = random_period(seed, years=(2023, 2026))
+    games = [game._replace(start=games[0].start, end=games[0].end) for game in games]
+    rules, shuffled = load_rules(name, "simultaneous"), random.Random(seed).sample(games, len(games))
+    assert column(rate(rules, people, shuffled)) == pytest.approx(
+        column(rate(rules, people, games)), abs=2e-6
+    )
+
+
+@pytest.mark.parametrize("name", ["elo", "fide", "uscf", "glicko2"])
+def test_simultaneous_results_do_not_depend_on_the_order_of_rows_or_files(name, elobatch, write):
+    people, games = random_period(7, 12, 60, unrated=0)
+    names = [f"{letter * 5} Player" for letter in "abcdefghijkl"]
+    listed = [[names[at], each["rating"]] for at, each in enumerate(people)]
+    rows = [["2026-03-14", names[game.white], names[game.black], game.score] for game in games]
+    outputs = set()
+    for seed in range(3):
+        draw = random.Random(seed)
+        draw.shuffle(rows)
+        write("list.csv", "name,rating", *draw.sample(listed, len(listed)))
+        files = [write(f"{seed}/{at}.csv", "date,white,black,result", *rows[at::3]) for at in range(3)]
+        options = "--rules", name, "--mode", "simultaneous", "--write", "none", "--format", "csv"
+        outputs.add(elobatch("rate", *draw.sample(files, 3), "--ratings", "list.csv", *options).out)
+    assert len(outputs) == 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("name", PRESETS)
+@settings(max_examples=10)
+@given(seed=SEEDS)
+def test_a_win_never_lowers_a_rating(name, mode, seed):
+    draw = random.Random(seed)
+    # US Chess's special formula caps a rating at 2700, even after a win.
+    player = random_period(seed, high=2700, unrated=0)[0][0]
+    wins = [(draw.randint(100, 2900), 1) for _ in range(draw.randint(1, 4))]
+    rated = against(load_rules(name, mode), player, wins)
+    assert column(rated)[0] >= player["rating"]
+    assert not (rated.system.terms.change[0] < 0).any()
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("games", [[], [Game(1, 2, 1)], [Game(0, 1, 1)]])
+def test_a_period_in_which_no_game_counts_changes_nothing(name, mode, games):
+    rated = rate(load_rules(name, mode), [{"rating": 1800}, {"guest": True}, {"guest": True}], games)
+    assert (column(rated), rated.games.tolist()) == ([1800, None, None], [0, 0, 0])
