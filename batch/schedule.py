@@ -8,11 +8,8 @@ from batch.columns import Array, groups
 from batch.days import UNDATED, Period
 from batch.findings import Place, count, note, warning
 from batch.names import fold
-from batch.rules.shape import Rules
+from batch.rules.shape import LONG_EVENT_DAYS, Rules
 from batch.tables import Event, Tables
-
-#: A federation rates an event of more days than this month by month, if its games are dated.
-LONG_EVENT_DAYS = 30
 
 
 def _joined(tables: Tables) -> Array:
@@ -58,8 +55,18 @@ def _whole(parts: list[Event]) -> Event:
     return replace(parts[0], start=start, end=end, crosstable=False, findings=findings)
 
 
-def arrange(tables: Tables, day: int = UNDATED) -> Tables:
-    """Date the undated events with `day`, join rounds, and put events and games in the order of rating."""
+def _in_order(tables: Tables, events: dict[int, Event], leader: Array) -> Tables:
+    """With these events in the order of rating. `leader` says which of them each former event is now."""
+    order = sorted(events, key=lambda at: (events[at].end, events[at].start, events[at].source.file, at))
+    rank = np.zeros(len(leader), np.int32)
+    rank[order] = np.arange(len(order))
+    entries = replace(tables.entries, event=rank[leader][tables.entries.event])
+    games = replace(tables.games, event=rank[leader][tables.games.event])
+    return replace(tables, events=[events[at] for at in order], entries=entries, games=games)
+
+
+def arrange_events(tables: Tables, day: int = UNDATED) -> Tables:
+    """Date the undated events with `day`, join rounds, and put the events in the order of rating."""
     events = [
         replace(event, start=day, end=day) if event.end == UNDATED else event for event in tables.events
     ]
@@ -68,16 +75,38 @@ def arrange(tables: Tables, day: int = UNDATED) -> Tables:
         first: _whole([events[first], *(events[at] for at in parts if at != first)])
         for first, parts in groups(leader).items()
     }
-    order = sorted(whole, key=lambda at: (whole[at].end, whole[at].start, whole[at].source.file, at))
-    rank = np.zeros(len(events), np.int32)
-    rank[order] = np.arange(len(order))
-    entries = replace(tables.entries, event=rank[leader][tables.entries.event])
-    games = replace(tables.games, event=rank[leader][tables.games.event])
-    tables = replace(tables, events=[whole[at] for at in order], entries=entries, games=games)
+    return _in_order(tables, whole, leader)
+
+
+def _games_in_order(tables: Tables) -> Tables:
     rows = game_order(tables)
-    if (np.diff(rows) < 0).any():
-        tables.games = games.take(rows)
-    return tables
+    return replace(tables, games=tables.games.take(rows)) if (np.diff(rows) < 0).any() else tables
+
+
+def arrange(tables: Tables, day: int = UNDATED) -> Tables:
+    """`arrange_events`, with the games in the order of rating too."""
+    return _games_in_order(arrange_events(tables, day))
+
+
+def as_they_stood(part: Tables, period: Period) -> Tables:
+    """An event that goes on after the period ends, for that period, with its last game in it.
+
+    So a league's later rounds change neither its place among the period's events, nor who took part.
+    The games keep their rows.
+    """
+    end = part.of_events("end")
+    ongoing = (end > period.last) & (end != UNDATED)
+    if not ongoing.any():
+        return part
+    events, days = dict(enumerate(part.events)), part.game_days()
+    for at, games in groups(part.games.event).items():
+        if ongoing[at]:
+            start = min(events[at].start, int(days[games].min()))
+            events[at] = replace(events[at], start=start, end=int(days[games].max()))
+    # `Tables.part` keeps a crosstable's idle players, and not those of any other event.
+    lists = [replace(each, crosstable=False) if ongoing[at] else each for at, each in events.items()]
+    part = replace(part, events=lists).part(np.arange(len(days)), np.ones(len(events), bool))
+    return _in_order(part, events, np.arange(len(events)))
 
 
 def game_order(tables: Tables) -> Array:
@@ -87,12 +116,19 @@ def game_order(tables: Tables) -> Array:
     return np.argsort(key | np.minimum(games.round, 2**15 - 1), kind="stable")
 
 
+def long_events(tables: Tables) -> Array:
+    """Where only the months are known, an event that is in two of them is long."""
+    length = tables.of_events("end") - tables.of_events("start")
+    long: Array = length >= np.where(tables.of_events("month_only", bool), 1, LONG_EVENT_DAYS)
+    return long
+
+
 def rating_days(tables: Tables, rules: Rules) -> Array:
     """The day that decides each game's period."""
     if not rules.system.federation:
         return tables.game_days()
-    start, end, event = tables.of_events("start"), tables.of_events("end"), tables.games.event
-    return np.where((end - start >= LONG_EVENT_DAYS)[event], tables.game_days(), end[event])
+    event = tables.games.event
+    return np.where(long_events(tables)[event], tables.game_days(), tables.of_events("end")[event])
 
 
 def in_period(tables: Tables, period: Period, rules: Rules) -> Tables:
@@ -122,4 +158,5 @@ def in_period(tables: Tables, period: Period, rules: Rules) -> Tables:
         findings.append(
             warning("empty-period", Place(), f"There are no games in {period}.", "Check --period.")
         )
-    return replace(tables.part(kept, holds(tables.of_events("end"))), findings=findings)
+    part = as_they_stood(tables.part(kept, holds(tables.of_events("end"))), period)
+    return replace(_games_in_order(part), findings=findings)

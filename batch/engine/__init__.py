@@ -71,7 +71,8 @@ def _steps(system: System) -> Iterable[Array | slice]:
         return [slice(None)]
     if mode == "per-event":
         return event_waves(games.player, games.event, len(system.players))
-    return [] if is_narrow(games.player) and system.chain() else game_waves(games.player)
+    waves = game_waves(games.player)
+    return [] if system.chain(None if is_narrow(games.player) else waves) else waves
 
 
 def rate_games(
@@ -81,6 +82,7 @@ def rate_games(
     system = rules.system(rules, players, games, entered, day)
     for step in _steps(system):
         system.step(step)
-    counted = np.bincount(games.player[system.terms.counted], minlength=len(players))
+    sides = games.player.ravel() if system.terms.counted.all() else games.player[system.terms.counted]
+    counted = np.bincount(sides, minlength=len(players))
     adjustment = np.zeros(len(players)) if adjustment is None else adjustment
     return Rated(system, counted, system.close((counted > 0) | (adjustment != 0), adjustment))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import IO
-from xml.etree.ElementTree import iterparse
+from xml.etree.ElementTree import TreeBuilder, XMLParser
 from zipfile import ZipFile, is_zipfile
 
 import numpy as np
@@ -53,17 +53,21 @@ def _fixed_width(file: IO[bytes], speed: str, place: Place, findings: list[Findi
 def _xml(file: IO[bytes], speed: str) -> Iterator[Row]:
     prefix = "" if speed == "standard" else f"{speed}_"
     tags = ("name", "country", "sex", "title", "birthday", "flag", f"{prefix}rating", f"{prefix}k", "rating")
-    events = iterparse(file, ("start",))
-    _, root = next(events)
+    # The parser hangs the players under this element as it goes, and they are taken off as they are read.
+    builder = TreeBuilder()
+    holder, parser = builder.start("holder", {}), XMLParser(target=builder)
 
     def finished(keep: int) -> Iterator[Row]:
-        for player in root[: len(root) - keep]:
-            text = player.findtext
-            yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
-        del root[: len(root) - keep]
+        for players in holder:
+            for player in players[: len(players) - keep]:
+                text = player.findtext
+                yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
+            del players[: len(players) - keep]
 
-    while sum(1 for _ in islice(events, 20_000)):
+    while chunk := file.read(1 << 18):
+        parser.feed(chunk)
         yield from finished(keep=1)
+    parser.close()
     yield from finished(keep=0)
 
 

@@ -1,6 +1,6 @@
 """Elo's system, change = K x (score - expected), with the settings that a club's house rules need."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -147,34 +147,45 @@ class Elo(System):
         rated: Array = counted & ~unrated
         return rated
 
-    def chain(self) -> bool:
+    def chain(self, waves: Iterable[Array] | None) -> bool:
+        """Where K is fixed, only the ratings must go game by game. All the terms follow from them at once."""
         if self.tiers or self.any_left_out:
             return False
         players, games = self.players, self.games
-        ratings, peaks, ks = players.rating.tolist(), players.peak.tolist(), self.opening_k.tolist()
-        cap = self.settings["gap_cap"]
-        edges = (games.coloured * self.settings["white_advantage"]).tolist()
+        k, edge = self.opening_k[games.player], games.coloured * float(self.settings["white_advantage"])
+        before = self._by_loop(edge) if waves is None else self._by_waves(waves, edge)
+        change = self._change(slice(None), before, k, self.opening_why.astype(np.int16)[games.player])
+        np.maximum.at(players.peak, games.player.ravel(), (before + change).ravel())
+        players.games += np.bincount(games.player.ravel(), minlength=len(players))
+        return True
+
+    def _by_waves(self, waves: Iterable[Array], edge: Array) -> Array:
+        """Move the ratings on, and return those that each game began with."""
+        ratings, games, cap = self.players.rating, self.games, self.settings["gap_cap"] or np.inf
+        before = np.empty(games.player.shape)
+        for wave in waves:
+            white, black = games.player[0].take(wave), games.player[1].take(wave)
+            before[0, wave], before[1, wave] = own, other = ratings[white], ratings[black]
+            surprise = games.score[0].take(wave) - logistic(np.clip(own - other + edge.take(wave), -cap, cap))
+            ratings[white] = own + self.opening_k[white] * surprise
+            ratings[black] = other - self.opening_k[black] * surprise
+        return before
+
+    def _by_loop(self, edge: Array) -> Array:
+        """The same, one game at a time."""
+        ratings, ks, cap = self.players.rating.tolist(), self.opening_k.tolist(), self.settings["gap_cap"]
+        columns = *self.games.player.tolist(), self.games.score[0].tolist(), edge.tolist()
         before: list[float] = []
-        for white, black, score, edge in zip(
-            *games.player.tolist(), games.score[0].tolist(), edges, strict=True
-        ):
+        for white, black, score, advantage in zip(*columns, strict=True):
             own, other = ratings[white], ratings[black]
             before += own, other
-            lead = own - other + edge
+            lead = own - other + advantage
             if cap:
                 lead = max(-cap, min(cap, lead))
             surprise = score - 1 / (1 + 10 ** (lead / -400))
-            ratings[white] = own = own + ks[white] * surprise
-            ratings[black] = other = other - ks[black] * surprise
-            if own > peaks[white]:
-                peaks[white] = own
-            if other > peaks[black]:
-                peaks[black] = other
-        rating = np.array(before).reshape(-1, 2).T
-        self._change(slice(None), rating, self.opening_k[games.player], self.opening_why[games.player])
-        players.rating[:], players.peak[:] = ratings, peaks
-        players.games += np.bincount(games.player.ravel(), minlength=len(players))
-        return True
+            ratings[white], ratings[black] = own + ks[white] * surprise, other - ks[black] * surprise
+        self.players.rating[:] = ratings
+        return np.array(before).reshape(-1, 2).T
 
     def close(self, moved: Array, adjustment: Array) -> Array:
         players = self.players

@@ -12,6 +12,12 @@ SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100
 HIGHEST_RD, HIGHEST_VOLATILITY = 5000, 10
 
 
+def g_of(rd: Array) -> Array:
+    """Step 3: how much a game against someone with this deviation tells."""
+    g: Array = 1 / np.sqrt(1 + 3 * (rd / (SCALE * np.pi)) ** 2)
+    return g
+
+
 def new_volatility(volatility: Array, spread: Array, delta: Array, tau: float) -> Array:
     """Step 5, by the Illinois method. `spread` is phi^2 + v. Both searches are bounded."""
     start, excess = np.log(volatility**2), delta**2 - spread
@@ -72,7 +78,7 @@ class Glicko2(System):
         self.say(who, OPENING, f"No deviation yet: starts at {settings['start_rd']:g}")
         missing = ~np.isnan(players.rd) & np.isnan(players.volatility)
         players.volatility[missing] = settings["start_volatility"]
-        self.idle = np.ones(len(players), bool)
+        self.idle, self.g = np.ones(len(players), bool), g_of(players.rd)
 
     def step(self, picked: Array | slice) -> None:
         players = self.players
@@ -84,7 +90,7 @@ class Glicko2(System):
 
         # Steps 2 to 4.
         phi = players.rd[who] / SCALE
-        g = sides.of(1 / np.sqrt(1 + 3 * (players.rd[player[::-1]] / (SCALE * np.pi)) ** 2))
+        g = sides.of(self.g[player[::-1]])
         expected = 1 / (1 + np.exp(np.clip(g * sides.of(own[::-1] - own) / SCALE, -30, 30)))
         surprise = sides.of(self.games.score[:, picked]) - expected
         v, total = 1 / sides.total(g**2 * expected * (1 - expected)), sides.total(g * surprise)
@@ -94,10 +100,10 @@ class Glicko2(System):
         runaway, volatility = volatility > HIGHEST_VOLATILITY, np.minimum(volatility, HIGHEST_VOLATILITY)
         variance = np.minimum(1 / (1 / (phi**2 + volatility**2) + 1 / v), (HIGHEST_RD / SCALE) ** 2)
         # A game's weight stands in the place of K, so that each line of a statement can be checked.
-        weight, expected = sides.spread((SCALE * variance)[sides.local] * g), sides.spread(expected)
-        change = weight * (self.games.score[:, picked] - expected)
-        self.record(picked, expected=expected, k=weight, change=change)
-        rd, after = SCALE * np.sqrt(variance), sides.highest(sides.game)
+        weight = (SCALE * variance)[sides.local] * g
+        terms = {"expected": expected, "k": weight, "change": weight * surprise}
+        self.record(picked, **{name: sides.spread(values) for name, values in terms.items()})
+        rd, after = SCALE * np.sqrt(variance), sides.last_game()
         words = "Deviation {:.2f} becomes {:.2f}, and volatility {:.6f} becomes {:.6f}"
         self.say(who, after, words, players.rd[who], rd, players.volatility[who], volatility)
         words = (
@@ -107,7 +113,7 @@ class Glicko2(System):
         words = f"Volatility is held at {HIGHEST_VOLATILITY}: these results are too unlikely for Glicko-2"
         self.say(who[runaway], after[runaway], words)
         players.rating[who] += SCALE * variance * total
-        players.rd[who], players.volatility[who] = rd, volatility
+        players.rd[who], players.volatility[who], self.g[who] = rd, volatility, g_of(rd)
         players.games[who] += sides.games
         players.peak[who] = np.fmax(players.peak[who], players.rating[who])
         self.idle[who] = False

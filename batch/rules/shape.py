@@ -1,7 +1,7 @@
 """The shape that every rating system has: players and games in, terms out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -88,10 +88,17 @@ class Terms(Columns):
 
     @classmethod
     def blank(cls, games: int) -> Self:
+        """The numbers take no memory until they are written, since one step often brings whole columns."""
         shape = (2, games)
-        numbers = (blanks(shape) for _ in range(5))
+        numbers = (np.broadcast_to(np.nan, shape) for _ in range(5))
         phrases = (np.zeros(shape, np.int16) for _ in range(2))
         return cls(np.ones(shape, bool), *numbers, *phrases)
+
+    def writable(self, name: str) -> Array:
+        column: Array = getattr(self, name)
+        if not column.flags.writeable:
+            setattr(self, name, column := column.copy())
+        return column
 
 
 class Line(NamedTuple):
@@ -166,8 +173,11 @@ class System(ABC):
     def step(self, picked: Array | slice) -> None:
         """Rate these games at once: move the players on, and record the terms."""
 
-    def chain(self) -> bool:
-        """Rate all the games one by one in a plain loop, if this system can. For very small clubs."""
+    def chain(self, waves: Iterable[Array] | None) -> bool:
+        """Rate all the games in sequence, if this system has a faster way than by steps.
+
+        With no `waves` they would be too narrow to pay, as in a small club.
+        """
         return False
 
     @abstractmethod
@@ -232,8 +242,11 @@ class System(ABC):
     def record(self, picked: Array | slice, **terms: Array) -> None:
         """Keep the terms of these games. They count until `leave_out` says otherwise."""
         for name, values in terms.items():
-            column = getattr(self.terms, name)
-            column[0, picked], column[1, picked] = values
+            if isinstance(picked, slice):
+                setattr(self.terms, name, values)
+            else:
+                column = self.terms.writable(name)
+                column[0, picked], column[1, picked] = values
 
     def leave_out(self, picked: Array | slice, sides: Array, reason: str) -> None:
         """Mark recorded sides as not counting."""
@@ -243,8 +256,8 @@ class System(ABC):
             self.terms.counted[side, game] = False
             self.terms.remark[side, game] = self.phrase(reason)
             self.terms.why_k[side, game] = 0
-            for column in (self.terms.expected, self.terms.k, self.terms.change):
-                column[side, game] = np.nan
+            for name in ("expected", "k", "change"):
+                self.terms.writable(name)[side, game] = np.nan
 
     def leave_out_unrated(self, picked: Array | slice, player: Array, opponent: Array) -> Array:
         """Leave out what no system counts: a guest's own side, and a game against no rating at all."""
@@ -259,22 +272,30 @@ class Sides:
     """The sides of some games that count, flat, with their players numbered from 0 for summing."""
 
     def __init__(self, picked: Array | slice, player: Array, counted: Array, size: int) -> None:
-        self.counted = counted
-        flat = player[counted]
+        self.picked, self.counted, self.all_count = picked, counted, bool(counted.all())
+        flat = self.of(player)
         if len(flat) * 8 > size:
-            present = np.bincount(flat, minlength=size) > 0
-            self.who, self.local = np.flatnonzero(present), (np.cumsum(present) - 1)[flat]
+            games = np.bincount(flat, minlength=size)
+            self.who = np.flatnonzero(games)
+            self.local = flat if len(self.who) == size else (np.cumsum(games > 0) - 1)[flat]
+            self.games = games[self.who]
         else:
-            self.who, self.local = np.unique(flat, return_inverse=True)
-        self.games = np.bincount(self.local)
-        self.game = self.of(np.arange(player.shape[1]) if isinstance(picked, slice) else picked)
+            self.who, self.local, self.games = np.unique(flat, return_inverse=True, return_counts=True)
+
+    def last_game(self) -> Array:
+        """Each player's last game of the step."""
+        whole = isinstance(self.picked, slice)
+        return self.highest(self.of(np.arange(self.counted.shape[1]) if whole else np.asarray(self.picked)))
 
     def of(self, column: Array) -> Array:
         """A column of the games, or of their two sides, as one value a side."""
-        return np.broadcast_to(column, self.counted.shape)[self.counted]
+        column = np.broadcast_to(column, self.counted.shape)
+        return column.ravel() if self.all_count else column[self.counted]
 
     def spread(self, values: Array) -> Array:
         """One value a side, back in the two rows of the games."""
+        if self.all_count:
+            return values.reshape(2, -1)
         column = blanks((2, self.counted.shape[1]))
         column[self.counted] = values
         return column

@@ -214,7 +214,7 @@ class Uscf(System):
             change=sides.spread(k * (section.results - section.expected)),
             why_k=(sides.spread(section.k_given[sides.local] & ~special) == 1) * given,
         )
-        after = sides.highest(sides.game)
+        after = sides.last_game()
         self._apply(section, after)
         self._count(section)
         self._floors(sides.who, after)

@@ -18,3 +18,8 @@ def signed(value: float | None, decimals: int = 1) -> str:
 
 def points(value: float | None) -> str:
     return "" if value is None or value != value else points_text(value)
+
+
+def k_figure(value: float | None) -> str:
+    """With the decimals that a reader needs to check a game's change."""
+    return figure(value, 0 if value is None or float(value).is_integer() else 2)

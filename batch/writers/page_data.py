@@ -25,9 +25,30 @@ class Crosstable:
     players: list[Row] = field(default_factory=list)
 
 
+def _hidden(changes: pd.DataFrame) -> "pd.Series[bool]":
+    """US Chess starts a newcomer at 50 times their exact age, so the start would give the birth date away."""
+    return (changes["status"] == "new") & ("bonus" in changes)
+
+
+def public_changes(report: Report) -> pd.DataFrame:
+    changes = report.changes
+    return changes.assign(**{name: changes[name].mask(_hidden(changes)) for name in ("old_rating", "change")})
+
+
+def public_lines(report: Report) -> list[Row]:
+    """Everyone's statement. Where the start is hidden, one line stands for all the arithmetic."""
+    lines, changes = report.statements(), report.changes
+    hidden = changes[_hidden(changes)]
+    theirs = lines["id"].isin(hidden["id"])
+    lines = lines.assign(**{name: lines[name].mask(theirs) for name in ("rating", "expected", "k", "change")})
+    rows = records(lines[~theirs | (lines["kind"] != "term")])
+    term = dict.fromkeys(lines.columns) | {"kind": "term", "event_number": -1, "note": "First rating"}
+    return rows + [term | {"id": row["id"], "change": row["new_rating"]} for row in records(hidden)]
+
+
 def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFrame:
     """The list with no guests, and with only the columns that anyone may see."""
-    ratings, changes = report.ratings, report.changes.set_index("id")
+    ratings, changes = report.ratings, public_changes(report).set_index("id")
     named = {fold(name) for name in public_columns}
     shown = ratings[["id", "name", "rating"]].copy()
     moved = changes.reindex(ratings["id"].where(ratings["id"] != ""))

@@ -35,7 +35,9 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(figure=figures.figure, signed=figures.signed, points=figures.points, iso=iso)
+    pages.filters.update(
+        figure=figures.figure, signed=figures.signed, k=figures.k_figure, points=figures.points, iso=iso
+    )
     pages.globals["asset"] = lambda name: (TEMPLATES / name).read_text("utf-8")
     return pages
 
@@ -64,9 +66,10 @@ def list_context(report: Report, public_columns: Sequence[str]) -> dict[str, Any
 
 def write_report(report: Report, file: BinaryIO, public_columns: Sequence[str] = ()) -> None:
     whole = report.about.games <= MOST_PAIRINGS
-    lines = records(report.statements()) if whole else []
+    lines = page_data.public_lines(report) if whole else []
     lines_of = page_data.grouped(lines, lambda line: line["id"])
-    summaries = [row for row in records(report.changes) if row["status"] != "guest"] if whole else []
+    changes = records(page_data.public_changes(report)) if whole else []
+    summaries = [row for row in changes if row["status"] != "guest"]
     own_lines = [(row, lines_of.get(row["id"], [])) for row in summaries]
     statements = [(row, own, page_data.game_by_game(row, own)) for row, own in own_lines]
     links = {row["id"]: f"#{slug(row['id'])}" for row in summaries}

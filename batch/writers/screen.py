@@ -9,7 +9,7 @@ from batch.findings import count
 from batch.names import label
 from batch.views import About, Report
 from batch.views.statements import with_ends
-from batch.writers.figures import figure, points, signed
+from batch.writers.figures import figure, k_figure, points, signed
 from batch.writers.terminal import say, show_table
 from batch.writers.text_tables import csv_chunks, json_bytes, records
 
@@ -70,13 +70,15 @@ def _statement_rows(lines: list[dict[str, Any]], about: About) -> list[list[str]
         if line["kind"] == "term":
             rows.append([*[""] * 8, signed(line["change"], 2), line["note"]])
             continue
-        if event != line["event_number"]:
-            event = line["event_number"]
+        if event != (line["event_number"], line["date"]):
+            event = line["event_number"], line["date"]
             rows.append(", ".join(filter(None, (line["event"], line["date"]))))
         ratings = [figure(line[name], about.decimals) for name in ("rating", "opponent_rating")]
         note = f"not counted: {line['note']}" if line["kind"] == "left out" else line["note"]
         game = [figure(line["round"]), line["colour"][:1], line["opponent"], *ratings, points(line["score"])]
-        rows.append([*game, figure(line["expected"], 3), figure(line["k"]), signed(line["change"], 2), note])
+        rows.append(
+            [*game, figure(line["expected"], 3), k_figure(line["k"]), signed(line["change"], 2), note]
+        )
     return rows
 
 

@@ -33,11 +33,11 @@ class Site:
 
     def add(self, report: Report, published: bool) -> None:
         self.last, self.published, about = report, published, report.about
-        lines = None if about.period in self.brief else records(report.statements())
+        lines = None if about.period in self.brief else page_data.public_lines(report)
         self.periods.append(
             (
                 about,
-                report.changes,
+                page_data.public_changes(report),
                 None if lines is None else page_data.grouped(lines, lambda line: line["id"]),
             )
         )

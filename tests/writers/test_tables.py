@@ -99,3 +99,13 @@ def test_json_has_numbers_and_nulls(write, elobatch):
     done = elobatch("rate", write("e.csv", *GAMES), "--rules", "fide", "--write", "none", "--format", "json")
     row = json.loads(done.out)[0]
     assert (row["name"], row["games"], row["new_rating"]) == ("=1+1", 0, None)
+
+
+def test_a_start_by_age_is_on_no_page(write, tmp_path):
+    listed = write("list.csv", "name,rating,birth_date", "Young,,2014-03-14", "Ames,900,")
+    result = batch.rate(write("2026-03-14.csv", "white,black,result", "Young,Ames,1-0"), listed, rules="uscf")
+    young = result.changes.set_index("name").loc["Young"]
+    assert (young.old_rating, young.new_rating > 1200) == (50 * 12, True)
+    page = result.write(tmp_path / "out", ["html"])[0].read_text("utf-8").partition("</style>")[2]
+    assert [text for text in ("600.00", f"{young.change:.1f}", f"{young.change:.2f}") if text in page] == []
+    assert f"+{young.new_rating:.2f}" in page
