@@ -41,7 +41,10 @@ _SPELLINGS = {
     Result(Status.FORFEIT, 0, 1): "--+ -+ -/+ 0f-1f 0f-1 0-1f f-1 0-1ff ff-1 0-1def def-1 def-w/o def-wo "
     "0-1forfeit 0-1default 0-1k 0k-1k 0r-1r 0-1r 0-1w/o 0f f-x",
     Result(Status.FORFEIT): "0-0 --- -/- 0f-0f 0-0f f-f def-def def-0 0-def 0r-0r forfeit default def ff "
-    "doubleforfeit",
+    "doubleforfeit ½f-½f",
+    Result(Status.NOT_RATED, 1, 0): "1u-0u",
+    Result(Status.NOT_RATED, 0.5, 0.5): "½u-½u",
+    Result(Status.NOT_RATED, 0, 1): "0u-1u",
     Result(Status.BYE, 1, 0): "bye 1-bye",
     Result(Status.BYE, 0, 1): "bye-1",
     Result(Status.BYE, 0.5, 0): "½-bye halfbye ½bye",
@@ -55,6 +58,9 @@ _RESULTS[""] = Result(Status.PENDING)
 
 # "˝" and "Ѕ" are what the byte for ½ becomes under the Central European and Cyrillic code pages.
 _MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("˝Ѕ", "½"))
+_A_HALF = "(?:1/2|0?[.,]5|½)"
+#: A played game written from both sides, such as 1-0 or ½:½, which is seldom anything else.
+GAME_RESULT = re.compile(rf"(?<![0-9.:-])(?:1 ?[-–:] ?0|0 ?[-–:] ?1|{_A_HALF} ?[-–:] ?{_A_HALF})(?![0-9:-])")
 _HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50*(?![0-9])")
 
 

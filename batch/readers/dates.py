@@ -87,6 +87,10 @@ def parse_date(text: str, order: str = "dmy") -> int | None:
     return _with_month_name(text)
 
 
+def is_date(text: str) -> bool:
+    return (parse_date(text) or parse_date(text, "mdy")) not in (None, UNDATED)
+
+
 class Dates(NamedTuple):
     days: list[int | None]
     doubt: str = ""  # a date whose day and month could be the other way round

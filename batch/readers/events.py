@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from batch.findings import Finding, InputError, Place, error, note, some
+from batch.findings import Finding, InputError, Place, error, note, some, warning
 from batch.hints import Hints
 from batch.names import fold
 from batch.readers.cells.delimited import read_delimited
@@ -16,7 +16,7 @@ from batch.readers.layouts.game_list import read_bare_list, read_game_list
 from batch.readers.layouts.pgn import is_pgn, pgn_sheet
 from batch.readers.layouts.printed import printed_sheet
 from batch.readers.layouts.trf import is_trf, read_trf
-from batch.readers.unratable import diagnose
+from batch.readers.unratable import diagnose, holds_results
 from batch.tables import Source, Tables
 
 #: Tried in this order. Each returns None for a sheet that is not its kind, and has its --layout names.
@@ -54,9 +54,9 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
     tables = Tables.join(parts)
     tables.hints_used |= used
     if len(tables.games):
-        tables.findings = [
-            _passed_over(finding) for finding in tables.findings if finding.message != "It is empty."
-        ]
+        by_place = {sheet.place(): sheet for sheet in sheets}
+        kept = (finding for finding in tables.findings if finding.message != "It is empty.")
+        tables.findings = [_passed_over(finding, by_place.get(finding.place)) for finding in kept]
     seen: Counter[str] = Counter()
     for event in tables.events:
         seen[event.section] += 1
@@ -64,12 +64,13 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
     return tables
 
 
-def _passed_over(finding: Finding) -> Finding:
-    """A sheet with no games is no error where another sheet has some, but a table that was meant
-    as one is.
-    """
-    if finding.code != "no-games" or finding.place.cell:
+def _passed_over(finding: Finding, sheet: Sheet | None) -> Finding:
+    """A sheet with no games is no error where another sheet has some."""
+    if finding.code != "no-games" or sheet is None:
         return finding
+    if holds_results(sheet):
+        message = f"Passed over, though it has cells that look like results. {finding.message}"
+        return warning("unread-games", finding.place, message, finding.remedy)
     return note("sheet-passed-over", finding.place, f"Passed over. {finding.message}")
 
 

@@ -10,14 +10,29 @@ from batch.names import clean, fold
 from batch.readers.cells.sheet import Sheet
 from batch.readers.vocabulary import Vocabulary
 
-_ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde|rodada|rde|game|partie)"
+_ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde|rodada|rde|runda|turno|kolo|tur|тур|game|partie)"
 _ROUND = re.compile(f"([0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?({_ROUND_WORD}))?|({_ROUND_WORD})([0-9]{{1,4}})")
+_PARTS = {
+    "opponent": "opp|opponent|vs|gegner|rival|adversario|adversaire|tegenstander",
+    "colour": "col|colour|color|clr|wb|farbe|couleur|kleur|cor",
+    "result": "res|result|score|pts|points|erg|ergebnis|resultat|resultado|uitslag",
+}
+_PART = "|".join(f"(?P<{part}>{words})" for part, words in _PARTS.items())
+_ROUND_PARTS = (
+    re.compile(f"{_ROUND_WORD}(?P<number>[0-9]{{1,3}})(?:{_PART})"),
+    re.compile(f"(?:{_PART}){_ROUND_WORD}?(?P<number>[0-9]{{1,3}})"),
+)
+#: "Rating (new)" and its like are not the rating that a player brought to the event.
+_AFTERWARDS = re.compile(
+    r"\( ?(\+|±|%|new|after|post|end|final|change|diff|perf|neu|nuev|nov|nouv|nieuw)", re.IGNORECASE
+)
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 
 
 @lru_cache(maxsize=8192)
 def header_key(text: str) -> str:
-    text = clean(text[:200])
+    # Folding would make one word of "Rtg" and "Rtg+/-", or of "Score" and "Score %".
+    text = re.sub(r"(?<=[^\W\d])[ .(]*(\+ ?/? ?[-–]|±|%)", " change", clean(text[:200]))
     return fold(re.sub(r"^([0-9]+)[.,]0+$|['’]s\b", r"\1", text))
 
 
@@ -28,6 +43,22 @@ def round_header(text: str) -> tuple[int, bool] | None:
     if not found or re.search(r"[0-9][.,][0-9]*[1-9]", text.partition("(")[0]):
         return None
     return int(found[1] or found[4]), bool(found[2] or found[3])
+
+
+@lru_cache(maxsize=4096)
+def round_part(text: str) -> tuple[int, str] | None:
+    """The round and the part in a header such as `R3 Opp` or `Result 3`."""
+    for pattern in _ROUND_PARTS:
+        if found := pattern.fullmatch(header_key(text)):
+            return int(found["number"]), next(part for part in _PARTS if found[part])
+    return None
+
+
+def _role_before_bracket(text: str, words: Vocabulary, kind: str) -> str | None:
+    """`Rating (FIDE)` is a rating, and `Result (1-0)` a result."""
+    if "(" not in text or (kind == "event" and _AFTERWARDS.search(text)):
+        return None
+    return words.get(header_key(text.split("(")[0]))
 
 
 def is_total(text: str) -> bool:
@@ -50,11 +81,7 @@ class Header:
         header = cls(sheet, row, cells)
         keys = [header_key(cell) if cell else "" for cell in cells]
         for column, key in enumerate(keys):
-            # "Rating (FIDE)" is a rating, and "Result (1-0)" a result.
-            role = words.get(key) or (
-                "(" in cells[column] and words.get(header_key(cells[column].split("(")[0]))
-            )
-            if role:
+            if key and (role := words.get(key) or _role_before_bracket(cells[column], words, kind)):
                 header.roles.setdefault(role, []).append(column)
         for given, role, theirs in hints.columns_of(kind) if hints.columns else ():
             if not theirs:
@@ -132,6 +159,8 @@ def stacked(upper: list[str], lower: list[str], words: Vocabulary) -> list[str]:
     ):
         group = top if top.strip() else group
         choices = (f"{group} {bottom}" if bottom.strip() else top, bottom, top)
-        known = (cell for cell in choices if header_key(cell) in words or round_header(cell))
+        known = (
+            cell for cell in choices if header_key(cell) in words or round_header(cell) or round_part(cell)
+        )
         cells.append(next(known, bottom if bottom.strip() else top))
     return cells

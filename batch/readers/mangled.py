@@ -8,6 +8,13 @@ from batch.names import clean, fold
 from batch.readers.dates import MONTHS, parse_date
 from batch.results import DRAW, LOSS, WIN, Result
 
+#: By month and day: what was typed, and its result.
+_AS_DATES: dict[tuple[int | None, int], tuple[str, Result]] = {
+    (1, 2): ("1/2", DRAW),
+    (2, 1): ("1/2", DRAW),
+    (1, 0): ("1-0", WIN),
+}
+
 
 def _typed(text: str) -> tuple[str, Result] | None:
     if found := re.fullmatch(r"0?([01]):0([01])(:00)?( ?[AP]M)?", text):
@@ -21,13 +28,7 @@ def _typed(text: str) -> tuple[str, Result] | None:
         month, day = when.month, 0 if when == date(2000, 1, 1) else when.day
     else:
         return None
-    return (
-        ("1/2", DRAW)
-        if (month, day) in ((1, 2), (2, 1))
-        else ("1-0", WIN)
-        if (month, day) == (1, 0)
-        else None
-    )
+    return _AS_DATES.get((month, day))
 
 
 def recover_result(text: str, place: Place) -> tuple[Result, Finding] | None:

@@ -3,12 +3,24 @@
 from batch.findings import Finding, error
 from batch.hints import Hints
 from batch.readers.cells.sheet import Sheet
-from batch.readers.headers import Header, round_header
+from batch.readers.headers import Header, header_key, round_header
+from batch.readers.layouts.round_cells import names_opponent
 from batch.readers.vocabulary import CROSSTABLE, GAME_LIST
+from batch.results import GAME_RESULT
 
 _CROSSTABLE = (
     'Export the crosstable, which has a column for each round ("Ranking crosstable" on chess-results.com).'
 )
+
+
+def holds_results(sheet: Sheet) -> bool:
+    cells = (cell.strip() for row in sheet.head for cell in row if len(cell) < 12)
+    return sum(bool(GAME_RESULT.fullmatch(cell)) or names_opponent(cell) or cell == "½" for cell in cells) > 1
+
+
+def _is_one_sided_form(sheet: Sheet) -> bool:
+    """The Irish Chess Union's form for events abroad."""
+    return {"event", "rounds", "player", "total"} <= {header_key(row[0]) for row in sheet.head if row}
 
 
 def diagnose(sheet: Sheet, hints: Hints) -> Finding:
@@ -17,6 +29,15 @@ def diagnose(sheet: Sheet, hints: Hints) -> Finding:
 
     if not any(cell.strip() for row in sheet.head for cell in row):
         return finding("It is empty.", "Give the file that holds the results.")
+    if hints.layout:
+        return finding(
+            f"No games were found in it as --layout {hints.layout}.", "Give another, or leave it out."
+        )
+    if _is_one_sided_form(sheet):
+        message = "It is a form for an event abroad, which tells each game from one player's side only."
+        return finding(
+            message, "Give the event's own crosstable, or list the games as player, opponent, result."
+        )
     for row, cells in enumerate(sheet.head):
         table, games = (
             Header.read(sheet, row, cells, words, hints, "event") for words in (CROSSTABLE, GAME_LIST)
@@ -35,7 +56,7 @@ def diagnose(sheet: Sheet, hints: Hints) -> Finding:
                 return finding("It has the header of a crosstable, but no players.", "Export it again.")
             if "points" in table or any(cell.strip().upper() == "TB1" for cell in cells):
                 return finding("It is a table of standings, which does not say who played whom.", _CROSSTABLE)
-            if len(table.roles) > 1 and "result" not in games:
+            if len(table.roles) > 1 and "result" not in games and not holds_results(sheet):
                 remedy = f"{_CROSSTABLE} A rating list goes after --ratings."
                 return finding("It is a start list or a rating list, with no games.", remedy)
     remedy = (

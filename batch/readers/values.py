@@ -21,7 +21,7 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?!\1)([.,][0-9]+)?")
 
 
 def is_error_value(text: str) -> bool:
-    return text[:1] in ("#", "E", "=") and bool(_ERROR_VALUE.fullmatch(text.strip()))
+    return text[:1] in ("#", "E", "=", " ") and bool(_ERROR_VALUE.fullmatch(text.strip()))
 
 
 def unwrapped(text: str) -> str:
@@ -77,7 +77,8 @@ def parse_rating(text: str) -> tuple[float, float] | None:
             rating, games = float(found[1]), float(found[2] or found[3])
         elif found := re.fullmatch(r"\(?([0-9]{3,4})\)? ?[A-Za-z*?]?", text):
             rating = float(found[1])
-    if rating is None or not 0 <= rating <= HIGHEST_RATING:
+    # 1.98 is what a workbook makes of 1.980.
+    if rating is None or not 0 <= rating <= HIGHEST_RATING or (1 < rating < 4 and rating % 1):
         return None
     return rating, games if rating else math.nan
 

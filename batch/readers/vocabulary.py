@@ -16,8 +16,8 @@ _RATING = (
 #: Ratings of a named kind. In a crosstable they give way to a plain one.
 _NAMED_RATING = (
     "rtgi rtgn rtgnat rtgint irtg nrtg elon eloi elonat eloint nationalrating natrating localrating loc "
-    "fiderating "
-    "fideelo elofide fideelozahl fidertg ratingfide uscfrating ecfrating cfcrating knsbrating oldrating nwz"
+    "fiderating fideelo elofide fideelozahl fidertg ratingfide uscfrating ecfrating cfcrating knsbrating "
+    "oldrating nwz"
 )
 _ID = (
     "idno idnr idnumber playerid memberid membid memberno membernumber membershipnumber uscfid uscf uscfno "
@@ -26,9 +26,9 @@ _ID = (
 )
 _PERSON = {
     "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador "
-    "jogador "
-    "joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre apellidosynombre "
-    "nombreyapellidos nombrecompleto nomecompleto participant competitor username spielername imya",
+    "jogador joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre "
+    "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor username "
+    "spielername imya",
     "first_name": "first forename givenname vorname prenom voornaam primeironome",
     "last_name": "last surname familyname nachname apellido apellidos achternaam sobrenome apelido "
     "nomdefamille",
@@ -46,13 +46,14 @@ _POINTS = (
 )
 
 CROSSTABLE = _vocabulary(
-    **_PERSON,
+    **_PERSON
+    | {"name": _PERSON["name"] + " navn namn nimi nev jmeno meno isim nazwiskoimie giocatore имя фио"},
     number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place "
-    "rg rang "
-    "platz position puesto plaats clt",
-    rating=_RATING,
+    "rg rang platz position puesto plaats clt",
+    rating=f"{_RATING} rate pre startrating ratingbefore рейт рейтинг",
     named_rating=_NAMED_RATING + " fide",
-    points=_POINTS,
+    points=f"{_POINTS} scr",
+    section="division group gruppe grupo groupe groep",
     birth_year=f"{_BIRTH_YEAR} {_BIRTH_DATE} birthdate",
 )
 
@@ -73,14 +74,15 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     category="cat categoria kategorie categorie",
 )
 
+#: Words that show a list to be told from each player's own side.
+OPPONENT_WORDS = "opp gegner rival oponente adversario adversaire tegenstander".split()
 _SIDES = {
     "white": "weiss blancas blanco brancas blancs blanc wit w",
     "black": "schwarz negras negro pretas noirs noir zwart b",
     "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 "
-    "speler1",
-    "opponent": "player2 playerb p2 opp gegner rival oponente adversario adversaire tegenstander spieler2 "
-    "jugador2 "
-    "jogador2 joueur2 speler2",
+    "speler1 home heim local domicile thuis",
+    "opponent": "player2 playerb p2 spieler2 jugador2 jogador2 joueur2 speler2 away gast visitante exterieur "
+    f"uit {' '.join(OPPONENT_WORDS)}",
     "winner": "sieger gewinner ganador vencedor gagnant winnaar",
     "loser": "verlierer perdedor perdant verliezer",
 }
@@ -91,7 +93,7 @@ _OF_A_SIDE = {
     "_fide_id": "fideid fideno",
     "_rating": "rating rtg elo grade dwz",
     "_club": "club team verein",
-    "_score": "score result",
+    "_score": "score result points",
 }
 GAME_LIST = {
     key: side + suffix
@@ -102,14 +104,19 @@ GAME_LIST = {
     for key in (name + word, word + name)
 } | _vocabulary(
     **_SIDES,
-    result="res results outcome ergebnis erg resultat resultado uitslag resultaat risultato wdl",
+    result="res results outcome ergebnis erg resultat resultado uitslag resultaat risultato wdl "
+    "result1 game1",
+    second_result="result2 game2",
     score="points punkte puntos pontos punten",
     event="eventname tournament turnier torneo torneio tournoi toernooi competition evento",
     section="division",
     date="datum fecha data day played dateplayed gamedate playedon timestamp datetime",
     round="rd rnd roundno runde ronda ronde rodada",
     colour="color farbe couleur kleur cor side",
-    name="",
+    rated="israted gewertet",
+    forfeit="forfeited default defaulted walkover kampflos",
+    remark="remarks note notes comment comments status bemerkung notas observaciones opmerking",
+    name="playername teilnehmer nombre nome nom naam",
     id=_ID,
     fide_id="",
     rating=_RATING,

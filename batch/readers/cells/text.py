@@ -25,6 +25,10 @@ _LEGACY = (
     "gb18030",
 )
 _WESTERN = re.compile(r"[\x00-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœ½\xa0ºª°´’‘“”–—…€]*")
+#: Names in -ić, which cp1252 shows as -iæ.
+_SOUTH_SLAVIC = re.compile(rb"[a-z]i\xe6(?![a-z\x80-\xff])")
+#: The Mac's ä and é after a small letter, where cp1252 would have the capitals Š and Ž.
+_CAPITAL_INSIDE = re.compile(rb"[a-z][\x8a\x8e]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -34,10 +38,15 @@ def _guess(data: bytes) -> str:
 
     sample = b"\n".join(line for line in data[: 1 << 20].splitlines() if not line.isascii())
     sample = b" ".join(re.findall(rb"[A-Za-z\x80-\xff]{2,}", sample))[:20_000]
+    if _SOUTH_SLAVIC.search(sample) and not re.search(rb"[\xc0-\xff]{4}", sample):
+        return "cp1250"
     western = bool(_WESTERN.fullmatch(sample.decode("cp1252", "replace")))
     runs = re.search(rb"[\xc0-\xff]{4}", sample)
     guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_LEGACY) if sample else []
     scores = {codecs.lookup(g["encoding"]).name: g["confidence"] for g in reversed(guesses) if g["encoding"]}
+    if _CAPITAL_INSIDE.search(sample):
+        western = False
+        scores.pop("cp1252", None)
     best = max(scores, key=scores.__getitem__, default="cp1252")
     return "cp1252" if western and not runs and scores[best] * 0.6 <= scores.get("cp1252", 1) else best
 
@@ -69,6 +78,19 @@ def _legacy(data: bytes, encoding: str | None, place: Place, findings: list[Find
     return text
 
 
+def _mended(text: str, place: Place, findings: list[Finding]) -> str:
+    """UTF-8 that was opened as cp1252 and saved again has Ã¼ for ü, and Â½ for ½."""
+    if "Ã" not in text and "Â" not in text:
+        return text
+    try:
+        mended = text.encode("cp1252").decode("utf-8")
+    except UnicodeError:
+        return text
+    message = "Its accents were garbled by a program that took UTF-8 for cp1252, and were mended."
+    findings.append(note("guessed-encoding", place, message, "If that is wrong, pass --encoding utf-8."))
+    return mended
+
+
 def decode(data: bytes, encoding: str | None, place: Place, findings: list[Finding]) -> str:
     """The text, with \\n for every line end. `encoding` applies only where the bytes leave a doubt."""
     wide = next((name for mark, name in _MARKS if data.startswith(mark)), None)
@@ -83,6 +105,7 @@ def decode(data: bytes, encoding: str | None, place: Place, findings: list[Findi
             raise refusal("not-a-table", place, "It is neither text nor a workbook.", remedy)
         try:
             text = data.decode("utf-8-sig")
+            text = text if encoding else _mended(text, place, findings)
         except UnicodeError:
             text = _legacy(data.removeprefix(codecs.BOM_UTF8), encoding, place, findings)
     if "\r" in text:

@@ -2,14 +2,19 @@
 
 import numpy as np
 
-from batch.findings import Finding, InputError
+from batch.days import UNDATED
+from batch.findings import InputError
 from batch.hints import Hints
+from batch.names import clean
 from batch.readers.cells.sheet import Sheet
+from batch.readers.dates import parse_dates
 from batch.readers.headers import round_header
 from batch.readers.layouts.grid import looks_like_grid, read_grid
 from batch.readers.layouts.pairings import Pairings
-from batch.readers.layouts.player_rows import Table, find_tables
+from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.rounds import read_rounds
+from batch.readers.layouts.table_entries import table_entries
+from batch.readers.layouts.table_search import find_tables
 from batch.readers.titles import describe, title_lines
 from batch.readers.values import parse_points
 from batch.tables import Entries, Event, Tables
@@ -24,33 +29,54 @@ def as_tables(pairings: Pairings, entries: Entries) -> Tables:
 def _is_grid(table: Table, hints: Hints) -> bool:
     if hints.layout:
         return hints.layout == "grid"
-    worded = (round_header(table.header.cells[table.results[0][1].start]) or (0, False))[1]
-    return not worded and looks_like_grid(table)
+    first = round_header(table.header.title(table.results[0][1][0]))
+    return first is not None and not first[1] and looks_like_grid(table)
+
+
+def _date_rounds(table: Table, tables: Tables, order: str | None) -> None:
+    """Where every round is headed by its date."""
+    titles = [table.header.title(span[0]) for _, span in table.results]
+    if any(map(round_header, titles)):
+        return
+    dates, event = parse_dates(titles, order), tables.events[0]
+    days = [day for day in dates.days if day and day != UNDATED]
+    if len(days) == len(titles):
+        for (number, _), day in zip(table.results, days, strict=True):
+            tables.games.day[tables.games.round == number] = day
+        event.start, event.end, event.month_only = min(days), max(days), False
+        event.findings += dates.findings(event.source.place())
 
 
 def _read(table: Table, event: Event, hints: Hints) -> Tables:
-    findings: list[Finding] = []
-    entries = table.entries(findings)
+    entries = table_entries(table)
     pairings = Pairings(event, table.names, entries.row.tolist())
     points = (read_grid if _is_grid(table, hints) else read_rounds)(table, pairings)
     if (column := table.header.get("points")) is not None:
         for player, (text, counted) in enumerate(zip(table.cells(column), points, strict=False)):
             pairings.check_points(player, table.header.sheet.file_column(column), parse_points(text), counted)
     tables = as_tables(pairings, entries)
-    tables.findings, tables.hints_used = findings, table.header.hints_used
+    tables.findings, tables.hints_used = table.findings, table.header.hints_used
+    _date_rounds(table, tables, hints.date_order)
     return tables
 
 
-def read_crosstables(sheet: Sheet, hints: Hints) -> Tables | None:
-    found = find_tables(sheet, hints)
+def _section_column(table: Table) -> str:
+    column = table.header.get("section")
+    return "" if column is None else clean(table.cells(column)[0])
+
+
+def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tables | None:
+    """With `stop`, only the tables above that row."""
+    found = find_tables(sheet, hints, sheet.height if stop is None else stop)
     parts, after, first_lines = [], 0, list[str]()
     for number, table in enumerate(found, 1):
-        lines = title_lines(sheet.rows[after : table.top])
+        lines = title_lines([sheet.rows[at] for at in range(after, table.top) if at != table.header.row])
         first_lines, after = first_lines or lines, table.rows[-1] + 1
         event = Event(sheet.source)
         describe(event, lines, hints.date_order, first_lines if number > 1 else [])
         if len(found) > 1:
-            event.section = event.section or (lines[-1] if lines else f"table {number}")
+            caption = lines[-1] if lines else f"table {number}"
+            event.section = event.section or _section_column(table) or caption
         try:
             parts.append(_read(table, event, hints))
         except InputError as refused:

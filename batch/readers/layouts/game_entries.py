@@ -1,5 +1,7 @@
 """The people of a list of games: one entry for each way in which an event prints someone."""
 
+import re
+
 import numpy as np
 
 from batch.columns import Array, first_positions, objects
@@ -8,10 +10,12 @@ from batch.names import clean, clean_all, fold_all, is_nobody
 from batch.readers import values
 from batch.readers.cells.sheet import Coded
 from batch.readers.headers import Header
-from batch.readers.layouts.game_results import mark_faults
+from batch.readers.layouts.game_columns import GameColumns, mark_faults
 from batch.readers.layouts.player_rows import full_name
 from batch.results import Status
-from batch.tables import NOBODY, Entries, Games
+from batch.tables import NOBODY, Entries
+
+_SUFFIXES = ("", "_first_name", "_id", "_fide_id", "_club", "_rating")
 
 
 class _Sides:
@@ -49,21 +53,38 @@ def _distinct(columns: list[Coded], event: Array) -> tuple[Array, Array]:
     for more in [column.codes for column in columns[1:]] + ([np.tile(event, 2)] if event.any() else []):
         codes, found = pd.factorize(codes.astype(np.int64) * (int(more.max()) + 1) + more)
         size = len(found)
-    return codes.astype(np.int32), first_positions(codes, size)
+    first = first_positions(codes, size)
+    if not (used := first < len(codes)).all():
+        codes, first = (np.cumsum(used) - 1)[codes], first[used]
+    return codes.astype(np.int32), first
 
 
-def read_entries(header: Header, sides: tuple[str, str], rows: Array, games: Games) -> Entries:
+def _is_no_name(text: str) -> bool:
+    """An error value, or a whole row that two stray quotation marks have drawn into one cell."""
+    if "\n" in text:
+        return bool(re.match(r".*[,;\t].*[,;\t].*\n", text[:500]))
+    return text[:1] in "#E= " and values.is_error_value(text)
+
+
+def _read_names(entries: Entries, names: Coded) -> Array:
+    """Returns where a name stands for nobody."""
+    texts = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in names.values])
+    entries.name = names.spread(texts)
+    return names.spread(map(is_nobody, fold_all(texts)), bool)
+
+
+def _read_ratings(entries: Entries, cells: Coded) -> None:
+    ratings = [values.parse_rating(text) or (np.nan, np.nan) for text in cells.values]
+    entries.rating = cells.spread((rating for rating, _ in ratings), float)
+    entries.games = cells.spread((games for _, games in ratings), float)
+
+
+def read_entries(listed: GameColumns) -> Entries:
     """Also fills in `games.entry`, with NOBODY for a blank or a BYE."""
-    sheet = header.sheet
-    fields = {
-        suffix: _Sides(header, sides, suffix, rows)
-        for suffix in ("", "_first_name", "_id", "_fide_id", "_club", "_rating")
-    }
+    sheet, rows, games = listed.sheet, listed.rows, listed.games
+    fields = {suffix: _Sides(listed.header, listed.sides, suffix, rows) for suffix in _SUFFIXES}
     columns = {suffix: field.read() for suffix, field in fields.items() if field.present}
     codes, first = _distinct(list(columns.values()), games.event)
-    if (first == len(codes)).any():
-        used = first < len(codes)
-        codes, first = (np.cumsum(used, dtype=np.int32) - 1)[codes], first[used]
     own = {suffix: Coded(column.codes[first], column.values) for suffix, column in columns.items()}
     entries, game = Entries.blank(len(first)), first % len(rows)
     name_columns = [sheet.file_column(-1 if at is None else at) for at in fields[next(iter(columns))].columns]
@@ -73,23 +94,16 @@ def read_entries(header: Header, sides: tuple[str, str], rows: Array, games: Gam
     def check(suffix: str, bad: Array, what: str) -> None:
         def fault(at: int) -> Finding:
             place, text = sheet.place(*fields[suffix].cell(first[at])), own[suffix].text(at)
-            return (
-                values.bad_rating(place, text)
-                if what == "rating"
-                else values.unreadable(place, text, what, "Type it in full.")
-            )
+            if what == "rating":
+                return values.bad_rating(place, text)
+            return values.unreadable(place, text, what, "Type it in full.")
 
         mark_faults(entries.fault, np.flatnonzero(bad), fault)
 
     nobody = np.ones(len(entries), bool)
     if "" in own:
-        names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in own[""].values])
-        entries.name, nobody = own[""].spread(names), own[""].spread(map(is_nobody, fold_all(names)), bool)
-        check(
-            "",
-            own[""].spread((name[:1] in "#E=" and values.is_error_value(name) for name in names), bool),
-            "name",
-        )
+        nobody = _read_names(entries, own[""])
+        check("", own[""].map(_is_no_name, bool), "name")
     if "_first_name" in own:
         entries.name = objects(map(full_name, entries.name, own["_first_name"].map(clean)))
     for suffix in (suffix for suffix in ("_id", "_fide_id") if suffix in own):
@@ -100,33 +114,26 @@ def read_entries(header: Header, sides: tuple[str, str], rows: Array, games: Gam
     if "_club" in own:
         entries.club = own["_club"].map(clean)
     if "_rating" in own:
-        ratings = [values.parse_rating(text) for text in own["_rating"].values]
-        entries.rating = own["_rating"].spread((rating[0] if rating else np.nan for rating in ratings), float)
-        entries.games = own["_rating"].spread((rating[1] if rating else np.nan for rating in ratings), float)
+        _read_ratings(entries, own["_rating"])
         check("_rating", np.isnan(entries.rating), "rating")
     games.entry[:] = np.where(nobody, NOBODY, np.cumsum(~nobody) - 1).astype(np.int32)[codes].reshape(2, -1)
-    _unnamed(
-        header,
-        games,
-        rows,
-        np.isin(entries.name, ("", "?"))[codes].reshape(2, -1) if nobody.any() else None,
-        fields[""],
-    )
-    return entries.take(~nobody) if nobody.any() else entries
+    if not nobody.any():
+        return entries
+    _refuse_unnamed(listed, np.isin(entries.name, ("", "?"))[codes].reshape(2, -1), fields[""])
+    return entries.take(~nobody)
 
 
-def _unnamed(header: Header, games: Games, rows: Array, blank: Array | None, names: _Sides) -> None:
+def _refuse_unnamed(listed: GameColumns, blank: Array, names: _Sides) -> None:
     """A bye is won or drawn. A loss to nobody, or a game of nobody's, is a name that was left out."""
-    if blank is None:
-        return
+    games = listed.games
     missing = blank & (games.entry == NOBODY) & (games.status == Status.PLAYED)
-    at = np.flatnonzero((missing & (games.points == 1)).any(axis=0) | missing.all(axis=0))
+    left_out = (missing & (games.points == 1)).any(axis=0) | missing.all(axis=0)
+    if listed.sides[0] == "player":
+        left_out |= missing[0]
 
     def fault(game: int) -> Finding:
-        place = header.sheet.place(*names.cell(int(np.argmax(missing[:, game])) * len(rows) + game))
-        return error(
-            "no-name", place, "This game has a result, but a name is missing.", "Type the name, or BYE."
-        )
+        place = listed.place(game, names.columns[int(np.argmax(missing[:, game]))])
+        message = "This game has a result, but a name is missing."
+        return error("no-name", place, message, "Type the name, or BYE.")
 
-    mark_faults(games.fault, at, fault)
-    games.status[at] = Status.INVALID
+    listed.refuse(np.flatnonzero(left_out), fault)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from batch.findings import InputError, count, error, note, quoted, refusal, warning
 from batch.names import clean
-from batch.readers.layouts.pairings import Pairings, match_points
+from batch.readers.layouts.pairings import Pairings, match_points, signs_as_results
 from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.round_cells import Cell, squeezed
 from batch.readers.mangled import recover_result
@@ -16,7 +16,7 @@ from batch.tables import NOBODY
 _MARKS = {
     **{
         mark: Cell(0, "", Status.PLAYED, points)
-        for marks, points in (("1w", 1), ("½=d", 0.5), ("0l", 0))
+        for marks, points in (("1w", 1), ("½=dr", 0.5), ("0l", 0))
         for mark in marks
     },
     "+": Cell(0, "", Status.FORFEIT, 1),
@@ -24,28 +24,33 @@ _MARKS = {
     "*": Cell(0, "", Status.PENDING, 0),
 }
 _PENDING = _MARKS["*"]
+_WITH_COLOUR = re.compile("[10½=][wb]")
+_DIAGONAL = re.compile(r"\*[* ]*|X+|xx+")
+_OPPONENT = re.compile(
+    r"[0-9][a-eg-z]|[a-z]-*[0-9]|[0-9]{2}:|:[a-z]|^[+=-]?[2-9][^½.,]|^[+=-][0-9]+$|^[0-9]+[+=-]$"
+)
 _REMEDY = "Write 1, ½ or 0, or + and - for a forfeit, or pass --skip-invalid."
 
 
 @lru_cache(maxsize=4096)
 def parse_grid_cell(text: str) -> tuple[Cell, ...] | None:
     word = squeezed(text)
-    if not word.strip("*x×._\\/■●•") or word in ("--", "---"):
+    # A lone _ is what some programs save in place of ½.
+    if (word != "_" and not word.strip("*x×._\\/■●•")) or word in ("--", "---"):
         return ()
     if len(word) > 1 and re.search("[:f]|.-.", word) and (result := parse_result(text)):
         return (Cell(0, "", result.status, result.points),)
-    word = re.sub("[,;/&]", "", word)
+    word = word[0] if _WITH_COLOUR.fullmatch(word) else re.sub("[,;/&]", "", word)
     return tuple(_MARKS[mark] for mark in word) if len(word) <= 12 and set(word) <= set(_MARKS) else None
 
 
 def looks_like_grid(table: Table) -> bool:
     """Bare numbers head the rounds of a hand-made Swiss too, so the cells decide."""
     cells = [squeezed(text) for _, span in table.results for text in table.joined(span)[:30]]
-    opponents = sum(
-        bool(re.search(r"[0-9][a-eg-z]|[a-z][0-9]|[a-z]-+[0-9]|[0-9]{2}:|:[a-z]|^[+=-]?[2-9][^½.,]", c))
-        for c in cells
-    )
-    opponents += sum(bool(re.fullmatch(r"[+=-][0-9]+|[0-9]+[+=-]", cell)) for cell in cells)
+    # No opponent is numbered 0 or ½, so beside these a 1w is a win with White.
+    if any(re.fullmatch("[0½][wb]", cell) for cell in cells) and all(len(cell) <= 2 for cell in cells):
+        return True
+    opponents = sum(bool(_OPPONENT.search(cell)) for cell in cells)
     return opponents * 3 < sum(map(bool, cells)) or not opponents
 
 
@@ -55,12 +60,63 @@ def berger_round(player: int, opponent: int, size: int) -> int:
     return (2 * min(player, opponent) if last in (player, opponent) else player + opponent) % last + 1
 
 
+def _texts(table: Table) -> dict[int, tuple[str, ...]]:
+    """The cells under each opponent's number. A double round may give each player a second row."""
+    rows, players = table.header.sheet.rows, set(table.rows)
+    below = [rows[at + 1] if at + 1 < len(rows) and at + 1 not in players else [] for at in table.rows]
+    below = [[] if any(cell.strip() for cell in row[: table.name_column + 1]) else row for row in below]
+    second = {
+        number: [" ".join(row[at] for at in span if at < len(row)) for row in below]
+        for number, span in table.results
+    }
+    texts = {number: table.joined(span) for number, span in table.results}
+    if sum(any(map(parse_grid_cell, row)) for row in zip(*second.values(), strict=True)) < 2:
+        return texts
+    return {
+        number: tuple(" ".join(cells).strip() for cells in zip(texts[number], second[number], strict=True))
+        for number in texts
+    }
+
+
+def _are_signs(texts: dict[int, tuple[str, ...]]) -> bool:
+    """Whether the grid is filled in with +, = and - alone."""
+    marks = {squeezed(text) for text in set().union(*texts.values()) if parse_grid_cell(text)}
+    return "+" in marks and marks <= {"+", "=", "-"}
+
+
+def _has_x_for_draws(texts: dict[int, tuple[str, ...]]) -> bool:
+    """Swiss-Manager writes ½ as x. Elsewhere an x fills the diagonal, which then has no other mark."""
+    crossed = [cells for cells in texts.values() if "x" in map(str.strip, cells)]
+    marks = {text.strip() for cells in crossed for text in cells}
+    if any(cell.points == 0.5 for text in marks for cell in parse_grid_cell(text) or ()):
+        return False
+    return bool(crossed) and all(
+        any(_DIAGONAL.fullmatch(text.strip()) for text in cells) for cells in texts.values()
+    )
+
+
+def _respelt(texts: dict[int, tuple[str, ...]], pairings: Pairings) -> dict[int, tuple[str, ...]]:
+    """With the marks that mean something else in this grid than in others written as 1, ½ and 0."""
+    place, findings = pairings.event.source.place(), pairings.event.findings
+    if _are_signs(texts):
+        findings.append(signs_as_results(place, "1F and 0F"))
+        marks = {"+": "1", "-": "0", "–": "0"}
+    elif _has_x_for_draws(texts):
+        message = "Each x was read as a draw, since no draw is written in another way."
+        findings.append(warning("signs-as-results", place, message, "If it means no game, empty the cell."))
+        marks = {"x": "½"}
+    else:
+        return texts
+    return {number: tuple(marks.get(text.strip(), text) for text in cells) for number, cells in texts.items()}
+
+
 class _Grid:
-    def __init__(self, table: Table, pairings: Pairings, index: dict[int, int]) -> None:
-        self.pairings, self.size = pairings, len(table.rows)
-        spans = {index[number]: span for number, span in table.results if number in index}
-        self.columns = {player: table.header.sheet.file_column(span.start) for player, span in spans.items()}
-        self.texts = {player: table.joined(span) for player, span in spans.items()}
+    def __init__(
+        self, table: Table, texts: dict[int, tuple[str, ...]], pairings: Pairings, index: dict[int, int]
+    ) -> None:
+        self.pairings, self.size, sheet = pairings, len(table.rows), table.header.sheet
+        self.columns = {index[n]: sheet.file_column(span[0]) for n, span in table.results if n in index}
+        self.texts = {index[number]: cells for number, cells in texts.items() if number in index}
 
     def text(self, player: int, opponent: int) -> str:
         return self.texts[opponent][player] if opponent in self.texts else ""
@@ -136,8 +192,9 @@ def _reverse(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
 def read_grid(table: Table, pairings: Pairings) -> list[float]:
     """Add the grid's games to `pairings`, and return each player's points."""
     sheet, size = table.header.sheet, len(table.rows)
-    filled = [number for number, span in table.results if any(map(parse_grid_cell, table.joined(span)))]
-    grids = [_Grid(table, pairings, index) for index in table.numberings() if set(filled) <= set(index)]
+    texts = _respelt(_texts(table), pairings)
+    filled = {number for number, cells in texts.items() if any(map(parse_grid_cell, cells))}
+    grids = [_Grid(table, texts, pairings, index) for index in table.numberings() if filled <= set(index)]
     if (
         not grids
         or len(table.results) < size - 1

@@ -172,6 +172,15 @@ class Pairings:
         return games
 
 
+def mirrors(rounds: Sequence[Round], index: dict[int, int]) -> int:
+    """How many cells name an opponent who names them back."""
+    total = 0
+    for cells in rounds:
+        met = [index.get(games[0].opponent, NOBODY) if games else NOBODY for games in cells]
+        total += sum(other >= 0 and met[other] == player != other for player, other in enumerate(met))
+    return total
+
+
 def _told(cell: Cell) -> str:
     if not cell.opponent:
         return "had a bye" if cell.status == Status.BYE else "was not paired"
@@ -187,6 +196,13 @@ def match_points(place: Place, text: str) -> Finding:
         f"{quoted(clean(text))} gives match points or a total of games, so this table does not hold results."
     )
     return error("match-points", place, message, "Give each game's own result: 1, ½ or 0.")
+
+
+def signs_as_results(place: Place, forfeits: str) -> Finding:
+    message = (
+        "The signs + and - were read as wins and losses, not forfeits, since no game is won in another way."
+    )
+    return warning("signs-as-results", place, message, f"If they are forfeits, write them as {forfeits}.")
 
 
 def cut_short(event: Event, players: int, absent: set[int]) -> Finding | None:

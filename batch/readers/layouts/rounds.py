@@ -1,27 +1,70 @@
 """A crosstable by round, whose cells name the opponent by number."""
 
+import re
 from functools import partial
 
-from batch.findings import Finding, InputError, warning
-from batch.readers.layouts.pairings import Pairings, Round, cut_short, match_points
+from batch.findings import Finding, InputError, quoted, warning
+from batch.readers.layouts.pairings import Pairings, Round, cut_short, match_points, mirrors, signs_as_results
 from batch.readers.layouts.player_rows import Table
-from batch.readers.layouts.round_cells import MATCH_POINTS, SIGNS, choose_dialect, parse_round_cell, squeezed
+from batch.readers.layouts.round_cells import (
+    MATCH_POINTS,
+    SIGNS,
+    UNSIGNED,
+    Cell,
+    choose_dialect,
+    parse_round_cell,
+    squeezed,
+)
 from batch.readers.values import unreadable
 
+_TIME = re.compile(r"\s*[0-9]+:0[01]")
 _REMEDY = (
     "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12, or pass --skip-invalid."
 )
 
 
-def _mirrors(rounds: list[Round], index: dict[int, int]) -> int:
-    """How many cells name an opponent who names them back."""
-    total = 0
-    for cells in rounds:
-        met = [index.get(games[0].opponent, -1) if games else -1 for games in cells]
-        total += sum(
-            opponent >= 0 and met[opponent] == player != opponent for player, opponent in enumerate(met)
-        )
-    return total
+def _refuse_match_points(
+    pairings: Pairings, texts: list[tuple[str, ...]], columns: list[int], unread: set[str]
+) -> None:
+    """One such cell may be a slip of the hand. Several mean that no cell can be trusted."""
+    totals = {text for text in unread if MATCH_POINTS.fullmatch(squeezed(text))}
+    found = [
+        match_points(pairings.place(player, column), text)
+        for player, row in enumerate(zip(*texts, strict=True) if totals else ())
+        for column, text in zip(columns, row, strict=True)
+        if text in totals
+    ]
+    if len(found) > 1:
+        raise InputError(*found[:5])
+
+
+def _signed(cells: Round, index: dict[int, int]) -> Round:
+    """A bare 5 is a win where no. 5 lost, and a draw where no. 5 did not."""
+
+    def settled(cell: Cell) -> Cell:
+        theirs = cells[index[cell.opponent]] if cell.opponent in index else None
+        return cell._replace(points=0.5 if theirs and theirs[0].points in (0.5, UNSIGNED) else 1.0)
+
+    return [
+        games and tuple(settled(cell) if cell.points == UNSIGNED else cell for cell in games)
+        for games in cells
+    ]
+
+
+def _warn_of_excel(
+    pairings: Pairings, texts: list[tuple[str, ...]], columns: list[int], changed: set[str]
+) -> None:
+    for column, cells in zip(columns, texts, strict=True):
+        for player, text in enumerate(cells):
+            if text in changed:
+                message = (
+                    f"{quoted(text.strip())} and the cells like it were read as games that Excel has turned "
+                    "into numbers or times."
+                )
+                remedy = "Format the columns as text, and type them again."
+                place = pairings.place(player, column)
+                pairings.event.findings.append(warning("excel-changed-result", place, message, remedy))
+                return
 
 
 def read_rounds(table: Table, pairings: Pairings) -> list[float]:
@@ -29,47 +72,40 @@ def read_rounds(table: Table, pairings: Pairings) -> list[float]:
     sheet = table.header.sheet
     results = sorted(table.results, key=lambda result: result[0])
     texts = [table.joined(span) for _, span in results]
-    columns = [sheet.file_column(span.start) for _, span in results]
+    columns = [sheet.file_column(span[0]) for _, span in results]
     distinct = set().union(*texts)
     dialect = choose_dialect(distinct)
     parsed = {text: parse_round_cell(text, dialect) for text in distinct}
-    if totals := {
-        text for text, games in parsed.items() if not games and MATCH_POINTS.fullmatch(squeezed(text))
+    _refuse_match_points(pairings, texts, columns, {text for text, games in parsed.items() if not games})
+    firsts = {text: games[0] for text, games in parsed.items() if games}
+    if changed := {
+        t for t, cell in firsts.items() if cell.points == UNSIGNED or (":0" in t and _TIME.match(t))
     }:
-        cells = ((player, at) for player in range(len(table.rows)) for at in range(len(texts)))
-        found = [
-            match_points(pairings.place(p, columns[at]), texts[at][p])
-            for p, at in cells
-            if texts[at][p] in totals
-        ]
-        if len(found) > 1:
-            raise InputError(*found[:5])
-    if dialect == SIGNS:
-        message = (
-            "The signs + and - were read as wins and losses, not forfeits, "
-            "since no game is won in another way."
-        )
-        remedy = "If they are forfeits, write them as X12 and F12."
-        pairings.event.findings.append(warning("signs-as-results", sheet.place(), message, remedy))
+        _warn_of_excel(pairings, texts, columns, changed)
     rounds: list[Round] = [[parsed[text] for text in cells] for cells in texts]
     numberings = table.numberings()
-    index = max(numberings, key=partial(_mirrors, rounds)) if len(numberings) > 1 else numberings[0]
-    cells_seen = [games[0] for games in parsed.values() if games]
-    absent = {cell.opponent for cell in cells_seen if cell.opponent and cell.opponent not in index}
+    index = max(numberings, key=partial(mirrors, rounds)) if len(numberings) > 1 else numberings[0]
+    if dialect == SIGNS:
+        pairings.event.findings.append(signs_as_results(sheet.place(), "X12 and F12"))
+        rounds = [_signed(cells, index) for cells in rounds]
+    absent = {cell.opponent for cell in firsts.values() if cell.opponent and cell.opponent not in index}
     if fault := cut_short(pairings.event, len(table.rows), absent):
         raise InputError(fault)
-    # Beside noirs, negras or pretas, "b" is blancs, blancas or brancas.
-    letters = {cell.colour for cell in cells_seen}
-    pairings.white_letter = "b" if letters & {"n", "p"} and "w" not in letters else "w"
+    # Beside noirs, negras, pretas or czarne, "b" is blancs, blancas, brancas or białe.
+    letters = {cell.colour for cell in firsts.values()}
+    pairings.white_letter = "b" if letters & {"n", "p", "c"} and "w" not in letters else "w"
 
     def bad_cell(at: int, player: int) -> Finding:
         return unreadable(pairings.place(player, columns[at]), texts[at][player], "result", _REMEDY)
 
     for at, (number, _) in enumerate(results):
         pairings.add_round(number, columns[at], rounds[at], index, partial(bad_cell, at))
-    if "points" not in table.header:
-        return []
-    points = {
-        text: sum(cell.points for cell in games) if games else float("nan") for text, games in parsed.items()
-    }
-    return [sum(points[text] for text in row) for row in zip(*texts, strict=True)]
+    return [_points(row) for row in zip(*rounds, strict=True)] if "points" in table.header else []
+
+
+def _points(row: Round) -> float:
+    total = 0.0
+    for games in row:
+        for cell in games or ():
+            total += cell.points
+    return float("nan") if None in row else total

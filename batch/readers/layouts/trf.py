@@ -1,6 +1,7 @@
 """FIDE's Tournament Report File: TRF-06, TRF-16 and TRF-25/26. Fields have fixed positions."""
 
 import re
+import unicodedata
 from functools import partial
 
 from batch.days import UNDATED
@@ -8,7 +9,7 @@ from batch.findings import Finding, InputError, error, quoted, warning
 from batch.hints import Hints
 from batch.names import clean
 from batch.readers import values
-from batch.readers.dates import parse_date, parse_dates
+from batch.readers.dates import Dates, parse_dates
 from batch.readers.layouts.crosstable import as_tables
 from batch.readers.layouts.pairings import Pairings, cut_short
 from batch.readers.layouts.round_cells import Cell
@@ -17,6 +18,12 @@ from batch.results import Status
 from batch.tables import Entries, Event, Source, Tables
 
 _FIRST_ROUND, _ROUND_WIDTH = 90, 10
+_NAME_END = 47
+#: From the rating to the points.
+_AFTER_NAME = re.compile(r" [ 0-9]{4} .{27}[ 0-9]{2}[.,][0-9] ")
+_SHIFTS = sorted(range(-33, 34), key=abs)
+#: Read the wrong way round, two days of one event come out a year or more apart.
+_LONGEST = 360
 _RESULTS = {
     mark: (status, points)
     for status, marks in ((Status.PLAYED, "1=0"), (Status.NOT_RATED, "wdl"), (Status.FORFEIT, "+ -"))
@@ -41,14 +48,12 @@ def _cell(text: str) -> tuple[Cell, ...] | None:
 
 
 def _aligned(line: str) -> str:
-    """Some programs pad a name by its bytes, not its letters, which pulls the rest of the line to
-    the left.
-    """
-    short = len(line[14:47].encode()) - len(line[14:47])
-    for shift in range(short + 1):
-        moved = line[: 47 - shift] + " " * shift + line[47 - shift :]
-        if re.match(r" [ 0-9]{3}[0-9 ] .{27}[ 0-9]{2}[.,][0-9] ", moved[47:] + " "):
-            return moved
+    """A name that is padded by its bytes, or is too long, shifts the rest of the line. Shift it back."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFC", line)
+    for shift in _SHIFTS:
+        if _AFTER_NAME.match(line + " ", _NAME_END + shift):
+            return line[: _NAME_END + min(shift, 0)].ljust(_NAME_END) + line[_NAME_END + shift :]
     return line
 
 
@@ -60,18 +65,34 @@ def _speed(records: dict[str, str]) -> str:
     return stated_speed(records.get("122", ""))
 
 
+def _dates(texts: list[str], order: str | None) -> tuple[Dates, str]:
+    """Also a date such as 10.09.13, which the format reads with the year first, but people the other way."""
+    if order or not all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts):
+        return parse_dates(texts, order), ""
+
+    def span(dates: Dates) -> int:
+        days = [day or 0 for day in dates.days] or [0]
+        return days[-1] - days[0] if all(days) and days[0] <= days[-1] else _LONGEST
+
+    year_first, other = parse_dates(texts, "ymd"), parse_dates(texts, None)
+    if span(other) < _LONGEST <= span(year_first):
+        return other, ""
+    return year_first, texts[0] if span(other) < _LONGEST and other.days != year_first.days else ""
+
+
 def _event(source: Source, records: dict[str, str], order: str | None) -> Event:
     event = Event(source, records.get("012", ""), time_control=_speed(records))
     texts = [records[code] for code in ("042", "052") if records.get(code)]
-    short = all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts)
-    dates = parse_dates(
-        texts, order or ("ymd" if short and all(parse_date(t, "ymd") for t in texts) else None)
-    )
+    dates, doubt = _dates(texts, order)
+    if doubt:
+        message = f"{quoted(doubt)} was read with the year first, but could have the day first."
+        remedy = "Pass --date-order ymd or --date-order dmy."
+        event.findings.append(warning("guessed-date-order", source.place(), message, remedy))
     event.findings += dates.findings(source.place())
     for text in (text for text, day in zip(texts, dates.days, strict=True) if day is None):
         message = f"{quoted(text)} cannot be read as the event's date."
         event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
-    if days := [day for day in dates.days if day not in (None, UNDATED) and day]:
+    if days := [day for day in dates.days if day and day != UNDATED]:
         event.start, event.end = min(days), max(days)
     describe(event, [], order)
     return event
