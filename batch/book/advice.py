@@ -2,14 +2,27 @@
 
 import re
 import shlex
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+import numpy as np
+
+from batch.book.player_names import Who
 from batch.book.settings import SETTINGS, Book
 from batch.findings import ERROR, Finding
-from batch.names import word_key
+from batch.names import label, word_key
+from batch.results import Status
+from batch.tables import NOBODY, Tables
 from batch.views.lookup import split_label
 
 _OPTIONS = re.compile("--(column|sheet|layout|encoding|date-order)")
+_OF_ONE_GAME = ("not-mirrored", "bad-result", "no-such-opponent", "self-paired")
+#: Remedies in place of those that name an option of `rate`, or an edit to the list.
+_IN_A_BOOK = {
+    "nobody-rated": f"Add an opening list as ratings.csv, or choose another mode or rule set in {SETTINGS}.",
+    "not-on-list": "If they are listed under another name, `elobatch book merge` makes the two one.",
+    "first-rating-used": f"event_ratings = true in {SETTINGS} uses each event's own.",
+}
 
 
 def _quoted(word: str) -> str:
@@ -25,30 +38,99 @@ def command(book: Book, action: str, *words: str) -> str:
     return " ".join(["elobatch", "book", action, *map(_quoted, [book.folder.as_posix(), *words])])
 
 
-def _remedy(book: Book, finding: Finding) -> str:
-    event = finding.place.file.removeprefix("events/")
-    if finding.code in ("close-name", "namesake", "id-of-another", "name-differs") and finding.about:
-        merge, separate = (command(book, action, *finding.about) for action in ("merge", "separate"))
-        return f"If they are one person: {merge}   If they are two: {separate}"
-    if finding.code == "ambiguous-name" and finding.about:
-        return f"Say who it is there, as in: {command(book, 'merge', *finding.about, '--event', event)}"
-    if finding.level == ERROR and finding.code in ("not-mirrored", "bad-result", "no-such-opponent"):
-        words = event, "PLAYER", "OPPONENT", "RESULT", "--round", "N"
-        return f"Decide it with: {command(book, 'correct', *words)}"
-    if finding.level == ERROR and finding.code in ("sent-twice", "already-rated", "time-control"):
-        return f"To leave this file out: {command(book, 'void', event)}"
-    if _OPTIONS.search(finding.remedy):
-        return f'{finding.remedy} A book takes such options under [files."{event}"] in {SETTINGS}.'
-    return finding.remedy
+def _same(settled: Who, doubted: str) -> bool:
+    name, player_id = split_label(doubted)
+    return word_key(name) == word_key(settled[0]) and (
+        player_id == settled[1] or "" in (player_id, settled[1])
+    )
 
 
-def advised(
-    book: Book, findings: Iterable[Finding], settled: Collection[frozenset[str]]
-) -> Iterator[Finding]:
-    for finding in findings:
-        pair = frozenset(word_key(split_label(text)[0]) for text in finding.about)
-        # A book knows which games it has rated, so it needs no warning from the list's dates.
-        if finding.code != "before-last-played" and not (
-            finding.code in ("close-name", "namesake") and pair in settled
-        ):
-            yield finding._replace(remedy=_remedy(book, finding))
+class Adviser:
+    def __init__(self, book: Book, tables: Tables, settled: list[tuple[Who, Who]]) -> None:
+        self.book, self.tables, self.settled = book, tables, settled
+
+    @cached_property
+    def _faulty_games(self) -> dict[Finding, int]:
+        games = self.tables.games
+        return {games.fault[at]: at for at in np.flatnonzero(games.status == Status.INVALID).tolist()}
+
+    def _game_of(self, finding: Finding) -> int | None:
+        """That two names are one person is found after reading, so only its place tells that game."""
+        if finding in self._faulty_games or finding.code != "self-paired":
+            return self._faulty_games.get(finding)
+        games, row = self.tables.games, int(re.sub("[^0-9]", "", finding.place.cell) or 0) - 1
+        in_row = np.flatnonzero((games.row == row) & (games.status == Status.PLAYED)).tolist()
+        return next((at for at in in_row if self.tables.place(games, at) == finding.place), None)
+
+    def _event(self, finding: Finding, alone: bool = False) -> str:
+        """The EVENT that a finding is in. If `alone`, never one that would take in its neighbours too."""
+        file, sheet = finding.place.file, finding.place.sheet
+        in_file = [event for event in self.tables.events if event.source.file == file]
+        in_sheet = [event for event in in_file if event.source.sheet == sheet]
+        named = [event for event in in_sheet if finding.message.startswith(f"{event.name} is ")]
+        if len(named or in_sheet) == 1:
+            file = (named or in_sheet)[0].key
+        elif alone and in_sheet:
+            file += "#SECTION"
+        elif sheet and len(in_file) > len(in_sheet):
+            file += f"#{sheet}"
+        return file.removeprefix("events/")
+
+    def _correction(self, at: int) -> str:
+        games, entries = self.tables.games, self.tables.entries
+        first, second = (
+            "OPPONENT" if each == NOBODY else label(entries.name[each], entries.id[each]) or "PLAYER"
+            for each in games.entry[:, at].tolist()
+        )
+        event = self.tables.events[games.event[at]]
+        number = ["--round", str(games.round[at])] if games.round[at] else []
+        result = "RESULT" if games.status[at] == Status.INVALID and first != second else "unplayed"
+        words = event.key.removeprefix("events/"), first, second, result
+        return f"Decide it with: {command(self.book, 'correct', *words, *number)}"
+
+    def _who_it_is(self, finding: Finding) -> str:
+        name, *choices = finding.about
+        if len(choices) == 1:
+            return f"Say which is the listed one: {command(self.book, 'set', choices[0], 'club=CLUB')}"
+        merges = (
+            command(self.book, "merge", name, each, "--event", self._event(finding)) for each in choices
+        )
+        return f"Say who it is there: {'   or: '.join(merges)}"
+
+    def _remedy(self, finding: Finding) -> str:
+        book, code, file = self.book, finding.code, finding.place.file
+        if code in ("close-name", "namesake", "id-of-another", "name-differs") and finding.about:
+            merge, separate = (command(book, action, *finding.about) for action in ("merge", "separate"))
+            return f"If they are one person: {merge}   If they are two: {separate}"
+        if code == "ambiguous-name" and finding.about:
+            return self._who_it_is(finding)
+        if code == "maybe-resent":
+            void = command(book, "void", finding.about[0].removeprefix("events/"))
+            return f"{finding.remedy} If that file replaces this one: {void}"
+        if code in _OF_ONE_GAME and (game := self._game_of(finding)) is not None:
+            return self._correction(game)
+        if code in ("sent-twice", "already-rated", "time-control"):
+            return f"To leave this one out: {command(book, 'void', self._event(finding, alone=True))}"
+        remedy = _IN_A_BOOK.get(code, finding.remedy)
+        if _OPTIONS.search(remedy):
+            remedy += (
+                f' A book takes such options under [files."{file.removeprefix("events/")}"] in {SETTINGS}.'
+            )
+        if finding.level == ERROR and file.startswith("events/") and finding in self.tables.findings:
+            remedy += f" To leave it out: {command(book, 'void', self._event(finding, alone=True))}"
+        return remedy
+
+    def _is_settled(self, finding: Finding) -> bool:
+        return (
+            finding.code in ("close-name", "namesake")
+            and len(finding.about) == 2
+            and any(
+                all(map(_same, order, finding.about)) for pair in self.settled for order in (pair, pair[::-1])
+            )
+        )
+
+    def advised(self, findings: Iterable[Finding]) -> Iterator[Finding]:
+        for finding in findings:
+            # A book knows which games it has rated, so it needs no warning from the list's dates.
+            if finding.code != "before-last-played" and not self._is_settled(finding):
+                yield finding._replace(remedy=self._remedy(finding))

@@ -2,47 +2,62 @@
 
 import numpy as np
 
-from batch.book.pairing_keys import Keys
+from batch.book.placing import event_marks
+from batch.book.plan import Part
 from batch.book.record import Block
-from batch.columns import mix
+from batch.columns import Array, mix
 from batch.game_keys import numbers_of
 from batch.period import Outcome
 from batch.roster import Roster
 
+#: What the opening list can say that a rating depends on. Their order is part of the book's format.
+_OPENING_NUMBERS = (
+    *("rating", "games", "k", "peak", "floor", "start_rating", "standard_rating", "birth_year", "birth_day"),
+    *("wins", "draws", "events", "rd", "volatility", "history", "guest"),
+)
 
-def games_block(outcome: Outcome, keys: Keys) -> Block:
+
+def whole(numbers: Array) -> Array:
+    """In millionths, and -1 where unknown."""
+    rounded: Array = np.nan_to_num(np.round(numbers.astype(float) * 1e6), nan=-1).astype(np.int64)
+    return rounded
+
+
+def games_block(outcome: Outcome, part: Part) -> Block:
     """A period's pairings: their keys as the files have them, and how they were rated."""
     prepared = outcome.prepared
-    tables, roster = prepared.tables, prepared.found.roster
+    tables, players = prepared.tables, prepared.found.roster.players
     games = tables.games
     people, player = np.unique(prepared.player, return_inverse=True)
-    stand_in = np.fmax(roster.players.standard_rating, roster.players.start_rating)
+    stand_in = np.fmax(players.standard_rating, players.start_rating)
+    # A printed rating counts for a guest, for a newcomer, and where the settings ask for it.
+    counts = players.guest | (np.arange(len(players)) >= prepared.found.listed) | prepared.setup.event_ratings
+    printed = np.append(tables.entries.rating, np.nan)[games.entry]
     return {
-        **vars(keys),
+        **vars(part.keys),
         "events": np.array([event.key for event in tables.events], str),
+        "event_marks": event_marks(part.keys, games.event, len(tables.events)),
+        "event_ends": tables.of_events("end"),
         "event": games.event,
-        "ids": np.append(roster.people.id, "")[people].astype(str),
+        "ids": np.append(prepared.found.roster.people.id, "")[people].astype(str),
         "player": player.reshape(2, -1).astype(np.int32),
         "status": prepared.status,
         "points": games.points,
         "coloured": games.coloured,
         "rated_on": tables.game_days(),
-        "start": tables.of_events("start")[games.event],
-        "printed": np.nan_to_num(np.append(tables.entries.rating, 0)[games.entry], nan=-1),
+        "list_month": part.list_month.astype(np.int32),
+        "brought": np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0),
         "stand_in": np.nan_to_num(np.append(stand_in, 0)[prepared.player]),
     }
 
 
 def opening_block(roster: Roster) -> Block:
-    """Each player of the opening list, with one number for all that the list says about them."""
-    players, people = roster.players, roster.people
-    numbers = [
-        np.nan_to_num(column.astype(float) * 1e6, nan=-1).astype(np.int64)
-        for column in vars(players).values()
-        if column.dtype != object
-    ]
-    texts = (
-        numbers_of(map(str, column.tolist()))
-        for column in (people.name, people.aliases, people.fide_id, players.pool)
-    )
-    return {"ids": people.id.astype(str), "marks": mix(*numbers, *texts)}
+    """Each player of the opening list, with one number for all of it that a rating depends on."""
+    numbers = (whole(getattr(roster.players, name)) for name in _OPENING_NUMBERS)
+    pools = numbers_of(str([tuple(event) for event in pool]) for pool in roster.players.pool.tolist())
+    return {"ids": roster.people.id.astype(str), "marks": mix(pools, *numbers)}
+
+
+def closing_block(roster: Roster) -> Block:
+    people = roster.people
+    return {"ids": people.id.astype(str), "names": people.name.astype(str), "ratings": roster.players.rating}

@@ -1,16 +1,19 @@
 """Recording a decision, once it is seen to fit the book."""
 
 from contextlib import suppress
+from pathlib import Path
 
-from batch.book.decisions import Decision, Log, checked, read_log
+from batch.book.decisions import Decision, checked
 from batch.book.event_decisions import event_path
 from batch.book.inputs import read_inputs
 from batch.book.list_decisions import set_value
+from batch.book.log import Log, read_log
 from batch.book.plan import make_plan
 from batch.book.record import Published
 from batch.book.replay import Replay
 from batch.book.settings import DECISIONS, Book
-from batch.findings import ERROR, NOWHERE, Finding, InputError, OptionError, Place, refusal
+from batch.days import Period
+from batch.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
 from batch.names import fold, fold_all
 from batch.roster import People
 from batch.tables import Entries
@@ -20,8 +23,7 @@ from batch.views.lookup import find_player, split_label
 def _problems(replay: Replay) -> list[Finding]:
     """Replays the book, whatever errors it has, and returns those with its stale decisions."""
     with suppress(InputError):
-        for _ in replay.outcomes(replay.periods[-1] if replay.periods else None):
-            pass
+        replay.to_the_end()
     return [each for each in replay.findings() if each.level == ERROR or each.code == "stale-decision"]
 
 
@@ -42,82 +44,82 @@ def _labelled(text: str, people: People, printed: set[str], not_as: str = "") ->
 
 def _event_name(text: str, book: Book) -> str:
     """The path under events/, also where it was typed from outside the book."""
-    inside = f"{book.folder.as_posix()}/events/"
-    return event_path(text.removeprefix(inside)).removeprefix("events/")
+    with suppress(OSError, ValueError):
+        text = Path(text).resolve().relative_to((book.folder / "events").resolve()).as_posix()
+    return event_path(text).removeprefix("events/")
 
 
 def _undo(decision: Decision, log: Log) -> Decision:
-    in_force = [each.number for each in log.in_force()]
-    undos = [each.number for each in log.decisions if each.action == "undo"]
-    number = int(decision.value) if decision.value else max(in_force, default=0)
-    if number not in in_force + undos:
-        message = (
-            f"Decision {number} is not there, or is undone already."
-            if decision.value
-            else "There is no decision to undo."
-        )
+    last = max((each.number for each in log.in_force()), default=0)
+    number = int(decision.value) if decision.value else last
+    if number not in {each.number for each in log.decisions} - log.undone():
+        gone = f"Decision {number} is not there, or is undone already."
+        message = gone if decision.value else "There is no decision to undo."
         raise refusal("bad-decision", Place(DECISIONS), message, "The file lists them by number.")
     return decision._replace(value=str(number))
 
 
-def _about_players(decision: Decision, replay: Replay, entries: Entries) -> Decision:
-    roster, published = replay.state.roster, replay.plan.published
-    if decision.action in ("set", "adjust"):
-        at = find_player(roster.people, decision.player, partly=False)
-        if decision.action == "set":
-            if (
-                fold(decision.value.partition("=")[0]) == "id"
-                and roster.people.id[at] in replay.plan.who.scheme.reserved
-            ):
-                raise OptionError("A published id is never changed. Set fide_id or aliases instead.")
-            set_value(roster.copy(), at, decision.value)
-        period = decision.period or (str(published.last.period.next) if published.last else "")
-        return decision._replace(player=roster.people.label(at), period=period)
-    printed = set(fold_all([*entries.name.tolist(), *entries.id.tolist()]))
-    other = _labelled(decision.other, roster.people, printed)
-    player = _labelled(decision.player, roster.people, printed, other * (decision.action != "correct"))
-    if player == other or (
-        decision.action == "merge"
-        and not decision.event
-        and split_label(other)[0] == player
-        and _is_one(player, roster.people)
-    ):
-        raise refusal(
-            "bad-decision", NOWHERE, f"{decision.player} and {decision.other} are one player.", "Name two."
-        )
+def _about_one(decision: Decision, replay: Replay) -> Decision:
+    """`set` and `adjust`, with the player's label and the period filled in."""
+    roster, last = replay.state.roster, replay.plan.published.last
+    at = find_player(roster.people, decision.player, partly=False)
+    if decision.action == "set":
+        set_value(roster.copy(), at, decision.value)
+    if decision.period:
+        replay.plan.refuse_far_off(Period.parse(decision.period))
+    period = decision.period or (str(last.period.next) if last else "")
+    return decision._replace(player=roster.people.label(at), period=period)
+
+
+def _about_two(decision: Decision, people: People, entries: Entries) -> Decision:
+    printed = set(fold_all(list({*entries.name.tolist(), *entries.id.tolist()})))
+    other = _labelled(decision.other, people, printed)
+    player = _labelled(decision.player, people, printed, "" if decision.action == "correct" else other)
+    if decision.action == "correct":
+        # Only leaving it out mends a row that pairs someone with themself.
+        are_one = player == other and decision.value != "unplayed"
+    else:
+        by_name = decision.action == "merge" and not decision.event and split_label(other)[0] == player
+        are_one = player == other or (by_name and fold_all(people.name.tolist()).count(fold(player)) == 1)
+    if are_one:
+        message = f"{decision.player} and {decision.other} are one player."
+        raise refusal("bad-decision", NOWHERE, message, "Name two.")
     return decision._replace(player=player, other=other)
 
 
-def _is_one(name: str, people: People) -> bool:
-    return fold_all(people.name.tolist()).count(fold(name)) == 1
+def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Finding]) -> None:
+    for each in after:
+        if each.code == "stale-decision" and each.about[0] == str(decision.number):
+            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {each.about[1]}.", "")
+    errors = [each for each in after if each.level == ERROR]
+    if errors and not any(each.level == ERROR for each in before):
+        remedy = "The decision would cause this, and was not recorded."
+        raise InputError(*(each._replace(remedy=remedy) for each in errors))
+
+
+def _with_decision(book: Book, log: Log, decision: Decision) -> Log:
+    decision = checked(decision, book)
+    decision = decision._replace(event=decision.event and _event_name(decision.event, book))
+    inputs, published = read_inputs(book), Published(book)
+    before = Replay(make_plan(book, inputs, log, published))
+    problems = _problems(before)
+    if decision.other:
+        decision = _about_two(decision, before.state.roster.people, inputs.tables.entries)
+    elif decision.player:
+        decision = _about_one(decision, before)
+    log = log.with_added(decision)
+    plan, decision = make_plan(book, inputs, log, published), log.decisions[-1]
+    _refuse_if_unfit(decision, problems, _problems(Replay(plan)))
+    if decision.action == "correct":
+        log.decisions[-1] = decision._replace(round=plan.fitted[decision.number].which)
+    return log
 
 
 def decide(book: Book, decision: Decision) -> Decision:
     """Append it to the log. One that fits nothing, or brings errors to a book that had none, is refused."""
     with book.locked():
         log = read_log(book)
-        if decision.action == "undo":
-            log = log.with_added(_undo(decision, log))
-            log.save(book)
-            return log.decisions[-1]
-        decision = checked(decision, book)
-        decision = decision._replace(event=decision.event and _event_name(decision.event, book))
-        inputs, published = read_inputs(book), Published(book)
-        before = Replay(make_plan(book, inputs, log.in_force(), published))
-        had_errors = any(each.level == ERROR for each in _problems(before))
-        log = log.with_added(
-            _about_players(decision, before, inputs.tables.entries) if decision.player else decision
-        )
-        problems = _problems(Replay(make_plan(book, inputs, log.in_force(), published)))
-        for each in problems:
-            if each.code == "stale-decision" and each.about[0] == str(log.decisions[-1].number):
-                raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {each.about[1]}.", "")
-        if not had_errors and (errors := [each for each in problems if each.level == ERROR]):
-            raise InputError(
-                *(
-                    each._replace(remedy="The decision would cause this, and was not recorded.")
-                    for each in errors
-                )
-            )
+        undoing = decision.action == "undo"
+        log = log.with_added(_undo(decision, log)) if undoing else _with_decision(book, log, decision)
         log.save(book)
         return log.decisions[-1]

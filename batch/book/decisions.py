@@ -1,29 +1,19 @@
-"""decisions.csv: the log of what the rating officer has decided. It may be edited by hand, and in Excel."""
+"""A decision of the rating officer's, and the one spelling of each of its values."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-import pandas as pd
-
 from batch.book.settings import DECISIONS, Book
-from batch.days import UNDATED, Period, iso
-from batch.findings import Finding, InputError, OptionError, Place, error, quoted, refusal, warning
+from batch.days import UNDATED, Period, day_of, iso
+from batch.findings import Finding, OptionError, Place, quoted, warning
 from batch.names import clean, fold
-from batch.readers.cells.delimited import read_delimited
-from batch.readers.cells.files import opening
-from batch.readers.cells.text import decode
 from batch.readers.dates import MONTHS, parse_dates
 from batch.readers.mangled import recover_result
-from batch.readers.values import parse_number, parse_whole, unescaped
+from batch.readers.values import parse_number
 from batch.results import DRAW, LOSS, WIN, Result, Status, parse_result
 from batch.rule_files import nearest
-from batch.tables import Source
-from batch.writers.safe_files import of_bytes, write_together
-from batch.writers.text_tables import BOM, csv_chunks
 
 #: Results are logged in words, which Excel leaves alone.
 RESULTS = {
@@ -47,12 +37,37 @@ _NEEDS = {
 }
 
 
+class Unfit(Exception):
+    """A decision fits nothing, or more than one thing. The text says why."""
+
+
+class Which(NamedTuple):
+    """Which of two players' games: `3` is a round, `on 2026-02-03` a day, and `#2` after either, or alone,
+    the second such game.
+    """
+
+    round: int = 0
+    day: int = UNDATED
+    occurrence: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Which":
+        found = re.fullmatch("(?:([0-9]{1,9})|on ([0-9-]{10}))?(?:#([1-9][0-9]{0,5}))?", text)
+        if not found:
+            raise OptionError(f"{quoted(text)} is not a round. Write it as 3, 3#2 or on 2026-02-03.")
+        return cls(int(found[1] or 0), day_of(found[2]) if found[2] else UNDATED, int(found[3] or 0))
+
+    def __str__(self) -> str:
+        when = str(self.round or "") if self.day == UNDATED else f"on {iso(self.day)}"
+        return f"{when}#{self.occurrence}" if self.occurrence else when
+
+
 class Decision(NamedTuple):
     number: int = 0
     recorded: str = ""
     action: str = ""
     event: str = ""
-    round: str = ""  # "3", or "3#2" for the pair's second game of that round, or "#2"
+    round: str = ""  # a `Which`
     player: str = ""
     other: str = ""
     value: str = ""
@@ -60,7 +75,7 @@ class Decision(NamedTuple):
     reason: str = ""
 
     def __str__(self) -> str:
-        round_ = f"round {self.round}" if self.round else ""
+        round_ = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
         parts = (self.event, round_, self.player, self.other, self.value, self.period)
         return f"decision {self.number} ({self.action} {', '.join(filter(None, parts))})"
 
@@ -69,8 +84,14 @@ class Decision(NamedTuple):
         """All that a rating can depend on."""
         return self.action, self.event, self.round, self.player, self.other, self.value, self.period
 
+    @property
+    def assignment(self) -> tuple[str, str]:
+        """The folded field and the value of a `set`. Blank for any other decision."""
+        field, _, value = self.value.partition("=")
+        return (fold(field), clean(value)) if self.action == "set" else ("", "")
+
     def stale(self, why: str) -> Finding:
-        message = f"{str(self).capitalize()[:1]}{str(self)[1:]} has no effect: {why}."
+        message = f"D{str(self)[1:]} has no effect: {why}."
         return warning(
             "stale-decision", Place(DECISIONS), message, "Undo it, or correct its row.", str(self.number), why
         )
@@ -84,21 +105,21 @@ def _result_word(text: str) -> str:
     raise OptionError(f"{quoted(text)} is not a result. Choose from: {', '.join(RESULTS)}.")
 
 
-def _day(text: str) -> int:
-    dates = parse_dates([text], None)
-    if dates.doubt or dates.days[0] in (None, UNDATED):
-        raise OptionError(
-            f"{quoted(text)} is not a date that can be read in only one way. Write it as 2026-03-14."
-        )
+def _day(text: str, order: str | None) -> int:
+    dates = parse_dates([text], order)
+    if dates.doubt:
+        raise OptionError(f"{quoted(text)} can be read in two ways. Name the month, as in 4 March 2026.")
+    if dates.days[0] in (None, UNDATED):
+        raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
     return dates.days[0] or UNDATED
 
 
 def _period(text: str, book: Book) -> Period:
-    """Excel turns 2026-03 into Mar-26, or into that month's first day."""
+    """Excel turns 2026-03 into that month's first day, or into Mar-26, and that into 26-Mar."""
     with suppress(OptionError):
-        Period.parse(text)
         return book.period(text)
-    if (found := re.fullmatch(r"([^\W\d]+)\W+(?:20)?([0-9]{2})", text)) and fold(found[1]) in MONTHS:
+    found = re.fullmatch(r"([^\W\d]+)\W+(?:20)?([0-9]{2})", re.sub(r"^([0-9]+)\W+(\D+)$", r"\2-\1", text))
+    if found and fold(found[1]) in MONTHS:
         return book.period(f"20{found[2]}-{MONTHS[fold(found[1])]}")
     for day in (parse_dates([text], order).days[0] for order in ("dmy", "mdy")):
         if day and day != UNDATED and date.fromordinal(day).day == 1:
@@ -106,114 +127,31 @@ def _period(text: str, book: Book) -> Period:
     return book.period(text)
 
 
-def checked(decision: Decision, book: Book) -> Decision:
+def checked(decision: Decision, book: Book, date_order: str | None = None) -> Decision:
     """The decision with its values in their one spelling. Raises OptionError for one that cannot be read."""
     action, value = decision.action.lower(), decision.value
     if action not in _NEEDS:
         raise OptionError(f"There is no action {decision.action!r}. {nearest(action, _NEEDS)}")
     if missing := [name for name in _NEEDS[action] if not getattr(decision, name)]:
         raise OptionError(f"A decision to {action} needs its {missing[0]}.")
-    if not re.fullmatch("[0-9]{0,4}(#[1-9][0-9]{0,5})?", decision.round):
-        raise OptionError(f"{quoted(decision.round)} is not a round.")
+    Which.parse(decision.round)
     if action == "correct":
         value = _result_word(value)
     elif action == "date":
-        value = iso(_day(value))
-    elif action == "set" and "=" not in value.strip("=") + "=" * value.endswith("="):
+        value = iso(_day(value, date_order))
+    elif action == "set" and not re.match("[^=]+=", value):
         raise OptionError(f"Write {quoted(value)} as FIELD=VALUE, such as k=20.")
     elif action in ("adjust", "undo"):
         number = parse_number(value, thousands=False)
-        if number is None or not (abs(number) <= 4000 if action == "adjust" else number.is_integer()):
+        limit = 4000 if action == "adjust" else 10**9
+        if number is None or not abs(number) <= limit or (action == "undo" and not number.is_integer()):
             raise OptionError(
                 f"{quoted(value)} is not a number {'of points' if action == 'adjust' else 'of a decision'}."
             )
         value = f"{number:.10g}"
+    if decision.period and action not in ("set", "adjust"):
+        raise OptionError(f"A decision to {action} has no period. To move an event, give it a date.")
     period = decision.period and str(_period(decision.period, book))
     return decision._replace(
         action=action, value=value, period=period, event=decision.event.replace("\\", "/")
     )
-
-
-def decisions_bytes(rows: Sequence[Sequence[str]], own_columns: Sequence[str]) -> bytes:
-    return BOM + b"".join(
-        csv_chunks(pd.DataFrame(rows, columns=[*Decision._fields, *own_columns], dtype=object))
-    )
-
-
-@dataclass
-class Log:
-    decisions: list[Decision] = field(default_factory=list)
-    #: Columns that the user has added, and their cells by decision.
-    own_columns: list[str] = field(default_factory=list)
-    own: dict[int, list[str]] = field(default_factory=dict)
-
-    def in_force(self) -> list[Decision]:
-        """Those that are not undone, without the undos. Undoing an undo brings its decision back."""
-        undone: set[int] = set()
-        for decision in reversed(self.decisions):
-            if decision.action == "undo" and decision.number not in undone:
-                undone.add(int(decision.value))
-        return [each for each in self.decisions if each.action != "undo" and each.number not in undone]
-
-    def with_added(self, decision: Decision) -> "Log":
-        number = max((each.number for each in self.decisions), default=0) + 1
-        return replace(
-            self,
-            decisions=[*self.decisions, decision._replace(number=number, recorded=date.today().isoformat())],
-        )
-
-    def save(self, book: Book) -> None:
-        blank = [""] * len(self.own_columns)
-        rows = [[*map(str, each), *self.own.get(each.number, blank)] for each in self.decisions]
-        write_together(book.folder, {DECISIONS: of_bytes(decisions_bytes(rows, self.own_columns))})
-
-
-def read_log(book: Book) -> Log:
-    path, source = book.folder / DECISIONS, Source(DECISIONS)
-    with opening(DECISIONS):
-        sheet = read_delimited(
-            decode(path.read_bytes() if path.exists() else b"", None, source.place(), []), source
-        )
-    rows = [
-        (at, row + [""] * (sheet.width - len(row)))
-        for at, row in enumerate(sheet.rows)
-        if "".join(row).strip()
-    ]
-    header = [fold(clean(cell)) for cell in rows[0][1]] if rows else list(Decision._fields)
-    if "action" not in header:
-        raise refusal(
-            "bad-decision",
-            source.place(0),
-            "The header is missing.",
-            f"Make it: {','.join(Decision._fields)}",
-        )
-    extra = [
-        at
-        for at, name in enumerate(header)
-        if name not in Decision._fields and any(row[at] for _, row in rows)
-    ]
-    log, faults = Log(own_columns=[rows[0][1][at] for at in extra]), []
-    cells = [
-        {
-            name: clean(unescaped(cell))
-            for name, cell in zip(header, row, strict=True)
-            if name in Decision._fields
-        }
-        for _, row in rows[1:]
-    ]
-    highest = max((parse_whole(each.get("number", "")) or 0 for each in cells), default=0)
-    for (at, row), values in zip(rows[1:], cells, strict=True):
-        number = parse_whole(values.pop("number", "")) or (highest := highest + 1)
-        try:
-            if number in log.own:
-                raise OptionError(f"The number {number} is used twice.")
-            log.own[number] = [unescaped(row[column]) for column in extra]
-            log.decisions.append(checked(Decision(number, **values), book))
-        except OptionError as fault:
-            faults.append(
-                error("bad-decision", source.place(at), str(fault), "Correct the row, or delete it.")
-            )
-    if faults:
-        raise InputError(*faults)
-    log.decisions.sort(key=lambda decision: decision.number)
-    return log

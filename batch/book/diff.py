@@ -1,84 +1,61 @@
 """Who differs from a published list, and which changed inputs can reach them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
-from batch.book.blocks import games_block
-from batch.book.causes import CLOSING, OPENING, Changes, Touch
+from batch.book.blocks import closing_block, games_block
+from batch.book.causes import Changes
+from batch.book.plan import open_plan
+from batch.book.reach import OPENING, Reach, Touch
 from batch.book.record import Block
-from batch.book.replay import Replay, open_plan
+from batch.book.replay import Replay
 from batch.book.settings import Book
-from batch.columns import Array, groups
 from batch.days import Period
-from batch.engine.waves import game_waves
 from batch.findings import Finding
 from batch.identity.directory import Directory
 from batch.readers.many import Progress
-from batch.results import Status
-from batch.rules.shape import Rules
+from batch.roster import People
 
-_UNKNOWN = "no changed input was found: another version of elobatch, or a published file that was edited"
+_UNKNOWN = "no changed input was found: another version of elobatch may rate differently"
+_SHOWN = ("late", "stale-decision", "published-event-gone", "no-decisions")
 
 
-class _Reach:
-    """For each player and cause, whether the cause has reached them. Each cause is one bit."""
-
-    def __init__(self, ids: "pd.Index[str]", touches: list[Touch], rules: Rules) -> None:
-        self.ids, self.touches, self.rules = ids, touches, rules
-        self.causes = list(dict.fromkeys(touch.cause for touch in touches))
-        self.direct = np.zeros((len(ids), len(self.causes) // 8 + 1), np.uint8)
-        self.reached = self.direct.copy()
-
-    def _touch(self, touch: Touch) -> None:
-        who = slice(None) if touch.ids is None else (at := self.ids.get_indexer(pd.Index(touch.ids)))[at >= 0]
-        byte, bit = divmod(self.causes.index(touch.cause), 8)
-        for table in (self.direct, self.reached):
-            table[who, byte] |= 1 << bit
-
-    def _spread(self, player: Array, event: Array) -> None:
-        """Each step passes to a player whatever had reached their opponents before it."""
-        mode = self.rules.mode
-        steps = (
-            [slice(None)]
-            if mode == "simultaneous"
-            else groups(event).values()
-            if mode == "per-event"
-            else game_waves(player)
+def _side_by_side(published: Block, current: Block) -> pd.DataFrame:
+    was, has = (
+        pd.DataFrame(
+            {"name": each["names"].astype(object), "rating": each["ratings"]},
+            pd.Index(each["ids"].tolist(), dtype=object),
         )
-        for step in steps:
-            # US Chess makes three passes over a section.
-            for _ in range(3 if self.rules.system.federation == "US Chess" else 1):
-                np.bitwise_or.at(
-                    self.reached, player[:, step].ravel(), self.reached[player[::-1, step].ravel()]
-                )
+        for each in (published, current)
+    )
+    names = has["name"].combine_first(was["name"])
+    columns = {"name": names, "published": was["rating"], "current": has["rating"]}
+    frame = pd.DataFrame(columns, has.index.union(was.index, sort=False))
+    return frame.assign(difference=(frame["current"] - frame["published"]).round(6))
 
-    def through(self, month: int, block: Block, loosely: bool) -> None:
-        """`loosely` lets every change act from the period's opening, as a first printed rating does."""
-        played = block["status"] == Status.PLAYED
-        player = self.ids.get_indexer(pd.Index(block["ids"].tolist()))[block["player"][:, played]]
-        days, event = block["rated_on"][played], block["event"][played]
-        whole_period = self.rules.mode == "simultaneous" and self.rules.system.federation != "US Chess"
-        own = [touch for touch in self.touches if touch.month == month]
-        times = [
-            OPENING if loosely else CLOSING if whole_period and touch.day != OPENING else touch.day
-            for touch in own
-        ]
-        bounds = sorted({OPENING, CLOSING, *times})
-        for start, stop in zip(bounds, [*bounds[1:], CLOSING], strict=True):
-            for touch in (touch for touch, time in zip(own, times, strict=True) if time == start):
-                self._touch(touch)
-            if self.reached.any() and (at := (days >= start) & (days < stop)).any():
-                self._spread(player[:, at], event[at])
 
-    def text(self, at: int) -> str:
-        direct, reached = (
-            np.unpackbits(table[at], bitorder="little") for table in (self.direct, self.reached)
-        )
-        found = sorted(np.flatnonzero(reached).tolist(), key=lambda cause: not direct[cause])
-        return "; ".join(
-            f"{self.causes[cause]} ({'direct' if direct[cause] else 'through an opponent'})"
-            for cause in found
-        )
+def _directory(closing: Block) -> Directory:
+    people = People.blank(len(closing["ids"]))
+    people.id, people.name = closing["ids"].astype(object), closing["names"].astype(object)
+    return Directory(people)
+
+
+def _touches(changes: Changes, then: dict[Period, Block], now: dict[Period, Block]) -> Iterator[list[Touch]]:
+    """The close causes, and then the loose ones."""
+    periods = sorted({*now, *then})
+    first = periods[0].month
+    touches = [*changes.of_the_settings(first), *changes.of_the_list(first)]
+    for each in periods:
+        touches += changes.of_games(each.month, then.get(each), now.get(each))
+    if min(now) != min(then) and "rd" in changes.plan.book.rules.system.list_columns(changes.plan.book.rules):
+        # An idle player's deviation grows with each period.
+        touches.append(Touch(f"the book now starts in {min(now)}, not {min(then)}", first, OPENING, None))
+    yield touches
+    for each in periods:
+        touches += changes.loosely(each.month, [blocks[each] for blocks in (then, now) if each in blocks])
+    yield touches
 
 
 def diff(
@@ -87,42 +64,20 @@ def diff(
     plan = open_plan(book, progress)
     record, published = plan.published.get(period), plan.published.ratings(period)
     replay = Replay(plan, skip_invalid, period, progress)
-    now = {each: games_block(outcome, plan.part(each)[1]) for each, outcome in replay.outcomes(last=period)}
+    now = {each: games_block(outcome, plan.part(each)) for each, outcome in replay.outcomes(last=period)}
     then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
-    current, periods = replay.state.roster, sorted({*now, *then})
-    changes = Changes(plan, record, [Directory(current.people), Directory(published.people)])
-    touches = list(changes.of_the_list(periods[0].month))
-    touches += [
-        touch for each in periods for touch in changes.of_games(each.month, then.get(each), now.get(each))
-    ]
-
-    lists = [
-        pd.DataFrame({"name": each.people.name, "rating": each.players.rating}, each.people.id)
-        for each in (published, current)
-    ]
-    was, has = (each[~each.index.duplicated()] for each in lists)
-    ids = has.index.union(was.index, sort=False)
-    frame = pd.DataFrame(
-        {
-            "name": has["name"].combine_first(was["name"]),
-            "published": was["rating"],
-            "current": has["rating"],
-        },
-        ids,
-    )
-    frame["difference"] = (frame["current"] - frame["published"]).round(6)
-    differs = np.flatnonzero(
-        (frame["difference"] != 0) & (frame["current"].notna() | frame["published"].notna())
-    )
+    frame = _side_by_side(published, closing_block(replay.state.roster))
+    rated = frame["current"].notna() | frame["published"].notna()
+    differs = np.flatnonzero((frame["difference"] != 0) & rated)
+    changes = Changes(plan, record, [Directory(replay.state.roster.people), _directory(published)])
     causes = [""] * len(differs)
-    for loosely in (False, True):
-        if not all(causes):
-            reach = _Reach(ids, touches, book.rules)
-            for each in periods:
-                reach.through(each.month, now.get(each) or then[each], loosely)
-            causes = [cause or reach.text(at) for cause, at in zip(causes, differs.tolist(), strict=True)]
+    for touches in _touches(changes, then, now) if causes else ():
+        reach = Reach(frame.index, touches, book.rules)
+        for each in sorted({*now, *then}):
+            reach.through(each.month, now.get(each))
+        causes = [cause or reach.text(at) for cause, at in zip(causes, differs.tolist(), strict=True)]
+        if all(causes):
+            break
     frame = frame.iloc[differs].assign(cause=pd.array([cause or _UNKNOWN for cause in causes], dtype=object))
     frame = frame.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
-    return frame.rename_axis("id").reset_index(), [
-        each for each in replay.findings() if each.code in ("late", "stale-decision")
-    ]
+    return frame.rename_axis("id").reset_index(), [each for each in replay.findings() if each.code in _SHOWN]

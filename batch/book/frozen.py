@@ -15,7 +15,7 @@ from batch.findings import Finding, Place
 from batch.views import About, Report
 from batch.writers.text_tables import column_texts
 
-FROZEN = "tables.json.gz"
+FROZEN = "record/tables.json.gz"
 _TABLES = ("changes", "ratings", "people", "games", "events")
 
 
@@ -57,7 +57,7 @@ def freeze(report: Report) -> bytes:
 
 class FrozenReport(Report):
     def __init__(self, folder: Path) -> None:
-        path = folder / "record" / FROZEN
+        path = folder / FROZEN
         with reading(path):
             whole = json.loads(gzip.decompress(path.read_bytes()))
             self.about = About(**whole["about"])

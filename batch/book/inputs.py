@@ -1,7 +1,9 @@
 """Reading a book's opening list and events. A file whose content has not changed is not parsed again."""
 
+import json
 import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
 
 from batch.book.cache import Cache, code_digest, digest
 from batch.book.settings import SETTINGS, Book, fits
@@ -24,6 +26,10 @@ class Inputs:
     files: dict[str, str]
 
 
+def _mark(book: Book, path: Path, file: str) -> str:
+    return digest(read_bytes(path, file), json.dumps(book.for_file(file), sort_keys=True, default=str))
+
+
 def _checked_hints(book: Book, file: str, used: set[str]) -> list[Finding]:
     """Only where the settings name this very file, since a pattern may cover files of several kinds."""
     named = any(fits(pattern, file) and "*" not in pattern for pattern in book.values["files"])
@@ -37,11 +43,9 @@ def _opening(book: Book, files: dict[str, str]) -> Roster:
     if path is None:
         return Roster()
     with opening(path.name):
-        files[path.name] = digest(read_bytes(path, path.name), book.hints(path.name))
-    cache, key = (
-        Cache(book.folder, "list"),
-        digest(code_digest(), path.name, files[path.name], book.rating_settings()),
-    )
+        files[path.name] = _mark(book, path, path.name)
+    cache = Cache(book.folder, "list")
+    key = digest(code_digest(), path.name, files[path.name], book.rating_settings())
     roster: Roster | None = cache.get(key)
     if roster is None:
         roster = read_roster(path, path.name, book.rules, book.hints(path.name))
@@ -51,8 +55,7 @@ def _opening(book: Book, files: dict[str, str]) -> Roster:
     return roster
 
 
-def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
-    files: dict[str, str] = {}
+def _events(book: Book, files: dict[str, str], progress: Progress | None) -> Tables:
     parts: dict[str, Tables | None] = {}
     cache, keys, paths = Cache(book.folder, "events"), {}, {}
     with opening("events"):
@@ -63,7 +66,7 @@ def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
         file = file if file not in parts else path.relative_to(book.folder).as_posix()
         try:
             with opening(file):
-                files[file] = digest(read_bytes(path, file), book.hints(file))
+                files[file] = _mark(book, path, file)
             keys[file], paths[file] = digest(code_digest(), file, files[file]), path
             parts[file] = cache.get(keys[file])
         except InputError as refused:
@@ -77,14 +80,16 @@ def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
     read = {file: part for file, part in sorted(parts.items()) if part}
     for file, part in read.items():
         part.findings += _checked_hints(book, file, part.hints_used)
-    tables, roster = Tables.join(list(read.values())), _opening(book, files)
+    return Tables.join(list(read.values()))
+
+
+def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
+    files: dict[str, str] = {}
+    tables, roster = _events(book, files, progress), _opening(book, files)
     if len(tables.games) > MOST_GAMES:
         raise too_many_games(Place("events"))
-    for pattern in (
-        pattern for pattern in book.values["files"] if not any(fits(pattern, file) for file in files)
-    ):
-        message = f'[files."{pattern}"] fits no file.'
-        tables.findings.append(
-            warning("unused-option", Place(SETTINGS), message, "Write the path as it is under events/.")
-        )
+    for pattern in book.values["files"]:
+        if not any(fits(pattern, file) for file in files):
+            message, remedy = f'[files."{pattern}"] fits no file.', "Write the path as it is under events/."
+            tables.findings.append(warning("unused-option", Place(SETTINGS), message, remedy))
     return Inputs(tables, roster, files)

@@ -3,14 +3,16 @@
 import numpy as np
 
 from batch.book.player_decisions import add_aliases
+from batch.book.player_names import Who
 from batch.days import UNDATED, mid_year
 from batch.findings import OptionError, quoted
 from batch.hints import LIST_COLUMNS
 from batch.identity.directory import Directory
+from batch.identity.ids import IdScheme, person_key
 from batch.names import clean, fold, id_key, word_key
 from batch.readers.dates import parse_date
+from batch.readers.list_header import AS_TEXT
 from batch.readers.list_values import KINDS
-from batch.readers.rating_list import AS_TEXT
 from batch.readers.values import parse_id, parse_year
 from batch.roster import Roster
 from batch.rule_files import nearest
@@ -28,30 +30,39 @@ def lookup(directory: Directory, name: str, player_id: str) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def find(directory: Directory, text: str, printed_ids: set[str]) -> int | None:
-    """Where the files print both their ids, a namesake must not stand in for a player yet to appear."""
+def find(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
+    """A namesake must not stand in for a player yet to appear.
+
+    So the name decides only where an id of ours and a federation's may be those of one person.
+    """
     name, player_id = split_label(text)
     at = lookup(directory, name, player_id)
-    if at is None or directory.by_id[id_key(player_id)]:
+    if at is None or not player_id or directory.by_id[id_key(player_id)]:
         return at
-    return None if player_id and {player_id, directory.ids[at]} <= printed_ids else at
+    if fold(name) not in map(fold, directory.spellings(at)) or directory.ids[at] in scheme.apart:
+        return None
+    if scheme.is_ours(player_id):
+        return at if player_id == scheme.derived(person_key(name)) else None
+    return at if scheme.is_ours(directory.ids[at]) or player_id not in printed_ids else None
+
+
+def role_of(field: str, roster: Roster) -> str:
+    """Our name for a column of the list, or else its header. Raises OptionError if there is none."""
+    known = [role for role in LIST_COLUMNS if role not in ("first_name", "last_name")]
+    roles = {fold(role): role for role in known}
+    roles |= {fold(header): role for role, header in roster.own_roles.items()}
+    for header in roster.own:
+        if roles.get(fold(header)) not in {*roster.present, *AS_TEXT}:
+            roles[fold(header)] = header
+    if fold(field) not in roles:
+        raise OptionError(f"The list has no column {field!r}. {nearest(field, [*known, *roster.own])}")
+    return roles[fold(field)]
 
 
 def set_value(roster: Roster, at: int, assignment: str) -> None:
     """Change one cell of a list that the caller owns. Raises OptionError for a bad field or value."""
     field, _, text = (clean(part) for part in assignment.partition("="))
-    own = {fold(header): header for header in roster.own}
-    roles = {fold(role): role for role in LIST_COLUMNS} | {
-        fold(header): role for role, header in roster.own_roles.items()
-    }
-    roles |= {
-        key: header
-        for key, header in own.items()
-        if key not in roles or (roles[key] not in {*roster.present, *AS_TEXT})
-    }
-    if fold(field) not in roles:
-        raise OptionError(f"The list has no column {field!r}. {nearest(field, [*LIST_COLUMNS, *roster.own])}")
-    role, people, players = roles[fold(field)], roster.people, roster.players
+    role, people, players = role_of(field, roster), roster.people, roster.players
     if role in AS_TEXT or role in roster.own:
         roster.set_text(role, np.array([at]), [text])
         if role == "club":
@@ -75,7 +86,9 @@ def set_value(roster: Roster, at: int, assignment: str) -> None:
         people.last_played[at] = day
     else:
         text, old = parse_id(text) if role.endswith("id") else text, getattr(people, role)[at]
-        taken = role.endswith("id") and text and np.delete(getattr(people, role), at).tolist().count(text)
+        taken = (
+            role.endswith("id") and text and id_key(text) in map(id_key, np.delete(getattr(people, role), at))
+        )
         if taken or (not text and role in ("id", "name")):
             raise OptionError(f"The {role} cannot be {quoted(text)}. If two players are one, merge them.")
         getattr(people, role)[at] = text
@@ -84,11 +97,9 @@ def set_value(roster: Roster, at: int, assignment: str) -> None:
     roster.present |= {role}
 
 
-def note_merges(
-    roster: Roster, directory: Directory, merged: list[tuple[tuple[str, str], tuple[str, str]]]
-) -> None:
+def note_merges(roster: Roster, directory: Directory, merged: list[tuple[Who, Who]]) -> None:
     """A merged name and id stay as aliases, unless they are someone else's."""
-    survivors: dict[tuple[str, str], int | None] = {}
+    survivors: dict[Who, int | None] = {}
     for into, (name, player_id) in reversed(merged):
         at = survivors[name, player_id] = survivors.get(into, lookup(directory, *into))
         if at is not None:

@@ -1,40 +1,60 @@
 """A game is known by its two players, its round and its occurrence, never by its row or its file's name."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, Columns, groups, mix, occurrences
+from batch.columns import Array, Columns, mix, occurrences
 from batch.game_keys import game_keys, printed_numbers
 from batch.results import Status
 from batch.tables import Tables
 
 #: An event is looked for in others by this many of its games.
-_SAMPLE = 5
+_SAMPLE = 12
 
 
 @dataclass
 class Keys(Columns):
-    """As the files have them, before any decision.
+    """Pairings as the files have them, before any decision.
 
-    Published records hold these, so their sums must not change.
+    Published records hold these, so the way their numbers are made is part of the book's format.
     """
 
     pair: Array  # the two printed names and the round
     result: Array  # the same with the result
     day: Array  # the game's own date
     played: Array
+    round: Array
+    first: Array  # the number of the name that stands first
+    printed: Array  # two rows: the ratings beside the names
 
     @classmethod
     def of(cls, tables: Tables) -> "Keys":
         games = tables.games
         player = printed_numbers(tables.entries)[games.entry]
-        pair = mix(game_keys(player, np.zeros_like(games.points)), games.round)
-        result = mix(game_keys(player, games.points), games.round, games.status)
-        return cls(pair, result, games.day.copy(), games.status == Status.PLAYED)
+        # A grid's rounds are made up from the order of its rows, which may follow the standings.
+        number = games.round * ~tables.of_events("grid", bool)[games.event]
+        return cls(
+            pair=mix(game_keys(player, np.zeros_like(games.points)), number),
+            result=mix(game_keys(player, games.points), number, games.status),
+            day=games.day.copy(),
+            played=games.status == Status.PLAYED,
+            round=games.round.copy(),
+            first=player[0].astype(np.uint32),
+            printed=np.append(tables.entries.rating, np.nan)[games.entry],
+        )
+
+    def inherit(self, at: Array, earlier: "Keys") -> None:
+        """Take from an earlier telling of these games what a later one changes without meaning to."""
+        self.round[at] = earlier.round
+        same_way = self.first[at] == earlier.first
+        self.printed[:, at] = np.where(same_way, earlier.printed, earlier.printed[::-1])
+
+
+def _numbers(keys: Keys, rows: Array, names: tuple[str, ...]) -> Array:
+    return mix(*(getattr(keys, name)[rows] for name in names))
 
 
 def _positions(old: Array, new: Array) -> Array:
@@ -50,34 +70,29 @@ def match(old: Keys, new: Keys, any_day: bool = False) -> Array:
     if len(old) == len(new) and (old.result == new.result).all() and (old.day == new.day).all():
         return np.arange(len(old))
     found, free = np.full(len(old), -1), np.ones(len(new), bool)
-    for names in [("result", "day"), ("pair", "day"), *([("pair",)] if any_day else [])]:
+    for names in [("result", "day"), ("pair", "day"), *([("result",)] if any_day else [])]:
         left, right = np.flatnonzero(found < 0), np.flatnonzero(free)
         if len(left) and len(right):
-            at = _positions(
-                *(
-                    mix(*(getattr(keys, name)[rows] for name in names))
-                    for keys, rows in ((old, left), (new, right))
-                )
-            )
+            at = _positions(_numbers(old, left, names), _numbers(new, right, names))
             found[left[at >= 0]], free[right[at[at >= 0]]] = right[at[at >= 0]], False
     return found
 
 
 def holders(old: Keys, old_event: Array, new: Keys, new_event: Array) -> Iterator[tuple[int, int]]:
-    """Pairs of an old event and a new one that may hold its games: it has most of a sample of them."""
-    samples = {}
-    for event, games in groups(old_event).items():
-        played = games[old.played[games]]
-        chosen = played[:: -(-len(played) // _SAMPLE) or 1]
-        samples[event] = set(mix(old.result[chosen], old.day[chosen]).tolist())
-    keys, wanted = (
-        mix(new.result, new.day),
-        np.array([key for sample in samples.values() for key in sample], np.uint64),
-    )
-    at = np.flatnonzero(pd.Index(keys).isin(wanted))
-    events_with: dict[int, set[int]] = {}
-    for key, event in zip(keys[at].tolist(), new_event[at].tolist(), strict=True):
-        events_with.setdefault(key, set()).add(event)
-    for event, sample in samples.items():
-        hits = Counter(other for key in sample for other in events_with.get(key, ()))
-        yield from ((event, other) for other, total in sorted(hits.items()) if 2 * total > len(sample))
+    """Pairs of an old event and a new one that may hold its games: it has half of a sample of them."""
+    played = np.flatnonzero(old.played)
+    sizes = np.bincount(old_event[played])[old_event[played]]
+    chosen = played[occurrences(old_event[played]) % -(-sizes // _SAMPLE) == 0]
+    columns = ("result", "day")
+    sample = pd.DataFrame({"key": _numbers(old, chosen, columns), "old": old_event[chosen]}).drop_duplicates()
+    games = pd.DataFrame({"key": mix(new.result, new.day), "new": new_event})
+    games = games[games["key"].isin(sample["key"])].drop_duplicates()
+    wanted = np.bincount(sample["old"])
+    # A few events at a time, since in a small club most events share a game with most others.
+    for _, some in sample.groupby(sample["old"] // 256):
+        both = some.merge(games, on="key")
+        pairs, hits = np.unique(
+            both["old"].to_numpy(np.int64) << 32 | both["new"].to_numpy(), return_counts=True
+        )
+        for pair in pairs[2 * hits >= wanted[pairs >> 32]].tolist():
+            yield pair >> 32, pair & 0xFFFFFFFF

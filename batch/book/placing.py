@@ -6,131 +6,208 @@ from dataclasses import dataclass
 import numpy as np
 
 from batch.book.decisions import Decision
-from batch.book.event_decisions import named_events
+from batch.book.event_decisions import names_key
 from batch.book.pairing_keys import Keys, holders, match
 from batch.book.record import Published, Record
-from batch.columns import Array, groups
-from batch.days import Period, months_of
-from batch.findings import Finding, count, note
+from batch.columns import Array, groups, mix
+from batch.days import UNDATED, Period, months_of
+from batch.findings import Finding, Place, count, note, warning
 from batch.results import Status
-from batch.schedule import rating_days
-from batch.tables import Tables
+from batch.schedule import long_events, rating_days
+from batch.tables import Event, Tables
+
+_UNPUBLISHED = -1
+
+
+def event_marks(keys: Keys, event: Array, size: int) -> Array:
+    """One number for each of `size` events, from all its pairings in any order."""
+    marks = np.zeros(size, np.uint64)
+    np.add.at(marks, event, mix(keys.result, keys.day))
+    return marks
+
+
+def list_months(tables: Tables, month: Array, months: int) -> Array:
+    """FIDE: for each game, the period whose list it uses. That is the one in force when the event started,
+    or the game's own where a long event goes month by month.
+    """
+    event = tables.games.event
+    dated = np.bincount(event[tables.games.day != UNDATED], minlength=len(tables.events)) > 0
+    days = np.where(
+        (long_events(tables) & dated)[event], tables.game_days(), tables.of_events("start")[event]
+    )
+    chosen: Array = np.minimum(months_of(days) // months * months, month)
+    return chosen
 
 
 @dataclass
-class _Earlier:
-    """The games of the published periods, each as its latest list had them."""
+class _Published(Keys):
+    """Pairings of published periods."""
 
-    keys: Keys
-    event: Array
     month: Array
-    pending: Array
-    event_keys: list[str]
-    records: dict[int, Record]  # by month
+    rated_on: Array
+    waiting: Array  # it had no result yet
 
 
-def _earlier(published: Published) -> _Earlier:
-    names: dict[str, int] = {}
-    keys, events, months, pending, records = [], [], [], [], {}
-    # A period that was not published itself stands in the next list that was.
-    for record in published.latest.values():
-        for period, name in ((Period.parse(text), name) for text, name in record.games.items()):
-            if period.month not in records:
-                block, records[period.month] = published.block(name), record
-                keys.append(Keys(**{field: block[field] for field in Keys.__dataclass_fields__}))
-                events.append(
-                    np.array([names.setdefault(key, len(names)) for key in block["events"].tolist()], int)[
-                        block["event"]
-                    ]
-                )
-                months.append(np.full(len(block["event"]), period.month))
-                pending.append(block["status"] == Status.PENDING)
-    event, month, waiting = map(np.concatenate, (events, months, pending))
-    return _Earlier(Keys.concat(keys), event, month, waiting, list(names), records)
+class Placing:
+    """Finds the published games among the present ones, in whatever file they now are.
 
-
-def _same_games(earlier: _Earlier, tables: Tables, keys: Keys) -> Iterator[tuple[int, Array, Array, str]]:
-    """(event, its games that were published, their months, its key then).
-
-    A file may have been renamed since.
+    `tables` and `keys` gain what the records know of a game that has come again in a later file.
     """
-    now = {event.key: at for at, event in enumerate(tables.events)}
-    old_games, new_games = groups(earlier.event), groups(tables.games.event)
-    in_place = [(old, now[key]) for old, key in enumerate(earlier.event_keys) if key in now]
-    free, found = np.ones(len(keys), bool), set[int]()
 
-    def matched(old: int, new: int, share: float) -> Iterator[tuple[int, Array, Array, str]]:
-        if old in found or old not in old_games or new not in new_games:
-            return
-        before, after = old_games[old], new_games[new][free[new_games[new]]]
-        was, has = earlier.keys.take(before), keys.take(after)
-        if len(after) and (match(was, has) >= 0)[was.played | ~was.played.any()].mean() >= share:
-            at = match(was, has, any_day=True)
-            # A game that had no result when its period was published is not held there.
-            at[earlier.pending[before] & has.played[at]] = -1
-            found.add(old)
-            free[after[at[at >= 0]]] = False
-            yield new, after[at[at >= 0]], earlier.month[before[at >= 0]], earlier.event_keys[old]
+    def __init__(
+        self,
+        tables: Tables,
+        keys: Keys,
+        published: Published,
+        decisions: list[Decision],
+        successors: dict[int, int],
+        undated: set[str],
+    ) -> None:
+        """`undated` are the keys of the events that have no date but a decision's."""
+        self.tables, self.keys, self.published = tables, keys, published
+        self.decisions, self.undated, book = decisions, undated, published.book
+        self.own = months_of(rating_days(tables, book.rules)) // book.months * book.months
+        self.held = np.full(len(keys), _UNPUBLISHED)
+        #: Where the games of each published event are now, by its key then.
+        self.events = {event.key: successors.get(at, at) for at, event in enumerate(tables.events)}
+        self.renamed: dict[str, int] = {}
+        self.gone: list[Finding] = []
+        self.current = ~np.isin(tables.games.event, list(successors))
+        if published.last:
+            self.games_of = groups(tables.games.event)
+            self.unchanged = self._as_filed()
+            newest, first = published.tellings()
+            self._recall(newest, newest=True)
+            self._recall(first)
 
-    for old, new in in_place:
-        yield from matched(old, new, 0.5)
-    lost = ~np.isin(earlier.event, list(found))
-    for old, new in (
-        holders(earlier.keys.take(lost), earlier.event[lost], keys, tables.games.event) if lost.any() else ()
-    ):
-        yield from matched(old, new, 0.75)
+    def _as_filed(self) -> dict[tuple[str, int, int], Array]:
+        """The games of each event and period, by the event's key, the period's month and their mark."""
+        tables, months = self.tables, self.published.book.months
+        event = tables.games.event
+        goes_on = months_of(tables.of_events("end"))[event] >= self.own + months
+        at = np.flatnonzero(self.current & ~(goes_on & tables.of_events("crosstable", bool)[event]))
+        marks = mix(self.keys.result, self.keys.day)
+        found = {}
+        for code, rows in groups(event[at].astype(np.int64) << 32 | self.own[at]).items():
+            found[tables.events[code >> 32].key, code & 0xFFFFFFFF, int(marks[at[rows]].sum())] = at[rows]
+        return found
 
-
-def _dates(decisions: list[Decision], tables: Tables) -> dict[int, str]:
-    dated = (each for each in decisions if each.action == "date")
-    return {at: each.value for each in dated for at in named_events(each.event, tables.events)}
-
-
-def place_games(
-    tables: Tables, keys: Keys, published: Published, decisions: list[Decision]
-) -> tuple[Array, list[Finding]]:
-    """Each game's period, as its first month."""
-    book, games = published.book, tables.games
-    own = months_of(rating_days(tables, book.rules)) // book.months * book.months
-    if published.last is None:
-        return own, []
-    earlier, month, known = _earlier(published), own.copy(), np.zeros(len(games), bool)
-    dated = _dates(decisions, tables)
-    dated_then = {
-        at: _dates(record.decisions, tables)
-        for at, record in earlier.records.items()
-        if any(each.action == "date" for each in record.decisions)
-    }
-    for event, at, months, key in _same_games(earlier, tables, keys):
-        known[at] = True
-        for then in np.unique(months).tolist():
-            renamed = key != tables.events[event].key
-            if renamed or dated.get(event) == dated_then.get(then, {}).get(event):
-                month[at[months == then]] = then
-    findings = []
-    for at, total in zip(
-        *np.unique(games.event[(month != own) & keys.played], return_counts=True), strict=True
-    ):
-        message = f"{count(total, 'game')} stay in the period in which they were published."
-        findings.append(
-            note("kept-in-period", tables.events[at].source.place(), message, "`book date` moves the event.")
-        )
-    late = ~known & (month <= published.last.period.month)
-    if book.carries:
-        month[late] = published.last.period.next.month
-    for at, total in zip(
-        *np.unique(games.event[late & (games.status == Status.PLAYED)], return_counts=True), strict=True
-    ):
-        how = (
-            f"carried to {published.last.period.next}"
-            if book.carries
-            else "rated in their own period. `book diff` shows the effect"
-        )
-        findings.append(
-            note(
-                "late",
-                tables.events[at].source.place(),
-                f"{count(total, 'game')} came after publication, and are {how}.",
+    def _changed(self, period: Period, record: Record, known: set[str]) -> Iterator[tuple[str, _Published]]:
+        """Hold the events that are filed as they were published, which most are, and yield the others."""
+        name, changed = record.games[str(period)], []
+        summary = self.published.block(name, "events", "event_marks")
+        keys = summary["events"].tolist()
+        known.update(keys)
+        for number, (key, mark) in enumerate(zip(keys, summary["event_marks"].tolist(), strict=True)):
+            if (at := self.unchanged.get((key, period.month, mark))) is None:
+                changed.append(number)
+            else:
+                self.held[at[self.held[at] == _UNPUBLISHED]] = period.month
+        if changed:
+            block = self.published.block(name)
+            games = _Published(
+                **{field: block[field] for field in Keys.__dataclass_fields__},
+                month=np.full(len(block["event"]), period.month),
+                rated_on=block["rated_on"],
+                waiting=~block["played"] & (block["status"] == Status.PENDING),
             )
+            yield from ((keys[number], games.take(block["event"] == number)) for number in changed)
+
+    def _recall(self, records: dict[Period, Record], newest: bool = False) -> None:
+        parts: dict[str, list[_Published]] = {}
+        known: set[str] = set()
+        for period, record in records.items():
+            for key, games in self._changed(period, record, known):
+                parts.setdefault(key, []).append(games)
+        by_month = {period.month: record for period, record in records.items()}
+        lost = {}
+        for key, games in ((key, _Published.concat(each)) for key, each in parts.items()):
+            if key not in self.events or not self._hold(key, games, self.events[key], by_month, newest):
+                lost[key] = games
+        names, present = list(lost), np.flatnonzero(self.current)
+        if names:
+            event = np.repeat(np.arange(len(names)), [len(games) for games in lost.values()])
+            now = self.keys.take(present), self.tables.games.event[present]
+            for old, new in holders(_Published.concat(list(lost.values())), event, *now):
+                key = names[old]
+                unknown = key in lost and self.tables.events[new].key not in known
+                if unknown and self._hold(key, lost[key], new, by_month, newest):
+                    self.renamed.setdefault(key, new)
+                    del lost[key]
+        if newest:
+            self.gone = [self._gone(key, games) for key, games in lost.items() if self._is_missed(key, games)]
+
+    def _hold(self, key: str, was: _Published, event: int, records: dict[int, Record], newest: bool) -> bool:
+        """If this event is the published one, keep its games where they were."""
+        rows = self.games_of.get(event, np.arange(0))
+        # An earlier record must not claim a new game that only looks like one that is held already.
+        rows = rows[np.argsort((self.held[rows] == _UNPUBLISHED) != newest, kind="stable")]
+        found = match(was, self.keys.take(rows), any_day=True)
+        size, was, at = int(was.played.sum()), was.take(found >= 0), rows[found[found >= 0]]
+        days = np.minimum(self.tables.games.day[at], self.tables.events[event].end)
+        same_day = days == was.rated_on
+        agree = was.played & (same_day | (was.result == self.keys.result[at]))
+        if agree.sum() < max(size / 2, 0.75 * was.played.sum()):
+            return False
+        # A game or two between the same players may well be those of another evening.
+        if self.events.get(key) != event and agree.sum() < 3 and not same_day.all():
+            return False
+        # A game that had no result when its period was published is not held there.
+        free = (self.held[at] == _UNPUBLISHED) & ~(was.waiting & self.keys.played[at])
+        grown = self.keys.played[rows].sum() > was.played.sum()
+        for month in np.unique(was.month[free]).tolist():
+            own = free & (was.month == month)
+            if self._is_moved(key, records[month], self.tables.events[event], grown):
+                self.held[at[own]] = self.own[at[own]]
+                continue
+            self.held[at[own]] = month
+            self.keys.inherit(at[own], was.take(own))
+            own &= (self.own[at] != month) & (self.keys.day[at] == UNDATED) & ~same_day
+            self.tables.games.day[at[own]] = was.rated_on[own]
+        return True
+
+    def _is_moved(self, key: str, record: Record, event: Event, grown: bool) -> bool:
+        """Whether `book date` has moved it. The date of a league's longer file is that of the new games."""
+
+        def decided(decisions: list[Decision], *keys: str) -> list[str]:
+            dates = (each for each in decisions if each.action == "date")
+            return [each.value for each in dates if any(names_key(each.event, own) for own in keys)][-1:]
+
+        if grown and event.key in self.undated:
+            return False
+        return decided(self.decisions, key, event.key) != decided(record.inputs.decisions, key)
+
+    def _is_missed(self, key: str, games: _Published) -> bool:
+        voided = any(each.action == "void" and names_key(each.event, key) for each in self.decisions)
+        return bool(games.played.any()) and not voided
+
+    def _gone(self, key: str, games: _Published) -> Finding:
+        period = Period(int(games.month.min()), self.published.book.months)
+        message = (
+            f"It had {count(games.played.sum(), 'game')} in the list of {period}, which no file has now."
         )
-    return month, findings
+        remedy = "They are no longer rated. Unless that is meant, put the file back."
+        return warning("published-event-gone", Place(key), message, remedy)
+
+    def months(self) -> tuple[Array, list[Finding]]:
+        """Each game's period, as its first month. Call it once the results are corrected."""
+        last, carries = self.published.last, self.published.book.carries
+        if last is None:
+            return self.own, []
+        month = np.where(self.held == _UNPUBLISHED, self.own, self.held)
+        kept = self._remarks(month != self.own, "kept-in-period", "Kept in the period of their first list")
+        late = (self.held == _UNPUBLISHED) & (month <= last.period.month)
+        if carries:
+            month[late] = last.period.next.month
+        how = f"carried to {last.period.next}" if carries else "rated in their own period"
+        remedy = "" if carries else "`book diff` shows the effect."
+        came_late = self._remarks(late, "late", f"Came after publication, and {how}", remedy)
+        return month, [*self.gone, *kept, *came_late]
+
+    def _remarks(self, chosen: Array, code: str, what: str, remedy: str = "") -> list[Finding]:
+        games = self.tables.games
+        events = games.event[chosen & self.current & (games.status == Status.PLAYED)]
+        return [
+            note(code, self.tables.events[at].source.place(), f"{what}: {count(total, 'game')}.", remedy)
+            for at, total in zip(*np.unique(events, return_counts=True), strict=True)
+        ]

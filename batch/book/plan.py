@@ -1,31 +1,53 @@
 """A book's inputs with its decisions applied, cut into periods, ready to be replayed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from batch.book.advice import command
-from batch.book.decisions import Decision
-from batch.book.event_decisions import Unfit, correct, named_events, no_event, void_and_date
-from batch.book.inputs import Inputs
+from batch.book.corrections import Correction
+from batch.book.decisions import Decision, Unfit
+from batch.book.event_decisions import date, named_events, names_key, no_event, void
+from batch.book.inputs import Inputs, read_inputs
+from batch.book.log import Log, read_log
 from batch.book.pairing_keys import Keys
-from batch.book.placing import place_games
-from batch.book.player_decisions import Identities, Names
+from batch.book.placing import Placing, list_months
+from batch.book.player_decisions import Identities
 from batch.book.record import Published
 from batch.book.resent import supersede
-from batch.book.settings import Book
+from batch.book.settings import DECISIONS, Book
 from batch.columns import Array, groups
 from batch.days import UNDATED, Period, months_of
-from batch.findings import NOWHERE, Finding, error, warning
-from batch.identity import give_ids
+from batch.findings import NOWHERE, Finding, OptionError, Place, error, warning
+from batch.identity import give_ids, keep_published_ids
 from batch.identity.ids import IdScheme
+from batch.readers.many import Progress
 from batch.results import Status
-from batch.schedule import arrange, game_order
-from batch.tables import Tables
+from batch.roster import Roster
+from batch.schedule import arrange_events, as_they_stood, game_order
+from batch.tables import Entries, Event, Tables
 
 #: A longer gap between games than this many months is more likely a mistyped year.
-_LONG_GAP = 24
+LONG_GAP = 24
+
+
+@dataclass
+class Part:
+    """One period's games, in the order of rating."""
+
+    tables: Tables
+    keys: Keys
+    list_month: Array
+
+
+@dataclass
+class Fitted:
+    """What a decision was found to be about."""
+
+    events: list[str]  # their keys
+    which: str = ""  # of a correction: the game, as a `Which`
 
 
 @dataclass
@@ -36,36 +58,60 @@ class Plan:
     files: dict[str, str]
     tables: Tables
     keys: Keys
-    games_in: dict[int, Array]  # by a period's first month
+    #: The games of each period, by its first month.
+    games_in: dict[int, Array]
+    #: FIDE: for each game, the first month of the period whose list it uses.
+    list_month: Array
     who: Identities
-    #: The keys of the events that each decision fits, by its number.
-    reached: dict[int, list[str]]
-    #: The key of each superseded event, and of its successor.
+    #: The entries that a merge or a separation has changed.
+    decided: Entries
+    fitted: dict[int, Fitted]  # by the decision's number
+    #: The key of each superseded or renamed event, and of the event that has its games now.
     superseded: dict[str, str]
     findings: list[Finding]
 
     @cached_property
     def printed_ids(self) -> set[str]:
-        return {*self.tables.entries.id.tolist(), *self.who.roster.people.id.tolist()}
+        return set(self.tables.entries.id.tolist())
 
     def periods(self, through: Period | None = None) -> list[Period]:
         """From the first with a game, a decision or a published list to the last, with none left out."""
+        decided = [Period.parse(each.period) for each in self.decisions if each.period]
         months = [
             *self.games_in,
-            *(Period.parse(each.period).month for each in self.decisions if each.period),
+            *(each.month for each in (*decided, *self.published.latest, through) if each),
         ]
-        months += [period.month for period in (*self.published.latest, through) if period]
         step = self.book.months
         return [Period(month, step) for month in range(min(months), max(months) + 1, step)] if months else []
 
-    def part(self, period: Period) -> tuple[Tables, Keys]:
+    def refuse_far_off(self, period: Period) -> None:
+        """A mistyped year would add hundreds of empty periods, and a published one is there for good."""
+        known = self.periods()
+        if known and not known[0].month - LONG_GAP <= period.month <= known[-1].month + LONG_GAP:
+            raise OptionError(f"{period} is far outside the book, which runs from {known[0]} to {known[-1]}.")
+
+    def part(self, period: Period) -> Part:
         at = self.games_in.get(period.month, np.arange(0))
-        return replace(
-            self.tables.part(at, np.zeros(len(self.tables.events), bool)), findings=[]
-        ), self.keys.take(at)
+        tables, keys = self.tables.part(at, np.zeros(len(self.tables.events), bool)), self.keys.take(at)
+        _as_first_sent(tables, keys, period)
+        tables = as_they_stood(replace(tables, findings=[]), period)
+        order = game_order(tables)
+        return Part(
+            replace(tables, games=tables.games.take(order)), keys.take(order), self.list_month[at[order]]
+        )
 
 
-def _undated(tables: Tables, book: Book) -> list[Finding]:
+def _as_first_sent(tables: Tables, keys: Keys, period: Period) -> None:
+    """A league's later crosstable prints later ratings, and a grid's rows move with the standings."""
+    games = tables.games
+    goes_on = (tables.of_events("crosstable", bool) & (tables.of_events("end") > period.last))[games.event]
+    at = np.flatnonzero(goes_on & keys.played)
+    at = at[np.argsort(games.day[at], kind="stable")][::-1]
+    tables.entries.rating[games.entry[:, at].T.ravel()] = keys.printed[:, at].T.ravel()
+    games.round[at] = keys.round[at]
+
+
+def _undated(events: list[Event], book: Book) -> list[Finding]:
     return [
         error(
             "undated",
@@ -74,13 +120,13 @@ def _undated(tables: Tables, book: Book) -> list[Finding]:
             "Put the date in the file's name, as in 2026-03-14-open.csv, or run: "
             + command(book, "date", event.key.removeprefix("events/"), "YYYY-MM-DD"),
         )
-        for event in tables.events
+        for event in events
         if event.end == UNDATED
     ]
 
 
 def _gaps(tables: Tables) -> list[Finding]:
-    months = np.unique(months_of(tables.game_days()))
+    months = np.unique(months_of(np.unique(tables.game_days())))
     return [
         warning(
             "long-gap",
@@ -89,74 +135,108 @@ def _gaps(tables: Tables) -> list[Finding]:
             "Check the events' dates.",
         )
         for first, last in zip(months.tolist(), months[1:].tolist(), strict=False)
-        if last - first > _LONG_GAP
+        if last - first > LONG_GAP
     ]
 
 
-def _events_of(text: str, tables: Tables, successors: dict[int, int]) -> list[int]:
-    """A decision about a file follows its games, into the event that it joined or the file that
-    superseded it.
-    """
-    named = named_events(text, tables.events)
-    if not named:
-        parts = [at for at, source in enumerate(tables.sources) if source.file in (text, f"events/{text}")]
-        named = np.unique(tables.games.event[np.isin(tables.games.source, parts)]).tolist()
-    if not named:
-        raise no_event(text, tables.events)
-    return [successors.get(at, at) for at in named]
+def _lost_log(published: Published) -> Iterator[Finding]:
+    last = published.last
+    if last and not (published.book.folder / DECISIONS).exists() and last.inputs.decisions:
+        message = f"It is missing, so the decisions behind the list of {last.period} no longer apply."
+        yield warning("no-decisions", Place(DECISIONS), message, "Put it back.")
 
 
-def make_plan(book: Book, inputs: Inputs, decisions: list[Decision], published: Published) -> Plan:
-    tables, stale = void_and_date(inputs.tables, decisions)
-    tables = arrange(tables)
-    games = tables.games
-    tables.games = games = replace(
-        games,
-        **{name: getattr(games, name).copy() for name in ("entry", "points", "status", "coloured", "day")},
-    )
-    keys = Keys.of(tables)
-    successors, resent = supersede(tables, keys, lambda file: book.for_file(file).get("supersede", True))
-    scheme = IdScheme(book.values["id_prefix"], published.ids)
-    find = partial(
-        Names(inputs.roster.people, tables.entries, scheme).finder,
-        [each for each in decisions if each.action == "merge"],
-    )
-    who, reached = Identities(inputs.roster, tables.entries, scheme), {}
-    superseded = {tables.events[old].key: tables.events[new].key for old, new in successors.items()}
-    for decision in (each for each in decisions if each.action in ("correct", "merge", "separate")):
-        try:
-            events = _events_of(decision.event, tables, successors) if decision.event else []
-            if decision.action == "correct":
-                correct(tables, decision, events, find)
-            else:
-                inside = np.isin(tables.entries.event, events) | (not decision.event)
-                getattr(who, decision.action)(decision, inside)
-            reached[decision.number] = [tables.events[at].key for at in events]
-        except Unfit as why:
-            stale.append(decision.stale(str(why)))
-    tables.entries = who.entries
-    current = np.ones(len(tables.events), bool)
-    current[list(successors)] = False
-    findings = [*tables.findings, *inputs.roster.findings, *stale, *resent]
-    findings += _undated(replace(tables, events=[tables.events[at] for at in np.flatnonzero(current)]), book)
+def _opening(roster: Roster, scheme: IdScheme) -> Roster:
+    """The opening list with an id for everyone."""
+    roster = replace(roster, people=roster.people.copy(), findings=[])
+    if scheme.published:
+        keep_published_ids(roster, 0, scheme)
+    give_ids(roster, np.arange(len(roster)), scheme, set())
+    return roster
+
+
+class _Planner:
+    def __init__(self, book: Book, inputs: Inputs, log: Log, published: Published) -> None:
+        self.book, self.decisions, self.fitted = book, log.in_force(), dict[int, Fitted]()
+        tables, stale = void(inputs.tables, self.decisions)
+        self.filed, dated = inputs.tables.events, date(tables, self.decisions, inputs.tables.events)
+        self.stale = [*log.stale_undos(), *stale, *dated.stale]
+        self.tables = tables = arrange_events(dated.tables)
+        tables.games = tables.games.copy()
+        self.keys = Keys.of(tables)
+        tables.games.day[dated.overruled] = UNDATED
+        self.successors, self.resent = supersede(tables, self.keys, self._may_supersede)
+        self.placing = Placing(tables, self.keys, published, self.decisions, self.successors, dated.undated)
+        scheme = IdScheme(book.values["id_prefix"], published.ids)
+        self.who = Identities(_opening(inputs.roster, scheme), tables, scheme, self.decisions)
+        self.filed_entries, tables.entries = tables.entries, self.who.entries
+        for decision in (each for each in self.decisions if each.action in ("correct", "merge", "separate")):
+            try:
+                self._apply(decision)
+            except Unfit as why:
+                self.stale.append(decision.stale(str(why)))
+
+    def _may_supersede(self, file: str) -> bool:
+        return bool(self.book.for_file(file).get("supersede", True))
+
+    def _events_of(self, text: str) -> list[int]:
+        """A decision about a file follows its games, into the event that it joined or a later file."""
+        tables = self.tables
+        named = named_events(text, tables.events)
+        if not named:
+            parts = [at for at, each in enumerate(tables.sources) if names_key(text, each.file)]
+            named = np.unique(tables.games.event[np.isin(tables.games.source, parts)]).tolist()
+        named = named or [at for key, at in self.placing.renamed.items() if names_key(text, key)]
+        if not named:
+            raise (
+                Unfit("that event is void") if named_events(text, self.filed) else no_event(text, self.filed)
+            )
+        return [self.successors.get(at, at) for at in named]
+
+    def _apply(self, decision: Decision) -> None:
+        events = self._events_of(decision.event) if decision.event else []
+        fitted = Fitted([self.tables.events[at].key for at in events])
+        if decision.action == "correct":
+            correction = Correction(self.tables, self.keys, decision, events, self.who.finder)
+            fitted.which = str(correction.which())
+            correction.apply()
+        else:
+            inside = np.isin(self.tables.entries.event, events) | (not decision.event)
+            (self.who.merge if decision.action == "merge" else self.who.separate)(decision, inside)
+        self.fitted[decision.number] = fitted
+
+
+def make_plan(book: Book, inputs: Inputs, log: Log, published: Published) -> Plan:
+    planner = _Planner(book, inputs, log, published)
+    tables, events = planner.tables, planner.tables.events
+    month, placed = planner.placing.months()
+    current = np.array([at not in planner.successors for at in range(len(events))], bool)
+    undated = _undated([events[at] for at in np.flatnonzero(current)], book)
     current &= tables.of_events("end") != UNDATED
-    order = game_order(tables)
-    order = order[(current[games.event] & (games.status != Status.ABSENT))[order]]
-    tables, keys = tables.part(order, current), keys.take(order)
-    month, placed = place_games(tables, keys, published, decisions)
-    who.roster = replace(who.roster, people=who.roster.people.copy(), findings=[])
-    give_ids(who.roster, np.arange(len(who.roster)), who.scheme, set())
-    findings += placed + _gaps(tables)
+    kept = np.flatnonzero(current[tables.games.event] & (tables.games.status != Status.ABSENT))
+    keys = planner.keys
+    decided = tables.entries.take(planner.who.changed(planner.filed_entries) & current[tables.entries.event])
+    decided.event = (np.cumsum(current) - 1)[decided.event]
+    if len(kept) < len(month) or not current.all():
+        tables, keys, month = tables.part(kept, current), keys.take(kept), month[kept]
+    moved = {events[old].key: new for old, new in planner.successors.items()} | planner.placing.renamed
+    findings = [*tables.findings, *inputs.roster.findings, *_lost_log(published), *planner.stale]
     return Plan(
-        book,
-        published,
-        decisions,
-        inputs.files,
-        tables,
-        keys,
-        groups(month),
-        who,
-        reached,
-        superseded,
-        findings,
+        book=book,
+        published=published,
+        decisions=planner.decisions,
+        files=inputs.files,
+        tables=tables,
+        keys=keys,
+        games_in=groups(month),
+        list_month=list_months(tables, month, book.months) if book.is_fide else month,
+        who=planner.who,
+        decided=decided,
+        fitted=planner.fitted,
+        superseded={key: events[new].key for key, new in moved.items()},
+        findings=[*findings, *planner.resent, *undated, *placed, *_gaps(tables)],
     )
+
+
+def open_plan(book: Book, progress: Progress | None = None) -> Plan:
+    return make_plan(book, read_inputs(book, progress), read_log(book), Published(book))

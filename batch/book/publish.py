@@ -6,35 +6,44 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from batch.book.blocks import games_block, opening_block
+from batch.book.blocks import closing_block, games_block, opening_block
 from batch.book.frozen import FROZEN, freeze
-from batch.book.record import RECORD, Block, Published, Record, block_bytes, block_name
-from batch.book.replay import Replay, open_plan
+from batch.book.plan import open_plan
+from batch.book.record import (
+    INPUTS,
+    RECORD,
+    Block,
+    Published,
+    Record,
+    RecordedInputs,
+    block_bytes,
+    block_name,
+    folder_name,
+)
+from batch.book.replay import Replay
 from batch.book.settings import Book
 from batch.days import Period
-from batch.findings import Finding, Place, refusal
+from batch.findings import NOTE, Finding, Place, refusal
 from batch.identity.ids import person_key
 from batch.readers.many import Progress
-from batch.roster import People
 from batch.writers.folder import report_files
 from batch.writers.lists import pairing_files, public_csv
 from batch.writers.pages import write_report
 from batch.writers.safe_files import Writer, of_bytes, write_durably, writing
-from batch.writers.text_tables import json_bytes
 
 
-def _new_ids(people: People, published: Published) -> list[list[str]]:
-    known = {each for ids in published.ids.values() for each in ids}
-    rows = [
-        row
-        for row in zip(people.id.tolist(), people.name.tolist(), people.club.tolist(), strict=True)
-        if row[0] not in known
-    ]
-    return [
-        [key, own]
-        for own, name, club in rows
-        for key in dict.fromkeys((person_key(name), person_key(name, club)))
-    ]
+def _new_ids(replay: Replay) -> list[list[str]]:
+    """Each id under the name that it was given for, which a decision may have changed since."""
+    plan, opening, closing = replay.plan, replay.plan.who.roster.people, replay.state.roster.people
+    new = set(closing.id.tolist()) - plan.who.scheme.reserved
+    pairs = [(key, own) for key, own, _ in replay.state.ids if own in new]
+    for people in (opening, closing):
+        for own, name, club in zip(
+            people.id.tolist(), people.name.tolist(), people.club.tolist(), strict=True
+        ):
+            if own in new:
+                pairs += [(person_key(name), own), (person_key(name, club), own)]
+    return [list(pair) for pair in dict.fromkeys(pairs)]
 
 
 def _put_in_place(target: Path, files: dict[str, Writer]) -> None:
@@ -50,57 +59,61 @@ def _put_in_place(target: Path, files: dict[str, Writer]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
+def _revision(published: Published, period: Period, revise: bool) -> int:
+    if revise:
+        return published.get(period).revision + 1
+    if period in published.latest:
+        message = f"{period} is published already, and a published list is never written over."
+        place = Place(published.latest[period].folder.as_posix())
+        raise refusal("already-published", place, message, "--revise adds a revision beside it.")
+    return 1
+
+
+def _record_files(
+    replay: Replay, target: Path, period: Period, revision: int, games: dict[str, Block]
+) -> dict[str, bytes]:
+    plan, published = replay.plan, replay.plan.published
+    blocks = {
+        "opening": opening_block(plan.who.roster),
+        "closing": closing_block(replay.state.roster),
+        **games,
+    }
+    names = {key: block_name(block) for key, block in blocks.items()}
+    record = Record(
+        folder=target,
+        period=period,
+        revision=revision,
+        number=max((each.number for each in published.records), default=0) + 1,
+        opening=names["opening"],
+        closing=names["closing"],
+        games={key: names[key] for key in games},
+        ids=_new_ids(replay),
+    )
+    inputs = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions)
+    files = {
+        f"record/{name}": block_bytes(blocks[key])
+        for key, name in names.items()
+        if name not in published.blocks
+    }
+    return files | {INPUTS: inputs.to_bytes(), RECORD: record.to_bytes()}
+
+
 def publish(
     book: Book, period: Period, revise: bool, skip_invalid: bool, progress: Progress | None = None
 ) -> tuple[Path, list[Finding]]:
     with book.locked():
         plan = open_plan(book, progress)
-        published, earlier = plan.published, plan.published.latest.get(period)
-        if earlier and not revise:
-            message = f"{period} is published already, and a published list is never written over."
-            raise refusal(
-                "already-published",
-                Place(earlier.folder.as_posix()),
-                message,
-                "--revise adds a revision beside it.",
-            )
-        revision = published.get(period).revision + 1 if revise else 1
-        replay = Replay(plan, skip_invalid, period, progress)
-        blocks: dict[str, Block] = {"opening": opening_block(plan.who.roster)}
+        revision = _revision(plan.published, period, revise)
+        plan.refuse_far_off(period)
+        replay, games = Replay(plan, skip_invalid, period, progress), {}
         for each, outcome in replay.outcomes(last=period):
-            blocks[str(each)] = games_block(outcome, plan.part(each)[1])
+            games[str(each)] = games_block(outcome, plan.part(each))
         report = replay.report(period, outcome, as_published=False)
-        names = {key: block_name(block) for key, block in blocks.items()}
-        target = published.folder / (f"{period}-r{revision}" if revise else str(period))
-        games = {key: name for key, name in names.items() if key != "opening"}
-        ids = _new_ids(outcome.closing.people, published)
-        record = Record(
-            target,
-            period,
-            revision,
-            book.rating_settings(),
-            plan.files,
-            plan.decisions,
-            names["opening"],
-            games,
-            ids,
-        )
+        target = plan.published.folder / folder_name(period, revision)
         files, notes = report_files(report, ("xlsx", "csv"))
         files |= pairing_files(report)
         files["public/index.html"] = partial(write_report, report, public_columns=book.public_columns)
         files["public/ratings.csv"] = public_csv(report, book.public_columns)
-        files |= {
-            f"record/{name}": of_bytes(block_bytes(blocks[key]))
-            for key, name in names.items()
-            if name not in published.blocks
-        }
-        files |= {
-            f"record/{FROZEN}": of_bytes(freeze(report)),
-            RECORD: of_bytes(json_bytes(record.to_json())),
-        }
-        _put_in_place(target, files)
-        return target, [
-            each
-            for each in replay.findings(outcome) + notes
-            if each.level != "note" or each.code == "too-long"
-        ]
+        record = {FROZEN: freeze(report)} | _record_files(replay, target, period, revision, games)
+        _put_in_place(target, files | {name: of_bytes(data) for name, data in record.items()})
+        return target, [each for each in replay.findings(outcome) if each.level != NOTE] + notes

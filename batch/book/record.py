@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,12 +19,11 @@ from batch.book.decisions import Decision
 from batch.book.settings import FORMAT, Book
 from batch.columns import Array
 from batch.days import Period
-from batch.findings import InputError, Place, has_errors, refusal
-from batch.hints import Hints
-from batch.readers.lists import read_roster
-from batch.roster import Roster
+from batch.findings import Place, refusal
+from batch.writers.text_tables import json_bytes
 
-RECORD = "record.json"
+RECORD, INPUTS = "record/record.json", "record/inputs.json"
+_FOLDER = re.compile(r"([0-9]{4}(?:-[0-9]{2}|-Q[1-4])?)(?:-r([0-9]{1,6}))?")
 #: Named arrays with no Python objects in them, kept as an .npz file that is named by its content.
 Block = dict[str, Array]
 
@@ -32,7 +32,17 @@ Block = dict[str, Array]
 def reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile):
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        RuntimeError,
+        BadZipFile,
+        zlib.error,
+    ):
         message = "This part of a published record is missing or damaged."
         raise refusal("bad-record", Place(path.as_posix()), message, "Restore it from a backup.") from None
 
@@ -47,6 +57,32 @@ def block_bytes(block: Block) -> bytes:
     return data.getvalue()
 
 
+def _sealed(values: dict[str, Any]) -> bytes:
+    """With a check of the values, which line ends and spacing do not change."""
+    return json_bytes({"format": FORMAT, **values, "check": digest(json.dumps(values))})
+
+
+def _unsealed(path: Path) -> dict[str, Any]:
+    with reading(path):
+        values: dict[str, Any] = json.loads(path.read_text("utf-8-sig"))
+        if values.pop("format") > FORMAT:
+            message = "A newer version published it."
+            raise refusal("newer-book", Place(path.as_posix()), message, "Upgrade elobatch to open it.")
+        if values.pop("check") != digest(json.dumps(values)):
+            raise ValueError(path)
+        return values
+
+
+@dataclass
+class RecordedInputs:
+    settings: dict[str, str]
+    files: dict[str, str]
+    decisions: list[Decision]
+
+    def to_bytes(self) -> bytes:
+        return _sealed(vars(self) | {"decisions": [each._asdict() for each in self.decisions]})
+
+
 @dataclass
 class Record:
     """One revision of one period's list."""
@@ -54,40 +90,37 @@ class Record:
     folder: Path
     period: Period
     revision: int
-    settings: dict[str, str]
-    files: dict[str, str]
-    decisions: list[Decision]
-    #: The names of the blocks that hold the opening list, and each period's games up to this one.
+    #: Counts all the book's lists, in the order in which they were published.
+    number: int
+    #: The names of the blocks that hold the opening list, this list, and each period's games up to this one.
     opening: str
+    closing: str
     games: dict[str, str]
     #: (key, id) for the ids that no earlier list had.
     ids: list[list[str]]
 
-    def to_json(self) -> dict[str, Any]:
-        values = {name: value for name, value in vars(self).items() if name != "folder"}
-        return {
-            "format": FORMAT,
-            **values,
-            "period": str(self.period),
-            "decisions": [each._asdict() for each in self.decisions],
-        }
+    @cached_property
+    def inputs(self) -> RecordedInputs:
+        values = _unsealed(self.folder / INPUTS)
+        values["decisions"] = [Decision(**each) for each in values["decisions"]]
+        return RecordedInputs(**values)
+
+    def to_bytes(self) -> bytes:
+        values = {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "folder"}
+        return _sealed(values | {"period": str(self.period)})
 
     @classmethod
     def read(cls, folder: Path) -> "Record":
-        with reading(folder / RECORD):
-            values = json.loads((folder / RECORD).read_text("utf-8"))
-            if values.pop("format") > FORMAT:
-                raise refusal(
-                    "newer-book",
-                    Place(folder.as_posix()),
-                    "A newer version published it.",
-                    "Upgrade elobatch.",
-                )
-            parsed = {
-                "period": Period.parse(values["period"]),
-                "decisions": [Decision(**each) for each in values["decisions"]],
-            }
-            return cls(folder, **(values | parsed))
+        values = _unsealed(folder / RECORD)
+        record = cls(folder, Period.parse(values.pop("period")), **values)
+        if folder.name != (name := folder_name(record.period, record.revision)):
+            message, remedy = f"It was published as {name}.", "Give it that name again, or move a copy away."
+            raise refusal("bad-record", Place(folder.as_posix()), message, remedy)
+        return record
+
+
+def folder_name(period: Period, revision: int) -> str:
+    return f"{period}-r{revision}" if revision > 1 else str(period)
 
 
 class Published:
@@ -95,8 +128,8 @@ class Published:
 
     def __init__(self, book: Book) -> None:
         self.book, self.folder = book, book.folder / "published"
-        names = re.compile(r"[0-9]{4}(-[0-9]{2}|-Q[1-4])?(-r[0-9]+)?")
-        found = [path for path in self.folder.glob("*") if names.fullmatch(path.name) and path.is_dir()]
+        with reading(self.folder):
+            found = [path for path in self.folder.glob("*") if _FOLDER.fullmatch(path.name) and path.is_dir()]
         self.records = sorted(map(Record.read, found), key=lambda record: (record.period, record.revision))
         self.latest = {record.period: record for record in self.records}
         for record in (record for record in self.records if record.period.months != book.months):
@@ -123,11 +156,25 @@ class Published:
             )
         return self.latest[period]
 
+    def tellings(self) -> tuple[dict[Period, Record], dict[Period, Record]]:
+        """For each period, the newest record that has its games, and the first where they differ in it."""
+        newest: dict[str, Record] = {}
+        first: dict[str, Record] = {}
+        for record in sorted(self.records, key=lambda record: record.number):
+            newest |= dict.fromkeys(record.games, record)
+            first = dict.fromkeys(record.games, record) | first
+        differing = [text for text in sorted(first) if first[text].games[text] != newest[text].games[text]]
+        return (
+            {Period.parse(text): newest[text] for text in sorted(newest)},
+            {Period.parse(text): first[text] for text in differing},
+        )
+
     @cached_property
     def ids(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for key, player_id in (pair for record in self.records for pair in record.ids):
-            found.setdefault(key, []).append(player_id)
+        for record in sorted(self.records, key=lambda record: record.number):
+            for key, player_id in record.ids:
+                found.setdefault(key, []).append(player_id)
         return found
 
     @cached_property
@@ -137,16 +184,12 @@ class Published:
             path.name: path for record in self.records for path in (record.folder / "record").glob("*.npz")
         }
 
-    def block(self, name: str) -> Block:
-        with (
-            reading(self.blocks.get(name, self.folder / "*" / "record" / name)),
-            np.load(self.blocks[name]) as stored,
-        ):
-            return dict(stored)
+    def block(self, name: str, *fields: str) -> Block:
+        """These arrays of a block, or all."""
+        path = self.blocks.get(name, self.folder / "*" / "record" / name)
+        with reading(path), path.open("rb") as file, np.load(file) as stored:
+            return {field: stored[field] for field in fields or stored}
 
-    def ratings(self, period: Period) -> Roster:
-        path = self.get(period).folder / "ratings.csv"
-        roster = read_roster(path, path.as_posix(), self.book.rules, Hints())
-        if has_errors(roster.findings):
-            raise InputError(*roster.findings)
-        return roster
+    def ratings(self, period: Period) -> Block:
+        """The ids, names and ratings of the period's latest list."""
+        return self.block(self.get(period).closing)

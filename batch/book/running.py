@@ -5,10 +5,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from batch.book.replay import Replay, open_plan
+from batch.book.plan import open_plan
+from batch.book.replay import Replay
 from batch.book.settings import Book
 from batch.days import Period
 from batch.findings import NOWHERE, Finding, InputError, has_errors, warning
@@ -21,6 +23,9 @@ from batch.writers.figures import figure
 from batch.writers.folder import OUTPUTS, report_files
 from batch.writers.lists import pairing_files
 from batch.writers.safe_files import write_together
+
+if TYPE_CHECKING:
+    from batch.writers.site import Site
 
 
 @dataclass
@@ -58,6 +63,14 @@ def _write_figures(book: Book, report: Report, kinds: Collection[str]) -> tuple[
     return folder, notes
 
 
+def _new_site(replay: Replay) -> "Site":
+    from batch.writers.site import Site
+
+    plan = replay.plan
+    sizes = {str(each): len(plan.games_in.get(each.month, ())) for each in replay.periods}
+    return Site(plan.book.name, plan.book.public_columns, sizes)
+
+
 def run_book(
     book: Book,
     period: Period | None,
@@ -66,20 +79,17 @@ def run_book(
     progress: Progress | None = None,
 ) -> Current:
     with book.locked():
-        replay = Replay(open_plan(book, progress), skip_invalid, period, progress)
+        plan = open_plan(book, progress)
+        replay = Replay(plan, skip_invalid, period, progress)
         if not replay.periods:
             return _before_any_event(replay)
-        site = None
-        if "html" in kinds:
-            from batch.writers.site import Site
-
-            sizes = {str(each): len(replay.plan.games_in.get(each.month, ())) for each in replay.periods}
-            site = Site(book.name, book.public_columns, sizes)
+        # A look at a period outside the book adds empty ones, which are no part of its history.
+        site = _new_site(replay) if "html" in kinds and replay.periods == plan.periods() else None
         for each, outcome in replay.outcomes(None if site else period or replay.periods[-1]):
             if site or period in (None, each):
                 report = replay.report(each, outcome)
             if site:
-                site.add(report, published=each in replay.plan.published.latest)
+                site.add(report, published=each in plan.published.latest)
             if period in (None, each):
                 chosen = report, outcome
         current = Current(chosen[0], replay.findings(chosen[1]), [])
@@ -100,8 +110,7 @@ def history(
     that has one.
     """
     replay = Replay(open_plan(book, progress), skip_invalid, None, progress)
-    for _ in replay.outcomes(replay.periods[-1] if replay.periods else None):
-        pass
+    replay.to_the_end()
     roster = replay.state.roster
     at = find_player(roster.people, player)
     found = []

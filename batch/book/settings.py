@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,13 +13,16 @@ from typing import Any, Self
 from batch.days import PERIOD_MONTHS, Period
 from batch.findings import Finding, InputError, OptionError, Place, error, refusal, some
 from batch.hints import Hints, parse_columns
-from batch.rule_files import PRESETS, load_rules, nearest, read_toml
+from batch.readers.cells.files import opening
+from batch.rule_files import load_rules, nearest, read_toml
 from batch.rules.shape import Rules
 from batch.writers.safe_files import writing
 
 FORMAT = 1
+#: How many seconds a command waits for another to leave the book.
+LOCK_WAIT = 2
 SETTINGS, DECISIONS = "elobatch.toml", "decisions.csv"
-LIST_SUFFIXES = (".csv", ".xlsx", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
+LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
 
 #: Each key with its default, whose type a value must have.
 _KEYS: dict[str, Any] = {
@@ -65,6 +69,8 @@ def _faults(values: dict[str, Any], keys: dict[str, Any], place: Place) -> Itera
             yield error(
                 "bad-book", place, f"id_prefix cannot be {value!r}.", 'Make it capital letters, as in "N-".'
             )
+        elif isinstance(value, str) and "\0" in value:
+            yield error("bad-book", place, f"{key} cannot be {value!r}.", "Type it again.")
         elif key == "files":
             for name, hints in value.items():
                 yield from (
@@ -84,7 +90,9 @@ class Book:
     def open(cls, folder: Path) -> Self:
         path = folder / SETTINGS
         place = Place(path.as_posix())
-        if not path.is_file():
+        with opening(folder.as_posix()):
+            is_book = path.is_file()
+        if not is_book:
             raise refusal(
                 "bad-book",
                 Place(folder.as_posix()),
@@ -98,20 +106,14 @@ class Book:
         if faults := list(_faults(values, _KEYS, place)):
             raise InputError(*faults)
         values = _KEYS | values
-        source = (
-            values["rules"]
-            if values["rules"] in PRESETS or not Path(values["rules"]).suffix
-            else folder / values["rules"]
-        )
+        source = values["rules"] if not Path(values["rules"]).suffix else folder / values["rules"]
         try:
-            book = cls(
-                folder, values, load_rules(source, values["mode"] or None, values["k"] or None, values["set"])
-            )
+            rules = load_rules(source, values["mode"] or None, values["k"] or None, values["set"])
             for given in values["files"].values():
                 _hints(given)
         except OptionError as fault:
             raise refusal("bad-book", place, str(fault), "") from None
-        return book
+        return cls(folder, values, rules)
 
     @property
     def name(self) -> str:
@@ -120,6 +122,10 @@ class Book:
     @property
     def months(self) -> int:
         return PERIOD_MONTHS[self.values["period"]]
+
+    @property
+    def is_fide(self) -> bool:
+        return self.rules.system.federation == "FIDE"
 
     @property
     def carries(self) -> bool:
@@ -150,7 +156,7 @@ class Book:
         return _hints(self.for_file(file))
 
     def opening_list(self) -> Path | None:
-        found = [path for suffix in LIST_SUFFIXES if (path := self.folder / f"ratings{suffix}").is_file()]
+        found = opening_lists(self.folder)
         if len(found) > 1:
             message = f"It has more than one opening list: {some(path.name for path in found)}."
             raise refusal("bad-book", Place(self.folder.as_posix()), message, "Keep one.")
@@ -160,7 +166,7 @@ class Book:
         """All that a rating can depend on, as text, to compare with what was published."""
         rules = self.rules
         values = {"rules": rules.name, **rules.settings, "mode": rules.mode, "k for everybody": rules.k}
-        values |= {key: self.values[key] for key in ("late", "event_ratings", "standard_book")}
+        values |= {key: self.values[key] for key in ("event_ratings", "standard_book")}
         return {key: value if isinstance(value, str) else json.dumps(value) for key, value in values.items()}
 
     @contextmanager
@@ -171,7 +177,7 @@ class Book:
         lock = FileLock(self.folder / ".elobatch.lock")
         with writing(self.folder):
             try:
-                lock.acquire(timeout=2)
+                lock.acquire(timeout=LOCK_WAIT)
             except Timeout:
                 message = "Another elobatch command is writing to this book."
                 raise refusal(
@@ -183,10 +189,17 @@ class Book:
             lock.release()
 
 
+def opening_lists(folder: Path) -> list[Path]:
+    """In any case of letters, so that a book made on Windows has its list on Linux too."""
+    names = {f"ratings{suffix}" for suffix in LIST_SUFFIXES}
+    with opening(folder.as_posix()):
+        return sorted(path for path in folder.glob("*") if path.name.lower() in names)
+
+
 def fits(pattern: str, file: str) -> bool:
-    pattern = pattern.replace("\\", "/").replace("[", "[[]")
+    pattern = unicodedata.normalize("NFC", pattern).replace("\\", "/").replace("[", "[[]")
     return fnmatchcase(file, f"events/{pattern}") or (
-        pattern.startswith(("events/", "ratings.")) and fnmatchcase(file, pattern)
+        pattern.lower().startswith(("events/", "ratings.")) and fnmatchcase(file, pattern)
     )
 
 

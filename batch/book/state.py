@@ -1,6 +1,9 @@
 """What one period hands to the next, and the checkpoints that let a replay start late."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from batch.book.cache import Cache, code_digest, digest
 from batch.book.plan import Plan
@@ -8,6 +11,7 @@ from batch.columns import Array
 from batch.days import Period
 from batch.findings import Finding
 from batch.roster import Roster
+from batch.views.lookup import split_label
 
 
 @dataclass
@@ -27,50 +31,57 @@ def period_digests(plan: Plan, periods: list[Period], *more: object) -> list[str
     """For each period, a digest of everything that its closing state depends on, but for the
     published ids.
     """
-    book, people = (
-        plan.book,
-        [each.content for each in plan.decisions if each.action in ("merge", "separate")],
-    )
-    opening = {file: mark for file, mark in plan.files.items() if not file.startswith("events/")}
-    chain = [
-        digest(
-            code_digest(),
-            book.rating_settings(),
-            plan.who.scheme.prefix,
-            opening,
-            plan.who.roster.people.id,
-            people,
-            *more,
-        )
+    who, people = plan.who, plan.who.roster.people
+    lists = {file: mark for file, mark in plan.files.items() if not file.startswith("events/")}
+    identities = who.scheme.prefix, who.scheme.apart, who.merged, people.id, people.name, people.aliases
+    chain = [digest(code_digest(), plan.book.rating_settings(), lists, *identities, *more)]
+    to_the_list = [
+        (each.period, each.number, each.content, split_label(each.player)[1] in plan.printed_ids)
+        for each in plan.decisions
+        if each.action in ("set", "adjust")
     ]
     for period in periods:
-        tables = plan.part(period)[0]
-        games, entries = tables.games, tables.entries
-        files = [plan.files[tables.sources[at].file] for at in sorted(set(games.source.tolist()))]
-        own = [
-            (each.number, each.content)
-            for each in plan.decisions
-            if each.action in ("set", "adjust") and each.period in ("", str(period))
-        ]
-        columns = (
-            games.event,
-            games.row,
-            games.entry,
-            games.points,
-            games.status,
-            games.day,
-            entries.name,
-            entries.id,
-        )
-        chain.append(digest(chain[-1], period, files, tables.events, own, *columns))
+        own = [each for each in to_the_list if each[0] in ("", str(period))]
+        chain.append(digest(chain[-1], period, own, *_games_as_rated(plan, period)))
     return chain[1:]
+
+
+def _games_as_rated(plan: Plan, period: Period) -> Iterator[object]:
+    """The files behind a period's games, and all that a decision or another file can change in them."""
+    tables, at = plan.tables, plan.games_in.get(period.month, np.arange(0))
+    games, entries = tables.games, tables.entries
+    events, event = np.unique(games.event[at], return_inverse=True)
+    files = [tables.sources[each].file for each in np.unique(games.source[at]).tolist()]
+    yield [(file, plan.files[file]) for file in files]
+    yield [
+        (each.key, each.start, each.end, len(each.findings)) for each in (tables.events[n] for n in events)
+    ]
+    yield from (
+        event,
+        games.row[at],
+        games.day[at],
+        games.status[at],
+        games.points[:, at],
+        games.coloured[at],
+    )
+    yield from (entries.row[games.entry[:, at]] * (games.entry[:, at] >= 0), plan.list_month[at])
+    yield from (plan.keys.round[at], plan.keys.printed[:, at])
+    decided = plan.decided.take(np.isin(plan.decided.event, events))
+    yield from (
+        np.searchsorted(events, decided.event),
+        decided.row,
+        decided.name,
+        decided.id,
+        decided.fide_id,
+    )
 
 
 class Checkpoints:
     """The last three periods' states are kept, and every twelfth, since each holds the whole list."""
 
-    def __init__(self, plan: Plan, periods: list[Period], *more: object) -> None:
-        self.cache, self.scheme = Cache(plan.book.folder, "periods"), plan.who.scheme
+    def __init__(self, plan: Plan, periods: list[Period], lists: set[int], *more: object) -> None:
+        """`lists` are the months whose ratings later events will ask for."""
+        self.cache, self.scheme, self.lists = Cache(plan.book.folder, "periods"), plan.who.scheme, lists
         marks = period_digests(plan, periods, *more)
         self.kept = {
             period: mark
@@ -88,20 +99,19 @@ class Checkpoints:
                 return False
         return True
 
-    def latest_before(self, period: Period, lists: set[int]) -> tuple[Period, State] | None:
-        """`lists` are the months whose ratings later events will ask for."""
+    def _load(self, period: Period) -> State | None:
+        state: State | None = self.cache.get(self.kept[period])
+        needed = {month for month in self.lists if month <= period.month}
+        return state if state and needed <= state.lists.keys() and self._same_ids(state) else None
+
+    def latest_before(self, period: Period) -> tuple[Period, State] | None:
         for earlier in sorted((each for each in self.kept if each < period), reverse=True):
-            state: State | None = self.cache.get(self.kept[earlier])
-            if (
-                state
-                and {month for month in lists if month <= earlier.month} <= state.lists.keys()
-                and self._same_ids(state)
-            ):
+            if state := self._load(earlier):
                 return earlier, state
         return None
 
     def save(self, period: Period, state: State) -> None:
-        if period in self.kept:
+        if period in self.kept and not self._load(period):
             self.cache.put(self.kept[period], state)
 
     def tidy(self) -> None:

@@ -2,55 +2,43 @@
 earlier lists.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from batch.book.decisions import Decision
 from batch.book.list_decisions import find, note_merges, set_value
-from batch.book.plan import Plan
+from batch.book.plan import Part, Plan
+from batch.book.standard import StandardBook
 from batch.book.state import State
 from batch.columns import Array
-from batch.days import UNDATED, Period, months_of
+from batch.days import Period
 from batch.findings import NOTE, Finding, OptionError
 from batch.identity import Identified
 from batch.identity.directory import Directory
 from batch.identity.ids import person_key
 from batch.period import Outcome, Prepared, Setup, prepare, rate_prepared
 from batch.roster import Roster
-from batch.schedule import LONG_EVENT_DAYS
-from batch.tables import Tables
-
-#: Given a period and its players, fills in the ratings that stand in from another book.
-StandIns = Callable[[Period, Identified], None]
-
-
-def start_months(tables: Tables, period: Period) -> Array:
-    """FIDE: for each game, the first month of the period whose list it uses."""
-    start, end, event = tables.of_events("start"), tables.of_events("end"), tables.games.event
-    monthly = (end - start >= LONG_EVENT_DAYS)[event] & np.isin(event, event[tables.games.day != UNDATED])
-    first = months_of(np.where(monthly, tables.game_days(), start[event])) // period.months * period.months
-    return np.where(first < period.month, first, period.month)
 
 
 class Step:
-    def __init__(self, plan: Plan, period: Period, state: State, stand_ins: StandIns | None) -> None:
-        self.plan, self.period, self.state, self.stand_ins = plan, period, state, stand_ins
+    def __init__(self, plan: Plan, period: Period, state: State, standard: StandardBook | None) -> None:
+        self.plan, self.period, self.state, self.standard = plan, period, state, standard
         self.applied, self.findings = set(state.applied), list[Finding]()
+        #: The key and the id of each newcomer, before a decision changes either.
+        self.newcomers: list[tuple[str, str]] = []
+        self.stood_in: Array = np.arange(0)
+        self.adjusted: list[tuple[Decision, int]] = []
 
     def _find(self, directory: Directory, decision: Decision) -> int | None:
-        return find(directory, decision.player, self.plan.printed_ids)
+        return find(directory, decision.player, self.plan.printed_ids, self.plan.who.scheme)
 
     def _due(self, action: str) -> list[Decision]:
-        own = (
-            each for each in self.plan.decisions if each.action == action and each.number not in self.applied
-        )
-        return [
-            each
-            for each in own
-            if each.period == str(self.period) or (action == "set" and each.period <= str(self.period))
-        ]
+        now, waiting = str(self.period), (each for each in self.plan.decisions if each.action == action)
+        if action == "adjust":
+            return [each for each in waiting if each.period == now]
+        due = [each for each in waiting if each.period <= now and each.number not in self.applied]
+        return sorted(due, key=lambda each: each.period)
 
     def _set(self, roster: Roster) -> None:
         """A `set` for someone who has not appeared yet waits for them."""
@@ -60,16 +48,28 @@ class Step:
             if directory and (at := self._find(directory, decision)) is not None:
                 self.applied.add(decision.number)
                 try:
+                    if decision.assignment[0] == "id" and self._is_published(roster.people.id[at], decision):
+                        raise OptionError("A published id is never changed. Set fide_id or aliases instead")
                     set_value(roster, at, decision.value)
                 except OptionError as fault:
                     self.findings.append(decision.stale(str(fault).rstrip(".")))
+                if decision.assignment[0] in ("id", "fideid", "name", "aliases"):
+                    directory = Directory(roster.people)
+
+    def _is_published(self, player_id: str, decision: Decision) -> bool:
+        """Whether it would replace a published id with one that is not."""
+        reserved = self.plan.who.scheme.reserved
+        return player_id in reserved and decision.assignment[1] not in reserved
 
     def _amend(self, found: Identified) -> None:
+        people = found.roster.people
+        keys = map(person_key, people.name[found.listed :].tolist())
+        self.newcomers = list(zip(keys, people.id[found.listed :].tolist(), strict=True))
         if self.plan.who.merged:
-            note_merges(found.roster, Directory(found.roster.people), self.plan.who.merged)
-        if self.stand_ins:
-            self.stand_ins(self.period, found)
+            note_merges(found.roster, Directory(people), self.plan.who.merged)
         self._set(found.roster)
+        if self.standard:
+            self.stood_in = self.standard.fill_in(self.period, found)
 
     def _adjust(self, prepared: Prepared) -> None:
         due, roster = self._due("adjust"), prepared.found.roster
@@ -77,28 +77,27 @@ class Step:
             return
         directory, prepared.adjustment = Directory(roster.people), np.zeros(len(roster))
         for decision in due:
-            at = self._find(directory, decision)
-            if at is None or (np.isnan(roster.players.rating[at]) and not prepared.entered[at]):
+            if (at := self._find(directory, decision)) is None:
                 self.findings.append(decision.stale(f"the player has no rating in {self.period}"))
             else:
                 prepared.adjustment[at] += float(decision.value)
+                self.adjusted.append((decision, at))
 
-    def _earlier_lists(self, prepared: Prepared) -> None:
+    def _earlier_lists(self, prepared: Prepared, months: Array) -> None:
         """FIDE takes expected scores from the list in force when the event started."""
-        games, players = prepared.games, prepared.found.roster.players
-        months, given = start_months(prepared.tables, self.period)[prepared.played], games.given.copy()
+        games, players, lists = prepared.games, prepared.found.roster.players, self.state.lists
+        given = games.given.copy()
         stands_in = (players.standard_rating > 0) & (self.plan.book.rules.settings["list"] != "standard")
-        for month in (
-            month for month in np.unique(months).tolist() if month < self.period.month and self.state.lists
-        ):
-            then = self.state.lists[max(month, min(self.state.lists))]
+        for month in np.unique(months[months < self.period.month]).tolist() if lists else ():
+            then = lists[max((each for each in lists if each <= month), default=min(lists))]
+            # 0 says "unrated at the time", and NaN leaves a player who has joined since as they are now.
             ratings = np.append(np.nan_to_num(then), np.full(len(players) - len(then), np.nan))
             ratings[(ratings == 0) & stands_in] = np.nan
             at = (months == month) & np.isnan(given) & ~players.guest[games.player]
             given[at] = ratings[games.player[at]]
         games.given = given
 
-    def rate(self, tables: Tables, skip_invalid: bool) -> Outcome:
+    def rate(self, part: Part, skip_invalid: bool) -> Outcome:
         book, roster = self.plan.book, self.state.roster
         if self._due("set"):
             roster = roster.copy()
@@ -106,31 +105,29 @@ class Step:
         setup = Setup(
             book.rules, self.period, book.values["event_ratings"], skip_invalid, self.plan.who.scheme
         )
-        prepared = prepare(tables, roster, setup, self._amend)
+        prepared = prepare(part.tables, roster, setup, self._amend)
         self._adjust(prepared)
-        if book.rules.system.federation == "FIDE":
-            self._earlier_lists(prepared)
+        if book.is_fide:
+            self._earlier_lists(prepared, part.list_month[prepared.played])
         prepared.findings += self.findings
-        return rate_prepared(prepared)
+        outcome = rate_prepared(prepared)
+        system = outcome.rated.system
+        for decision, at in self.adjusted:
+            if np.isnan(system.old[at]) and np.isnan(system.players.rating[at]):
+                outcome.findings.append(decision.stale(f"the player has no rating in {self.period}"))
+        if self.standard:
+            getattr(outcome.closing.players, self.standard.column)[self.stood_in] = np.nan
+        return outcome
 
     def next_state(self, outcome: Outcome, needed: set[int]) -> State:
         """`needed` are the months whose lists later events will ask for."""
-        state, found, month = self.state, outcome.prepared.found, self.period.month
-        lists = {}
-        if self.plan.book.rules.system.federation == "FIDE":
-            old = outcome.rated.system.old
-            kept = {
-                at: then
-                for at, then in state.lists.items()
-                if at in needed or at >= month - self.period.months
-            }
+        state, month, lists = self.state, self.period.month, {}
+        if self.plan.book.is_fide:
+            old, previous = outcome.rated.system.old, month - self.period.months
+            kept = {at: then for at, then in state.lists.items() if at in needed or at >= previous}
             lists = {at: np.append(then, old[len(then) :]) for at, then in kept.items()} | {month: old}
-        people, published = found.roster.people, self.plan.who.scheme.published
-        keys = map(person_key, people.name[found.listed :].tolist())
-        ids = [
-            (key, own, list(published.get(key, ())))
-            for key, own in zip(keys, people.id[found.listed :], strict=True)
-        ]
+        published = self.plan.who.scheme.published
+        ids = [(key, own, list(published.get(key, ()))) for key, own in self.newcomers]
         findings = [(month, each) for each in outcome.findings if each.level != NOTE]
         return replace(
             state,

@@ -138,14 +138,36 @@ def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Findi
     return findings
 
 
+def _parted_by_club(
+    tables: Tables, person: Array, people: Directory, roster: Roster, namesakes: set[str]
+) -> list[Finding]:
+    findings = []
+    for name in sorted(namesakes):
+        if len(found := people.by_name[name]) > 1 and found[-1] >= people.listed:
+            message = (
+                f"{' and '.join(people.labels(found[:5]))} are rated as different people, "
+                "since their clubs differ."
+            )
+            place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
+            remedy = "If they are one, give them one club or one id."
+            about = roster.people.label(found[-1]), roster.people.label(found[0])
+            findings.append(warning("namesake", place, message, remedy, *about))
+    return findings
+
+
 def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
     """An id for each of these players who has none: their FIDE id, or else one of ours."""
     people = roster.people
     who = who[people.id[who] == ""]
     if len(who):
-        taken = set(map(id_key, people.id.tolist()))
+        # Only ids that a new one could equal: a federation's list has millions of others.
+        rivals = scheme.reserved_keys.union(map(id_key, people.fide_id[who]))
+        keys_in_use = map(id_key, people.id.tolist())
+        taken = {key for key in keys_in_use if key.startswith(scheme.prefix) or key in rivals}
         for at in who[people.fide_id[who] != ""].tolist():
-            people.id[at] = people.fide_id[at] * (id_key(people.fide_id[at]) not in taken)
+            published = scheme.published_for(person_key(people.name[at]), taken)
+            if id_key(people.fide_id[at]) not in taken and not scheme.is_ours(published):
+                people.id[at] = people.fide_id[at]
         who = who[people.id[who] == ""]
         names, clubs = people.name[who], people.club[who]
         keys = [
@@ -155,22 +177,22 @@ def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) ->
         people.id[who] = objects(scheme.new_ids(keys, taken))
 
 
-def _keep_published_ids(roster: Roster, listed: int, scheme: IdScheme) -> None:
-    """A late event may bring a federation's id for someone who was published under one of ours."""
+def keep_published_ids(roster: Roster, first: int, scheme: IdScheme) -> None:
+    """A federation's id may turn up for someone, from row `first` on, who was published under one of ours."""
     people = roster.people
     taken = set(map(id_key, people.id.tolist()))
-    for at, own in enumerate(people.id[listed:].tolist(), listed):
+    for at, own in enumerate(people.id[first:].tolist(), first):
         if not own or own in scheme.apart or own in scheme.reserved:
             continue
         published = scheme.published_for(person_key(people.name[at]), taken)
         if scheme.is_ours(published):
-            people.aliases[at], people.id[at] = own, published
+            people.aliases[at], people.id[at] = "; ".join(filter(None, (people.aliases[at], own))), published
             taken.add(id_key(published))
 
 
 def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
     findings: list[Finding] = []
-    people = Directory(roster.people)
+    people = Directory(roster.people, (tables.entries.name, tables.entries.id, tables.entries.fide_id))
     matcher = Matcher(people, scheme, findings)
     spelling, first = _spellings(tables.entries)
     person, fault = (column[spelling] for column in _match(tables, first, matcher))
@@ -178,16 +200,6 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
     _part_rows(tables, person, fault, people, findings)
     if len(people.names) > people.listed:
         findings += _suggestions(tables, person, people)
-    for name in sorted(matcher.namesakes):
-        if len(found := people.by_name[name]) > 1 and found[-1] >= people.listed:
-            message = (
-                f"{' and '.join(people.labels(found[:5]))} are rated as different people, "
-                "since their clubs differ."
-            )
-            place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
-            findings.append(
-                warning("namesake", place, message, "If they are one, give them one club or one id.")
-            )
     newcomers = people.newcomers()
     if "club" not in roster.own_roles:
         newcomers.club[
@@ -199,7 +211,8 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
     for at in np.flatnonzero(roster.people.name == "").tolist():
         whole.people.name[at] = people.names[at]
     if scheme.published:
-        _keep_published_ids(whole, len(roster), scheme)
+        keep_published_ids(whole, len(roster), scheme)
     give_ids(whole, np.unique(person[person != NOBODY]), scheme, matcher.namesakes)
+    findings += _parted_by_club(tables, person, people, whole, matcher.namesakes)
     person[fault.astype(bool)] = NOBODY
     return Identified(whole, len(roster), person, fault, findings)

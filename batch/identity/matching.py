@@ -120,6 +120,5 @@ class Matcher:
             ", or a namesake of another club." if len(fitting) == 1 else "."
         )
         remedy = "Add an id or a club column to the event and the list, or make the names differ."
-        return error(
-            "ambiguous-name", place(), message, remedy, name, label(name, self.people.ids[fitting[0]])
-        )
+        choices = [label(self.people.names[each], self.people.ids[each]) for each in fitting[:5]]
+        return error("ambiguous-name", place(), message, remedy, name, *choices)

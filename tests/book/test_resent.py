@@ -1,0 +1,179 @@
+"""A league's growing file has each game rated once, in the month in which it first came."""
+
+import pytest
+
+from tests.book import oracle
+from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, GRAY, OPENING, codes, commands_in
+
+ROUNDS = [
+    [(AMES, BOSE, 0), (CRUZ, DAHL, 1), (EGAN, GRAY, 0)],
+    [(AMES, CRUZ, 0), (BOSE, EGAN, 0.5), (DAHL, GRAY, 0)],
+    [(AMES, DAHL, 1), (BOSE, GRAY, 0), (CRUZ, "Hal Hart", 0)],
+    [(BOSE, AMES, 0), (DAHL, CRUZ, 1), (GRAY, EGAN, 1)],
+]
+MONTHS = [ROUNDS[0] + ROUNDS[1], ROUNDS[2], ROUNDS[3]]
+DAYS = ["2026-01-05"] * 3 + ["2026-01-12"] * 3 + ["2026-02-16"] * 3 + ["2026-03-16"] * 3
+
+
+def send(club, layout, name, month):
+    games = [game for games in MONTHS[:month] for game in games]
+    if layout == "dated":
+        club.games(name, games, date=DAYS[: len(games)])
+    elif layout == "list":
+        club.games(name, games)
+    else:
+        club.crosstable(name, ROUNDS[: month + 1])
+
+
+@pytest.mark.parametrize("late", ["replay", "carry"])
+@pytest.mark.parametrize("old_file", ["kept", "deleted", "replaced"])
+@pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
+def test_a_league_sent_and_published_each_month(new_club, layout, old_file, late):
+    club = new_club("--late", late)
+    for month in (1, 2, 3):
+        send(club, layout, "league.csv" if old_file == "replaced" else f"league-2026-0{month}.csv", month)
+        if old_file == "replaced" and layout != "dated":
+            club("date", "league.csv", f"2026-0{month}-28")
+        if old_file == "deleted" and month > 1:
+            club.remove(f"league-2026-0{month - 1}.csv")
+        if month < 3:
+            club("publish", f"2026-0{month}")
+    assert club.ratings() == oracle.periods(OPENING, *MONTHS)
+    assert club.causes("2026-01") == club.causes("2026-02") == {}
+    assert set(codes(club.run())) <= {"superseded"}
+
+
+@pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
+def test_a_league_sent_each_month_and_never_published(new_club, layout):
+    club = new_club()
+    for month in (1, 2, 3):
+        send(club, layout, f"league-2026-0{month}.csv", month)
+    assert club.ratings() == oracle.periods(OPENING, *MONTHS)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--mode", "per-event"], ["--mode", "sequential"], ["--rules", "uscf"], ["--rules", "fide"]],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    ("layout", "deleted"), [("dated", False), ("crosstable", False), ("crosstable", True)]
+)
+def test_a_later_copy_leaves_a_published_month_as_it_was(new_club, options, layout, deleted):
+    club = new_club(*options)
+    send(club, layout, "league-2026-01.csv", 1)
+    club.games("open-2026-01.csv", [(AMES, GRAY, 0), (CRUZ, BOSE, 1), (GRAY, AMES, 0.5), (GRAY, CRUZ, 1)] * 3)
+    club("publish", "2026-01")
+    before = club.sheet("2026-01", "changes")
+    send(club, layout, "league-2026-02.csv", 2)
+    if deleted:
+        club.remove("league-2026-01.csv")
+    assert club.sheet("2026-01", "changes") == before
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_newcomer_does_not_open_on_the_rating_that_a_later_copy_prints(new_club, deleted):
+    club = new_club()
+    club.crosstable("league-2026-01.csv", ROUNDS[:2], OPENING)
+    club("publish", "2026-01")
+    club.crosstable("league-2026-02.csv", ROUNDS[:3], oracle.periods(OPENING, MONTHS[0]))
+    if deleted:
+        club.remove("league-2026-01.csv")
+    assert club.ratings() == oracle.periods(OPENING, *MONTHS[:2])
+
+
+def test_a_grid_whose_rows_follow_the_standings(new_club):
+    club = new_club()
+    header = "No,Name,1,2,3,4"
+    club.file(
+        "grid-2026-01.csv",
+        header,
+        f"1,{AMES},*,1,½,",
+        f"2,{BOSE},0,*,,0",
+        f"3,{CRUZ},½,,*,1",
+        f"4,{DAHL},,1,0,*",
+    )
+    club.file(
+        "grid-2026-02.csv",
+        header,
+        f"1,{DAHL},*,1,0,1",
+        f"2,{AMES},0,*,½,1",
+        f"3,{CRUZ},1,½,*,0",
+        f"4,{BOSE},0,0,1,*",
+    )
+    january = [(AMES, BOSE, 1), (AMES, CRUZ, 0.5), (BOSE, DAHL, 0), (CRUZ, DAHL, 1)]
+    assert club.ratings() == oracle.periods(OPENING, january, [(DAHL, AMES, 1), (CRUZ, BOSE, 0)])
+
+
+def test_a_game_that_was_pending_is_rated_when_its_result_comes(new_club):
+    club = new_club("--late", "carry")
+    club.games("league.csv", [*ROUNDS[0], (FOSS, AMES, "")], date=["2026-01-05"] * 4)
+    club("publish", "2026-01")
+    club.games("league.csv", [*ROUNDS[0], (FOSS, AMES, 1)], date=["2026-01-05"] * 4)
+    assert club.ratings("2026-02") == oracle.periods(OPENING, ROUNDS[0], [(FOSS, AMES, 1)])
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
+def test_a_correction_follows_its_game_and_not_the_return_game(new_club, layout, deleted):
+    club = new_club()
+    send(club, layout, "league-2026-01.csv", 1)
+    club("correct", "league-2026-01.csv", AMES, BOSE, "draw")
+    for month in (2, 3):
+        club("publish", f"2026-0{month - 1}")
+        send(club, layout, f"league-2026-0{month}.csv", month)
+        if deleted:
+            club.remove(f"league-2026-0{month - 1}.csv")
+    assert club.ratings() == oracle.periods(OPENING, [(AMES, BOSE, 0.5), *MONTHS[0][1:]], *MONTHS[1:])
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        [
+            [tuple("Gus Grey" if each == GRAY else each for each in game) for game in games]
+            for games in ROUNDS[:3]
+        ],
+        [[(AMES, BOSE, 1), *ROUNDS[0][1:]], ROUNDS[1]],
+    ],
+    ids=["a name respelt", "a result corrected"],
+)
+def test_a_near_copy_in_another_month_is_not_rated_twice_in_silence(new_club, elobatch, again):
+    club = new_club()
+    club.crosstable("league-2026-01.csv", ROUNDS[:2])
+    club.crosstable("league-2026-02.csv", again)
+    done = club.run()
+    assert "maybe-resent" in codes(done)
+    elobatch(*next(words for words in commands_in(done) if words[1] == "void"))
+    assert club.ratings() == oracle.periods(OPENING, [game for games in again for game in games])
+
+
+def test_two_events_with_the_same_games_can_be_kept_apart(new_club):
+    club = new_club()
+    club.games("2026-01-05.csv", ROUNDS[0])
+    club.games("2026-02-05.csv", ROUNDS[0] + ROUNDS[1])
+    assert codes(club.run()) == ["superseded"]
+    club.setting("files", '{ "2026-01-05.csv" = { supersede = false } }')
+    assert codes(club.run()) == []
+    assert club.ratings() == oracle.periods(OPENING, ROUNDS[0], ROUNDS[0] + ROUNDS[1])
+
+
+def test_a_published_file_written_over_by_another_event_is_missed(new_club):
+    club = new_club()
+    club.file(
+        "night.csv", "Date: 2026-01-05", "white,black,result", f"{AMES},{BOSE},1-0", f"{CRUZ},{DAHL},1-0"
+    )
+    club("publish", "2026-01")
+    club.file(
+        "night.csv", "Date: 2026-02-05", "white,black,result", f"{AMES},{BOSE},0-1", f"{CRUZ},{DAHL},1-0"
+    )
+    assert codes(club.run()) == ["published-event-gone"]
+    assert club.ratings("2026-01") == OPENING
+
+
+def test_dating_a_later_copy_does_not_rate_the_earlier_one_too(new_club):
+    club = new_club()
+    send(club, "dated", "first.csv", 1)
+    send(club, "dated", "second.csv", 2)
+    club("date", "second.csv", "2026-02-28")
+    assert club.ratings() == oracle.periods(OPENING, MONTHS[0] + MONTHS[1])
