@@ -59,7 +59,7 @@ class Outcome:
         """The list that the next period opens on."""
         prepared, system = self.prepared, self.rated.system
         opening, games = prepared.found.roster, prepared.games
-        people, players = opening.people.copy(), system.players.copy()
+        people, players = replace(opening.people, last_event=opening.people.last_event.copy()), system.players
         last = np.full(len(people), -1)
         np.maximum.at(last, games.player.ravel(), np.tile(np.arange(len(games)), 2))
         who = np.flatnonzero(last >= 0)
@@ -154,6 +154,7 @@ def prepare(
         *roster.findings,
         *(each for event in tables.events for each in event.findings),
     ]
+    del roster  # `found` has its own copy, and a federation's list is large
     findings += _faults(tables, found, player, status, setup.skip_invalid) + found.findings
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.bincount(found.person[found.person != NOBODY], minlength=len(people)) > 0

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -74,11 +74,15 @@ class Run:
             return Roster(findings=refused.findings)
 
     def rate(self, rules: Rules) -> Outcome:
-        request, roster = self.request, self._roster(rules)
+        request = self.request
         tables = in_period(self.tables, request.period, rules) if request.period else self.tables
-        unused = unused_hints(request.hints, tables.hints_used | roster.hints_used)
         setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
-        return rate_prepared(prepare(replace(tables, findings=tables.findings + unused), roster, setup))
+        return rate_prepared(prepare(tables, self._checked_roster(rules), setup))
+
+    def _checked_roster(self, rules: Rules) -> Roster:
+        roster = self._roster(rules)
+        roster.findings += unused_hints(self.request.hints, self.tables.hints_used | roster.hints_used)
+        return roster
 
 
 def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:

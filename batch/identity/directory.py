@@ -1,13 +1,16 @@
 """Looking people up by id and by name: the listed players, and the newcomers as they are met."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from batch.columns import objects
+from batch.columns import Array, objects
 from batch.names import fold, fold_all, id_key, label, word_key, word_keys
 from batch.roster import People
+
+#: The keys of a long list are made for this many players at a time, to spare memory.
+BLOCK = 200_000
 
 
 class Index:
@@ -34,9 +37,18 @@ def split_aliases(text: str) -> list[str]:
     return [alias.strip() for alias in text.split(";") if alias.strip()]
 
 
+def _id_keys(ids: Sequence[str]) -> list[str]:
+    return list(map(id_key, ids))
+
+
 class Directory:
-    def __init__(self, people: People) -> None:
+    """With `asked`, only those names and ids will be looked up, so a long list needs no index of the rest."""
+
+    def __init__(self, people: People, asked: Sequence[Array] = ()) -> None:
         self.listed = len(people)
+        self._asked = (
+            np.concatenate(asked).tolist() if asked and len(people) > BLOCK + len(asked[0]) else None
+        )
         self.names: list[str] = people.name.tolist()
         self.ids: list[str] = people.id.tolist()
         self.fide_ids: list[str] = people.fide_id.tolist()
@@ -44,7 +56,17 @@ class Directory:
         self.aliases = {
             at: split_aliases(people.aliases[at]) for at in np.flatnonzero(people.aliases != "").tolist()
         }
-        self.by_name = self._with_aliases(Index(fold_all(self.names)), fold)
+        self.by_name = self._with_aliases(self._index(self.names, fold_all), fold)
+
+    def _index(self, texts: list[str], keys_of: Callable[[Sequence[str]], list[str]]) -> Index:
+        if self._asked is None:
+            return Index(keys_of(texts))
+        index, wanted = Index([]), set(keys_of(self._asked))
+        for start in range(0, len(texts), BLOCK):
+            for person, key in enumerate(keys_of(texts[start : start + BLOCK]), start):
+                if key in wanted:
+                    index.add(key, person)
+        return index
 
     def _with_aliases(self, index: Index, key: Callable[[str], str]) -> Index:
         for person, aliases in self.aliases.items():
@@ -54,12 +76,12 @@ class Directory:
 
     @cached_property
     def by_words(self) -> Index:
-        return self._with_aliases(Index(word_keys(self.names)), word_key)
+        return self._with_aliases(self._index(self.names, word_keys), word_key)
 
     @cached_property
     def by_id(self) -> Index:
         """By id, FIDE id, or an id kept among the aliases."""
-        index = Index([id_key(player_id) for player_id in self.ids])
+        index = self._index(self.ids, _id_keys)
         for person, fide_id in enumerate(self.fide_ids):
             if fide_id:
                 index.add(id_key(fide_id), person)

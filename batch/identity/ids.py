@@ -21,6 +21,10 @@ class IdScheme:
     def reserved(self) -> set[str]:
         return {each for ids in self.published.values() for each in ids}
 
+    @cached_property
+    def reserved_keys(self) -> set[str]:
+        return set(map(id_key, self.reserved))
+
     def is_ours(self, player_id: str) -> bool:
         return bool(re.fullmatch(re.escape(self.prefix) + "[0-9A-F]{6}", player_id))
 

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from batch.columns import Array, objects
+from batch.identity.directory import BLOCK
 from batch.names import fold, fold_all, word_keys, words
 
 #: rapidfuzz's ratio, out of 100, from which two names are close.
@@ -70,8 +71,7 @@ def _differ_by_number(name: str, other: str) -> bool:
     )
 
 
-def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
-    """Pairs of a newcomer (from `first_new` on) and someone before them whose name is close."""
+def _close_in(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
     keys = word_keys(names)
     pairs = set(_initials(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
@@ -79,3 +79,16 @@ def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
         pairs.update(zip(new.tolist(), other.tolist(), strict=True))
     named = ((new, other) for new, other in pairs if other < new and keys[new])
     return sorted((new, other) for new, other in named if not _differ_by_number(keys[new], keys[other]))
+
+
+def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
+    """Pairs of a newcomer (from `first_new` on) and someone before them whose name is close."""
+    pairs: set[tuple[int, int]] = set()
+    step = max(BLOCK, len(names) - first_new)
+    for start in range(0, first_new or 1, step):
+        listed = range(start, min(start + step, first_new))
+        at = [*listed, *range(first_new, len(names))]
+        pairs.update(
+            (at[new], at[other]) for new, other in _close_in([names[each] for each in at], len(listed))
+        )
+    return sorted(pairs)

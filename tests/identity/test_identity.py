@@ -3,7 +3,7 @@ import random
 import pytest
 
 import batch
-from batch.identity import likeness
+from batch.identity import directory, likeness
 from batch.identity.ids import IdScheme
 from batch.names import fold, fold_all, word_key, word_keys
 
@@ -112,3 +112,17 @@ def test_sorted_neighbours_find_every_single_slip_that_all_pairs_find(monkeypatc
     assert likeness.close_names(names + slips, 2000) == expected
     monkeypatch.setattr(likeness, "ALL_PAIRS", 0)
     assert likeness.close_names(names + slips, 2000) == expected
+
+
+def test_a_list_taken_in_blocks_gives_the_same_people(write, monkeypatch):
+    listed = write(
+        "list.csv", *LIST, *(f"{at},Idle {at},1500,," for at in range(20, 40)), "9,Zoe Ferre,1400,,"
+    )
+    event = write("e.csv", WITH_IDS, ",Ferré Zoë,8,,1", ",siggy,,Tarun Bosse,1", "31,Idle 31,,39,1")
+    whole = batch.rate(event, listed)
+    assert set(whole.changes.id) > {"0007", "8", "9", "31", "39"}
+    for module in (directory, likeness):
+        monkeypatch.setattr(module, "BLOCK", 3)
+    in_blocks = batch.rate(event, listed)
+    assert in_blocks.changes.equals(whole.changes)
+    assert in_blocks.findings.query("level == 'warning'").code.tolist() == ["close-name"]
