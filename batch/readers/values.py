@@ -59,7 +59,7 @@ def parse_whole(text: str) -> int | None:
 @lru_cache(maxsize=4096)
 def parse_points(text: str) -> float | None:
     """A total such as 7.5, 7,5, 7½ or 7x."""
-    found = re.fullmatch(r"([0-9]{0,4}) ?[½x]", plain_marks(clean(text).replace("½", " ½")).strip())
+    found = re.fullmatch(r"([0-9]{0,4}) *[½x]", plain_marks(clean(text).replace("½", " ½")).strip())
     return int(found[1] or 0) + 0.5 if found else parse_number(text, thousands=False)
 
 

@@ -84,4 +84,10 @@ def told_once(listed: GameColumns, colours: Array) -> Array:
         message = f"{count(len(alone), 'row')} with no row from the other side, from here on, rated as games."
         remedy = "If two of them are one game, make their names, dates, rounds and colours agree."
         listed.findings.append(warning("maybe-both-sides", tables.place(games, alone[0]), message, remedy))
+    # A player's own row may be the only one with their id and rating, and it may be the row that goes.
+    own = games.entry[0, mirror]
+    fuller = paired & (
+        np.isnan(tables.entries.rating[games.entry[1]]) | ~np.isnan(tables.entries.rating[own])
+    )
+    games.entry[1, fuller] = own[fuller]
     return np.flatnonzero(~paired | unread | ((mirror > rows) & ~unread[mirror]))

@@ -15,6 +15,8 @@ from batch.readers.layouts.player_rows import full_name
 from batch.results import Status
 from batch.tables import NOBODY, Entries
 
+#: An invisible blank, for the ratings of a side that has no such column.
+_NO_COLUMN = "\u2060"
 _SUFFIXES = ("", "_first_name", "_id", "_fide_id", "_club", "_rating")
 
 
@@ -23,13 +25,14 @@ class _Sides:
 
     def __init__(self, header: Header, sides: tuple[str, str], suffix: str, rows: Array) -> None:
         self.header, self.rows = header, rows
+        self.missing = _NO_COLUMN if suffix == "_rating" else ""
         self.columns = [header.get(side + suffix) for side in sides]
         self.present = self.columns != [None, None]
 
     def read(self) -> Coded:
         import pandas as pd
 
-        blank = Coded(np.zeros(len(self.rows), np.int32), [""])
+        blank = Coded(np.zeros(len(self.rows), np.int32), [self.missing])
         first, second = (
             blank if at is None else self.header.sheet.column(at, self.rows) for at in self.columns
         )
@@ -116,6 +119,9 @@ def read_entries(listed: GameColumns) -> Entries:
     if "_rating" in own:
         _read_ratings(entries, own["_rating"])
         check("_rating", np.isnan(entries.rating), "rating")
+        if None in fields["_rating"].columns:
+            # A side that has no such column does not say that its players are unrated.
+            entries.rating[own["_rating"].map(_NO_COLUMN.__eq__, bool)] = np.nan
     games.entry[:] = np.where(nobody, NOBODY, np.cumsum(~nobody) - 1).astype(np.int32)[codes].reshape(2, -1)
     if not nobody.any():
         return entries

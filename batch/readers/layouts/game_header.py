@@ -63,14 +63,22 @@ def _drop_false_dates(header: Header) -> None:
 def settle(header: Header, hints: Hints) -> bool:
     """Give the header's columns to the two sides. False if it heads no list of games."""
     _name_the_sides(header)
+    if sides_of(header):
+        header.apply_letters(hints, "event")
     sides = sides_of(header)
     # A crosstable may have an opponent and a result under each round.
     if not sides or len(header.roles.get("opponent", [])) > len(header.roles.get("player", [0])):
         return False
-    header.apply_letters(hints, "event")
     _share_out(header, sides)
     _drop_false_dates(header)
     return "result" in header or "winner" in header or f"{sides[0]}_score" in header
+
+
+def _is_lower_header(cells: list[str]) -> bool:
+    """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
+    keys = [header_key(cell) for cell in cells if cell]
+    roles = {GAME_LIST[key] for key in keys if len(key) > 1 and key in GAME_LIST}
+    return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
 
 
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
@@ -81,7 +89,7 @@ def find_header(sheet: Sheet, hints: Hints) -> Header | None:
             continue
         # "White" may stand over "Name" and "Rating".
         below = head[row + 1] if row + 1 < len(head) else []
-        if len(Header.read(sheet, row + 1, below, GAME_LIST, Hints(), "event").roles) > 1:
+        if _is_lower_header(below):
             both = Header.read(sheet, row + 1, stacked(cells, below, GAME_LIST), GAME_LIST, hints, "event")
             if settle(both, hints):
                 return both

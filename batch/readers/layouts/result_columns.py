@@ -64,7 +64,7 @@ def result_columns(cells: list[str], width: int) -> Results:
         step = columns[1] - columns[0]
     else:
         named = (at for at in range(columns[0] + 1, len(cells)) if cells[at].strip())
-        step = min(next(named, width) - columns[0], 3)
+        step = min(next(named, columns[0] + 1) - columns[0], 3)
     unnamed = not any(cell.strip() for at in columns for cell in cells[at + 1 : at + step])
     if not (unnamed and step <= _MOST_PARTS and columns[-1] + step <= width):
         step = 1

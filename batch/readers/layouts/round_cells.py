@@ -152,4 +152,5 @@ def choose_dialect(texts: set[str]) -> str:
     # Signs are results only where no win is written in another way.
     signed = any(re.fullmatch(r"[+=][0-9]+|-[2-9]|-[1-9][0-9]+", squeezed(text)) for text in texts)
     signs = _PLAYED not in wins and (len(wins) >= 2 or signed)
-    return max([PLAIN, LETTERS, SIGNS] if signs else [PLAIN, LETTERS], key=decided)
+    letters = any(re.fullmatch("[0-9]+[dl][wb]?", squeezed(text)) for text in texts)
+    return max([PLAIN, *[LETTERS] * letters, *[SIGNS] * signs], key=decided)

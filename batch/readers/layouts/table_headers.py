@@ -25,6 +25,7 @@ def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
             continue
         cells = with_numbers(rows[row]) if top == last else stacked(rows[top], rows[last], CROSSTABLE)
         header = Header.read(sheet, last, cells, CROSSTABLE, hints, "event")
+        header.apply_letters(hints, "event")
         name = header.roles.get("name") or header.roles.get("last_name")
         results = result_columns(cells, sheet.width) if name else []
         if not name or not results:
@@ -34,7 +35,6 @@ def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
         # Under the name's header there is a name, unless that row is part of the header too.
         under = "".join(rows[last][name[0] :][:1]).strip() if last > row else ""
         if not under or under[0] in "([" or header_key(under) in CROSSTABLE:
-            header.apply_letters(hints, "event")
             return Table(header, results, top)
     return _known_by_cells(sheet, row, hints)
 
@@ -42,9 +42,9 @@ def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
 def _known_by_cells(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """A name column beside rounds that are headed in some other way, such as by their dates."""
     header = Header.read(sheet, row, sheet.rows[row], CROSSTABLE, hints, "event")
+    header.apply_letters(hints, "event")
     if not any(role in header for role in _NAME_ROLES) or any(map(names_opponent, header.cells)):
         return None
-    header.apply_letters(hints, "event")
     # A category such as W12 has no loser, and a shared place such as 3= no winner.
     scores = points_by_column(header, [], sheet.rows[row + 1 : row + 60]).values()
     return Table(header, [], row) if any({0, 1} <= points for points in scores) else None

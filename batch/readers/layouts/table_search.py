@@ -8,6 +8,7 @@ from batch.findings import note, some, warning
 from batch.hints import Hints
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import is_total
+from batch.readers.layouts.grid import parse_grid_cell
 from batch.readers.layouts.pairings import mirrors
 from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.result_columns import points_by_column
@@ -26,6 +27,10 @@ def _is_name(name: str, row: list[str], number: str) -> bool:
     """In a row that has neither a number nor a game. It may be a total, a unit or a footer."""
     odd = not re.search(r"[^\W\d]", name) or name[0] in "([" or is_total(name) or is_total(row[0])
     return not odd and len(number) <= 7
+
+
+def _is_result(text: str) -> bool:
+    return bool(text.strip() and (parse_round_cell(text) or parse_grid_cell(text)))
 
 
 def _player_rows(table: Table, stop: int) -> list[int]:
@@ -53,7 +58,7 @@ def _player_rows(table: Table, stop: int) -> list[int]:
                 continue
         rows.append(at)
         # What follows a blank row may be a list of prizes, so it has to show that it goes on with the table.
-        goes_on = numbered == len(rows) or any(0 < len(cell.strip()) <= 3 for cell in row[results])
+        goes_on = numbered == len(rows) or any(map(_is_result, row[results]))
         if has_games or (goes_on if after_gap else filled > 1):
             sure, after_gap = len(rows), False
     return rows[:sure]

@@ -1,0 +1,104 @@
+"""Fuzz one reader with atheris. The only outcomes allowed are a result or a finding.
+
+usage: python tests/fuzz/fuzz_readers.py TARGET [libFuzzer options, such as -max_total_time=120]
+"""
+
+import io
+import random
+import sys
+import tempfile
+import warnings
+import zipfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["batch"]):
+    from batch.hints import DATE_ORDERS, LAYOUTS, Hints
+    from batch.readers import dates, mangled, values
+    from batch.readers.cells import ods, xls, xlsx  # noqa: F401 (or they would load later, uninstrumented)
+    from batch.readers.events import read_events
+    from batch.readers.layouts import grid, round_cells
+    from batch.results import Status, parse_result
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+from batch.findings import Place
+from tests.readers import tournaments, workbooks
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
+HINTS = [
+    *[Hints()] * 12,
+    *(Hints(layout=layout) for layout in LAYOUTS),
+    *(Hints(date_order=order) for order in DATE_ORDERS),
+    Hints(columns=(("name", "B"), ("rating", "C"))),
+    Hints(columns=(("white", "A"), ("black", "B"), ("result", "C"))),
+    Hints(columns=(("result", ""), ("name", ""), ("date", "A"))),
+]
+#: The part of each kind of workbook that is fuzzed. Random changes to a whole zip only break its checksums.
+PARTS = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}
+EVENT = tournaments.swiss(random.Random(1), players=5, rounds=2)
+BOOKS = {kind: save({"Open": tournaments.by_round(EVENT)}) for kind, save in workbooks.SAVERS.items()}
+
+
+def read(data: bytes) -> None:
+    tables = read_events(data, "event", HINTS[len(data) % len(HINTS)])
+    games = tables.games
+    played = games.status == Status.PLAYED
+    assert len(games) or any(finding.level == "error" for finding in tables.findings)
+    assert (games.points[:, played].sum(axis=0) == 1).all()
+    assert (games.points * 2 % 1 == 0).all()
+    assert (games.entry[:, played] >= 0).all()
+    assert (games.entry < len(tables.entries)).all()
+    assert all(fault is not None for fault in games.fault[games.status == Status.INVALID])
+
+
+def cell(data: bytes) -> None:
+    text = data.decode("utf-8", "replace")
+    for dialect in round_cells.DIALECTS:
+        round_cells.parse_round_cell(text, dialect)
+    for order in DATE_ORDERS:
+        dates.parse_date(text, order)
+    for parse in (parse_result, grid.parse_grid_cell, dates.dates_in, dates.date_in_name):
+        parse(text)
+    for parse in (values.parse_rating, values.parse_whole, values.parse_points, values.parse_id):
+        parse(text)
+    mangled.recover_result(text, Place())
+
+
+def repacked(kind: str, part: bytes) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(BOOKS[kind])) as old, zipfile.ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, part if name == PARTS[kind] else old.read(name))
+    return packed.getvalue()
+
+
+def seeds(target: str) -> list[bytes]:
+    if target in PARTS:
+        return [zipfile.ZipFile(io.BytesIO(BOOKS[target])).read(PARTS[target])]
+    if target == "xls":
+        return [BOOKS["xls"]]
+    if target == "cells":
+        return [text.encode() for text in ("12w½", "W2 L2", "1/2-1/2", "14 March 2026", "1641P17", "01:00")]
+    if target in ("crosstables", "lists"):
+        layouts = tournaments.CROSSTABLES if target == "crosstables" else tournaments.LISTS
+        return [tournaments.as_csv(layout(EVENT)).encode() for layout in layouts]
+    suffix = {"printed": "txt", "trf": "trf", "pgn": "pgn"}[target]
+    return [path.read_bytes() for path in FIXTURES.glob(f"*.{suffix}")]
+
+
+def main() -> None:
+    target, *options = sys.argv[1:]
+    warnings.simplefilter("error", RuntimeWarning)
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds(target)):
+            Path(corpus, str(number)).write_bytes(seed)
+        test = cell if target == "cells" else read
+        if target in PARTS:
+            test = lambda data: read(repacked(target, data))  # noqa: E731
+        atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-max_len=8192", *options], test)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+import pytest
+
+from tests.readers.reading import Read
+
+GAMES = [("Ames", "Bose", 1), ("Ames", "Cole", 0), ("Bose", "Cole", 0.5)]
+
+
+def grid(text, **hints):
+    return Read(*text.split("|"), **hints)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Name,1,2,3|1,Ames,*,1,0|2,Bose,0,*,½|3,Cole,1,½,*",
+        "No,Name,1,2,3|1,Ames,,1-0,0-1|2,Bose,0-1,,½-½|3,Cole,1-0,½-½,",
+        "No,Name,1,2,3|1,Ames,x,1w,0b|2,Bose,0b,x,½w|3,Cole,1w,½b,x",
+        ",Name,A,B,C|A,Ames,x,W,L|B,Bose,L,x,D|C,Cole,W,D,x",
+        ",Ames,Bose,Cole|Ames,x,1,0|Bose,0,x,0.5|Cole,1,0.5,x",
+        "No,Name,1,2,3|3,Ames,0,1,*|2,Bose,½,*,0|1,Cole,*,½,1",
+        "No,Name,1,2,3|1,Ames,x,1,0|2,Bose,x,x,½|3,Cole,x,x,x",
+        "Nr.,Teilnehmer,1,2,3,4|1.,Ames,**,1,0,+|2.,Bose,0,**,r,+|3.,Cole,1,r,**,+|4.,spielfrei,-,-,-,**",
+    ],
+)
+def test_ways_to_write_a_grid(text):
+    assert (grid(text).played, grid(text).doubts) == (GAMES, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("No,Name,1,2,3|1,Ames,*,1,0|2,Bose,0,*,x|3,Cole,1,x,*", "signs-as-results"),
+        ("No,Name,1,2,3|1,Ames,*,+,-|2,Bose,-,*,=|3,Cole,+,=,*", "signs-as-results"),
+        ("No,Name,1,2,3|1,Ames,*,1,0|2,Bose,0,*,02-Jan|3,Cole,1,½,*", "excel-changed-result"),
+    ],
+)
+def test_guesses_are_not_silent(text, code):
+    assert (grid(text).played, [found for found, _ in grid(text).doubts]) == (GAMES, [code])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Name,1,2|1,Ames,x,1½|2,Bose,0½,x",
+        "No,Name,1,2|1,Ames,x,1 ½|2,Bose,½ 0,x",
+        "No,Name,1,,2,|1,Ames,x,x,1,0.5|2,Bose,0,0.5,x,x",
+        "No,Name,1,2|1,Ames,x,1|,,x,½|2,Bose,0,x|,,½,x",
+    ],
+)
+def test_double_rounds(text):
+    assert (grid(text).played, grid(text).doubts) == ([("Ames", "Bose", 1), ("Ames", "Bose", 0.5)], [])
+
+
+def test_a_leading_zero_that_excel_dropped():
+    read = grid("No,Name,1,2|1,Ames,x,10|2,Bose,1,x")
+    assert read.played == [("Ames", "Bose", 1), ("Ames", "Bose", 0)]
+    assert read.doubts == [("excel-changed-result", "C3")]
+
+
+def test_forfeits_and_holes():
+    read = grid("No,Name,1,2,3|1,Ames,*,1,+|2,Bose,0,*,|3,Cole,-,,*")
+    assert (read.played, read.unrated, read.doubts) == ([("Ames", "Bose", 1)], [("forfeit", "Ames", 1)], [])
+
+
+def test_two_grids_headed_by_names():
+    group = ",{0},{1},{2}|{0},x,1,0|{1},0,x,½|{2},1,½,x"
+    read = grid(f"Top|{group.format('Ames', 'Bose', 'Cole')}||Rest|{group.format('Dunn', 'Eze', 'Fox')}")
+    assert read.sections == ["Top", "Rest"]
+    assert read.played == [*GAMES, ("Dunn", "Eze", 1), ("Dunn", "Fox", 0), ("Eze", "Fox", 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "fault"),
+    [
+        ("1,Ames,*,1|2,Bose,½,*", ("not-mirrored", "D2")),
+        ("1,Ames,*,1|2,Bose,,*", ("not-mirrored", "D2")),
+        ("1,Ames,1,1|2,Bose,0,*", ("self-paired", "C2")),
+        ("1,Ames,*,1|2,Bose,o,*", ("bad-result", "C3")),
+    ],
+)
+def test_errors_name_their_cell(rows, fault):
+    assert grid(f"No,Name,1,2|{rows}").errors == [fault]
+
+
+def test_layout_settles_rounds_that_are_a_grid():
+    text = "No,Name,R1,R2,R3|1,Ames,,1,0|2,Bose,0,,½|3,Cole,1,½,"
+    assert (grid(text).played, grid(text, layout="grid").played) == ([], GAMES)
