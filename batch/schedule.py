@@ -88,6 +88,16 @@ def arrange(tables: Tables, day: int = UNDATED) -> Tables:
     return _games_in_order(arrange_events(tables, day))
 
 
+def without_idle(part: Tables, chosen: Array) -> Tables:
+    """Without the players of the chosen crosstables who have no pairing in `part`."""
+    # `Tables.part` keeps the idle players only of what it takes for a crosstable.
+    lists = [
+        replace(event, crosstable=False) if chosen[at] else event for at, event in enumerate(part.events)
+    ]
+    kept = replace(part, events=lists).part(np.arange(len(part.games)), np.ones(len(lists), bool))
+    return replace(kept, events=part.events)
+
+
 def as_they_stood(part: Tables, period: Period) -> Tables:
     """An event that goes on after the period ends, for that period, with its last game in it.
 
@@ -103,10 +113,7 @@ def as_they_stood(part: Tables, period: Period) -> Tables:
         if ongoing[at]:
             start = min(events[at].start, int(days[games].min()))
             events[at] = replace(events[at], start=start, end=int(days[games].max()))
-    # `Tables.part` keeps a crosstable's idle players, and not those of any other event.
-    lists = [replace(each, crosstable=False) if ongoing[at] else each for at, each in events.items()]
-    part = replace(part, events=lists).part(np.arange(len(days)), np.ones(len(events), bool))
-    return _in_order(part, events, np.arange(len(events)))
+    return _in_order(without_idle(part, ongoing), events, np.arange(len(events)))
 
 
 def game_order(tables: Tables) -> Array:

@@ -133,4 +133,7 @@ class Adviser:
         for finding in findings:
             # A book knows which games it has rated, so it needs no warning from the list's dates.
             if finding.code != "before-last-played" and not self._is_settled(finding):
-                yield finding._replace(remedy=self._remedy(finding))
+                remedy = self._remedy(finding)
+                if finding.remedy.startswith("Left out") and not remedy.startswith("Left out"):
+                    remedy = f"{finding.remedy} {remedy}"
+                yield finding._replace(remedy=remedy)

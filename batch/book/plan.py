@@ -26,7 +26,7 @@ from batch.identity.ids import IdScheme
 from batch.readers.many import Progress
 from batch.results import Status
 from batch.roster import Roster
-from batch.schedule import arrange_events, as_they_stood, game_order
+from batch.schedule import arrange_events, as_they_stood, game_order, without_idle
 from batch.tables import Entries, Event, Tables
 
 #: A longer gap between games than this many months is more likely a mistyped year.
@@ -74,6 +74,15 @@ class Plan:
     def printed_ids(self) -> set[str]:
         return set(self.tables.entries.id.tolist())
 
+    @cached_property
+    def last_months(self) -> Array:
+        """For each event, the last period that it reaches, by its end or by a game that was carried."""
+        last = months_of(self.tables.of_events("end")) // self.book.months * self.book.months
+        for month, games in self.games_in.items():
+            events = self.tables.games.event[games]
+            last[events] = np.maximum(last[events], month)
+        return last
+
     def periods(self, through: Period | None = None) -> list[Period]:
         """From the first with a game, a decision or a published list to the last, with none left out."""
         decided = [Period.parse(each.period) for each in self.decisions if each.period]
@@ -93,7 +102,9 @@ class Plan:
     def part(self, period: Period) -> Part:
         at = self.games_in.get(period.month, np.arange(0))
         tables, keys = self.tables.part(at, np.zeros(len(self.tables.events), bool)), self.keys.take(at)
-        _as_first_sent(tables, keys, period)
+        goes_on = self.last_months[np.unique(self.tables.games.event[at])] > period.month
+        if (goes_on := goes_on & tables.of_events("crosstable", bool)).any():
+            tables = _as_first_sent(tables, keys, goes_on)
         tables = as_they_stood(replace(tables, findings=[]), period)
         order = game_order(tables)
         return Part(
@@ -101,14 +112,14 @@ class Plan:
         )
 
 
-def _as_first_sent(tables: Tables, keys: Keys, period: Period) -> None:
-    """A league's later crosstable prints later ratings, and a grid's rows move with the standings."""
+def _as_first_sent(tables: Tables, keys: Keys, events: Array) -> Tables:
+    """A league's later table has later ratings and players, and a grid's rows move with the standings."""
     games = tables.games
-    goes_on = (tables.of_events("crosstable", bool) & (tables.of_events("end") > period.last))[games.event]
-    at = np.flatnonzero(goes_on & keys.played)
+    at = np.flatnonzero(events[games.event] & keys.played)
     at = at[np.argsort(games.day[at], kind="stable")][::-1]
     tables.entries.rating[games.entry[:, at].T.ravel()] = keys.printed[:, at].T.ravel()
     games.round[at] = keys.round[at]
+    return without_idle(tables, events)
 
 
 def _undated(events: list[Event], book: Book) -> list[Finding]:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from batch.book.advice import Adviser
 from batch.book.cache import digest
+from batch.book.event_decisions import names_key
 from batch.book.frozen import FrozenReport
 from batch.book.plan import Plan, open_plan
 from batch.book.record import Block
@@ -127,14 +128,21 @@ class Replay:
         for _ in self.outcomes(self.periods[-1] if self.periods else None):
             pass
 
+    def _was_superseded(self, file: str) -> bool:
+        """Whether the last list was published with this file and its successors as they are now."""
+        plan, last = self.plan, self.plan.published.last
+        keys = [new for old, new in plan.superseded.items() if names_key(file, old)]
+        files = [file, *(key if key in plan.files else key.partition("#")[0] for key in keys)]
+        return bool(last and all(last.inputs.files.get(name) == plan.files.get(name, "") for name in files))
+
     def _of_the_book(self, outcome: Outcome | None) -> Iterator[Finding]:
         plan = self.plan
         files = {event.source.file for event in outcome.prepared.tables.events} if outcome else set()
-        newest = {
-            old.partition("#")[0] for old, new in plan.superseded.items() if new.partition("#")[0] in files
-        }
         for each in plan.findings:
-            if each.level != NOTE or each.place.file in files | newest or each.code == "late":
+            if each.code == "superseded":
+                if not self._was_superseded(each.place.file):
+                    yield each
+            elif each.level != NOTE or each.place.file in files or each.code == "late":
                 yield each
         # A published period's warnings have been seen, but a name in doubt stays so until it is settled.
         frozen = plan.published.last.period.month if plan.published.last else -1

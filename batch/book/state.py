@@ -65,6 +65,7 @@ def _games_as_rated(plan: Plan, period: Period) -> Iterator[object]:
         games.coloured[at],
     )
     yield from (entries.row[games.entry[:, at]] * (games.entry[:, at] >= 0), plan.list_month[at])
+    yield plan.last_months[events] > period.month
     yield from (plan.keys.round[at], plan.keys.printed[:, at])
     decided = plan.decided.take(np.isin(plan.decided.event, events))
     yield from (

@@ -40,7 +40,8 @@ def test_a_league_sent_and_published_each_month(new_club, layout, old_file, late
             club("publish", f"2026-0{month}")
     assert club.ratings() == oracle.periods(OPENING, *MONTHS)
     assert club.causes("2026-01") == club.causes("2026-02") == {}
-    assert set(codes(club.run())) <= {"superseded"}
+    club("publish", "2026-03")
+    assert codes(club.run()) == []
 
 
 @pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
@@ -177,3 +178,12 @@ def test_dating_a_later_copy_does_not_rate_the_earlier_one_too(new_club):
     send(club, "dated", "second.csv", 2)
     club("date", "second.csv", "2026-02-28")
     assert club.ratings() == oracle.periods(OPENING, MONTHS[0] + MONTHS[1])
+
+
+def test_a_newcomer_of_a_carried_round_is_not_in_the_published_month(new_club):
+    club = new_club("--late", "carry")
+    club.crosstable("league-2026-01.csv", ROUNDS[:2])
+    club("publish", "2026-01")
+    club.crosstable("league-2026-01.csv", ROUNDS[:3])
+    assert club.causes("2026-01") == {}
+    assert club.ratings() == oracle.periods(OPENING, *MONTHS[:2])
