@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -32,10 +32,11 @@ def _quoted(word: str) -> str:
     return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
-def command(book: Book, action: str, *words: str) -> str:
-    if action in ("merge", "separate") and any(word.startswith("-") for word in words[:2]):
-        words = (*words[2:], "--", *words[:2])
-    return " ".join(["elobatch", "book", action, *map(_quoted, [book.folder.as_posix(), *words])])
+def command(book: Book, action: str, *words: str, option: Sequence[str] = ()) -> str:
+    arguments = [book.folder.as_posix(), *words]
+    dashed = any(word.startswith("-") for word in arguments)
+    whole = [*option, "--", *arguments] if dashed else [*arguments, *option]
+    return " ".join(["elobatch", "book", action, *map(_quoted, whole)])
 
 
 def _same(settled: Who, doubted: str) -> bool:
@@ -86,14 +87,15 @@ class Adviser:
         number = ["--round", str(games.round[at])] if games.round[at] else []
         result = "RESULT" if games.status[at] == Status.INVALID and first != second else "unplayed"
         words = event.key.removeprefix("events/"), first, second, result
-        return f"Decide it with: {command(self.book, 'correct', *words, *number)}"
+        return f"Decide it with: {command(self.book, 'correct', *words, option=number)}"
 
     def _who_it_is(self, finding: Finding) -> str:
         name, *choices = finding.about
         if len(choices) == 1:
             return f"Say which is the listed one: {command(self.book, 'set', choices[0], 'club=CLUB')}"
         merges = (
-            command(self.book, "merge", name, each, "--event", self._event(finding)) for each in choices
+            command(self.book, "merge", name, each, option=("--event", self._event(finding)))
+            for each in choices
         )
         return f"Say who it is there: {'   or: '.join(merges)}"
 
@@ -130,7 +132,9 @@ class Adviser:
         )
 
     def advised(self, findings: Iterable[Finding]) -> Iterator[Finding]:
-        for finding in findings:
+        findings = list(findings)
+        twice = {each.place for each in findings if each.code == "sent-twice"}
+        for finding in (each for each in findings if each.code != "maybe-resent" or each.place not in twice):
             # A book knows which games it has rated, so it needs no warning from the list's dates.
             if finding.code != "before-last-played" and not self._is_settled(finding):
                 remedy = self._remedy(finding)

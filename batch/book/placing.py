@@ -124,18 +124,24 @@ class Placing:
         for key, games in ((key, _Published.concat(each)) for key, each in parts.items()):
             if key not in self.events or not self._hold(key, games, self.events[key], by_month, newest):
                 lost[key] = games
-        names, present = list(lost), np.flatnonzero(self.current)
-        if names:
-            event = np.repeat(np.arange(len(names)), [len(games) for games in lost.values()])
-            now = self.keys.take(present), self.tables.games.event[present]
-            for old, new in holders(_Published.concat(list(lost.values())), event, *now):
-                key = names[old]
-                unknown = key in lost and self.tables.events[new].key not in known
-                if unknown and self._hold(key, lost[key], new, by_month, newest):
-                    self.renamed.setdefault(key, new)
-                    del lost[key]
+        found = set()
+        for key, event in self._candidates(lost, known) if lost else ():
+            if self._hold(key, lost[key], event, by_month, newest):
+                self.renamed.setdefault(key, event)
+                found.add(key)
         if newest:
-            self.gone = [self._gone(key, games) for key, games in lost.items() if self._is_missed(key, games)]
+            missed = (key for key, games in lost.items() if key not in found and self._is_missed(key, games))
+            self.gone = [self._gone(key, lost[key]) for key in missed]
+
+    def _candidates(self, lost: dict[str, _Published], known: set[str]) -> list[tuple[str, int]]:
+        """Events under new keys that may hold a lost one's games, or be a part of it."""
+        unknown = np.array([event.key not in known for event in self.tables.events], bool)
+        rows = np.flatnonzero(self.current & unknown[self.tables.games.event])
+        now = self.keys.take(rows), self.tables.games.event[rows]
+        sizes = [len(games) for games in lost.values()]
+        then = _Published.concat(list(lost.values())), np.repeat(np.arange(len(lost)), sizes)
+        pairs = [*holders(*then, *now), *((old, new) for new, old in holders(*now, *then))]
+        return [(list(lost)[old], new) for old, new in dict.fromkeys(pairs)]
 
     def _hold(self, key: str, was: _Published, event: int, records: dict[int, Record], newest: bool) -> bool:
         """If this event is the published one, keep its games where they were."""
@@ -147,6 +153,8 @@ class Placing:
         days = np.minimum(self.tables.games.day[at], self.tables.events[event].end)
         same_day = days == was.rated_on
         agree = was.played & (same_day | (was.result == self.keys.result[at]))
+        if same_day.any() and same_day.all():
+            size = min(size, int(self.keys.played[rows].sum()))
         if agree.sum() < max(size / 2, 0.75 * was.played.sum()):
             return False
         # A game or two between the same players may well be those of another evening.

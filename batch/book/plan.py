@@ -77,7 +77,7 @@ class Plan:
     @cached_property
     def last_months(self) -> Array:
         """For each event, the last period that it reaches, by its end or by a game that was carried."""
-        last = months_of(self.tables.of_events("end")) // self.book.months * self.book.months
+        last: Array = months_of(self.tables.of_events("end")) // self.book.months * self.book.months
         for month, games in self.games_in.items():
             events = self.tables.games.event[games]
             last[events] = np.maximum(last[events], month)

@@ -149,7 +149,7 @@ class Replay:
         for month, each in self.state.findings:
             if month > frozen or each.level == ERROR or each.about:
                 yield each
-        if self.reached_the_end and not has_errors(self._findings()):
+        if self.reached_the_end and self.periods and not has_errors(self._findings()):
             for decision in plan.decisions:
                 if decision.action == "set" and decision.number not in self.state.applied:
                     yield decision.stale(f"there is no player {decision.player}")

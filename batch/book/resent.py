@@ -32,6 +32,11 @@ class _Pair:
         self.dated = bool((keys.day[before] != UNDATED).all())
         self.same_days = self.dated or (self.new.start <= self.old.end and self.old.start <= self.new.end)
 
+        # A long list with no rounds or dates holds a short one's games by chance, but not in their order.
+        mine, theirs = keys.result[before], keys.result[after[keys.played[after]]]
+        in_order = any(np.array_equal(mine, run) for run in (theirs[: self.size], theirs[-self.size :]))
+        self.placed = in_order or self.new.crosstable or bool(keys.round[before].all())
+
     def supersedes(self) -> bool:
         if self.same < self.size:
             few_changed = self.size - self.same <= max(1, self.size // 10)
@@ -61,7 +66,8 @@ class _Pair:
             message += f", but {self.size - self.same} changed or gone. It supersedes this file."
             return warning("superseded", place, message, self._if_different)
         message += ", and supersedes it."
-        if self.dated or self.size >= TELLING or (self.old.title and self.old.title == self.new.title):
+        one_league = self.added and self.old.title and self.old.title == self.new.title
+        if self.dated or (self.placed and self.size >= (_ENOUGH if one_league else TELLING)):
             return note("superseded", place, message)
         return warning("superseded", place, message, self._if_different)
 

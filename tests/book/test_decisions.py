@@ -277,3 +277,10 @@ def test_a_lost_log_is_missed(club):
     club("publish", "2026-01")
     (club.folder / "decisions.csv").unlink()
     assert codes(club.run()) == ["no-decisions"]
+
+
+def test_set_needs_no_event_in_the_book(new_club):
+    club = new_club()
+    club("set", AMES, "rating=2100")
+    club.games("2026-01-10.csv", JANUARY)
+    assert club.ratings() == oracle.periods(OPENING | {AMES: 2100}, JANUARY)

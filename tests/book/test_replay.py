@@ -126,8 +126,9 @@ def test_a_look_outside_the_book_leaves_the_site_alone(club):
     assert club.contents("reports/site") == site
 
 
-def test_an_undated_event_is_an_error_that_its_command_mends(club, elobatch):
-    club.games("spring open.csv", [(AMES, DAHL, 0)])
+@pytest.mark.parametrize("name", ["spring open.csv", "-$5 #1 [ü].csv"])
+def test_an_undated_event_is_an_error_that_its_command_mends(club, elobatch, name):
+    club.games(name, [(AMES, DAHL, 0)])
     done = club.run(status=1)
     assert codes(done) == ["undated"]
     elobatch(*commands_in(done)[0][:-1], "2026-01-20")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.book import oracle
-from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, GRAY, OPENING, codes, commands_in
+from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, GRAY, OPENING, RESULTS, codes, commands_in
 
 ROUNDS = [
     [(AMES, BOSE, 0), (CRUZ, DAHL, 1), (EGAN, GRAY, 0)],
@@ -187,3 +187,41 @@ def test_a_newcomer_of_a_carried_round_is_not_in_the_published_month(new_club):
     club.crosstable("league-2026-01.csv", ROUNDS[:3])
     assert club.causes("2026-01") == {}
     assert club.ratings() == oracle.periods(OPENING, *MONTHS[:2])
+
+
+def test_the_files_of_single_rounds_stay_published_when_the_first_is_voided(new_club):
+    club = new_club("--late", "carry")
+    for number, games in enumerate(ROUNDS[:3], 1):
+        rows = [(number, white, black, RESULTS[score]) for white, black, score in games]
+        club.file(
+            f"round-{number}.csv", "Winter League", "Date: 2026-01-31", "round,white,black,result", *rows
+        )
+    club("correct", "round-2.csv", AMES, CRUZ, "win")
+    club("publish", "2026-01")
+    club("void", "round-1.csv")
+    club("void", "round-3.csv")
+    assert club.ratings() == oracle.periods(OPENING, [(AMES, CRUZ, 1), *ROUNDS[1][1:]])
+    assert "late" not in codes(club.run(), "note")
+
+
+def test_a_corrected_copy_in_the_same_month_is_one_error(new_club, elobatch):
+    club, corrected = new_club(), [(AMES, BOSE, 1), *ROUNDS[0][1:]]
+    club.crosstable("a-2026-01-10.csv", ROUNDS[:2])
+    club.crosstable("b-2026-01-10.csv", [corrected, ROUNDS[1]])
+    done = club.run(status=1)
+    assert codes(done) == ["sent-twice"]
+    elobatch(*commands_in(done)[0])
+    assert club.ratings() == oracle.periods(OPENING, corrected + ROUNDS[1])
+
+
+def test_only_a_copy_that_chance_cannot_explain_supersedes_without_a_warning(new_club):
+    club = new_club()
+    games = [(white, black, 1) for white in OPENING for black in OPENING if white != black]
+    club.games("2026-01-05.csv", games[:20])
+    club.games("2026-02-05.csv", games)
+    assert (codes(club.run()), codes(club.run(), "note").count("superseded")) == ([], 1)
+    club.games("2026-02-05.csv", games[::2] + games[1::2])
+    assert codes(club.run()) == ["superseded"]
+    for name, rows in (("2026-01-05.csv", games[:2]), ("2026-02-05.csv", games[:3])):
+        club.file(name, "Club night", "white,black,result", *rows)
+    assert codes(club.run()) == ["superseded"]
