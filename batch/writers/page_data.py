@@ -106,8 +106,12 @@ def grouped(lines: list[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]
 def _cell(line: Row, number: dict[str, int]) -> str:
     if not line["opponent"] and not line["opponent_id"]:
         return f"bye {points(line['score'])}" if line["note"] == "bye" else "?"
-    mark = {1: "+", 0: "−"}.get(line["score"], "") if line["note"] == "forfeit" else points(line["score"])
-    return f"{number.get(line['opponent_id'], '?')}{line['colour'][:1] or ':'}{mark}"
+    opponent, forfeit = number.get(line["opponent_id"], "?"), line["note"] == "forfeit"
+    if not line["colour"]:
+        letters = {1: "X", 0: "F"} if forfeit else {1: "W", 0.5: "D", 0: "L"}
+        return f"{letters.get(line['score'], 'v ')}{opponent}"
+    mark = {1: "+", 0: "−"}.get(line["score"], "") if forfeit else points(line["score"])
+    return f"{opponent}{line['colour'][0]}{mark}"
 
 
 def crosstables(report: Report, lines: list[Row]) -> list[Crosstable]:

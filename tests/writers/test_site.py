@@ -1,6 +1,9 @@
 import csv
 import re
 
+import pytest
+
+import batch
 from batch.writers import site
 
 
@@ -63,3 +66,17 @@ def test_old_periods_of_a_large_book_have_only_totals(root, elobatch, write, tmp
     page = (tmp_path / "big/reports/site/players/p-1.html").read_text("utf-8")
     assert "1 out of 1: from 1500 to 1510" in page
     assert page.count('class="statement"') == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "cells"),
+    [
+        (("1,Ames,2b1,2w+", "2,Bose,1w0,1b-"), ["2b1", "2w+", "1w0", "1b−"]),
+        (("1,Ames,W2,X2", "2,Bose,L1,F1"), ["W2", "X2", "L1", "F1"]),
+    ],
+)
+def test_a_crosstable_shows_its_cells_and_changes(write, tmp_path, rows, cells):
+    page = batch.rate(write("e.csv", "No,Name,R1,R2", *rows)).write(tmp_path / "out", ["html"])[0]
+    table = page.read_text("utf-8").partition('id="event-1"')[2].partition("</table>")[0]
+    shown = re.findall(r'<td class="n[a-z ]*">([^<\n]*)', table)
+    assert shown == ["1", "1500", "+10.0", "2", *cells[:2], "2", "1500", "-10.0", "0", *cells[2:]]
