@@ -118,6 +118,20 @@ def parse_dates(texts: Sequence[str], order: str | None) -> Dates:
     return Dates(days, next(doubts, ""))
 
 
+def maybe_swapped(texts: Sequence[str]) -> str:
+    """One of a column's dates, if a spreadsheet seems to have read them in the wrong order.
+
+    It then turns 03/04/2026 into the wrong date, and leaves 14/04/2026, which it cannot read, as text.
+    """
+    converted = [found for text in texts if (found := re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text))]
+    typed = [found for text in texts if (found := re.match(r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]", text))]
+    if not typed or any(int(found[2]) > 12 for found in converted):
+        return ""
+    if any(max(int(found[1]), int(found[2])) <= 12 for found in typed):
+        return ""
+    return next((found[0] for found in converted if found[1] != found[2]), "")
+
+
 def dates_in(text: str) -> list[str]:
     return _IN_TEXT.findall(text)
 

@@ -16,7 +16,7 @@ _DATE_LABELS = frozenset(
 _NAME_LABELS = frozenset(
     "event eventname tournament tournamentname turnier torneo torneio tournoi toernooi".split()
 )
-_NOT_OF_THE_EVENT = re.compile(
+NOT_OF_THE_EVENT = re.compile(
     r"chess-results|https?:|last update|updated|printed|prepared|export|generated|created"
     r"|processed|monospaced|aktualisierung|actualizaci|atualiza|mise à jour|^stand\b|^sep=|^```",
     re.IGNORECASE,
@@ -78,7 +78,7 @@ def _labelled(event: Event, lines: list[str], order: str | None) -> list[str]:
             event.title = value.strip()
         elif key == "section":
             event.section = value.strip()
-        elif " :" not in line and not _NOT_OF_THE_EVENT.search(line) and not _CAPTION.search(line):
+        elif " :" not in line and not NOT_OF_THE_EVENT.search(line) and not _CAPTION.search(line):
             titles.append(line)
     if dates:
         _set_dates(event, dates, order, place)

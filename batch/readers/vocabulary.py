@@ -47,7 +47,7 @@ _POINTS = (
 
 CROSSTABLE = _vocabulary(
     **_PERSON
-    | {"name": _PERSON["name"] + " navn namn nimi nev jmeno meno isim nazwiskoimie giocatore имя фио"},
+    | {"name": _PERSON["name"] + " nameid navn namn nimi nev jmeno meno isim nazwiskoimie giocatore имя фио"},
     number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place "
     "rg rang platz position puesto plaats clt",
     rating=f"{_RATING} rate pre startrating ratingbefore рейт рейтинг",
@@ -113,6 +113,7 @@ GAME_LIST = {
     date="datum fecha data day played dateplayed gamedate playedon timestamp datetime",
     round="rd rnd roundno runde ronda ronde rodada",
     colour="color farbe couleur kleur cor side",
+    draw="drawn tie remis tablas empate remise",
     rated="israted gewertet",
     forfeit="forfeited default defaulted walkover kampflos",
     remark="remarks note notes comment comments status bemerkung notas observaciones opmerking",

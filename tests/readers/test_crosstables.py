@@ -84,6 +84,13 @@ def test_the_rating_is_the_one_brought_to_the_event(other):
     assert (read.ratings, read.doubts) == ({"Ames": 1900, "Bose": 1800}, [])
 
 
+def test_ratings_before_and_after_and_running_totals():
+    read = Read(
+        "No,Name,Rtg,R1,Pts,R2,Pts", "1,Ames,1900->1910,W2,1,D2,1.5", "2,Bose,1800 → 1790,L1,0,D1,0.5"
+    )
+    assert (read.ratings, read.findings) == ({"Ames": 1900, "Bose": 1800}, [])
+
+
 def test_two_ratings_need_a_choice():
     lines = ["No,Name,RtgI,RtgN,R1", "1,Ames,1910,1900,W2", "2,Bose,1790,1800,L1"]
     assert Read(*lines).errors == [("ambiguous-column", "D1")]

@@ -32,6 +32,9 @@ def games(text, **hints):
         "White,Black,Result,Rated|Ames,Bose,1-0,yes|Bose,Cole,½-½,|Ames,Cole,1-0,no",
         "White,Black,Result,Forfeit|Ames,Bose,1-0,no|Bose,Cole,½-½,|Ames,Cole,1-0,x",
         "White,Black,Result,Notes|Ames,Bose,1-0,|White,Black,Result,seen|Bose,Cole,½-½,",
+        "Winner,Loser,Draw|Ames,Bose,|Bose,Cole,yes",
+        "Winner,Loser,Notes|Ames,Bose,|Bose,Cole,draw",
+        "Blancas,Negras,Resultado|Ames,Bose,V|Bose,Cole,E",
         "Ames,Bose,1|Bose,Cole,.5",
         "1,Ames,Bose,1-0|1,Bose,Cole,½-½",
         "Ames,1,Bose,0|Bose,0.5,Cole,0.5",
@@ -53,6 +56,7 @@ def test_ways_to_list_games(text):
         ("White,Black,Result|Ames,Bose,1-0|Bose,Cole,=|Dunn,,1", ("no-opponent", "C4")),
         ("White,Black,Result,Elo?|Ames,Bose,1-0,1900|Bose,Cole,=,1800", ("unused-column", "D1")),
         ("Date,White,Black,Result|03/04/2026,Ames,Bose,1|05/04/2026,Bose,Cole,=", ("guessed-date-order", "")),
+        ("Date,White,Black,Result|2026-03-04,Ames,Bose,1|14/04/2026,Bose,Cole,=", ("excel-changed-date", "")),
         ("Date,White,Black,Result|,Ames,Bose,1|2026-04-05,Bose,Cole,=", ("undated-games", "A2")),
         ("Player,Opponent,Colour,Result|Bose,Ames,Black,1-0|Bose,Cole,White,=", ("result-side", "D2")),
     ],
@@ -146,6 +150,20 @@ def test_events_of_one_list(text):
     assert (games(text).sections, games(text).tables.games.event.tolist()) == (["Open", "Minor"], [0, 0, 1])
 
 
+def test_dates_that_are_not_those_of_the_games_below():
+    assert games("Updated 2026-05-01|White,Black,Result|A,B,1|2026-03-30|C,D,1").days == ["2026-03-30"] * 2
+    read = games("Round 1 on 2026/03/30|White,Black,Result|A,B,1|Round 2|A,C,1")
+    assert (read.rounds, read.doubts) == ([1, 2], [("undated-games", "row 5")])
+
+
+def test_d_is_a_loss_beside_v():
+    assert games("Joueur,Adversaire,Résultat|A,B,V|A,C,D").played == [("A", "B", 1), ("A", "C", 0)]
+
+
+def test_no_winner_may_be_a_draw():
+    assert games("White,Black,Winner|Ames,Bose,Ames|Ames,Cole,").doubts == [("unread-games", "C3")]
+
+
 def test_rounds():
     assert games("Round,White,Black,Result|R1,A,B,1|,C,D,1|2.1,A,C,1").rounds == [1, 1, 2]
 
@@ -161,6 +179,10 @@ def test_the_options():
     assert (
         named.played == games("Ames,Bose,1-0", columns=["white=B", "black=A"]).played == [("Bose", "Ames", 1)]
     )
+
+
+def test_no_header_and_nobody_on_both_sides():
+    assert games("Ames,Bose,1-0|Cole,Dunn,0-1|Ames,Dunn,1-0").played[2] == ("Ames", "Dunn", 1)
 
 
 def test_names_clubs_and_points_look_like_games():

@@ -72,6 +72,11 @@ def test_printed_cells_with_spaces_and_a_shared_place():
     assert (list(read.ratings.values()), read.findings) == ([2200, 1800, 900], [])
 
 
+def test_brackets_after_a_name_and_around_a_rating():
+    read = Read("No. Name         Rate    1", " 1. Ames (2).... (1900)  W2", " 2. Bose, Al (1) (800)   L1")
+    assert read.ratings == {"Ames": 1900, BOSE: 800}
+
+
 def test_trf():
     read = fixture("open.trf")
     assert (read.played, read.unrated) == ([(AMES, BOSE, 1)], [("bye", AMES, 1), ("bye", BOSE, 0.5)])

@@ -28,6 +28,8 @@ def check(read, code, words):
         ("Rk.,Name,Rtg,Pts.,TB1|1,Ames,1900,3,4|2,Bose,1800,2,4", "no-games", "standings"),
         ("Rank,Title,Username,Rating,Points|1,,ames,1900,3|2,,bose,1900,1", "no-games", "standings"),
         ("No,Name,1,2,3|1,A,1,0,1|2,B,0,0,1|3,C,1,1,0|4,D,0,1,0|5,E,1,1,1", "no-games", "name no opponent"),
+        ("No,Name,R1,R2|1,Ames,1,1|2,Bose,0,0.5", "no-games", "who played whom"),
+        ("White,Black,Result|A,B,2|A,C,1|B,C,0|C,A,2", "match-points", "match points"),
         ("No,Name,1.Rd,2.Rd", "no-games", "no players"),
         ("No,Name,1.Rd,2.Rd|1,Ames,,|2,Bose,,", "no-games", "no games yet"),
         ("White,Black,Result", "no-games", "no games"),

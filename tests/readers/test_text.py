@@ -41,6 +41,10 @@ def test_other_encodings_are_guessed_with_a_note(encoding, white, black):
     assert (read.names, read.notes) == ([white, black], [("guessed-encoding", "")])
 
 
+def test_bytes_that_fit_no_encoding():
+    assert Read(b"\xd0.\0\x08\0\0\x02\0BM\0M\0z\x80\0\0").errors == [("no-games", "")]
+
+
 def test_the_encoding_option():
     read = listed("Bērziņš", "Kalniņš", "cp1257", "cp1257")
     assert (read.names, read.findings) == (["Bērziņš", "Kalniņš"], [])

@@ -38,17 +38,18 @@ def _guess(data: bytes) -> str:
 
     sample = b"\n".join(line for line in data[: 1 << 20].splitlines() if not line.isascii())
     sample = b" ".join(re.findall(rb"[A-Za-z\x80-\xff]{2,}", sample))[:20_000]
-    if _SOUTH_SLAVIC.search(sample) and not re.search(rb"[\xc0-\xff]{4}", sample):
+    runs = re.search(rb"[\xc0-\xff]{4}", sample)
+    if _SOUTH_SLAVIC.search(sample) and not runs:
         return "cp1250"
     western = bool(_WESTERN.fullmatch(sample.decode("cp1252", "replace")))
-    runs = re.search(rb"[\xc0-\xff]{4}", sample)
     guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_LEGACY) if sample else []
     scores = {codecs.lookup(g["encoding"]).name: g["confidence"] for g in reversed(guesses) if g["encoding"]}
     if _CAPITAL_INSIDE.search(sample):
         western = False
         scores.pop("cp1252", None)
     best = max(scores, key=scores.__getitem__, default="cp1252")
-    return "cp1252" if western and not runs and scores[best] * 0.6 <= scores.get("cp1252", 1) else best
+    fits_as_well = scores.get(best, 0) * 0.6 <= scores.get("cp1252", 1)
+    return "cp1252" if western and not runs and fits_as_well else best
 
 
 def _legacy(data: bytes, encoding: str | None, place: Place, findings: list[Finding]) -> str:

@@ -72,7 +72,11 @@ def guess_header(sheet: Sheet, hints: Hints) -> Header | None:
     if not sides_of(header) and len(texts := kinds.get("text", [])) == 2:
         names = [set(_cells(rows, column)) for column in texts]
         # The same people play on both sides. In a table of names and clubs they do not.
-        if (names[0] & names[1]) - {""} or hints.layout or all(len(side) == len(rows) for side in names):
+        mixed, once_each = (names[0] & names[1]) - {""}, all(len(side) == len(rows) for side in names)
+        spelt_out = min(map(len, names)) > 1 and any(
+            GAME_RESULT.fullmatch(cell) for row in rows for cell in row
+        )
+        if mixed or once_each or spelt_out or hints.layout:
             roles["white"], roles["black"] = texts[:1], texts[1:]
     if "result" in kinds and "result" not in roles and "result" not in header.switched_off:
         roles |= _result_roles(rows, kinds["result"])

@@ -51,7 +51,9 @@ def _read(table: Table, event: Event, hints: Hints) -> Tables:
     entries = table_entries(table)
     pairings = Pairings(event, table.names, entries.row.tolist())
     points = (read_grid if _is_grid(table, hints) else read_rounds)(table, pairings)
-    if (column := table.header.get("points")) is not None:
+    if columns := table.header.roles.get("points"):
+        # Of running totals, which share one title, the last is the score.
+        column = max(at for at in columns if table.header.title(at) == table.header.title(columns[0]))
         for player, (text, counted) in enumerate(zip(table.cells(column), points, strict=False)):
             pairings.check_points(player, table.header.sheet.file_column(column), parse_points(text), counted)
     tables = as_tables(pairings, entries)

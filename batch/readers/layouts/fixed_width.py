@@ -11,7 +11,8 @@ from batch.readers.vocabulary import CROSSTABLE
 _WORD = re.compile(r"\S+")
 _NUMBERED = re.compile(r"\s*[0-9]+(-[0-9]+)?[.=)]?\s.*[^\W\d]")
 #: WinTD follows a name with the start number and dots, and Vega with (W) for a withdrawal.
-_AFTER_NAME = re.compile(r"\([0-9]+\)\.+|(?<= )\([0-9]+\)(?= )|\.{2,}|\(W\)(?=\s)")
+_AFTER_NAME = re.compile(r"\([0-9]+\)\.+|\.{2,}|\(W\)(?=\s)")
+_START_NUMBER = re.compile(r" \([0-9]{1,3}\)$")
 _TITLES = frozenset(["", "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM"])
 
 
@@ -126,4 +127,9 @@ def fixed_width(lines: list[str]) -> list[list[str]]:
     else:
         spans = _joined(_titled(_titles(header), _parts(body)), body)
         starts, titles = [span.start for span in spans], [span.title for span in spans]
-    return [titles, *(_cut(line, starts) if line else [] for line in players)]
+    rows = [_cut(line, starts) if line else [] for line in players]
+    # A name that fills its column has its start number, but no dots.
+    for at in (at for at, title in enumerate(titles) if CROSSTABLE.get(header_key(title)) == "name"):
+        for row in filter(None, rows):
+            row[at] = _START_NUMBER.sub("", row[at])
+    return [titles, *rows]

@@ -10,7 +10,7 @@ from batch.days import UNDATED
 from batch.findings import Finding, count, note, warning
 from batch.names import clean, fold
 from batch.readers.cells.sheet import Coded
-from batch.readers.dates import parse_dates
+from batch.readers.dates import maybe_swapped, parse_dates
 from batch.readers.layouts.game_columns import GameColumns, paired
 from batch.readers.titles import describe, title_lines
 from batch.readers.values import unreadable
@@ -59,6 +59,13 @@ def read_dates(listed: GameColumns) -> None:
         return
     dates, at = parse_dates(column.values, listed.hints.date_order), listed.header.get("date")
     listed.findings += dates.findings(listed.sheet.place())
+    if swapped := maybe_swapped(column.values):
+        message = (
+            "Only the dates that could be read both ways are real dates here, so a spreadsheet may have "
+            f"exchanged their day and month, as in {swapped}."
+        )
+        remedy = "Check them, and write all the dates in one way."
+        listed.findings.append(warning("excel-changed-date", listed.sheet.place(), message, remedy))
     days = column.spread((day or 0 for day in dates.days), np.int32)
 
     def fault(game: int) -> Finding:

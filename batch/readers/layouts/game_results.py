@@ -4,20 +4,22 @@ import re
 
 import numpy as np
 
-from batch.findings import MOST_OF_A_KIND, Finding, Place, count, error, quoted, warning
+from batch.findings import MOST_OF_A_KIND, Finding, InputError, Place, count, error, quoted, warning
 from batch.names import clean, fold
 from batch.readers.cells.sheet import Coded
 from batch.readers.headers import Header
 from batch.readers.layouts.game_columns import GameColumns, paired
 from batch.readers.layouts.game_rows import GameRows
-from batch.readers.layouts.pairings import signs_as_results
+from batch.readers.layouts.pairings import match_points, signs_as_results
 from batch.readers.mangled import recover_result
 from batch.readers.values import unreadable
 from batch.results import DRAW, GAME_RESULT, LOSS, WIN, Result, Status, parse_result, plain_marks
 
 _REMEDY = "Write 1-0, ½-½ or 0-1, or +/- for a forfeit, or pass --skip-invalid."
 _INVALID = Result(Status.INVALID)
-_YES = frozenset("1 x y yes true ja si sim oui forfeit".split())
+#: Win, draw and loss in Spanish and Portuguese, French, German and Dutch.
+_INITIALS = ("ved", "gep", "gtp", "vnd", "gnp", "srn", "grv", "wrv")
+_YES = frozenset("1 x y yes true ja si sim oui forfeit draw".split())
 _NO = frozenset("0 n no false nein nee non nao unrated casual".split())
 _NOT_FOR_RATING = re.compile(
     r"(?<!time )forfeit|default|walk.?over|\bw/o\b|no.?show|kampflos|forfait|incomparec"
@@ -105,18 +107,27 @@ def result_column(header: Header, sides: tuple[str, str], found: GameRows, at: i
     return Coded.of(game for code in texts.codes.tolist() for game in games[code])
 
 
-def _signs_read(listed: GameColumns, column: Coded) -> Coded:
-    """+, = and - alone are results, where no game is won in another way."""
+def _respelt(listed: GameColumns, column: Coded, at: int) -> Coded:
+    """Some marks mean what the column's other marks say: D is a loss beside V, and + a win beside =."""
     marks = [plain_marks(clean(text)) for text in column.values]
-    if not {"+", "="} <= set(marks) <= {"+", "=", "-", ""}:
-        return column
-    listed.findings.append(signs_as_results(listed.sheet.place(), "+/- and -/+"))
-    return Coded(column.codes, [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks])
+    seen = set(marks) - {""}
+    totals = np.flatnonzero(column.spread((mark in ("2", "3") for mark in marks), bool))
+    if len(totals) > 1 and seen <= {"0", "1", "2", "3"}:
+        raise InputError(*(match_points(listed.place(game, at), column.text(game)) for game in totals[:5]))
+    if {"+", "="} <= seen <= {"+", "=", "-"}:
+        listed.findings.append(signs_as_results(listed.sheet.place(), "+/- and -/+"))
+        return Coded(column.codes, [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks])
+    if not all(map(parse_result, seen)):
+        fitting = (dict(zip(letters, "1=0", strict=True)) for letters in _INITIALS if seen <= set(letters))
+        readings = {tuple(results.get(mark, "") for mark in marks) for results in fitting}
+        if len(readings) == 1:
+            return Coded(column.codes, list(readings.pop()))
+    return column
 
 
 def read_results(listed: GameColumns, column: Coded, at: int) -> list[tuple[int, Finding]]:
     """Fill in each game's status and points. Returns the warnings, each with its game."""
-    games, column = listed.games, _signs_read(listed, column)
+    games, column = listed.games, _respelt(listed, column, at)
     parsed = [parse_result(text) for text in column.values]
     recovered = [
         None if result else recover_result(text, Place())
@@ -158,9 +169,27 @@ def _refuse_split_draws(listed: GameColumns, at: int) -> None:
     )
 
 
+def _read_draws(listed: GameColumns) -> None:
+    """In a list that names the winners."""
+    games, drawn = listed.games, np.zeros(len(listed.rows), bool)
+    if column := listed.column("draw"):
+        drawn |= column.map(lambda text: fold(clean(text)) in _YES, bool)
+    for at in listed.header.roles.get("remark", []):
+        drawn |= listed.sheet.column(at, listed.rows).map(lambda text: parse_result(text) == DRAW, bool)
+    drawn &= np.isin(games.status, (Status.PLAYED, Status.PENDING))
+    games.status[drawn], games.points[:, drawn] = Status.PLAYED, DRAW.points
+    blank = np.flatnonzero(games.status == Status.PENDING)
+    if len(blank) and "result" not in listed.header and not (games.points == DRAW.points).any():
+        message = f"{count(len(blank), 'game')} with no winner, from here on, counted as not yet played."
+        place = listed.place(blank[0], listed.header.get("winner"))
+        listed.findings.append(warning("unread-games", place, message, "For a draw, type draw."))
+
+
 def _read_marks(listed: GameColumns) -> None:
-    """Other columns may say that a 1-0 was a forfeit, or was not for rating."""
+    """Other columns may say that a game was a forfeit or not for rating, or that it had no winner."""
     games = listed.games
+    if "winner" in listed.header:
+        _read_draws(listed)
     for role, words, status in (("forfeit", _YES, Status.FORFEIT), ("rated", _NO, Status.NOT_RATED)):
         if column := listed.column(role):
             marked = column.spread((fold(clean(text)) in words for text in column.values), bool)

@@ -12,6 +12,7 @@ from batch.names import clean
 from batch.readers.cells.sheet import Coded
 from batch.readers.dates import dates_in
 from batch.readers.headers import Header, header_key, is_total
+from batch.readers.titles import NOT_OF_THE_EVENT
 from batch.results import GAME_RESULT, parse_result
 
 _ROUND_CAPTION = re.compile(
@@ -40,6 +41,9 @@ class GameRows:
         told = [caption for caption in self.captions if getattr(caption, part)]
         if not told:
             return None
+        if part == "date" and all(caption.round for caption in told):
+            # A round's date is not the next round's.
+            told = [caption for caption in self.captions if caption.round]
         codes = np.searchsorted([caption.row for caption in told], self.rows).astype(np.int32)
         return Coded(codes, ["", *(getattr(caption, part) for caption in told)]).take(slice(None))
 
@@ -66,7 +70,8 @@ class _Sorter:
 
     def _caption(self, row: int, text: str) -> bool:
         found, dates = _ROUND_CAPTION.match(text.lower()), dates_in(text)
-        if not found and not (dates and len(text) - len(dates[0]) < 16):
+        is_date = dates and len(text) - len(dates[0]) < 16 and not NOT_OF_THE_EVENT.search(text)
+        if not found and not is_date:
             return False
         self.captions.append(Caption(row, found[1] or found[2] if found else "", "".join(dates[:1])))
         return True

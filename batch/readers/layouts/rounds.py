@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from batch.findings import Finding, InputError, quoted, warning
+from batch.findings import Finding, InputError, quoted, refusal, warning
 from batch.readers.layouts.pairings import Pairings, Round, cut_short, match_points, mirrors, signs_as_results
 from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.round_cells import (
@@ -17,6 +17,7 @@ from batch.readers.layouts.round_cells import (
 )
 from batch.readers.values import unreadable
 
+_WITH_OPPONENTS = "Export the crosstable, whose cells name the opponent, as in 12w1 or W12."
 _TIME = re.compile(r"\s*[0-9]+:0[01]")
 _REMEDY = (
     "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12, or pass --skip-invalid."
@@ -78,6 +79,9 @@ def read_rounds(table: Table, pairings: Pairings) -> list[float]:
     parsed = {text: parse_round_cell(text, dialect) for text in distinct}
     _refuse_match_points(pairings, texts, columns, {text for text, games in parsed.items() if not games})
     firsts = {text: games[0] for text, games in parsed.items() if games}
+    if not any(cell.opponent for cell in firsts.values()) and distinct & {"1", "W"}:
+        message = "Its rounds hold results, but do not say who played whom."
+        raise refusal("no-games", sheet.place(table.header.row), message, _WITH_OPPONENTS)
     if changed := {
         t for t, cell in firsts.items() if cell.points == UNSIGNED or (":0" in t and _TIME.match(t))
     }:

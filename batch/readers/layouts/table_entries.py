@@ -1,5 +1,7 @@
 """The people of a crosstable: one entry for each row."""
 
+import re
+
 import numpy as np
 
 from batch.findings import Place, error, note
@@ -41,6 +43,11 @@ def _rating_column(table: Table) -> int | None:
     return columns[0] if columns else header.get("rating")
 
 
+def _before_arrow(text: str) -> tuple[float, float] | None:
+    """US Chess prints the ratings before and after the event as 1900->1910."""
+    return values.parse_rating(re.split("->|=>|→", text)[0])
+
+
 def table_entries(table: Table) -> Entries:
     header, sheet, entries = table.header, table.header.sheet, Entries.blank(len(table.rows))
 
@@ -52,7 +59,7 @@ def table_entries(table: Table) -> Entries:
     entries.column[:] = sheet.file_column(table.name_column)
     entries.name[:] = table.names
     if (column := _rating_column(table)) is not None:
-        ratings = list(map(values.parse_rating, table.cells(column)))
+        ratings = [values.parse_rating(text) or _before_arrow(text) for text in table.cells(column)]
         entries.rating[:], entries.games[:] = zip(*(r or (np.nan, np.nan) for r in ratings), strict=True)
         for at in (at for at, rating in enumerate(ratings) if rating is None):
             entries.fault[at] = values.bad_rating(place(at, column), table.cells(column)[at])
