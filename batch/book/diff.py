@@ -7,6 +7,7 @@ import pandas as pd
 
 from batch.book.blocks import closing_block, games_block
 from batch.book.causes import Changes
+from batch.book.game_causes import GameChanges
 from batch.book.plan import open_plan
 from batch.book.reach import OPENING, Reach, Touch
 from batch.book.record import Block
@@ -48,7 +49,7 @@ def _touches(changes: Changes, then: dict[Period, Block], now: dict[Period, Bloc
     first = periods[0].month
     touches = [*changes.of_the_settings(first), *changes.of_the_list(first)]
     for each in periods:
-        touches += changes.of_games(each.month, then.get(each), now.get(each))
+        touches += GameChanges(changes).touches(each.month, then.get(each), now.get(each))
     if min(now) != min(then) and "rd" in changes.plan.book.rules.system.list_columns(changes.plan.book.rules):
         # An idle player's deviation grows with each period.
         touches.append(Touch(f"the book now starts in {min(now)}, not {min(then)}", first, OPENING, None))

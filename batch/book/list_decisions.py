@@ -14,7 +14,7 @@ from batch.readers.dates import parse_date
 from batch.readers.list_header import AS_TEXT
 from batch.readers.list_values import KINDS
 from batch.readers.values import parse_id, parse_year
-from batch.roster import Roster
+from batch.roster import People, Roster
 from batch.rule_files import nearest
 from batch.views.lookup import split_label
 
@@ -59,41 +59,47 @@ def role_of(field: str, roster: Roster) -> str:
     return roles[fold(field)]
 
 
+def _set_text(roster: Roster, at: int, role: str, text: str) -> None:
+    """A column that passes through as it is typed."""
+    roster.set_text(role, np.array([at]), [text])
+    if role == "club":
+        roster.people.club[at] = text
+    elif role in ("birth_year", "birth_date"):
+        year, day = parse_year(text), parse_date(text) if len(text) > 4 else None
+        if text and np.isnan(year):
+            raise OptionError(f"{quoted(text)} has no year. Write it as 1990 or 1990-05-17.")
+        roster.players.birth_year[at] = year
+        roster.players.birth_day[at] = day if day and day != UNDATED else mid_year(year)
+
+
+def _set_identity(people: People, at: int, role: str, text: str) -> None:
+    column, is_id = getattr(people, role), role.endswith("id")
+    text, old = parse_id(text) if is_id else text, column[at]
+    taken = is_id and text and id_key(text) in map(id_key, np.delete(column, at))
+    if taken or (not text and role in ("id", "name")):
+        raise OptionError(f"The {role} cannot be {quoted(text)}. If two players are one, merge them.")
+    column[at] = text
+    # Files will go on using the old name or id.
+    add_aliases(people, at, old if role in ("id", "name") else "")
+
+
 def set_value(roster: Roster, at: int, assignment: str) -> None:
     """Change one cell of a list that the caller owns. Raises OptionError for a bad field or value."""
     field, _, text = (clean(part) for part in assignment.partition("="))
-    role, people, players = role_of(field, roster), roster.people, roster.players
+    role = role_of(field, roster)
     if role in AS_TEXT or role in roster.own:
-        roster.set_text(role, np.array([at]), [text])
-        if role == "club":
-            people.club[at] = text
-        elif role in ("birth_year", "birth_date"):
-            year, day = parse_year(text), parse_date(text) if len(text) > 4 else None
-            if text and np.isnan(year):
-                raise OptionError(f"{quoted(text)} has no year. Write it as 1990 or 1990-05-17.")
-            players.birth_year[at], players.birth_day[at] = (
-                year,
-                day if day and day != UNDATED else mid_year(year),
-            )
+        _set_text(roster, at, role, text)
         return
     if role in KINDS:
         if (value := KINDS[role].parse(text)) is None:
             raise OptionError(f"{quoted(text)} cannot be the {role}. {KINDS[role].remedy}")
-        getattr(players, role)[at] = value
+        getattr(roster.players, role)[at] = value
     elif role == "last_played":
         if (day := parse_date(text)) is None:
             raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
-        people.last_played[at] = day
+        roster.people.last_played[at] = day
     else:
-        text, old = parse_id(text) if role.endswith("id") else text, getattr(people, role)[at]
-        taken = (
-            role.endswith("id") and text and id_key(text) in map(id_key, np.delete(getattr(people, role), at))
-        )
-        if taken or (not text and role in ("id", "name")):
-            raise OptionError(f"The {role} cannot be {quoted(text)}. If two players are one, merge them.")
-        getattr(people, role)[at] = text
-        # Files will go on using the old name or id.
-        add_aliases(people, at, *([old] if role in ("id", "name") else []))
+        _set_identity(roster.people, at, role, text)
     roster.present |= {role}
 
 

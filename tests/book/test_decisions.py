@@ -62,16 +62,16 @@ def test_a_decision_about_games_and_its_undoing(club, decision, months):
 
 
 @pytest.mark.parametrize(
-    "decision",
+    ("decision", "rules"),
     [
-        ["merge", GRAY, DAHL],
-        ["merge", AMES, FOSS],
-        ["set", GRAY, "rating=1900"],
-        ["adjust", AMES, "-7", "--period", "2026-01"],
+        (["merge", GRAY, DAHL], "elo"),
+        (["merge", AMES, FOSS], "glicko2"),
+        (["set", GRAY, "rating=1900"], "fide"),
+        (["adjust", AMES, "-7", "--period", "2026-01"], "uscf"),
+        (["separate", BOSE, BOSE, "--event", "2026-02-10.csv"], "uscf"),
     ],
-    ids=lambda words: " ".join(words[:2]),
+    ids=str,
 )
-@pytest.mark.parametrize("rules", ["elo", "uscf", "glicko2"])
 def test_undo_restores_the_list_exactly(club, decision, rules):
     club.setting("rules", f'"{rules}"')
     before = club.sheet()

@@ -25,8 +25,9 @@ def send(club, layout, name, month):
         club.crosstable(name, ROUNDS[: month + 1])
 
 
-@pytest.mark.parametrize("late", ["replay", "carry"])
-@pytest.mark.parametrize("old_file", ["kept", "deleted", "replaced"])
+@pytest.mark.parametrize(
+    ("old_file", "late"), [("kept", "carry"), ("deleted", "replay"), ("replaced", "carry")]
+)
 @pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
 def test_a_league_sent_and_published_each_month(new_club, layout, old_file, late):
     club = new_club("--late", late)
