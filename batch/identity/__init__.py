@@ -61,7 +61,7 @@ def _match(tables: Tables, first: Array, matcher: Matcher) -> tuple[Array, Array
     fault = np.empty(len(first), object)
     has_id = (spelt.id != "") | (spelt.fide_id != "")
     keys = fold_all(spelt.name.tolist())
-    matcher.shared_ids = any(people.by_id[id_key(each)] for each in spelt.id[has_id])
+    matcher.weigh_ids(zip(spelt.name[has_id], spelt.id[has_id], strict=True))
     matcher.namesakes = _namesakes(tables.entries)
     person = np.full(len(first), NOBODY, np.int32)
 

@@ -1,12 +1,17 @@
 """Which person an entry is: by id, checked against the name, then by the folded name, then by its words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from batch.findings import Finding, Place, error, note, some, warning
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme
 from batch.identity.likeness import could_be
 from batch.names import fold, id_key, label, word_key
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether two ids could be of one kind, as a club's 101 and FIDE's 4100018 cannot."""
+    return one.isdigit() == other.isdigit() and abs(len(id_key(one)) - len(id_key(other))) < 3
 
 
 class Matcher:
@@ -19,11 +24,25 @@ class Matcher:
         self.people, self.scheme, self.findings = directory, scheme, findings
         #: The folded names that one file prints with different clubs.
         self.namesakes: set[str] = set()
-        #: Whether any id in the events is on the list, so that both use the same kind of id.
+        #: Whether the events use the list's own kind of id, so that another id means another person.
         self.shared_ids = False
 
     def _named(self, name: str) -> list[int]:
         return self.people.by_name[fold(name)] or self.people.by_words[word_key(name)]
+
+    def weigh_ids(self, printed: Iterable[tuple[str, str]]) -> None:
+        """From each name and id in the events.
+
+        Where many names are listed under other ids, the kinds differ.
+        """
+        known = others = 0
+        for name, player_id in printed:
+            if self.people.by_id[id_key(player_id)]:
+                known += 1
+            elif player_id:
+                ids = (self.people.ids[person] for person in self._named(name))
+                others += any(own and not self.scheme.is_ours(own) for own in ids)
+        self.shared_ids = known > 0 and others <= max(2, known // 4)
 
     def by_id(
         self, name: str, player_id: str, fide_id: str, club: str, place: Callable[[], Place]
@@ -37,6 +56,18 @@ class Matcher:
         if len(free) > 1:
             return self._ambiguous(name, free, place)
         if free:
+            if (
+                player_id
+                and (own := people.ids[free[0]])
+                and not any(map(self.scheme.is_ours, (own, player_id)))
+            ):
+                message = (
+                    f"{label(name, player_id)} is taken to be {people.label(free[0])}, by the name alone."
+                )
+                remedy = "If that is right, put the event's id in their fide_id or aliases."
+                self.findings.append(
+                    (warning if _alike(own, player_id) else note)("other-id", place(), message, remedy)
+                )
             for each in (player_id, fide_id):
                 people.by_id.add(id_key(each), free[0])
             return free[0]
@@ -57,7 +88,7 @@ class Matcher:
             return False
         if not own or not player_id or self.scheme.is_ours(own) or self.scheme.is_ours(player_id):
             return True
-        return person < self.people.listed and not self.shared_ids
+        return person < self.people.listed and not (self.shared_ids and _alike(own, player_id))
 
     def _checked(self, name: str, shown: str, owners: list[int], place: Callable[[], Place]) -> int | Finding:
         people = self.people

@@ -126,3 +126,10 @@ def test_a_list_taken_in_blocks_gives_the_same_people(write, monkeypatch):
     in_blocks = batch.rate(event, listed)
     assert in_blocks.changes.equals(whole.changes)
     assert in_blocks.findings.query("level == 'warning'").code.tolist() == ["close-name"]
+
+
+def test_a_newcomer_with_a_foreign_id_does_not_turn_members_into_namesakes(run):
+    paths = run(WITH_IDS, "4100018,Sigrun Aberg,4100034,New Comer,1-0", listed=["4100034,New Comer,1500,,"])
+    result = batch.rate(*paths)
+    assert result.changes.id.tolist() == ["0007", "4100034"]
+    assert "other-id" in result.findings.code.tolist()

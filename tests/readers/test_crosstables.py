@@ -135,6 +135,11 @@ def test_a_row_for_the_bye_is_no_player():
     assert read.unrated == [("bye", "Ames", 1)]
 
 
+def test_an_unreadable_game_against_the_bye_blames_no_one_else():
+    read = Read("No,Name,R1", "1,Ames,W?", "2,BYE,L1")
+    assert (read.errors, read.tables.games.entry.tolist()) == ([("bad-result", "C2")], [[0], [-1]])
+
+
 def test_a_list_of_games_under_a_crosstable():
     lines = ["No,Name,R1", "1,Ames,W2", "2,Bose,L1", "", "White,Black,Result", "Ames,Bose,0-1"]
     assert (Read(*lines).played, Read(*lines).doubts) == ([("Ames", "Bose", 1)], [("unread-games", "row 5")])

@@ -78,5 +78,5 @@ def test_old_periods_of_a_large_book_have_only_totals(root, elobatch, write, tmp
 def test_a_crosstable_shows_its_cells_and_changes(write, tmp_path, rows, cells):
     page = batch.rate(write("e.csv", "No,Name,R1,R2", *rows)).write(tmp_path / "out", ["html"])[0]
     table = page.read_text("utf-8").partition('id="event-1"')[2].partition("</table>")[0]
-    shown = re.findall(r'<td class="n[a-z ]*">([^<\n]*)', table)
+    shown = re.findall(r'<td class="n(?: [a-z]+)?">([^<\n]*)', table)
     assert shown == ["1", "1500", "+10.0", "2", *cells[:2], "2", "1500", "-10.0", "0", *cells[2:]]

@@ -35,6 +35,9 @@ class Pairings:
             self._games.append((number, row, column, player, NOBODY, cell.points, 0, Status.BYE, False))
 
     def invalid(self, number: int, player: int, opponent: int, column: int, fault: Finding) -> None:
+        if player in self.dummies:
+            return
+        opponent = NOBODY if opponent in self.dummies else opponent
         if len(self._faults) >= MOST_OF_A_KIND:
             message = f"There are more errors here than the {MOST_OF_A_KIND:,} listed."
             fault = error(fault.code, self.event.source.place(), message, "Mend those first.")
