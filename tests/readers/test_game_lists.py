@@ -182,7 +182,19 @@ def test_the_options():
 
 
 def test_no_header_and_nobody_on_both_sides():
-    assert games("Ames,Bose,1-0|Cole,Dunn,0-1|Ames,Dunn,1-0").played[2] == ("Ames", "Dunn", 1)
+    read = games("Ames,Bose,1-0|Cole,Dunn,0-1|Ames,Dunn,1-0")
+    assert (read.played[2], read.doubts) == (("Ames", "Dunn", 1), [("columns", "")])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pool,White,Result|main,Ames,1-0|main,Bose,0-1|plate,Cole,1-0",
+        "Black,White,Who|Ames,Bose,1|Bose,Ames,0",
+    ],
+)
+def test_no_guess_goes_against_a_header(text):
+    assert games(text).errors == [("no-games", "")]
 
 
 def test_names_clubs_and_points_look_like_games():

@@ -27,7 +27,7 @@ def check(read, event, layout):
 
     names = [player.name for player in event.players]
     played = [game for game in event.games if not game.forfeit]
-    assert read.doubts == []
+    assert read.doubts == [] or (layout is layouts.headerless and read.doubts == [("columns", "")])
     assert Counter(stated(n, *game) for n, game in zip(read.rounds, read.played, strict=True)) == Counter(
         stated(game.round, names[game.white], names[game.black], game.score) for game in played
     )

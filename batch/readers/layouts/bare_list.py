@@ -87,16 +87,26 @@ def guess_header(sheet: Sheet, hints: Hints) -> Header | None:
     if not _starts_with_header(rows, header):
         return header
     header.row += 1
-    # Under a header, such a table is a start list or standings, and "Black score" is not White's result.
-    black_only = any(GAME_LIST.get(header_key(cell)) == "black_score" for cell in rows[0])
     told = hints.layout or hints.columns
-    return None if not told and (black_only or is_doubtful(header)) else header
+    # Under a header, a doubtful table is a start list or standings.
+    return header if told or not (_contradicts(rows[0], header) or is_doubtful(header)) else None
+
+
+def _contradicts(titles: list[str], header: Header) -> bool:
+    """Whether a word that we do know, such as "Black score", heads a column that was taken for another."""
+    known = {at: GAME_LIST.get(header_key(title), "") for at, title in enumerate(titles)}
+    return any(
+        known.get(at, "").startswith(("white", "black")) and known[at] != role
+        for role, (at, *_) in header.roles.items()
+    )
 
 
 def is_doubtful(header: Header) -> bool:
-    """Whether names, clubs and points would look the same: nobody is on both sides, and no cell says 1-0."""
+    """Whether the two columns of names could as well be names and clubs, since nobody is in both."""
     if not all(role in header for role in ("white", "black", "result")):
         return False
     rows = header.sheet.head[header.row + 1 :]
-    white, black, results = (set(_cells(rows, header.roles[r][0])) for r in ("white", "black", "result"))
-    return not (white & black) - {""} and not any(map(GAME_RESULT.fullmatch, results))
+    white, black, results = (_cells(rows, header.roles[role][0]) for role in ("white", "black", "result"))
+    names = [name for name in white + black if name]
+    one_round = len(set(names)) == len(names) and any(map(GAME_RESULT.fullmatch, results))
+    return not one_round and not (set(white) & set(black)) - {""}
