@@ -19,7 +19,7 @@ SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
     *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
     *("white", "black", "result", "event", "section", "date", "round", "player", "opponent", "colour"),
-    *("winner", "loser"),
+    *("winner", "loser", "draw", "rated", "forfeit", "remark"),
     *(f"{side}_{column}" for side in ("white", "black", "player", "opponent") for column in SIDE_COLUMNS),
 )
 
@@ -32,6 +32,8 @@ class Hints:
     date_order: str | None = None
     #: (ours, theirs). Ours may start with "list." or "event.". An empty theirs switches the column off.
     columns: tuple[tuple[str, str], ...] = ()
+    #: They are for both events and a rating list, so a column's letter must say which it means.
+    for_both: bool = False
 
     def __post_init__(self) -> None:
         from batch.rule_files import nearest
@@ -57,6 +59,9 @@ class Hints:
                 raise OptionError(
                     f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}"
                 )
+
+    def may_be_letter(self, ours: str) -> bool:
+        return not (self.for_both and ours in LIST_COLUMNS and ours in EVENT_COLUMNS)
 
     def columns_of(self, kind: str) -> list[tuple[str, str, str]]:
         """(as given, role, theirs) for a "list" or an "event"."""

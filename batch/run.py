@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -41,6 +41,7 @@ class Run:
     """The events are read once, and can be rated under several rule sets."""
 
     def __init__(self, request: Request, progress: Progress | None = None) -> None:
+        request = replace(request, hints=replace(request.hints, for_both=request.ratings is not None))
         self.request = request
         findings: list[Finding] = []
         paths = [Path(item) for item in request.events if not isinstance(item, pd.DataFrame)]
@@ -90,6 +91,9 @@ def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
     columns = [f"--column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
     sheets = [f"--sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
     remedy = "Check its spelling against the file."
+    remedy += " A letter needs list. or event. in front, as in list.rating=C." * (
+        hints.for_both and bool(columns)
+    )
     return [
         error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
         for option in columns + sheets

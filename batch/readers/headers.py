@@ -73,12 +73,13 @@ class Header:
     roles: dict[str, list[int]] = field(default_factory=dict)
     hints_used: set[str] = field(default_factory=set)
     switched_off: set[str] = field(default_factory=set)
+    kind: str = "event"  # or "list"
 
     @classmethod
     def read(
         cls, sheet: Sheet, row: int, cells: list[str], words: Vocabulary, hints: Hints, kind: str
     ) -> "Header":
-        header = cls(sheet, row, cells)
+        header = cls(sheet, row, cells, kind=kind)
         keys = [header_key(cell) if cell else "" for cell in cells]
         for column, key in enumerate(keys):
             if key and (role := words.get(key) or _role_before_bracket(cells[column], words, kind)):
@@ -101,7 +102,11 @@ class Header:
     def apply_letters(self, hints: Hints, kind: str) -> None:
         """`--column rating=F`, where no header is called F."""
         for given, role, theirs in hints.columns_of(kind) if hints.columns else ():
-            if given not in self.hints_used and re.fullmatch("[A-Z]{1,2}", theirs):
+            if (
+                given not in self.hints_used
+                and re.fullmatch("[A-Z]{1,2}", theirs)
+                and hints.may_be_letter(given)
+            ):
                 for column in range(self.sheet.width):
                     if column_letters(self.sheet.file_column(column)) == theirs:
                         self.assign(role, column, given)
@@ -125,7 +130,8 @@ class Header:
         """The --column that picks this column."""
         title = self.title(column)
         unique = title and sum(clean(cell) == title for cell in self.cells) == 1
-        text = f"{role}={title if unique else column_letters(self.sheet.file_column(column))}"
+        letter = column_letters(self.sheet.file_column(column))
+        text = f"{role}={title}" if unique else f"{self.kind}.{role}={letter}"
         return f"--column {text}" if re.fullmatch(r"[\w.=]+", text) else f'--column "{text}"'
 
     def ambiguity(self, role: str, columns: list[int]) -> Finding:

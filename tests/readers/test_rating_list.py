@@ -50,6 +50,12 @@ def test_two_ratings_are_an_error_that_names_the_option(write):
     assert "unused-option" in errors(path, columns={"rating": "Grade"}).code.tolist()
 
 
+def test_a_letter_must_say_whether_it_is_the_lists(write):
+    path = write("list.csv", "name,Elo,Elo", '"Ames, Jo",1980,2050')
+    assert "--column list.rating=B" in errors(path).remedy.item()
+    assert "unused-option" in errors(path, columns={"rating": "B"}).code.tolist()
+
+
 def test_a_rating_under_an_unknown_header_is_pointed_out(write):
     findings = batch.check(GAME, write("list.csv", "name,Strength", '"Ames, Jo",1980'))
     assert "--column rating=Strength" in findings.query("code == 'unused-column'").remedy.item()
