@@ -5,8 +5,10 @@ They are streamed, and only the columns in use are kept.
 
 import io
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import TreeBuilder, XMLParser
@@ -14,7 +16,6 @@ from zipfile import ZipFile, is_zipfile
 
 import numpy as np
 
-from batch.columns import objects
 from batch.findings import Finding, Place, note, refusal
 from batch.readers.cells.files import check_unpacked_size, unpacking
 from batch.readers.cells.sheet import Coded, Sheet
@@ -64,7 +65,7 @@ def _xml(file: IO[bytes], speed: str) -> Iterator[Row]:
                 yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
             del players[: len(players) - keep]
 
-    while chunk := file.read(1 << 18):
+    while chunk := file.read(1 << 16):
         parser.feed(chunk)
         yield from finished(keep=1)
     parser.close()
@@ -72,17 +73,19 @@ def _xml(file: IO[bytes], speed: str) -> Iterator[Row]:
 
 
 def _sheet(rows: Iterable[Row], source: Source, width: int) -> Sheet:
-    import pandas as pd
-
-    # Repeated values share one string, which keeps 1.8 million rows small.
-    shared: dict[str, str] = {}
-    cells: list[list[str]] = [[title] for title in _HEADER[:width]]
-    rows = iter(rows)
-    while batch := list(islice(rows, 20_000)):
-        for at, (column, more) in enumerate(zip(cells, zip(*batch, strict=True), strict=False)):
-            column += more if at < 2 else map(shared.setdefault, more, more)
-    coded = (pd.factorize(objects(column)) for column in cells)
-    return Sheet(source, columns=[Coded(codes.astype(np.int32), values.tolist()) for codes, values in coded])
+    """Ids and names hardly repeat. The other columns have few values, and are kept as codes."""
+    texts, rows = [[title] for title in _HEADER[:2]], iter(rows)
+    seen = [defaultdict(count(1).__next__, {title: 0}) for title in _HEADER[2:width]]
+    codes = [array("i", [0]) for _ in seen]
+    while batch := list(islice(rows, 5000)):
+        columns = list(zip(*batch, strict=True))
+        for kept, more in zip(texts, columns, strict=False):
+            kept += more
+        for coded, known, more in zip(codes, seen, columns[2:], strict=False):
+            coded.extend(map(known.__getitem__, more))
+    own = [Coded(np.arange(len(column), dtype=np.int32), column) for column in texts]
+    rest = [Coded(np.array(coded, np.int32), list(known)) for coded, known in zip(codes, seen, strict=True)]
+    return Sheet(source, columns=own + rest)
 
 
 def _read(file: io.BufferedIOBase, name: str, speed: str, findings: list[Finding]) -> Sheet | None:

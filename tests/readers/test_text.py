@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from batch.readers.cells import delimited
+from batch.readers.cells import delimited, large_text
 from batch.tables import Source
 from tests.readers.reading import Read
 
@@ -98,7 +98,7 @@ def test_large_files_read_as_the_csv_module_reads_them(rows, separator, last_lin
     file = io.StringIO()
     csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
     text = file.getvalue() if last_line_end else file.getvalue()[:-1]
-    columns = delimited._by_columns(text, separator, 4)
+    columns = large_text.by_columns(text, separator, [[""] * 4])
     assert trimmed(delimited.Sheet(Source("a"), columns=columns).rows) == trimmed(rows)
 
 

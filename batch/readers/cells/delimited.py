@@ -5,10 +5,8 @@ import io
 import re
 from collections import Counter
 
-import numpy as np
-
 from batch.findings import refusal
-from batch.readers.cells.sheet import HEAD_ROWS, Coded, Sheet
+from batch.readers.cells.sheet import HEAD_ROWS, Sheet
 from batch.readers.limits import MOST_COLUMNS, too_wide
 from batch.tables import Source
 
@@ -33,30 +31,6 @@ def _separator(sample: str) -> str:
     return present[0] if len(present) == 1 else max(present, key=cells)
 
 
-def _by_columns(text: str, separator: str, width: int) -> list[Coded] | None:
-    """None unless each line is one row, no wider than the first ones."""
-    import pandas as pd
-
-    try:
-        frame = pd.read_csv(
-            io.BytesIO(text.encode("utf-8", "replace")),
-            sep=separator,
-            header=None,
-            names=range(width),
-            dtype="category",
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
-    except ValueError:
-        return None
-    if len(frame) != text.count("\n") + (not text.endswith("\n")):
-        return None
-    columns = [frame[at].cat for at in range(width)]
-    return [Coded(column.codes.to_numpy(np.int32), column.categories.tolist()) for column in columns]
-
-
 def _line_by_line(text: str, separator: str, source: Source) -> list[list[str]]:
     """For broken quoting, where one stray quote must not swallow the lines after it."""
     rows = [(_rows(line + "\n", separator) or [[]])[0] for line in text.split("\n")]
@@ -76,15 +50,13 @@ def read_delimited(text: str, source: Source) -> Sheet:
     else:
         separator = _separator("\n".join(sample.split("\n", HEAD_ROWS)[:HEAD_ROWS]))
     if len(text) > LARGE:
-        head = (
-            _rows(text[: LARGE * 5], separator)[:HEAD_ROWS]
-            if sample.count("\n") < 50
-            else _rows(sample, separator)
-        )
+        from batch.readers.cells.large_text import by_columns
+
+        head = _rows(sample if sample.count("\n") >= 50 else text[: LARGE * 5], separator)
         if any(sum(map(bool, row)) > MOST_COLUMNS for row in head):
             raise too_wide(source.place())
-        width = max(map(len, head))
-        if 0 < width < 200 and separator.isascii() and (columns := _by_columns(text, separator, width)):
+        fits = 0 < max(map(len, head)) < 200 and separator.isascii()
+        if fits and (columns := by_columns(text, separator, head)):
             return Sheet(source, columns=columns)
     try:
         return Sheet.of_rows(source, _rows(text, separator, strict=True))
