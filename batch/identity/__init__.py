@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
-from batch.columns import Array, first_positions, groups, objects, occurrences
+from batch.columns import Array, filled, first_positions, groups, objects, occurrences
 from batch.findings import MOST_OF_A_KIND, Finding, error, warning
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
@@ -79,6 +80,55 @@ def _match(tables: Tables, first: Array, matcher: Matcher) -> tuple[Array, Array
     for at in rest[np.argsort(spelt.club[rest] == "", kind="stable")].tolist():
         settle(at, matcher.by_name(spelt.name[at], spelt.club[at], partial(tables.place, spelt, at)))
     return person, fault
+
+
+def _rival_ids(entries: Entries, rows: Array, assumed: set[str]) -> list[int]:
+    """Two of these entries that differ in an id and share none, where one was matched by name alone."""
+    printed: dict[tuple[str, str], int] = {}
+    for at in rows.tolist():
+        printed.setdefault((id_key(entries.id[at]), id_key(entries.fide_id[at])), at)
+    for one, other in combinations(printed, 2):
+        differ = any(mine and theirs and mine != theirs for mine, theirs in zip(one, other, strict=True))
+        if differ and not set(one) & set(other) - {""} and assumed.intersection(one + other):
+            return [printed[one], printed[other]]
+    return []
+
+
+def _part_ids(tables: Tables, first: Array, person: Array, fault: Array, matcher: Matcher) -> None:
+    """A name that stands for one person under two ids. Within an event, those are two people."""
+    entries, people = tables.entries, matcher.people
+    spellings = np.bincount(person[first] + 1, minlength=len(people.names) + 1)[1:]
+    doubtful = [who for who in matcher.assumed if spellings[who] > 1]
+    rows = first[np.isin(person[first], doubtful)]
+    rivals = {
+        who: pair
+        for who, at in (groups(person[rows]) if doubtful else {}).items()
+        if (pair := _rival_ids(entries, rows[at], matcher.assumed[who]))
+    }
+    if not rivals:
+        return
+
+    def both(pair: list[int]) -> list[str]:
+        return [label(entries.name[at], entries.id[at] or entries.fide_id[at]) for at in pair]
+
+    rows = np.flatnonzero(np.isin(person, list(rivals)))
+    for who, at in groups(person[rows]).items():
+        mine, listed = rows[at], label(people.names[who], people.ids[who])
+        events = (mine[part] for part in groups(entries.event[mine]).values())
+        pair = next(
+            filter(None, (_rival_ids(entries, part, matcher.assumed[who]) for part in events)), list[int]()
+        )
+        remedy = "Put the right id in the list, or both in aliases if they are one person."
+        if pair:
+            message = f"{' and '.join(both(pair))} are in one event, and either could be {listed}."
+            place = tables.place(entries, pair[1])
+            person[mine] = NOBODY
+            fault[mine] = filled(len(mine), error("ambiguous-name", place, message, remedy))
+        elif not people.ids[who] or matcher.scheme.is_ours(people.ids[who]):
+            # Someone listed under a federation's id has this finding already.
+            message = f"{' and '.join(both(rivals[who]))} are both taken to be {listed}, by the name alone."
+            place = tables.place(entries, rivals[who][1])
+            matcher.findings.append(warning("other-id", place, message, remedy))
 
 
 def _part_rows(
@@ -197,6 +247,8 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
     spelling, first = _spellings(tables.entries)
     person, fault = (column[spelling] for column in _match(tables, first, matcher))
     fault = np.where(tables.entries.fault.astype(bool), tables.entries.fault, fault)
+    if matcher.assumed:
+        _part_ids(tables, first, person, fault, matcher)
     _part_rows(tables, person, fault, people, findings)
     if len(people.names) > people.listed:
         findings += _suggestions(tables, person, people)

@@ -26,6 +26,8 @@ class Matcher:
         self.namesakes: set[str] = set()
         #: Whether the events use the list's own kind of id, so that another id means another person.
         self.shared_ids = False
+        #: Those who were found by name alone for an id that nobody had, with the keys of those ids.
+        self.assumed: dict[int, set[str]] = {}
 
     def _named(self, name: str) -> list[int]:
         return self.people.by_name[fold(name)] or self.people.by_words[word_key(name)]
@@ -68,8 +70,9 @@ class Matcher:
                 self.findings.append(
                     (warning if _alike(own, player_id) else note)("other-id", place(), message, remedy)
                 )
-            for each in (player_id, fide_id):
-                people.by_id.add(id_key(each), free[0])
+            for key in filter(None, map(id_key, (player_id, fide_id))):
+                people.by_id.add(key, free[0])
+                self.assumed.setdefault(free[0], set()).add(key)
             return free[0]
         if named and not any(each in self.scheme.apart for each in (player_id, people.ids[named[0]])):
             message = (

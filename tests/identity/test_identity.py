@@ -133,3 +133,23 @@ def test_a_newcomer_with_a_foreign_id_does_not_turn_members_into_namesakes(run):
     result = batch.rate(*paths)
     assert result.changes.id.tolist() == ["0007", "4100034"]
     assert "other-id" in result.findings.code.tolist()
+
+
+NAMESAKES = "No,Name,ID,R1", "1,Jon Cruz,12340001,2w1", "2,Jon Cruz,12340002,1b0"
+
+
+@pytest.mark.parametrize("own", ["", "N-00AA11", "9"])
+def test_two_ids_in_one_event_are_not_one_listed_player(run, own):
+    rows = "No,Name,ID,R1", "1,Jon Cruz,12340001,3w1", "2,Jon Cruz,12340002,4w0", "3,Eze,,1b0", "4,Dunn,,2b1"
+    assert codes(run(*rows, listed=[f"{own},Jon Cruz,1900,,"]), "error") == ["ambiguous-name"]
+
+
+def test_the_list_can_say_whose_id_it_is(run):
+    changes = batch.rate(*run(*NAMESAKES, listed=["12340001,Jon Cruz,1900,,"])).changes
+    # 1900 beats 1500, with an expected score of 10/11.
+    assert changes.change.tolist() == pytest.approx([20 / 11, -20 / 11])
+
+
+def test_two_ids_in_two_events_draw_a_warning(write):
+    events = [write(f"2026-03-0{n}.csv", WITH_IDS, f"1234000{n},Jon Cruz,,Eze,1-0") for n in (1, 2)]
+    assert codes((events, write("list.csv", "name,rating", "Jon Cruz,1900")), "warning") == ["other-id"]
