@@ -159,10 +159,11 @@ def prepare(
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.bincount(found.person[found.person != NOBODY], minlength=len(people)) > 0
     games = _played(tables, found, player, played, setup.event_ratings)
-    marks, day = repeats.fingerprints(tables, played, player, people), _last_day(tables, setup.period)
+    marks, held = repeats.against_the_list(tables, played, player, people)
+    day = _last_day(tables, setup.period)
     findings += [
         *repeats.sent_twice(tables, played, player),
-        *repeats.already_rated(tables, played, player, people, marks),
+        *held,
         *fit.events_fit(tables, rules),
         *fit.players_fit(rules, found.roster.players, entered, games.day, day, setup.period is not None),
         *pairings.twice_in_a_round(tables, played, player, people.name),

@@ -1,5 +1,6 @@
 """Games that would be rated twice: in two files of one run, or in a run and in the list that it opens on."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -8,12 +9,15 @@ from batch.columns import Array, groups, mix, occurrences
 from batch.days import UNDATED, iso
 from batch.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, error, some, warning
 from batch.game_keys import game_keys, numbers_of
-from batch.names import id_key
+from batch.names import fold, id_key, words
 from batch.roster import People
-from batch.tables import Tables
+from batch.tables import Event, Tables
 
 #: So many games between different pairs do not come out the same twice by chance.
 TELLING = 20
+#: From so many games alike, another title, or a later date on a file that has grown, shows no other event.
+_FAIRLY_TELLING = 10
+_SPEEDS = frozenset(("bullet", "blitz", "rapid", "standard"))
 #: Each game is compared with this many of the next games that have its players and result.
 _LOOK_AHEAD = 8
 
@@ -52,10 +56,26 @@ def _comparable(first: Array, last: Array, mine: Array, theirs: Array) -> int:
     return min(int(((last[games] >= start) & (first[games] <= end)).sum()) for games in (mine, theirs))
 
 
-def _level(shared: int, size: int, dated_alike: bool) -> str | None:
+def _least_for_a_copy(mine: Event, theirs: Event, whole: bool) -> int:
+    """How many games alike are no chance. A small club's blitz and rapid may well go the same way, and a
+    play-off repeats a game of its event. `whole` says that all of both events are compared.
+    """
+    speeds = [
+        {event.time_control} - {""} or _SPEEDS.intersection(words(event.name)) for event in (mine, theirs)
+    ]
+    if all(speeds) and speeds[0] != speeds[1]:
+        return TELLING
+    titles = fold(mine.title), fold(theirs.title)
+    if titles[0] not in titles[1] and titles[1] not in titles[0]:
+        return _FAIRLY_TELLING
+    dated = UNDATED not in (mine.end, theirs.end)
+    return 1 if dated and (whole or all(titles)) else 3
+
+
+def _level(shared: int, size: int, least: int) -> str | None:
     """For two events that share so many of `size` games. A copy may have a few results corrected."""
     nearly_all = shared >= size - max(size // 10, size >= 5)
-    if nearly_all and (shared >= 3 or dated_alike):
+    if nearly_all and shared >= least:
         return ERROR
     return WARNING if nearly_all or (shared >= 5 and 2 * shared >= size) else None
 
@@ -80,35 +100,74 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
             shared = size
         elif shared and not (mine.crosstable or theirs.crosstable):
             size = _comparable(first, last, games_of[a], games_of[b])
-        dated_alike = size == len(smaller) and UNDATED not in (mine.end, theirs.end)
-        if shared and (level := _level(shared, size, dated_alike)):
+        whole = size == len(games_of[a]) == len(games_of[b])
+        # Most pairs of events share too few games for their titles to matter.
+        if shared and _level(shared, size, 1):
+            level = _level(shared, size, _least_for_a_copy(mine, theirs, whole)) or WARNING
             repeated = count(min(shared, size), "game")
             message = f"{theirs.key} repeats {repeated} from here, with the same players and results."
-            remedy = "Keep one copy, or pick a sheet with --sheet. If they are two events, date each of them."
+            remedy = (
+                "Keep one copy, or pick a sheet with --sheet. "
+                "If they are two events, give each its own date and title."
+            )
             findings.append(Finding(level, "sent-twice", mine.source.place(), message, remedy))
     return findings[:MOST_OF_A_KIND]
 
 
-def fingerprints(tables: Tables, played: Array, player: Array, people: People) -> list[str]:
-    """For each event, a short mark of who played whom with what result, whatever the order or the layout."""
+def _lasting_keys(tables: Tables, played: Array, player: Array, people: People) -> Array:
+    """A number for each played game that is the same in any run, since it rests on the players' ids."""
     who = np.flatnonzero(np.bincount(player[:, played].ravel(), minlength=len(people)))
     number = np.zeros(len(people), np.int64)
     number[who] = numbers_of(map(id_key, people.id[who].tolist()))
+    return game_keys(number[player[:, played]], tables.games.points[:, played])
+
+
+def _fingerprints(tables: Tables, played: Array, keys: Array) -> list[str]:
+    """For each event, a short mark of who played whom with what result, whatever the order or the layout."""
     totals = np.zeros(len(tables.events), np.uint64)
-    np.add.at(
-        totals,
-        tables.games.event[played],
-        game_keys(number[player[:, played]], tables.games.points[:, played]),
-    )
+    np.add.at(totals, tables.games.event[played], keys)
     return [f"E-{total >> 32:08X}" for total in totals.tolist()]
 
 
-def already_rated(
-    tables: Tables, played: Array, player: Array, people: People, marks: list[str]
+def _mark_numbers(last_event: Array) -> Array:
+    """Each player's fingerprint as a number, or -1."""
+    import pandas as pd
+
+    codes, marks = pd.factorize(last_event)
+    numbers = [int(mark[2:], 16) if re.fullmatch("E-[0-9A-F]{8}", mark) else -1 for mark in marks]
+    return np.array(numbers, np.int64)[codes]
+
+
+def _held_part(keys: Array, their_marks: Array, in_time: Array) -> int:
+    """How many of an event's first or last games make up an event that the list holds.
+
+    That is so when a file was rated, and has grown since. Only the players of the game at which the
+    part ends are asked, so that no other event's fingerprint fits by chance.
+    """
+    for step in (1, -1):
+        totals = (np.cumsum(keys[::step]) >> np.uint64(32)).astype(np.int64)
+        fits = their_marks[:, ::step] == totals
+        for end in np.flatnonzero(fits.any(axis=0)[:-1])[::-1].tolist():
+            # An event may have been dated anew as it grew, and then only many games alike tell.
+            telling = len(np.unique(keys[::step][: end + 1])) >= _FAIRLY_TELLING
+            if telling or (fits[:, end] & in_time[:, ::step][:, end]).any():
+                return int(end) + 1
+    return 0
+
+
+def _partly_rated(event: Event, games: int) -> Finding:
+    message = f"The rating list already holds an event that is {count(games, 'game')} of {event.name}."
+    remedy = "Use the list from before those games, or remove them. If they are other games, date them."
+    return Finding(ERROR if games >= 5 else WARNING, "already-rated", event.source.place(), message, remedy)
+
+
+def _already_rated(
+    tables: Tables, played: Array, player: Array, people: People, keys: Array, marks: list[str]
 ) -> list[Finding]:
     if not people.last_event.any() and (people.last_played == UNDATED).all():
         return []
     days, in_list, findings = tables.game_days(), set(people.last_event.tolist()), []
+    their_marks = _mark_numbers(people.last_event)
     for number, at in groups(tables.games.event[played]).items():
         event, sides, when = tables.events[number], player[:, played[at]], days[played[at]]
         last = people.last_played[sides]
@@ -123,13 +182,28 @@ def already_rated(
                 )
                 findings.append(error("already-rated", event.source.place(), message, remedy))
                 continue
+        day = tables.games.day[played[at]]
+        earliest = np.where(day == UNDATED, event.start, day)
+        in_time = (last == UNDATED) | (earliest == UNDATED) | (earliest <= last)
+        if held := _held_part(keys[at], their_marks[sides], in_time):
+            findings.append(_partly_rated(event, held))
+            continue
         early = (last != UNDATED) & (when <= last)
         if early.any():
             names = some(people.name[np.unique(sides[early])], 3)
             message = (
-                f"{count(early.any(axis=0).sum(), 'game')} here are no later than the list's last_played "
+                f"It has {count(early.any(axis=0).sum(), 'game')} no later than the list's last_played "
                 f"({iso(last[early].max())}) for {names}."
             )
             remedy = "They may be rated already. Check that this is the right list, or pass --period."
             findings.append(warning("before-last-played", event.source.place(), message, remedy))
     return findings
+
+
+def against_the_list(
+    tables: Tables, played: Array, player: Array, people: People
+) -> tuple[list[str], list[Finding]]:
+    """Each event's fingerprint, and the findings for games that the list may hold already."""
+    keys = _lasting_keys(tables, played, player, people)
+    marks = _fingerprints(tables, played, keys)
+    return marks, _already_rated(tables, played, player, people, keys, marks)

@@ -100,3 +100,42 @@ def test_simultaneous_mode_warns_of_stale_or_missing_ratings(write):
     event = write("e.csv", f"date,{HEADER}", "2026-01-05,Ames,Bose,1", "2026-03-05,Ames,Cruz,1")
     assert batch.check(event).query("level == 'warning'").code.tolist() == ["nobody-rated", "long-period"]
     assert batch.check(event, mode="sequential").query("level == 'warning'").empty
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("play-off-2026-03-01.csv", [HEADER, ALL_PLAY_ALL[0]], "warning"),
+        ("b-2026-03-01.csv", ["Spring Blitz", HEADER, *ALL_PLAY_ALL[:6]], "warning"),
+        ("b-2026-03-01.csv", ["Junior Cup", HEADER, *ALL_PLAY_ALL[:6]], "warning"),
+        ("b-2026-03-01.csv", ["Spring Rapid", HEADER, *ALL_PLAY_ALL[:6]], "error"),
+        ("b-2026-03-01.csv", ["Spring Rapid", HEADER, ALL_PLAY_ALL[0]], "error"),
+        ("b-2026-03-01.csv", [HEADER, *ALL_PLAY_ALL[:6]], "error"),
+    ],
+)
+def test_small_events_of_one_day_may_go_alike(write, name, rows, expected):
+    first = write("a-2026-03-01.csv", "Spring Rapid", HEADER, *ALL_PLAY_ALL[:6])
+    assert found([first, write(name, *rows)]) == [f"{expected} sent-twice"]
+
+
+def test_a_play_off_is_rated_beside_its_event(write):
+    event = write("open-2026-03-01.csv", HEADER, "Ames,Bose,1-0", "Cruz,Dunn,1-0")
+    play_off = write("play-off-2026-03-01.csv", HEADER, "Bose,Ames,0-1")
+    # Two wins between equals, at 20 x (1 - 0.5) each.
+    assert batch.rate([event, play_off]).changes.set_index("name").new_rating["Ames"] == 1520
+
+
+@pytest.mark.parametrize(
+    ("before", "rated", "now", "rows", "expected"),
+    [
+        ("games.csv", 6, "games.csv", ALL_PLAY_ALL[:9], ["error already-rated"]),
+        ("games.csv", 6, "games.csv", ALL_PLAY_ALL[8::-1], ["error already-rated"]),
+        ("games.csv", 2, "games.csv", ALL_PLAY_ALL[:9], ["warning already-rated"]),
+        ("games.csv", 6, "games.csv", ALL_PLAY_ALL[6:], []),
+        ("2026-03-01.csv", 12, "2026-03-08.csv", ALL_PLAY_ALL, ["error already-rated"]),
+        ("2026-03-01.csv", 3, "2026-03-08.csv", ALL_PLAY_ALL, []),
+    ],
+)
+def test_a_file_that_has_grown_since_it_was_rated(write, before, rated, now, rows, expected):
+    after = batch.rate(write(before, HEADER, *ALL_PLAY_ALL[:rated])).ratings
+    assert found(write(now, HEADER, *rows), after) == expected
