@@ -65,6 +65,23 @@ def _in_order(tables: Tables, events: dict[int, Event], leader: Array) -> Tables
     return replace(tables, events=[events[at] for at in order], entries=entries, games=games)
 
 
+def _with_dates_of_parts(
+    tables: Tables, parts: list[Event], whole: dict[int, Event], leader: Array
+) -> Tables:
+    """The games of joined files keep their own file's date. Otherwise each round that is added would
+    move the earlier ones to its period, to be rated there again.
+    """
+    if len(whole) == len(parts):
+        return tables
+    end, games = np.array([part.end for part in parts], np.int32), tables.games
+    earlier = np.array(
+        [part.end < whole[first].end for part, first in zip(parts, leader.tolist(), strict=True)]
+    )
+    spread = np.isin(leader, leader[earlier])
+    day = np.where(spread[games.event] & (games.day == UNDATED), end[games.event], games.day)
+    return replace(tables, games=replace(games, day=day))
+
+
 def arrange_events(tables: Tables, day: int = UNDATED) -> Tables:
     """Date the undated events with `day`, join rounds, and put the events in the order of rating."""
     events = [
@@ -75,7 +92,7 @@ def arrange_events(tables: Tables, day: int = UNDATED) -> Tables:
         first: _whole([events[first], *(events[at] for at in parts if at != first)])
         for first, parts in groups(leader).items()
     }
-    return _in_order(tables, whole, leader)
+    return _in_order(_with_dates_of_parts(tables, events, whole, leader), whole, leader)
 
 
 def _games_in_order(tables: Tables) -> Tables:

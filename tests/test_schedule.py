@@ -59,3 +59,16 @@ def test_rounds_in_several_files_are_one_event(write):
     assert joined.games.white_rating.tolist() == [1500, 1500]
     again = write("r3.csv", "Spring Open", f"round,{HEADER}", "1,A,Dora,1")
     assert batch.rate([paths[0], again], mode="per-event").games.white_rating.tolist() == [1500, 1510]
+
+
+@pytest.mark.parametrize("rules", ["elo", "fide"])
+def test_a_round_a_month_is_rated_once(write, tmp_path, rules):
+    ratings = write("list.csv", "name,rating,k", "Ames,1800,20", "Bose,1800,20")
+    for month, result in ((1, "1-0"), (2, "½-½"), (3, "0-1")):
+        rows = "round,white,black,result", f"{month},Ames,Bose,{result}"
+        write(f"league/{month}.csv", "Winter League", f"Date: 2026-0{month}-10", *rows)
+        done = batch.rate(tmp_path / "league", ratings, period=f"2026-0{month}", rules=rules)
+        assert done.changes.games.tolist() == [1, 1]
+        ratings = done.ratings
+    # +10, then 20 x (0.5 - 0.53), then 20 x (0 - 0.53), each rounded.
+    assert ratings.set_index("name").rating["Ames"] == 1798

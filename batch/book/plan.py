@@ -172,10 +172,12 @@ class _Planner:
         tables, stale = void(inputs.tables, self.decisions)
         self.filed, dated = inputs.tables.events, date(tables, self.decisions, inputs.tables.events)
         self.stale = [*log.stale_undos(), *stale, *dated.stale]
-        self.tables = tables = arrange_events(dated.tables)
+        games = dated.tables.games
+        redated = replace(games, day=np.where(dated.overruled, UNDATED, games.day))
+        self.tables = tables = arrange_events(replace(dated.tables, games=redated))
         tables.games = tables.games.copy()
-        self.keys = Keys.of(tables)
-        tables.games.day[dated.overruled] = UNDATED
+        # A game is known by the date that its file gives it, whatever joining or a decision makes of that.
+        self.keys = replace(Keys.of(tables), day=games.day.copy())
         self.successors, self.resent = supersede(tables, self.keys, self._may_supersede)
         self.placing = Placing(tables, self.keys, published, self.decisions, self.successors, dated.undated)
         scheme = IdScheme(book.values["id_prefix"], published.ids)

@@ -83,7 +83,9 @@ def _game_marks(report: Report) -> Array:
     tables, played = report.outcome.prepared.tables, report.outcome.prepared.played
     games, number = tables.games, printed_numbers(tables.entries)
     keys = game_keys(number[games.entry[:, played]], games.points[:, played])
-    return np.sort(mix(keys, games.round[played], games.day[played]) >> np.uint64(12))
+    # A round's games gain a date when a later round's file joins them.
+    rounds = games.round[played]
+    return np.sort(mix(keys, rounds, games.day[played] * (rounds == 0)) >> np.uint64(12))
 
 
 def _read_marker(folder: Path) -> tuple[list[str], list[int]]:

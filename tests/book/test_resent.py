@@ -3,7 +3,20 @@
 import pytest
 
 from tests.book import oracle
-from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, GRAY, OPENING, RESULTS, codes, commands_in
+from tests.book.club import (
+    AMES,
+    BOSE,
+    CRUZ,
+    DAHL,
+    EGAN,
+    FOSS,
+    GRAY,
+    OPENING,
+    RESULTS,
+    Club,
+    codes,
+    commands_in,
+)
 
 ROUNDS = [
     [(AMES, BOSE, 0), (CRUZ, DAHL, 1), (EGAN, GRAY, 0)],
@@ -226,3 +239,20 @@ def test_only_a_copy_that_chance_cannot_explain_supersedes_without_a_warning(new
     for name, rows in (("2026-01-05.csv", games[:2]), ("2026-02-05.csv", games[:3])):
         club.file(name, "Club night", "white,black,result", *rows)
     assert codes(club.run()) == ["superseded"]
+
+
+@pytest.mark.parametrize("late", ["replay", "carry"])
+@pytest.mark.parametrize("publish", [False, True])
+def test_joined_rounds_stay_in_their_own_months(elobatch, write, late, publish):
+    club = Club(elobatch, write, "league", players=[("name", "rating"), (AMES, 1800), (BOSE, 1800)])
+    club.setting("late", f'"{late}"')
+    for month, result in ((1, "1-0"), (2, "½-½"), (3, "0-1")):
+        rows = "round,white,black,result", f"{month},{AMES},{BOSE},{result}"
+        club.file(f"{month}.csv", "Winter League", f"Date: 2026-0{month}-10", *rows)
+        if publish:
+            club("publish", f"2026-0{month}")
+    # +10, then 20 x (0.5 - 0.53), then 20 x (0 - 0.53), each rounded.
+    assert [club.ratings(f"2026-0{month}")[AMES] for month in (1, 2, 3)] == [1810, 1809, 1798]
+    if not publish:
+        club("date", "2.csv", "2026-01-20")
+        assert club.run("--period", "2026-01").rows[0]["games"] == "2"
