@@ -60,3 +60,8 @@ def test_a_bad_option_is_a_value_error(options):
 def test_an_unknown_option_is_refused():
     with pytest.raises(TypeError, match="perod"):
         batch.rate(GAMES, perod="2026-01")
+
+
+def test_a_table_with_only_a_header_has_no_games():
+    empty = pd.DataFrame(columns=["date", "white", "black", "result"])
+    assert batch.check(empty).query("level == 'error'").code.tolist() == ["no-games"]

@@ -64,6 +64,8 @@ def guess_header(sheet: Sheet, hints: Hints) -> Header | None:
         [sheet.head[at] for at in full],
         Header.read(sheet, full[0] - 1, [], GAME_LIST, hints, "event"),
     )
+    if len(rows) == 1 and any(GAME_LIST.get(header_key(cell)) == "result" for cell in rows[0]):
+        return None
     header.apply_letters(hints, "event")
     roles, taken = header.roles, {columns[0] for columns in header.roles.values()}
     kinds: dict[str, list[int]] = {}
