@@ -44,13 +44,13 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
     items = [events] if isinstance(events, str | os.PathLike | pd.DataFrame) else list(events)
     if not items:
         raise OptionError("Give at least one file, folder or DataFrame of results.")
-    sheets, period, day = options.get("sheets", ()), options.get("period"), options.get("date")
+    sheets, period, day = options.get("sheets") or (), options.get("period"), options.get("date")
     hints = Hints(
         options.get("encoding"),
         (sheets,) if isinstance(sheets, str) else tuple(sheets),
         options.get("layout"),
         options.get("date_order"),
-        parse_columns(options.get("columns", {})),
+        parse_columns(options.get("columns") or {}),
     )
     when = Period.parse(str(period)) if period else None, day_of(str(day)[:10]) if day else UNDATED
     return Run(
@@ -150,7 +150,7 @@ def compare(
         sources,
         list(map(str, modes)),
         [k] if isinstance(k, int | float) else k,
-        dict(options.get("settings", {})),
+        dict(options.get("settings") or {}),
     )
     run = _run(events, ratings, options)
     return comparison_frame({label: Report(run.rate(each)).changes for label, each in chosen.items()})

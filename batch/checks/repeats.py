@@ -197,6 +197,11 @@ def _already_rated(
             )
             remedy = "They may be rated already. Check that this is the right list, or pass --period."
             findings.append(warning("before-last-played", event.source.place(), message, remedy))
+        elif event.end == UNDATED and (their_marks[sides] >= 0).all():
+            # The list keeps only each player's latest fingerprint, so an earlier event is known by its date.
+            message = f"{event.name} has no date, so the list cannot show whether it is rated already."
+            remedy = "Pass --date, or put the date in the file's name."
+            findings.append(warning("undated", event.source.place(), message, remedy))
     return findings
 
 

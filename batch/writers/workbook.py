@@ -64,7 +64,9 @@ def _values(name: str, column: "pd.Series[Any]", own: bool) -> list[Any]:
 class _Column:
     """A write-only sheet writes each row at once, so a few styled cells serve a whole column."""
 
-    def __init__(self, sheet: Any, name: str, values: list[Any], about: About) -> None:
+    def __init__(self, sheet: Any, name: str, column: "pd.Series[Any]", own: bool, about: About) -> None:
+        self.as_typed = own and column.dtype.kind not in "iufM"
+        values = _values(name, column, own)
         self.name, self.values, self.width = name, values, style.column_width(name, values)
         is_text = any(isinstance(value, str) for value in values[:200])
         self.header, self._text, self._number, self._date = (WriteOnlyCell(sheet) for _ in range(4))
@@ -72,7 +74,7 @@ class _Column:
         self.header.data_type = "s"
         style.style_header(self.header, is_text)
         style.style_body(self._text, "left", "@" if name in _OUR_TEXT else "General", name in style.WRAPPED)
-        shown_as = style.number_format(name, values, about.decimals)
+        shown_as = "General" if self.as_typed else style.number_format(name, values, about.decimals)
         is_main = name == ("rating" if sheet.title == "Ratings" else "new_rating")
         style.style_body(self._number, "left" if is_text else "right", shown_as, bold=is_main)
         style.style_body(self._date, "center", "yyyy-mm-dd")
@@ -89,9 +91,7 @@ class _Column:
 def _add_sheet(workbook: Workbook, title: str, frame: pd.DataFrame, about: About) -> None:
     sheet: Any = workbook.create_sheet(title)
     own, last_row = title in ("Ratings", "Players"), len(frame) + 1
-    columns = [
-        _Column(sheet, str(name), _values(str(name), each, own), about) for name, each in frame.items()
-    ]
+    columns = [_Column(sheet, str(name), each, own, about) for name, each in frame.items()]
     letters = [get_column_letter(at + 1) for at in range(len(columns))]
     for letter, column in zip(letters, columns, strict=True):
         sheet.column_dimensions[letter].width = column.width

@@ -139,3 +139,8 @@ def test_a_play_off_is_rated_beside_its_event(write):
 def test_a_file_that_has_grown_since_it_was_rated(write, before, rated, now, rows, expected):
     after = batch.rate(write(before, HEADER, *ALL_PLAY_ALL[:rated])).ratings
     assert found(write(now, HEADER, *rows), after) == expected
+
+
+def test_an_undated_event_behind_the_latest_is_not_rated_again_in_silence(write):
+    first, second = write("a.csv", HEADER, "Ames,Bose,1-0"), write("b.csv", HEADER, *["Ames,Bose,½"] * 2)
+    assert found(first, batch.rate([first, second]).ratings) == ["warning undated"]

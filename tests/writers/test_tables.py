@@ -109,3 +109,10 @@ def test_a_start_by_age_is_on_no_page(write, tmp_path):
     page = result.write(tmp_path / "out", ["html"])[0].read_text("utf-8").partition("</style>")[2]
     assert [text for text in ("600.00", f"{young.change:.1f}", f"{young.change:.2f}") if text in page] == []
     assert f"+{young.new_rating:.2f}" in page
+
+
+def test_an_own_column_with_one_of_our_names_is_shown_as_typed(write, tmp_path):
+    listed = write("list.csv", "name,rating,score", "Åberg,1600,2.25")
+    path = batch.rate(write("e.csv", *GAMES), listed).write(tmp_path / "out", ["xlsx"])[0]
+    cell = openpyxl.load_workbook(path)["Ratings"][2][-1]
+    assert (cell.value, cell.number_format) == (2.25, "General")

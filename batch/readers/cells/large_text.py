@@ -25,7 +25,7 @@ def _read(data: bytes, separator: str, types: list[str]) -> pd.DataFrame:
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
-        low_memory="category" not in types,
+        low_memory=False,  # in chunks, older pandas drops a surplus cell from each chunk's first row
     )
 
 
