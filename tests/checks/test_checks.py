@@ -131,7 +131,7 @@ def test_a_play_off_is_rated_beside_its_event(write):
         ("games.csv", 6, "games.csv", ALL_PLAY_ALL[:9], ["error already-rated"]),
         ("games.csv", 6, "games.csv", ALL_PLAY_ALL[8::-1], ["error already-rated"]),
         ("games.csv", 2, "games.csv", ALL_PLAY_ALL[:9], ["warning already-rated"]),
-        ("games.csv", 6, "games.csv", ALL_PLAY_ALL[6:], []),
+        ("games.csv", 6, "games.csv", ALL_PLAY_ALL[6:], ["warning undated"]),
         ("2026-03-01.csv", 12, "2026-03-08.csv", ALL_PLAY_ALL, ["error already-rated"]),
         ("2026-03-01.csv", 3, "2026-03-08.csv", ALL_PLAY_ALL, []),
     ],
