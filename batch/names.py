@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # a terminal's colour codes, which come along with copied text
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and code != 10)

@@ -155,10 +155,10 @@ def _part_rows(
                 person[at] = people.add(
                     entries.name[at], entries.id[at], entries.fide_id[at], entries.club[at]
                 )
-            message = f"{cells} both fit the name {people.names[who]}, and are rated as different people."
+            message = f"{cells} each fit the name {people.names[who]}, and are rated as different people."
             findings.append(warning("namesake", tables.place(entries, twins[1]), message, remedy))
         else:
-            message = f"{cells} both fit {people.label(who)}, but two rows of a crosstable are two people."
+            message = f"{cells} each fit {people.label(who)}, but two rows of a crosstable are two people."
             person[twins] = NOBODY
             for at in twins:
                 fault[at] = error("ambiguous-name", tables.place(entries, twins[1]), message, remedy)

@@ -21,7 +21,16 @@ def codes(paths, level):
 
 
 @pytest.mark.parametrize(
-    "name", ["ABERG SIGRUN", "aberg,sigrun", "Sigrún Åberg", "A\u030aberg  Sigrun", "siggy", "7"]
+    "name",
+    [
+        "ABERG SIGRUN",
+        "aberg,sigrun",
+        "Sigrún Åberg",
+        "A\u030aberg  Sigrun",
+        "siggy",
+        "7",
+        "\x1b[32mSiggy\x1b[0m",
+    ],
 )
 def test_spellings_of_one_person(run, name):
     changes = batch.rate(*run("white,black,result", [name, "Bose, Tarun", "1-0"])).changes

@@ -2,6 +2,7 @@
 
 import re
 
+from batch.findings import note
 from batch.hints import Hints
 from batch.names import clean, fold
 from batch.readers.cells.sheet import Sheet
@@ -74,7 +75,9 @@ def _wordiest_column(header: Header, taken: set[int]) -> int | None:
         if column not in taken
     }
     wordy = [column for column, size in letters.items() if size * 2 > max(letters.values())]
-    return wordy[0] if len(wordy) == 1 else None
+    # Federations and clubs repeat, and names hardly do.
+    texts = [row[at] for at in wordy[:1] for row in below if at < len(row) and row[at].strip()]
+    return wordy[0] if len(wordy) == 1 and len(set(texts)) * 5 >= len(texts) * 4 else None
 
 
 def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
@@ -91,8 +94,13 @@ def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     # A player's row may hold a 1 and a 2 as well, but on both sides of the name.
     if name is None or results[0][1][0] < name < results[-1][1][0]:
         return None
+    table = Table(header, results, row)
+    if "name" not in header and not named:
+        message = f"No header says which column has the names. They were taken from {header.describe(name)}."
+        remedy = 'If that is wrong, head the right one "Name".'
+        table.findings.append(note("columns", sheet.place(row, name), message, remedy))
     header.roles.setdefault("name", [name])
-    return Table(header, results, row)
+    return table
 
 
 def _unlabelled(sheet: Sheet, hints: Hints) -> list[Table]:
