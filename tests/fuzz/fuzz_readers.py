@@ -9,6 +9,7 @@ import sys
 import tempfile
 import warnings
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -16,14 +17,16 @@ import atheris
 with atheris.instrument_imports(include=["batch"]):
     from batch.hints import DATE_ORDERS, LAYOUTS, Hints
     from batch.readers import dates, mangled, values
-    from batch.readers.cells import ods, xls, xlsx  # noqa: F401 (or they would load later, uninstrumented)
+    from batch.readers.cells import delimited, large_text, ods, xls, xlsx  # noqa: F401 (to be instrumented)
     from batch.readers.events import read_events
     from batch.readers.layouts import grid, round_cells
+    from batch.readers.lists import read_roster
     from batch.results import Status, parse_result
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
-from batch.findings import Place
-from tests.readers import tournaments, workbooks
+from batch.findings import InputError, Place
+from batch.rule_files import load_rules
+from tests.readers import test_fide_list, tournaments, workbooks
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 HINTS = [
@@ -38,6 +41,20 @@ HINTS = [
 PARTS = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}
 EVENT = tournaments.swiss(random.Random(1), players=5, rounds=2)
 BOOKS = {kind: save({"Open": tournaments.by_round(EVENT)}) for kind, save in workbooks.SAVERS.items()}
+RULES = [load_rules(name) for name in ("elo", "fide", "fide-rapid", "uscf", "glicko2")]
+RATING_LIST = (
+    "id,name,rating,games,k,birth_date,history,pool,rd,guest,aliases,last_played,Club\n"
+    '007,"Ames, Jo",1641P17,,20,1990-05-17,wins,2026-01: 1.5/3 v 1650,80.5,yes,J Ames,14/03/2026,North\n'
+    "8,Bose,unr.,3,0,1988,,,,,,,=1\n"
+)
+
+
+def rating_list(data: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder, suppress(InputError):
+        Path(folder, "list").write_bytes(data)
+        roster = read_roster(Path(folder, "list"), "list", RULES[len(data) % len(RULES)], Hints())
+        assert all(len(column) == len(roster) for column in (roster.players, *roster.own.values()))
+        assert not ((roster.players.rating <= 0) | (roster.players.rating > 4000)).any()
 
 
 def read(data: bytes) -> None:
@@ -80,7 +97,9 @@ def seeds(target: str) -> list[bytes]:
         return [BOOKS["xls"]]
     if target == "cells":
         return [text.encode() for text in ("12w½", "W2 L2", "1/2-1/2", "14 March 2026", "1641P17", "01:00")]
-    if target in ("crosstables", "lists"):
+    if target == "ratings":
+        return [text.encode() for text in (RATING_LIST, test_fide_list.combined(), test_fide_list.xml())]
+    if target in ("crosstables", "lists", "large"):
         layouts = tournaments.CROSSTABLES if target == "crosstables" else tournaments.LISTS
         return [tournaments.as_csv(layout(EVENT)).encode() for layout in layouts]
     suffix = {"printed": "txt", "trf": "trf", "pgn": "pgn"}[target]
@@ -93,7 +112,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds(target)):
             Path(corpus, str(number)).write_bytes(seed)
-        test = cell if target == "cells" else read
+        test = {"cells": cell, "ratings": rating_list}.get(target, read)
+        if target == "large":
+            delimited.LARGE = 200
         if target in PARTS:
             test = lambda data: read(repacked(target, data))  # noqa: E731
         atheris.Setup([sys.argv[0], corpus, "-timeout=10", "-max_len=8192", *options], test)
