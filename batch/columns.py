@@ -63,6 +63,13 @@ def groups(codes: Array) -> dict[int, Array]:
     return dict(zip(codes[order[starts]].tolist(), np.split(order, starts[1:]), strict=False))
 
 
+def repeated(keys: Array) -> Array:
+    """The positions of keys that occur more than once. Sorting alone is quick, and there are seldom any."""
+    ordered = np.sort(keys)
+    again = ordered[1:][ordered[1:] == ordered[:-1]]
+    return np.flatnonzero(np.isin(keys, again)) if len(again) else np.arange(0)
+
+
 def occurrences(keys: Array) -> Array:
     """For each key, how many equal ones came before it."""
     order = np.argsort(keys, kind="stable")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from batch.columns import Array, mix, occurrences
+from batch.columns import Array, mix, occurrences, repeated
 from batch.days import UNDATED
 from batch.findings import MOST_OF_A_KIND, Finding, Place, count, error, note, warning
 from batch.results import Status
@@ -27,10 +27,8 @@ def self_pairings(tables: Tables, player: Array, names: Array) -> dict[int, Find
 
 
 def _repeats(keys: Array) -> Array:
-    """The positions of keys that came before. Sorting alone is quick, and there are seldom any."""
-    ordered = np.sort(keys)
-    again = ordered[1:][ordered[1:] == ordered[:-1]]
-    at = np.flatnonzero(np.isin(keys, again)) if len(again) else np.arange(0)
+    """The positions of keys that came before."""
+    at = repeated(keys)
     return at[occurrences(keys[at]) > 0]
 
 

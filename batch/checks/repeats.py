@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from batch.columns import Array, groups, mix, occurrences
+from batch.columns import Array, groups, mix, occurrences, repeated
 from batch.days import UNDATED, iso
 from batch.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, error, some, warning
 from batch.game_keys import game_keys, numbers_of
@@ -32,8 +32,7 @@ def _spans(tables: Tables, at: Array) -> tuple[Array, Array]:
 
 def _shared(keys: Array, event: Array, first: Array, last: Array) -> tuple[Counter[int], Counter[int]]:
     """For each pair of events, as one number: the games they share on days that agree, and on any days."""
-    ordered = np.sort(keys)
-    at = np.flatnonzero(np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]]))
+    at = repeated(keys)
     turn = occurrences(mix(keys[at], event[at], first[at]))
     order = np.lexsort((last[at], turn, keys[at]))
     at, keys = at[order], mix(keys[at], turn)[order]
@@ -104,8 +103,8 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
         # Most pairs of events share too few games for their titles to matter.
         if shared and _level(shared, size, 1):
             level = _level(shared, size, _least_for_a_copy(mine, theirs, whole)) or WARNING
-            repeated = count(min(shared, size), "game")
-            message = f"{theirs.key} repeats {repeated} from here, with the same players and results."
+            alike = count(min(shared, size), "game")
+            message = f"{theirs.key} repeats {alike} from here, with the same players and results."
             remedy = (
                 "Keep one copy, or pick a sheet with --sheet. "
                 "If they are two events, give each its own date and title."

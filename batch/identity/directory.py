@@ -89,17 +89,15 @@ class Directory:
 
     def add(self, name: str, player_id: str = "", fide_id: str = "", club: str = "") -> int:
         person = len(self.names)
-        for column, value in ((self.names, name), (self.ids, ""), (self.fide_ids, ""), (self.clubs, club)):
-            column.append(value)
+        self.names.append(name)
+        self.ids.append(player_id)
+        self.fide_ids.append(fide_id)
+        self.clubs.append(club)
         self.by_name.add(fold(name), person)
         self.by_words.add(word_key(name), person)
-        self.give_ids(person, player_id, fide_id)
-        return person
-
-    def give_ids(self, person: int, player_id: str, fide_id: str) -> None:
-        self.ids[person], self.fide_ids[person] = player_id, fide_id
         for each in filter(None, (player_id, fide_id)):
             self.by_id.add(id_key(each), person)
+        return person
 
     def spellings(self, person: int) -> list[str]:
         return [self.names[person], *self.aliases.get(person, ())]

@@ -99,9 +99,9 @@ class Header:
         self.roles = {name: columns for name, columns in others.items() if columns} | {role: [column]}
         self.hints_used.add(hint)
 
-    def apply_letters(self, hints: Hints, kind: str) -> None:
+    def apply_letters(self, hints: Hints) -> None:
         """`--column rating=F`, where no header is called F."""
-        for given, role, theirs in hints.columns_of(kind) if hints.columns else ():
+        for given, role, theirs in hints.columns_of(self.kind) if hints.columns else ():
             if (
                 given not in self.hints_used
                 and re.fullmatch("[A-Z]{1,2}", theirs)

@@ -56,7 +56,7 @@ def _choose_rating(header: Header, rules: Rules) -> None:
 
 def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
     """Settle `header.roles`. Returns an error for each of our columns that two of theirs could be."""
-    header.apply_letters(hints, "list")
+    header.apply_letters(hints)
     roles, faults = header.roles, []
     for role in set(_BY_RULES) - set(rules.system.list_columns(rules)):
         roles.pop(role, None)

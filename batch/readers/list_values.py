@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from batch.names import clean, fold
 from batch.pool_text import parse_pool
 from batch.readers.values import parse_number, parse_rating
+from batch.rule_files import HIGHEST_K
+from batch.rules.glicko2 import HIGHEST_RD, HIGHEST_VOLATILITY
 from batch.rules.shape import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED
 
 
@@ -44,9 +46,9 @@ _COUNT = _number(0, 10**9, whole=True, thousands=True)
 KINDS = {
     **dict.fromkeys(("rating", "peak", "floor", "start_rating", "standard_rating"), _RATING),
     **dict.fromkeys(("games", "wins", "draws", "events"), _COUNT),
-    "k": _number(0.01, 800),
-    "rd": _number(0.01, 5000),
-    "volatility": _number(0.000001, 10),
+    "k": _number(0.01, HIGHEST_K),
+    "rd": _number(0.01, HIGHEST_RD),
+    "volatility": _number(0.000001, HIGHEST_VOLATILITY),
     "history": _word(
         {"wins": ALL_WINS, "losses": ALL_LOSSES, "mixed - ": MIXED}, "Type wins or losses, or leave it blank."
     ),

@@ -37,13 +37,14 @@ def _cell(name: str, value: Any, decimals: int) -> str:
     )
 
 
-def print_table(frame: pd.DataFrame, style: str, decimals: int = 0, most: int = MOST_ROWS) -> None:
+def print_table(frame: pd.DataFrame, style: str, decimals: int = 0) -> None:
     if style != "table":
         print_data(frame, style)
         return
     names = list(map(str, frame.columns))
     rows = [
-        [_cell(name, value, decimals) for name, value in row.items()] for row in records(frame.head(most))
+        [_cell(name, value, decimals) for name, value in row.items()]
+        for row in records(frame.head(MOST_ROWS))
     ]
     sides = (
         "s" if name in ("change", "correction", "difference") else "r" if c.dtype.kind in "iuf" else "l"
@@ -51,8 +52,8 @@ def print_table(frame: pd.DataFrame, style: str, decimals: int = 0, most: int = 
     )
     short = {"old_rating": "old", "new_rating": "new", "performance": "perf"}
     show_table([short.get(name, name) for name in names], rows, "".join(sides))
-    if len(frame) > most:
-        say(f"... and {count(len(frame) - most, 'more player')}. --format csv prints all.")
+    if len(frame) > MOST_ROWS:
+        say(f"... and {count(len(frame) - MOST_ROWS, 'more player')}. --format csv prints all.")
 
 
 def print_changes(report: Report, style: str) -> None:

@@ -65,7 +65,7 @@ class _Column:
     """A write-only sheet writes each row at once, so a few styled cells serve a whole column."""
 
     def __init__(self, sheet: Any, name: str, column: "pd.Series[Any]", own: bool, about: About) -> None:
-        self.as_typed = own and column.dtype.kind not in "iufM"
+        as_typed = own and column.dtype.kind not in "iufM"
         values = _values(name, column, own)
         self.name, self.values, self.width = name, values, style.column_width(name, values)
         is_text = any(isinstance(value, str) for value in values[:200])
@@ -74,7 +74,7 @@ class _Column:
         self.header.data_type = "s"
         style.style_header(self.header, is_text)
         style.style_body(self._text, "left", "@" if name in _OUR_TEXT else "General", name in style.WRAPPED)
-        shown_as = "General" if self.as_typed else style.number_format(name, values, about.decimals)
+        shown_as = "General" if as_typed else style.number_format(name, values, about.decimals)
         is_main = name == ("rating" if sheet.title == "Ratings" else "new_rating")
         style.style_body(self._number, "left" if is_text else "right", shown_as, bold=is_main)
         style.style_body(self._date, "center", "yyyy-mm-dd")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 
@@ -25,7 +26,7 @@ def _separator(sample: str) -> str:
 
     def cells(separator: str) -> int:
         widths = Counter(len(row) for row in _rows(sample, separator) if len(row) > 1)
-        return max((width * (rows - 0.9) for width, rows in widths.items()), default=0).__ceil__()
+        return math.ceil(max((width * (rows - 0.9) for width, rows in widths.items()), default=0))
 
     present = [separator for separator in SEPARATORS if separator in sample] or [","]
     return present[0] if len(present) == 1 else max(present, key=cells)

@@ -66,7 +66,7 @@ def guess_header(sheet: Sheet, hints: Hints) -> Header | None:
     )
     if len(rows) == 1 and any(GAME_LIST.get(header_key(cell)) == "result" for cell in rows[0]):
         return None
-    header.apply_letters(hints, "event")
+    header.apply_letters(hints)
     roles, taken = header.roles, {columns[0] for columns in header.roles.values()}
     kinds: dict[str, list[int]] = {}
     for column in (column for column in range(sheet.width) if column not in taken):

@@ -64,7 +64,7 @@ def settle(header: Header, hints: Hints) -> bool:
     """Give the header's columns to the two sides. False if it heads no list of games."""
     _name_the_sides(header)
     if sides_of(header):
-        header.apply_letters(hints, "event")
+        header.apply_letters(hints)
     sides = sides_of(header)
     # A crosstable may have an opponent and a result under each round.
     if not sides or len(header.roles.get("opponent", [])) > len(header.roles.get("player", [0])):

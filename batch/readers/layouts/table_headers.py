@@ -26,7 +26,7 @@ def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
             continue
         cells = with_numbers(rows[row]) if top == last else stacked(rows[top], rows[last], CROSSTABLE)
         header = Header.read(sheet, last, cells, CROSSTABLE, hints, "event")
-        header.apply_letters(hints, "event")
+        header.apply_letters(hints)
         name = header.roles.get("name") or header.roles.get("last_name")
         results = result_columns(cells, sheet.width) if name else []
         if not name or not results:
@@ -43,7 +43,7 @@ def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
 def _known_by_cells(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """A name column beside rounds that are headed in some other way, such as by their dates."""
     header = Header.read(sheet, row, sheet.rows[row], CROSSTABLE, hints, "event")
-    header.apply_letters(hints, "event")
+    header.apply_letters(hints)
     if not any(role in header for role in _NAME_ROLES) or any(map(names_opponent, header.cells)):
         return None
     # A category such as W12 has no loser, and a shared place such as 3= no winner.
@@ -88,7 +88,7 @@ def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     if len(results) < 2 or sorted(number for number, _ in results) != list(range(1, len(results) + 1)):
         return None
     header = Header.read(sheet, row, cells, CROSSTABLE, hints, "event")
-    header.apply_letters(hints, "event")
+    header.apply_letters(hints)
     taken = {at for _, span in results for at in span} | {at[0] for at in header.roles.values()}
     name = header.get("name") if "name" in header else named[0] if named else _wordiest_column(header, taken)
     # A player's row may hold a 1 and a 2 as well, but on both sides of the name.
