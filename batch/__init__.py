@@ -6,7 +6,7 @@ The public API is `__all__`, and it loads on first use.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from batch.findings import InputError
+from batch.model.findings import InputError
 
 if TYPE_CHECKING:
     from batch.api import Result, check, compare, rate

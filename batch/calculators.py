@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from batch.days import UNDATED, mid_year
 from batch.engine import Rated, rate_games
-from batch.findings import OptionError
+from batch.model.days import UNDATED, mid_year
+from batch.model.findings import OptionError
+from batch.model.players import Players
 from batch.rules import fide_tables
-from batch.rules.shape import WHY_K, Played, Players, Rules, System, half_up
+from batch.rules.shape import WHY_K, Played, Rules, System, half_up
 from batch.writers.figures import figure, points, signed
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from batch.columns import Array, mix
-from batch.names import word_keys
-from batch.tables import Entries
+from batch.model.arrays import Array, mix
+from batch.model.names import word_keys
+from batch.model.tables import Entries
 
 
 def numbers_of(texts: Iterable[str]) -> Array:

@@ -4,17 +4,12 @@ import codecs
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from batch.findings import OptionError
+from batch.model.findings import OptionError
+from batch.model.list_columns import LIST_COLUMNS
 
 LAYOUTS = ("rounds", "grid", "games", "both-sides", "trf", "pgn")
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
-LIST_COLUMNS = (
-    *("id", "fide_id", "name", "first_name", "last_name", "aliases", "guest", "rating", "games", "k"),
-    *("birth_year", "birth_date", "peak", "floor", "start_rating", "standard_rating", "last_played"),
-    *("last_event", "history", "wins", "draws", "events", "pool", "rd", "volatility"),
-    *("club", "sex", "federation", "fide_rating", "category"),
-)
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
     *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
@@ -36,7 +31,7 @@ class Hints:
     for_both: bool = False
 
     def __post_init__(self) -> None:
-        from batch.rule_files import nearest
+        from batch.model.findings import nearest
 
         try:
             b"a".decode(codecs.lookup(self.encoding or "utf-8").name, "ignore")

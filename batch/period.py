@@ -7,16 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from batch.checks import fit, pairings, ratings, repeats
-from batch.columns import Array, blanks, first_positions, objects
-from batch.days import UNDATED, Period, mid_year
 from batch.engine import Rated, rate_games
-from batch.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
 from batch.identity import Identified, identify
 from batch.identity.ids import IdScheme
-from batch.results import Status
-from batch.roster import Roster
+from batch.model.arrays import Array, blanks, first_positions, objects
+from batch.model.days import UNDATED, Period, mid_year
+from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
+from batch.model.rating_list import Roster
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Tables
 from batch.rules.shape import Played, Rules
-from batch.tables import NOBODY, Tables
 
 
 @dataclass(frozen=True)

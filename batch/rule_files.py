@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from batch.findings import Finding, InputError, OptionError, Place, error, refusal
+from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal
+from batch.model.players import HIGHEST_RATING
 from batch.rules import SYSTEMS
 from batch.rules.elo import CONDITIONS
-from batch.rules.shape import HIGHEST_RATING, MODES, Rules
+from batch.rules.shape import MODES, Rules
 
 PRESETS = ("elo", "fide-estimate", "uscf-estimate", "fide", "fide-rapid", "fide-blitz", "uscf", "glicko2")
 TIME_CONTROLS = ("standard", "rapid", "blitz")
@@ -40,14 +41,6 @@ def preset_text(name: str) -> str:
             f"There is no rule set {name!r}. {nearest(name, PRESETS)} For your own, give a .toml file."
         )
     return (Path(__file__).parent / "rules" / "presets" / f"{name}.toml").read_text("utf-8")
-
-
-def nearest(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    choices = list(known)
-    close = get_close_matches(word.lower(), choices, 1)
-    return f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(choices)}."
 
 
 def read_toml(path: Path, code: str) -> dict[str, Any]:

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from batch.days import UNDATED, Period
-from batch.findings import NOWHERE, Finding, InputError, error
 from batch.hints import Hints
+from batch.model.days import UNDATED, Period
+from batch.model.findings import NOWHERE, Finding, InputError, error
+from batch.model.rating_list import Roster
+from batch.model.tables import Tables
 from batch.period import Outcome, Setup, prepare, rate_prepared
 from batch.readers.cells.files import frame_sheet
 from batch.readers.events import read_sheets, with_games
 from batch.readers.lists import list_from_sheets, read_roster
 from batch.readers.many import Progress, read_files
 from batch.readers.paths import find_files
-from batch.roster import Roster
 from batch.rules.shape import Rules
 from batch.schedule import arrange, in_period
-from batch.tables import Tables
 
 Input = str | os.PathLike[str] | pd.DataFrame
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.columns import Array, groups
-from batch.days import UNDATED, Period
-from batch.findings import Place, count, note, warning
-from batch.names import fold
+from batch.model.arrays import Array, groups
+from batch.model.days import UNDATED, Period
+from batch.model.findings import Place, count, note, warning
+from batch.model.names import fold
+from batch.model.tables import Event, Tables
 from batch.rules.shape import LONG_EVENT_DAYS, Rules
-from batch.tables import Event, Tables
 
 
 def _joined(tables: Tables) -> Array:

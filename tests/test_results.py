@@ -1,6 +1,6 @@
 import pytest
 
-from batch.results import GAME_RESULT, Status, parse_result, points_text, result_text
+from batch.model.results import GAME_RESULT, Status, parse_result, points_text, result_text
 
 PLAYED, FORFEIT, BYE = Status.PLAYED, Status.FORFEIT, Status.BYE
 SPELLINGS = {

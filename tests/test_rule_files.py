@@ -1,6 +1,6 @@
 import pytest
 
-from batch.findings import InputError, OptionError
+from batch.model.findings import InputError, OptionError
 from batch.rule_files import PRESETS, load_rules, parse_settings
 
 

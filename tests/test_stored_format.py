@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 from batch.book.cache import digest
-from batch.columns import mix
 from batch.game_keys import game_keys, numbers_of
 from batch.identity.ids import IdScheme, person_key
-from batch.names import fold, fold_all, word_key, word_keys
-from batch.results import Status
+from batch.model.arrays import mix
+from batch.model.names import fold, fold_all, word_key, word_keys
+from batch.model.results import Status
 
 
 def test_the_digest():

@@ -9,11 +9,10 @@ import numpy as np
 
 from batch.book.player_names import Who
 from batch.book.settings import SETTINGS, Book
-from batch.findings import ERROR, Finding
-from batch.names import label, word_key
-from batch.results import Status
-from batch.tables import NOBODY, Tables
-from batch.views.lookup import split_label
+from batch.model.findings import ERROR, Finding
+from batch.model.names import label, split_label, word_key
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Tables
 
 _OPTIONS = re.compile("--(column|sheet|layout|encoding|date-order)")
 _OF_ONE_GAME = ("not-mirrored", "bad-result", "no-such-opponent", "self-paired")

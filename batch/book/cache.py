@@ -14,9 +14,9 @@ import numpy as np
 
 # A book may come from someone else, so loading can build nothing but arrays and these plain records.
 _RECORDS = {
-    "batch.tables": ("Tables", "Source", "Event", "Entries", "Games"),
-    "batch.findings": ("Finding", "Place"),
-    "batch.roster": ("Roster", "People"),
+    "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
+    "batch.model.findings": ("Finding", "Place"),
+    "batch.model.rating_list": ("Roster", "People"),
     "batch.rules.shape": ("Players", "PoolEvent"),
     "batch.book.state": ("State",),
     "numpy": ("ndarray", "dtype"),

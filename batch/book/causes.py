@@ -12,11 +12,10 @@ from batch.book.plan import Plan
 from batch.book.player_decisions import apart_id
 from batch.book.reach import CLOSING, OPENING, Touch
 from batch.book.record import Block, Record
-from batch.columns import groups
-from batch.days import Period
 from batch.identity.directory import Directory
-from batch.names import fold, id_key
-from batch.views.lookup import split_label
+from batch.model.arrays import groups
+from batch.model.days import Period
+from batch.model.names import fold, id_key, split_label
 
 #: The fields of `set`, folded, that opponents are rated against, and those that only one's own change needs.
 _SEEN = ("rating", "rd", "guest", "startrating", "standardrating")

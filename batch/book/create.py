@@ -5,9 +5,9 @@ from pathlib import Path
 
 from batch.book.log import decisions_bytes
 from batch.book.settings import DECISIONS, FORMAT, LIST_SUFFIXES, SETTINGS, opening_lists
-from batch.findings import Finding, InputError, Place, has_errors, refusal
 from batch.hints import Hints
-from batch.names import clean
+from batch.model.findings import Finding, InputError, Place, has_errors, refusal
+from batch.model.names import clean
 from batch.readers.cells.files import opening
 from batch.readers.lists import read_roster
 from batch.rule_files import PRESETS, load_rules

@@ -6,14 +6,13 @@ from datetime import date
 from typing import NamedTuple
 
 from batch.book.settings import DECISIONS, Book
-from batch.days import UNDATED, Period, day_of, iso
-from batch.findings import Finding, OptionError, Place, quoted, warning
-from batch.names import clean, fold
+from batch.model.days import UNDATED, Period, day_of, iso
+from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
+from batch.model.names import clean, fold
+from batch.model.results import DRAW, LOSS, WIN, Result, Status, parse_result
 from batch.readers.dates import MONTHS, parse_dates
 from batch.readers.mangled import recover_result
 from batch.readers.values import parse_number
-from batch.results import DRAW, LOSS, WIN, Result, Status, parse_result
-from batch.rule_files import nearest
 
 #: Results are logged in words, which Excel leaves alone.
 RESULTS = {

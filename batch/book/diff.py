@@ -13,11 +13,11 @@ from batch.book.reach import OPENING, Reach, Touch
 from batch.book.record import Block
 from batch.book.replay import Replay
 from batch.book.settings import Book
-from batch.days import Period
-from batch.findings import Finding
 from batch.identity.directory import Directory
+from batch.model.days import Period
+from batch.model.findings import Finding
+from batch.model.rating_list import People
 from batch.readers.many import Progress
-from batch.roster import People
 
 _UNKNOWN = "no changed input was found: another version of elobatch may rate differently"
 _SHOWN = ("late", "stale-decision", "published-event-gone", "no-decisions")

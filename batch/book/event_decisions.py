@@ -7,11 +7,11 @@ from difflib import get_close_matches
 import numpy as np
 
 from batch.book.decisions import Decision, Unfit
-from batch.columns import Array
-from batch.days import UNDATED, day_of
-from batch.findings import Finding, some
-from batch.names import fold
-from batch.tables import Event, Tables
+from batch.model.arrays import Array
+from batch.model.days import UNDATED, day_of
+from batch.model.findings import Finding, some
+from batch.model.names import fold
+from batch.model.tables import Event, Tables
 
 
 def event_path(text: str) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from batch.book.record import reading
-from batch.columns import objects
-from batch.findings import Finding, Place
+from batch.model.arrays import objects
+from batch.model.findings import Finding, Place
 from batch.views import About, Report
 from batch.writers.text_tables import column_texts
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from batch.book.cache import Cache, code_digest, digest
 from batch.book.settings import SETTINGS, Book, fits
-from batch.findings import Finding, InputError, Place, warning
+from batch.model.findings import Finding, InputError, Place, warning
+from batch.model.rating_list import Roster
+from batch.model.tables import Tables
 from batch.readers.cells.files import opening, read_bytes
 from batch.readers.limits import MOST_GAMES, too_many_games
 from batch.readers.lists import read_roster
 from batch.readers.many import Progress, read_files
 from batch.readers.paths import files_in
-from batch.roster import Roster
 from batch.run import unused_hints
-from batch.tables import Tables
 
 
 @dataclass

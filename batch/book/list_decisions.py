@@ -4,19 +4,17 @@ import numpy as np
 
 from batch.book.player_decisions import add_aliases
 from batch.book.player_names import Who
-from batch.days import UNDATED, mid_year
-from batch.findings import OptionError, quoted
-from batch.hints import LIST_COLUMNS
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
-from batch.names import clean, fold, id_key, word_key
+from batch.model.days import UNDATED, mid_year
+from batch.model.findings import OptionError, nearest, quoted
+from batch.model.list_columns import LIST_COLUMNS
+from batch.model.names import clean, fold, id_key, split_label, word_key
+from batch.model.rating_list import People, Roster
 from batch.readers.dates import parse_date
 from batch.readers.list_header import AS_TEXT
 from batch.readers.list_values import KINDS
 from batch.readers.values import parse_id, parse_year
-from batch.roster import People, Roster
-from batch.rule_files import nearest
-from batch.views.lookup import split_label
 
 
 def lookup(directory: Directory, name: str, player_id: str) -> int | None:

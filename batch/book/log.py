@@ -8,14 +8,14 @@ import pandas as pd
 
 from batch.book.decisions import Decision, checked
 from batch.book.settings import DECISIONS, Book
-from batch.findings import Finding, InputError, OptionError, error, refusal
-from batch.names import clean, fold
+from batch.model.findings import Finding, InputError, OptionError, error, refusal
+from batch.model.names import clean, fold
+from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.files import opening
 from batch.readers.cells.text import decode
 from batch.readers.dates import parse_date
 from batch.readers.values import parse_whole, unescaped
-from batch.tables import Source
 from batch.writers.safe_files import of_bytes, write_together
 from batch.writers.text_tables import BOM, csv_chunks
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, Columns, mix, occurrences
 from batch.game_keys import game_keys, printed_numbers
-from batch.results import Status
-from batch.tables import Tables
+from batch.model.arrays import Array, Columns, mix, occurrences
+from batch.model.results import Status
+from batch.model.tables import Tables
 
 #: An event is looked for in others by this many of its games.
 _SAMPLE = 12

@@ -9,12 +9,12 @@ from batch.book.decisions import Decision
 from batch.book.event_decisions import names_key
 from batch.book.pairing_keys import Keys, holders, match
 from batch.book.record import Published, Record
-from batch.columns import Array, groups, mix
-from batch.days import UNDATED, Period, months_of
-from batch.findings import Finding, Place, count, note, warning
-from batch.results import Status
+from batch.model.arrays import Array, groups, mix
+from batch.model.days import UNDATED, Period, months_of
+from batch.model.findings import Finding, Place, count, note, warning
+from batch.model.results import Status
+from batch.model.tables import Event, Tables
 from batch.schedule import long_events, rating_days
-from batch.tables import Event, Tables
 
 _UNPUBLISHED = -1
 

@@ -18,16 +18,16 @@ from batch.book.player_decisions import Identities
 from batch.book.record import Published
 from batch.book.resent import supersede
 from batch.book.settings import DECISIONS, Book
-from batch.columns import Array, groups
-from batch.days import UNDATED, Period, months_of
-from batch.findings import NOWHERE, Finding, OptionError, Place, error, warning
 from batch.identity import give_ids, keep_published_ids
 from batch.identity.ids import IdScheme
+from batch.model.arrays import Array, groups
+from batch.model.days import UNDATED, Period, months_of
+from batch.model.findings import NOWHERE, Finding, OptionError, Place, error, warning
+from batch.model.rating_list import Roster
+from batch.model.results import Status
+from batch.model.tables import Entries, Event, Tables
 from batch.readers.many import Progress
-from batch.results import Status
-from batch.roster import Roster
 from batch.schedule import arrange_events, as_they_stood, game_order, without_idle
-from batch.tables import Entries, Event, Tables
 
 #: A longer gap between games than this many months is more likely a mistyped year.
 LONG_GAP = 24

@@ -7,12 +7,12 @@ import numpy as np
 
 from batch.book.decisions import Decision, Unfit
 from batch.book.player_names import Names, Who
-from batch.columns import Array, objects
 from batch.identity.directory import split_aliases
 from batch.identity.ids import IdScheme
-from batch.names import fold, fold_all, id_key, word_key, word_keys
-from batch.roster import People, Roster
-from batch.tables import Entries, Tables
+from batch.model.arrays import Array, objects
+from batch.model.names import fold, fold_all, id_key, word_key, word_keys
+from batch.model.rating_list import People, Roster
+from batch.model.tables import Entries, Tables
 
 _DECIDED = ("name", "id", "fide_id")
 

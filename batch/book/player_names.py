@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 
 from batch.book.decisions import Decision
-from batch.columns import Array, objects
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
 from batch.identity.likeness import could_be
-from batch.names import fold, fold_all, id_key, word_key, word_keys
-from batch.roster import People
-from batch.tables import Entries
-from batch.views.lookup import split_label
+from batch.model.arrays import Array, objects
+from batch.model.names import fold, fold_all, id_key, split_label, word_key, word_keys
+from batch.model.rating_list import People
+from batch.model.tables import Entries
 
 #: A name and an id. Either may be blank.
 Who = tuple[str, str]

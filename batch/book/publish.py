@@ -22,9 +22,9 @@ from batch.book.record import (
 )
 from batch.book.replay import Replay
 from batch.book.settings import Book
-from batch.days import Period
-from batch.findings import NOTE, Finding, Place, refusal
 from batch.identity.ids import person_key
+from batch.model.days import Period
+from batch.model.findings import NOTE, Finding, Place, refusal
 from batch.readers.many import Progress
 from batch.writers.folder import report_files
 from batch.writers.lists import pairing_files, public_csv

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from batch.book.record import Block
-from batch.columns import Array, groups
 from batch.engine.waves import game_waves
-from batch.results import Status
+from batch.model.arrays import Array, groups
+from batch.model.results import Status
 from batch.rules.shape import Rules
 
 OPENING, CLOSING = -1, 2**31

@@ -17,9 +17,9 @@ import numpy as np
 from batch.book.cache import digest
 from batch.book.decisions import Decision
 from batch.book.settings import FORMAT, Book
-from batch.columns import Array
-from batch.days import Period
-from batch.findings import Place, refusal
+from batch.model.arrays import Array
+from batch.model.days import Period
+from batch.model.findings import Place, refusal
 from batch.writers.text_tables import json_bytes
 
 RECORD, INPUTS = "record/record.json", "record/inputs.json"

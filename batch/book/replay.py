@@ -16,12 +16,12 @@ from batch.book.record import Block
 from batch.book.standard import StandardBook, open_standard
 from batch.book.state import Checkpoints, State, period_digests
 from batch.book.step import Step
-from batch.columns import Array
-from batch.days import Period
-from batch.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
+from batch.model.arrays import Array
+from batch.model.days import Period
+from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
+from batch.model.rating_list import Roster
 from batch.period import Outcome
 from batch.readers.many import Progress
-from batch.roster import Roster
 from batch.views import Report
 
 

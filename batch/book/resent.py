@@ -7,10 +7,10 @@ import numpy as np
 
 from batch.book.pairing_keys import Keys, holders, match
 from batch.checks.repeats import TELLING
-from batch.columns import Array, groups
-from batch.days import UNDATED
-from batch.findings import Finding, count, note, warning
-from batch.tables import Tables
+from batch.model.arrays import Array, groups
+from batch.model.days import UNDATED
+from batch.model.findings import Finding, count, note, warning
+from batch.model.tables import Tables
 
 #: From this many games with no dates, a copy with a few results changed is still a copy.
 _ENOUGH = 8

@@ -10,11 +10,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
-from batch.days import PERIOD_MONTHS, Period
-from batch.findings import Finding, InputError, OptionError, Place, error, refusal, some
 from batch.hints import Hints, parse_columns
+from batch.model.days import PERIOD_MONTHS, Period
+from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
-from batch.rule_files import load_rules, nearest, read_toml
+from batch.rule_files import load_rules, read_toml
 from batch.rules.shape import Rules
 from batch.writers.safe_files import writing
 

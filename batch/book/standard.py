@@ -7,15 +7,15 @@ import numpy as np
 
 from batch.book.list_decisions import lookup
 from batch.book.settings import SETTINGS, Book
-from batch.columns import Array
-from batch.days import Period
-from batch.findings import InputError, Place, refusal
 from batch.identity import Identified
 from batch.identity.directory import Directory
 from batch.identity.likeness import could_be
-from batch.names import id_key
+from batch.model.arrays import Array
+from batch.model.days import Period
+from batch.model.findings import InputError, Place, refusal
+from batch.model.names import id_key
+from batch.model.rating_list import Roster
 from batch.period import Outcome
-from batch.roster import Roster
 
 
 def open_standard(book: Book) -> Book:

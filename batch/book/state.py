@@ -7,11 +7,11 @@ import numpy as np
 
 from batch.book.cache import Cache, code_digest, digest
 from batch.book.plan import Plan
-from batch.columns import Array
-from batch.days import Period
-from batch.findings import Finding
-from batch.roster import Roster
-from batch.views.lookup import split_label
+from batch.model.arrays import Array
+from batch.model.days import Period
+from batch.model.findings import Finding
+from batch.model.names import split_label
+from batch.model.rating_list import Roster
 
 
 @dataclass

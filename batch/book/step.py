@@ -11,14 +11,14 @@ from batch.book.list_decisions import find, note_merges, set_value
 from batch.book.plan import Part, Plan
 from batch.book.standard import StandardBook
 from batch.book.state import State
-from batch.columns import Array
-from batch.days import Period
-from batch.findings import NOTE, Finding, OptionError
 from batch.identity import Identified
 from batch.identity.directory import Directory
 from batch.identity.ids import person_key
+from batch.model.arrays import Array
+from batch.model.days import Period
+from batch.model.findings import NOTE, Finding, OptionError
+from batch.model.rating_list import Roster
 from batch.period import Outcome, Prepared, Setup, prepare, rate_prepared
-from batch.roster import Roster
 
 
 class Step:

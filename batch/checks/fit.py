@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from batch.columns import Array
-from batch.days import UNDATED, month_label, month_of
-from batch.findings import NOWHERE, Finding, error, note, some, warning
-from batch.rules.shape import Players, Rules
-from batch.tables import Tables
+from batch.model.arrays import Array
+from batch.model.days import UNDATED, month_label, month_of
+from batch.model.findings import NOWHERE, Finding, error, note, some, warning
+from batch.model.players import Players
+from batch.model.tables import Tables
+from batch.rules.shape import Rules
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from batch.columns import Array, mix, occurrences, repeated
-from batch.days import UNDATED
-from batch.findings import MOST_OF_A_KIND, Finding, Place, count, error, note, warning
-from batch.results import Status
-from batch.tables import NOBODY, Tables
+from batch.model.arrays import Array, mix, occurrences, repeated
+from batch.model.days import UNDATED
+from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, error, note, warning
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Tables
 
 
 def self_pairings(tables: Tables, player: Array, names: Array) -> dict[int, Finding]:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from batch.columns import Array, first_positions
 from batch.engine import Rated
-from batch.findings import MOST_OF_A_KIND, Finding, Place, count, note, some, warning
 from batch.identity import Identified
-from batch.tables import NOBODY, Tables
+from batch.model.arrays import Array, first_positions
+from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, note, some, warning
+from batch.model.tables import NOBODY, Tables
 
 #: A score this many standard deviations from the expected one comes by chance about once in 100,000 players.
 _SURPRISE = 4.5

@@ -5,13 +5,13 @@ from collections import Counter
 
 import numpy as np
 
-from batch.columns import Array, groups, mix, occurrences, repeated
-from batch.days import UNDATED, iso
-from batch.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, error, some, warning
 from batch.game_keys import game_keys, numbers_of
-from batch.names import fold, id_key, words
-from batch.roster import People
-from batch.tables import Event, Tables
+from batch.model.arrays import Array, groups, mix, occurrences, repeated
+from batch.model.days import UNDATED, iso
+from batch.model.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, error, some, warning
+from batch.model.names import fold, id_key, words
+from batch.model.rating_list import People
+from batch.model.tables import Event, Tables
 
 #: So many games between different pairs do not come out the same twice by chance.
 TELLING = 20

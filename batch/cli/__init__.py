@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from batch.findings import ERROR, InputError, OptionError, count
+from batch.model.findings import ERROR, InputError, OptionError, count
 
 COMMANDS = ("rate", "check", "explain", "compare", "rules", "calc", "book")
 

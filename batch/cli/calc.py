@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from batch.cli.options import F, rule_options, rules_from, together
-from batch.results import Status, parse_result
+from batch.model.results import Status, parse_result
 from batch.writers.figures import signed
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _player_options(command: F) -> F:
 
 def _player(options: dict[str, Any]) -> tuple["Player", int]:
     from batch.calculators import Player
-    from batch.days import UNDATED, day_of
+    from batch.model.days import UNDATED, day_of
 
     if options["born"] and not options["date"]:
         raise click.UsageError("--born needs --date, to give an age.")

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from batch.cli.options import request_from, rules_from, run_options
-from batch.findings import LEVELS, InputError, count, has_errors
+from batch.model.findings import LEVELS, InputError, count, has_errors
 
 
 @click.command()

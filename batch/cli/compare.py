@@ -12,7 +12,7 @@ def compare(style: str, **options: Any) -> None:
 
     Each column holds the new ratings. The players who differ most come first.
     """
-    from batch.findings import by_level
+    from batch.model.findings import by_level
     from batch.rule_files import parse_settings
     from batch.run import Run
     from batch.views import Report

@@ -114,7 +114,7 @@ def rules_from(options: dict[str, Any]) -> "Rules":
 
 
 def request_from(options: dict[str, Any]) -> "Request":
-    from batch.days import UNDATED, Period, day_of
+    from batch.model.days import UNDATED, Period, day_of
     from batch.run import Request
 
     hints = Hints(

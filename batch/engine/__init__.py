@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.columns import Array, blanks, first_positions
 from batch.engine.waves import event_waves, game_waves, is_narrow
+from batch.model.arrays import Array, blanks, first_positions
+from batch.model.players import Players
 from batch.rules.fide_tables import performance
-from batch.rules.shape import Played, Players, Rules, System
+from batch.rules.shape import Played, Rules, System
 
 
 @dataclass

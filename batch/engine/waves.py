@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from batch.columns import Array, groups
+from batch.model.arrays import Array, groups
 
 #: Under this many games a wave, on average, NumPy's cost for each call outweighs its speed.
 NARROW = 40

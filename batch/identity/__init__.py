@@ -6,15 +6,15 @@ from itertools import combinations
 
 import numpy as np
 
-from batch.columns import Array, filled, first_positions, groups, objects, occurrences
-from batch.findings import MOST_OF_A_KIND, Finding, error, warning
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
 from batch.identity.likeness import close_names
 from batch.identity.matching import Matcher
-from batch.names import fold, fold_all, id_key, label
-from batch.roster import Roster
-from batch.tables import NOBODY, Entries, Tables
+from batch.model.arrays import Array, filled, first_positions, groups, objects, occurrences
+from batch.model.findings import MOST_OF_A_KIND, Finding, error, warning
+from batch.model.names import fold, fold_all, id_key, label
+from batch.model.rating_list import Roster
+from batch.model.tables import NOBODY, Entries, Tables
 
 
 @dataclass

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.columns import Array, objects
-from batch.names import fold, fold_all, id_key, label, word_key, word_keys
-from batch.roster import People
+from batch.model.arrays import Array, objects
+from batch.model.names import fold, fold_all, id_key, label, word_key, word_keys
+from batch.model.rating_list import People
 
 #: The keys of a long list are made for this many players at a time, to spare memory.
 BLOCK = 200_000

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from batch.names import fold, id_key, word_key
+from batch.model.names import fold, id_key, word_key
 
 
 @dataclass(frozen=True)

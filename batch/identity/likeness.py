@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from batch.columns import Array, objects
 from batch.identity.directory import BLOCK
-from batch.names import fold, fold_all, word_keys, words
+from batch.model.arrays import Array, objects
+from batch.model.names import fold, fold_all, word_keys, words
 
 #: rapidfuzz's ratio, out of 100, from which two names are close.
 CLOSE = 88

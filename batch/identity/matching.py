@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from batch.findings import Finding, Place, error, note, some, warning
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme
 from batch.identity.likeness import could_be
-from batch.names import fold, id_key, label, word_key
+from batch.model.findings import Finding, Place, error, note, some, warning
+from batch.model.names import fold, id_key, label, word_key
 
 
 def _alike(one: str, other: str) -> bool:

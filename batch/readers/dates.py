@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from batch.days import UNDATED, month_start
-from batch.findings import Finding, Place, quoted, warning
-from batch.names import fold
+from batch.model.days import UNDATED, month_start
+from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.names import fold
 from batch.readers.values import unwrapped
 
 _MONTH_WORDS = (

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from batch.findings import Finding, InputError, Place, error, note, some, warning
 from batch.hints import Hints
-from batch.names import fold
+from batch.model.findings import Finding, InputError, Place, error, note, some, warning
+from batch.model.names import fold
+from batch.model.tables import Source, Tables
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.files import workbook_sheets
 from batch.readers.cells.sheet import Sheet
@@ -17,7 +18,6 @@ from batch.readers.layouts.pgn import is_pgn, pgn_sheet
 from batch.readers.layouts.printed import printed_sheet
 from batch.readers.layouts.trf import is_trf, read_trf
 from batch.readers.unratable import diagnose, holds_results
-from batch.tables import Source, Tables
 
 #: Tried in this order. Each returns None for a sheet that is not its kind, and has its --layout names.
 SHEET_LAYOUTS: tuple[tuple[Callable[[Sheet, Hints], Tables | None], tuple[str, ...]], ...] = (

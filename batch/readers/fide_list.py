@@ -16,10 +16,10 @@ from zipfile import ZipFile, is_zipfile
 
 import numpy as np
 
-from batch.findings import Finding, Place, note, refusal
+from batch.model.findings import Finding, Place, note, refusal
+from batch.model.tables import Source
 from batch.readers.cells.files import check_unpacked_size, unpacking
 from batch.readers.cells.sheet import Coded, Sheet
-from batch.tables import Source
 
 _HEADER = ("id", "name", "federation", "sex", "title", "birth_year", "flag", "rating", "k", "standard_rating")
 Row = tuple[str, ...]

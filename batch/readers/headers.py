@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from batch.findings import Finding, column_letters, error, quoted, some, warning
 from batch.hints import Hints
-from batch.names import clean, fold
+from batch.model.findings import Finding, column_letters, error, quoted, some, warning
+from batch.model.names import clean, fold
 from batch.readers.cells.sheet import Sheet
 from batch.readers.vocabulary import Vocabulary
 

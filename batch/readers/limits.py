@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from batch.findings import InputError, Place, refusal
+from batch.model.findings import InputError, Place, refusal
 
 MOST_BYTES, MOST_COLUMNS, MOST_GAMES = 2 * 10**9, 2000, 50_000_000
 #: "a,b,1" and a line end.

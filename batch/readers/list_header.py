@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from batch.columns import Array
-from batch.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
 from batch.hints import Hints
-from batch.names import clean
+from batch.model.arrays import Array
+from batch.model.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
+from batch.model.names import clean
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import Header, header_key, is_total, stacked
 from batch.readers.vocabulary import RATING_LIST

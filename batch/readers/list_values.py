@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from batch.names import clean, fold
-from batch.pool_text import parse_pool
+from batch.model.names import clean, fold
+from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED, parse_pool
 from batch.readers.values import parse_number, parse_rating
 from batch.rule_files import HIGHEST_K
 from batch.rules.glicko2 import HIGHEST_RD, HIGHEST_VOLATILITY
-from batch.rules.shape import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED
 
 
 class Kind(NamedTuple):

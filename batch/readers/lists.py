@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from batch.findings import Finding, Place, error, note, refusal, some
 from batch.hints import Hints
+from batch.model.findings import Finding, Place, error, note, refusal, some
+from batch.model.rating_list import Roster
+from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.files import opening, read_bytes, workbook_sheets
 from batch.readers.cells.sheet import Sheet
@@ -13,9 +15,7 @@ from batch.readers.fide_list import fide_sheet
 from batch.readers.limits import MOST_BYTES, too_large
 from batch.readers.list_header import find_list_header, speed_of
 from batch.readers.rating_list import read_list
-from batch.roster import Roster
 from batch.rules.shape import Rules
-from batch.tables import Source
 
 
 def list_from_sheets(

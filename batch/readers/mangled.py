@@ -3,10 +3,10 @@
 import re
 from datetime import date
 
-from batch.findings import Finding, Place, quoted, warning
-from batch.names import clean, fold
+from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.names import clean, fold
+from batch.model.results import DRAW, LOSS, WIN, Result
 from batch.readers.dates import MONTHS, parse_date
-from batch.results import DRAW, LOSS, WIN, Result
 
 #: By month and day: what was typed, and its result.
 _AS_DATES: dict[tuple[int | None, int], tuple[str, Result]] = {

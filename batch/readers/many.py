@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from batch.findings import InputError, Place
 from batch.hints import Hints
+from batch.model.findings import InputError, Place
+from batch.model.tables import Tables
 from batch.readers.cells.files import opening, read_bytes
 from batch.readers.events import read_events
 from batch.readers.limits import MOST_GAMES, check_line_count, too_many_games
-from batch.tables import Tables
 
 #: Told the work's name, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]

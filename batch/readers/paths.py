@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
-from batch.findings import Finding, Place, error
+from batch.model.findings import Finding, Place, error
 
 #: Notes and settings that people keep beside their results.
 _NOT_RESULTS = (".md", ".toml", ".ini", ".lnk", ".tmp", ".bak")

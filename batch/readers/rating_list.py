@@ -4,20 +4,20 @@ import re
 
 import numpy as np
 
-from batch.columns import Array, filled, objects
-from batch.days import UNDATED, mid_year, years_of
-from batch.findings import MOST_OF_A_KIND, column_letters, error, note, some, warning
 from batch.hints import Hints
-from batch.names import clean_all, id_key
+from batch.model.arrays import Array, filled, objects
+from batch.model.days import UNDATED, mid_year, years_of
+from batch.model.findings import MOST_OF_A_KIND, column_letters, error, note, some, warning
+from batch.model.names import clean_all, full_name, id_key
+from batch.model.players import Players
+from batch.model.rating_list import People, Roster
 from batch.readers import values
 from batch.readers.cells.sheet import Coded
 from batch.readers.dates import parse_dates
 from batch.readers.headers import Header
-from batch.readers.layouts.player_rows import full_name
 from batch.readers.list_header import AS_TEXT, choose_columns, player_rows
 from batch.readers.list_values import KINDS
-from batch.roster import People, Roster
-from batch.rules.shape import Players, Rules
+from batch.rules.shape import Rules
 
 
 class _ListReader:

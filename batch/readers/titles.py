@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from batch.days import UNDATED
-from batch.findings import Place, note, quoted, warning
-from batch.names import clean, fold
+from batch.model.days import UNDATED
+from batch.model.findings import Place, note, quoted, warning
+from batch.model.names import clean, fold
+from batch.model.tables import Event
 from batch.readers.dates import date_in_name, dates_in, parse_date, parse_dates
-from batch.tables import Event
 
 _DATE_LABELS = frozenset(
     "date dates datum fecha fechas data eventdate eventdates sectiondates sectiondate start end "

@@ -1,12 +1,12 @@
 """A sheet with no games: say what it seems to be, and what to export instead."""
 
-from batch.findings import Finding, error
 from batch.hints import Hints
+from batch.model.findings import Finding, error
+from batch.model.results import GAME_RESULT
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import Header, header_key, round_header
 from batch.readers.layouts.round_cells import names_opponent
 from batch.readers.vocabulary import CROSSTABLE, GAME_LIST
-from batch.results import GAME_RESULT
 
 _CROSSTABLE = (
     'Export the crosstable, which has a column for each round ("Ranking crosstable" on chess-results.com).'

@@ -5,11 +5,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from batch.findings import Finding, Place, error, quoted
-from batch.names import clean, fold
+from batch.model.findings import Finding, Place, error, quoted
+from batch.model.names import clean, fold
+from batch.model.players import HIGHEST_RATING
+from batch.model.results import plain_marks
 from batch.readers.cells.sheet import UNCOMPUTED
-from batch.results import plain_marks
-from batch.rules.shape import HIGHEST_RATING
 
 _ERROR_VALUE = re.compile(
     r"#(N/?[AVDB]|N\.A\.|¡?[A-ZÄ/0_]{3,}[!?]|¿[A-Z]+\?|GETTING_DATA)|Err:\d{3}|=[A-Z]+\(.*", re.IGNORECASE

@@ -1,6 +1,6 @@
 """The words that people put in headers, folded, for each of our columns."""
 
-from batch.hints import LIST_COLUMNS
+from batch.model.list_columns import LIST_COLUMNS
 
 Vocabulary = dict[str, str]
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from batch.columns import Array, blanks
-from batch.days import years_of
+from batch.model.arrays import Array, blanks
+from batch.model.days import years_of
 from batch.rules.fide_tables import performance
 from batch.rules.shape import CLOSING, OPENING, Rules, System, logistic
 

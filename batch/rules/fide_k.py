@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from batch.columns import Array
-from batch.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
-from batch.rules.shape import LONG_EVENT_DAYS, Played, Players
+from batch.model.arrays import Array
+from batch.model.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
+from batch.model.players import Players
+from batch.rules.shape import LONG_EVENT_DAYS, Played
 
 MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES = 2400, 2300, 18, 30
 JUNIOR_TO_YEAR_END_FROM = day_of("2022-01-01")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from batch.columns import Array
+from batch.model.arrays import Array
 from batch.rules.shape import half_up
 
 # fmt: off

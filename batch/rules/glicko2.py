@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from batch.columns import Array
+from batch.model.arrays import Array
 from batch.rules.shape import CLOSING, OPENING, Rules, Sides, System, half_up
 
 SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100

@@ -7,55 +7,16 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from batch.columns import Array, Columns, blanks, filled
+from batch.model.arrays import Array, Columns, blanks
+from batch.model.players import HIGHEST_RATING, LOWEST_RATING, Players
 
 MODES = ("simultaneous", "sequential", "per-event")
-LOWEST_RATING, HIGHEST_RATING = 0, 4000
-ALL_WINS, MIXED, ALL_LOSSES = 1, 0, -1
 
 #: A federation rates an event of more days than this month by month, if its games are dated.
 LONG_EVENT_DAYS = 30
 
 #: Where a line stands in a statement, if not after a game.
 OPENING, WHY_K, AFTER_K, CLOSING = -3, -2, -1, 2**31
-
-
-class PoolEvent(NamedTuple):
-    """One event of a player who is gathering games for a first FIDE rating."""
-
-    month: int | None
-    games: int
-    score: float
-    average: int
-
-
-@dataclass
-class Players(Columns):
-    """All that any system keeps about a player between periods. NaN is unknown, or unrated."""
-
-    rating: Array
-    games: Array
-    k: Array
-    peak: Array
-    floor: Array
-    start_rating: Array
-    standard_rating: Array
-    birth_year: Array
-    birth_day: Array
-    wins: Array
-    draws: Array
-    events: Array
-    rd: Array
-    volatility: Array
-    history: Array
-    pool: Array
-    guest: Array
-
-    @classmethod
-    def unrated(cls, size: int) -> Self:
-        columns = {name: blanks(size) for name in cls.__dataclass_fields__}
-        columns.update(history=np.zeros(size, np.int8), pool=filled(size, ()), guest=np.zeros(size, bool))
-        return cls(**columns)
 
 
 @dataclass

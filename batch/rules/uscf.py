@@ -4,20 +4,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from batch.columns import Array, first_positions
-from batch.days import UNDATED, day_of
-from batch.rules.shape import (
-    ALL_LOSSES,
-    ALL_WINS,
-    MIXED,
-    OPENING,
-    Rules,
-    Sides,
-    System,
-    by_date,
-    half_up,
-    logistic,
-)
+from batch.model.arrays import Array, first_positions
+from batch.model.days import UNDATED, day_of
+from batch.model.players import ALL_LOSSES, ALL_WINS, MIXED
+from batch.rules.shape import OPENING, Rules, Sides, System, by_date, half_up, logistic
 
 # A rule applies to the events that end on or after its date.
 BONUS_THRESHOLD = (

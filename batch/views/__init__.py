@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array
-from batch.days import UNDATED, iso
-from batch.findings import Finding, count
+from batch.model.arrays import Array
+from batch.model.days import UNDATED, iso
+from batch.model.findings import Finding, count
 from batch.period import Outcome, disclaimer
 from batch.views import frames
 from batch.views.statements import statement_frame

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from batch.findings import OptionError
+from batch.model.findings import OptionError
 from batch.rule_files import load_rules
 from batch.rules.shape import Rules
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, blanks, objects
-from batch.days import as_dates
-from batch.findings import Finding, column_letters
+from batch.model.arrays import Array, blanks, objects
+from batch.model.days import as_dates
+from batch.model.findings import Finding, column_letters
+from batch.model.players import pool_text
+from batch.model.rating_list import Roster
+from batch.model.results import REASONS, Status, result_text
+from batch.model.tables import NOBODY
 from batch.period import Outcome
-from batch.pool_text import pool_text
-from batch.results import REASONS, Status, result_text
-from batch.roster import Roster
 from batch.rules.shape import Rules
-from batch.tables import NOBODY
 
 #: The order of our columns in a rating list.
 _LIST_ORDER = (

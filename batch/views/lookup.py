@@ -1,23 +1,15 @@
 """Finding the player that someone asks about."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
-from batch.findings import NOWHERE, refusal, some
 from batch.identity.directory import Directory
-from batch.names import clean, fold, id_key, word_key, words
+from batch.model.findings import NOWHERE, refusal, some
+from batch.model.names import fold, id_key, split_label, word_key, words
+from batch.model.rating_list import People
 from batch.period import Outcome
-from batch.roster import People
 from batch.views.frames import changes_frame
 from batch.views.statements import statement_frame
-
-
-def split_label(text: str) -> tuple[str, str]:
-    """The name and the id in `Ames, Jo [1042]`."""
-    found = re.fullmatch(r"(.*?)\s*\[([^\[\]]+)\]", clean(text))
-    return (found[1], found[2]) if found else (clean(text), "")
 
 
 def find_player(people: People, text: str, partly: bool = True) -> int:

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, blanks, filled, objects
-from batch.days import UNDATED, as_dates
+from batch.model.arrays import Array, blanks, filled, objects
+from batch.model.days import UNDATED, as_dates
+from batch.model.results import REASONS, Status
+from batch.model.tables import NOBODY
 from batch.period import Outcome
-from batch.results import REASONS, Status
 from batch.rules.shape import CLOSING, WHY_K
-from batch.tables import NOBODY
 
 Part = dict[str, Array]
 _TEXT = ("colour", "opponent_id", "opponent", "note")

@@ -1,6 +1,6 @@
 """Numbers as they are shown to people, on a page or in a terminal."""
 
-from batch.results import points_text
+from batch.model.results import points_text
 
 
 def figure(value: float | None, decimals: int = 0) -> str:

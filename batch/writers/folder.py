@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from batch.columns import Array, mix
-from batch.days import iso
-from batch.findings import NOWHERE, Finding, OptionError, Place, note, refusal
 from batch.game_keys import game_keys, printed_numbers
-from batch.names import words
+from batch.model.arrays import Array, mix
+from batch.model.days import iso
+from batch.model.findings import NOWHERE, Finding, OptionError, Place, note, refusal
+from batch.model.names import words
 from batch.views import Report
 from batch.views.frames import findings_frame
 from batch.writers.safe_files import Writer, of_bytes, write_together

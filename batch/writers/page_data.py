@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from batch.days import UNDATED, years_of
-from batch.names import fold
+from batch.model.days import UNDATED, years_of
+from batch.model.names import fold
 from batch.views import Report
 from batch.writers.figures import points
 from batch.writers.text_tables import records

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from batch.days import iso
+from batch.model.days import iso
 from batch.views import Report
 from batch.writers import figures, page_data
 from batch.writers.text_tables import records

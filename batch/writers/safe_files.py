@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from batch.findings import Place, refusal
+from batch.model.findings import Place, refusal
 
 Writer = Callable[[BinaryIO], object]
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from batch.findings import count
-from batch.names import label
+from batch.model.findings import count
+from batch.model.names import label
 from batch.views import About, Report
 from batch.views.statements import with_ends
 from batch.writers.figures import figure, k_figure, points, signed

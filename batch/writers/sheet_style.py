@@ -8,7 +8,7 @@ from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from batch.days import iso
+from batch.model.days import iso
 from batch.views import About
 
 #: What a workbook cannot hold as it is: control characters, and text that looks like their escape.

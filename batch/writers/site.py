@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from batch.findings import NOWHERE, Finding, note
+from batch.model.findings import NOWHERE, Finding, note
 from batch.views import About, Report
 from batch.writers import page_data
 from batch.writers.lists import public_csv

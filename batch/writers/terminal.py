@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import click
 
-from batch.findings import ERROR, NOTE, WARNING, Finding, count
+from batch.model.findings import ERROR, NOTE, WARNING, Finding, count
 
 _COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

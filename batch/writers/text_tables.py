@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, objects
+from batch.model.arrays import Array, objects
 
 BOM = b"\xef\xbb\xbf"
 _ROWS_AT_A_TIME = 100_000

@@ -13,7 +13,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
-from batch.days import iso
+from batch.model.days import iso
 from batch.views import About, Report
 from batch.views.frames import findings_frame
 from batch.writers import sheet_style as style

@@ -2,7 +2,7 @@
 
 import pytest
 
-from batch.hints import LIST_COLUMNS
+from batch.model.list_columns import LIST_COLUMNS
 from batch.rule_files import PRESETS
 from tests.book import oracle
 from tests.book.club import (

@@ -16,15 +16,15 @@ import atheris
 
 with atheris.instrument_imports(include=["batch"]):
     from batch.hints import DATE_ORDERS, LAYOUTS, Hints
+    from batch.model.results import Status, parse_result
     from batch.readers import dates, mangled, values
     from batch.readers.cells import delimited, large_text, ods, xls, xlsx  # noqa: F401 (to be instrumented)
     from batch.readers.events import read_events
     from batch.readers.layouts import grid, round_cells
     from batch.readers.lists import read_roster
-    from batch.results import Status, parse_result
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
-from batch.findings import InputError, Place
+from batch.model.findings import InputError, Place
 from batch.rule_files import load_rules
 from tests.readers import test_fide_list, tournaments, workbooks
 

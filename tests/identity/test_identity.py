@@ -5,7 +5,7 @@ import pytest
 import batch
 from batch.identity import directory, likeness
 from batch.identity.ids import IdScheme
-from batch.names import fold, fold_all, word_key, word_keys
+from batch.model.names import fold, fold_all, word_key, word_keys
 
 LIST = "id,name,rating,aliases,club", '0007,"Åberg, Sigrún",1980,Siggy,North', '8,"Bose, Tarun",1875,,North'
 WITH_IDS = "white_id,white,black_id,black,result"

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from batch.days import iso
 from batch.hints import Hints, parse_columns
+from batch.model.days import iso
+from batch.model.results import Status
 from batch.readers.events import read_events
-from batch.results import Status
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 

@@ -1,11 +1,11 @@
 import pytest
 
-from batch.findings import Place
+from batch.model.findings import Place
+from batch.model.results import Status
 from batch.readers.headers import round_header, round_part
 from batch.readers.layouts.grid import berger_round, parse_grid_cell
 from batch.readers.layouts.round_cells import LETTERS, PLAIN, SIGNS, choose_dialect, parse_round_cell
 from batch.readers.mangled import recover_result
-from batch.results import Status
 
 PLAYED, FORFEIT, BYE, PENDING, ABSENT = (Status[s] for s in "PLAYED FORFEIT BYE PENDING ABSENT".split())
 ROUND_CELLS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from batch.findings import InputError
+from batch.model.findings import InputError
 from batch.readers import limits
 from batch.readers.cells import files
 from tests.readers.reading import Read, fixture

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from batch.model.tables import Source
 from batch.readers.cells import delimited, large_text
-from batch.tables import Source
 from tests.readers.reading import Read
 
 

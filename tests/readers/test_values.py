@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from batch.days import UNDATED
+from batch.model.days import UNDATED
 from batch.readers import values
 from batch.readers.dates import date_in_name, dates_in, parse_date, parse_dates
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from batch.pool_text import parse_pool, pool_text
+from batch.model.players import parse_pool, pool_text
 from tests.rules.periods import Game, after, against, rate
 
 

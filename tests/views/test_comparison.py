@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import batch
-from batch.findings import OptionError
+from batch.model.findings import OptionError
 from batch.rule_files import PRESETS
 from batch.views.comparison import variants
 from tests.views.test_statements import frames

@@ -6,10 +6,10 @@ import math
 import re
 from collections import Counter
 
-from batch.findings import refusal
+from batch.model.findings import refusal
+from batch.model.tables import Source
 from batch.readers.cells.sheet import HEAD_ROWS, Sheet
 from batch.readers.limits import MOST_COLUMNS, too_wide
-from batch.tables import Source
 
 SEPARATORS = "\t;|,"
 #: From this many characters, pandas reads a table faster than the csv module.

@@ -9,10 +9,10 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from batch.findings import InputError, Place, refusal
+from batch.model.findings import InputError, Place, refusal
+from batch.model.tables import Source
 from batch.readers.cells.sheet import Coded, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
-from batch.tables import Source
 
 if TYPE_CHECKING:
     import pandas as pd

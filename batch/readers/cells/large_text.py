@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from batch.columns import Array, first_positions
+from batch.model.arrays import Array, first_positions
 from batch.readers.cells.sheet import Coded
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
+from batch.model.tables import Source
 from batch.readers.cells.sheet import UNCOMPUTED, Sheet, cell_text
 from batch.readers.limits import MOST_COLUMNS, too_large, too_wide
-from batch.tables import Source
 
 _TABLE, _OFFICE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{n}:1.0}}" for n in ("table", "office", "text")

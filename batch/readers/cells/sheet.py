@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from batch.columns import Array, objects
-from batch.findings import Place
+from batch.model.arrays import Array, objects
+from batch.model.findings import Place
+from batch.model.tables import Source
 from batch.readers.limits import MOST_COLUMNS, too_wide
-from batch.tables import Source
 
 #: A header is looked for in this many rows.
 HEAD_ROWS = 200

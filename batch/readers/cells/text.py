@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from batch.findings import Finding, Place, note, quoted, refusal
+from batch.model.findings import Finding, Place, note, quoted, refusal
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
+from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet, cell_text
-from batch.tables import Source
 
 
 def read_xls(data: bytes, file: str) -> Iterator[Sheet]:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from batch.model.tables import Source
 from batch.readers.cells.sheet import UNCOMPUTED, Sheet, cell_text
 from batch.readers.limits import MOST_COLUMNS, too_wide
-from batch.tables import Source
 
 _FILLED = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})([0-9]+)["'][^>/]*>""")
 _ODD = re.compile(rb"""<(?:\w+:)?f[\s>/]| t=["']e["']""")

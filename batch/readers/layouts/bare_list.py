@@ -3,12 +3,12 @@
 import re
 
 from batch.hints import Hints
+from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.readers.cells.sheet import Sheet
 from batch.readers.dates import is_date
 from batch.readers.headers import Header, header_key
 from batch.readers.layouts.game_header import settle, sides_of
 from batch.readers.vocabulary import GAME_LIST
-from batch.results import GAME_RESULT, Status, parse_result
 
 _WIDEST = 30
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from batch.columns import Array, mix, objects, occurrences
-from batch.findings import Finding, count, error, note, warning
-from batch.names import word_keys
+from batch.model.arrays import Array, mix, objects, occurrences
+from batch.model.findings import Finding, count, error, note, warning
+from batch.model.names import word_keys
+from batch.model.results import Status, points_text
+from batch.model.tables import NOBODY, Games, Tables
 from batch.readers.headers import header_key
 from batch.readers.layouts.game_columns import GameColumns
 from batch.readers.layouts.pairings import MEND
 from batch.readers.vocabulary import OPPONENT_WORDS
-from batch.results import Status, points_text
-from batch.tables import NOBODY, Games, Tables
 
 #: With no rounds, only a list in which this share of the rows mirror is taken to be two-sided.
 _THROUGHOUT = 0.8

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from batch.days import UNDATED
-from batch.findings import InputError
 from batch.hints import Hints
-from batch.names import clean
+from batch.model.days import UNDATED
+from batch.model.findings import InputError
+from batch.model.names import clean
+from batch.model.tables import Entries, Event, Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.dates import parse_dates
 from batch.readers.headers import round_header
@@ -17,7 +18,6 @@ from batch.readers.layouts.table_entries import table_entries
 from batch.readers.layouts.table_search import find_tables
 from batch.readers.titles import describe, title_lines
 from batch.readers.values import parse_points
-from batch.tables import Entries, Event, Tables
 
 
 def as_tables(pairings: Pairings, entries: Entries) -> Tables:

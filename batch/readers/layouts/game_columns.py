@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from batch.columns import Array
-from batch.findings import MOST_OF_A_KIND, Finding, Place, error
 from batch.hints import Hints
+from batch.model.arrays import Array
+from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error
+from batch.model.results import Status
+from batch.model.tables import Games, Tables
 from batch.readers.cells.sheet import Coded
 from batch.readers.headers import Header
 from batch.readers.layouts.game_rows import GameRows
-from batch.results import Status
-from batch.tables import Games, Tables
 
 
 def mark_faults(faults: Array, at: Array, fault: Callable[[int], Finding]) -> None:

@@ -4,16 +4,15 @@ import re
 
 import numpy as np
 
-from batch.columns import Array, first_positions, objects
-from batch.findings import Finding, error
-from batch.names import clean, clean_all, fold_all, is_nobody
+from batch.model.arrays import Array, first_positions, objects
+from batch.model.findings import Finding, error
+from batch.model.names import clean, clean_all, fold_all, full_name, is_nobody
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Entries
 from batch.readers import values
 from batch.readers.cells.sheet import Coded
 from batch.readers.headers import Header
 from batch.readers.layouts.game_columns import GameColumns, mark_faults
-from batch.readers.layouts.player_rows import full_name
-from batch.results import Status
-from batch.tables import NOBODY, Entries
 
 #: An invisible blank, for the ratings of a side that has no such column.
 _NO_COLUMN = "\u2060"

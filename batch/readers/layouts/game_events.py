@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.columns import Array, first_positions
-from batch.days import UNDATED
-from batch.findings import Finding, count, note, warning
-from batch.names import clean, fold
+from batch.model.arrays import Array, first_positions
+from batch.model.days import UNDATED
+from batch.model.findings import Finding, count, note, warning
+from batch.model.names import clean, fold
+from batch.model.results import Status
+from batch.model.tables import Event
 from batch.readers.cells.sheet import Coded
 from batch.readers.dates import maybe_swapped, parse_dates
 from batch.readers.layouts.game_columns import GameColumns, paired
 from batch.readers.titles import describe, title_lines
 from batch.readers.values import unreadable
-from batch.results import Status
-from batch.tables import Event
 
 
 def _round(text: str) -> int:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from batch.findings import Finding, InputError, note, some, warning
 from batch.hints import Hints
+from batch.model.findings import Finding, InputError, note, some, warning
+from batch.model.results import GAME_RESULT, Status
+from batch.model.tables import NOBODY, Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import Header
 from batch.readers.layouts import game_events, game_sides
@@ -15,8 +17,6 @@ from batch.readers.layouts.game_entries import read_entries
 from batch.readers.layouts.game_header import find_header, sides_of
 from batch.readers.layouts.game_results import read_results, result_column
 from batch.readers.layouts.game_rows import game_rows
-from batch.results import GAME_RESULT, Status
-from batch.tables import NOBODY, Tables
 
 
 def _used_roles(header: Header, sides: tuple[str, str]) -> list[str]:

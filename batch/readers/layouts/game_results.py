@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from batch.findings import MOST_OF_A_KIND, Finding, InputError, Place, count, error, quoted, warning
-from batch.names import clean, fold
+from batch.model.findings import MOST_OF_A_KIND, Finding, InputError, Place, count, error, quoted, warning
+from batch.model.names import clean, fold
+from batch.model.results import DRAW, GAME_RESULT, LOSS, WIN, Result, Status, parse_result, plain_marks
 from batch.readers.cells.sheet import Coded
 from batch.readers.headers import Header
 from batch.readers.layouts.game_columns import GameColumns, paired
@@ -13,7 +14,6 @@ from batch.readers.layouts.game_rows import GameRows
 from batch.readers.layouts.pairings import match_points, signs_as_results
 from batch.readers.mangled import recover_result
 from batch.readers.values import unreadable
-from batch.results import DRAW, GAME_RESULT, LOSS, WIN, Result, Status, parse_result, plain_marks
 
 _REMEDY = "Write 1-0, ½-½ or 0-1, or +/- for a forfeit, or pass --skip-invalid."
 _INVALID = Result(Status.INVALID)

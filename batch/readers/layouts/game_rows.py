@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.columns import Array
-from batch.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
-from batch.names import clean
+from batch.model.arrays import Array
+from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
+from batch.model.names import clean
+from batch.model.results import GAME_RESULT, parse_result
 from batch.readers.cells.sheet import Coded
 from batch.readers.dates import dates_in
 from batch.readers.headers import Header, header_key, is_total
 from batch.readers.titles import NOT_OF_THE_EVENT
-from batch.results import GAME_RESULT, parse_result
 
 _ROUND_CAPTION = re.compile(
     r"(?:round|runde|ronda|ronde|rodada|rd)\.? ?([0-9]{1,4})\b"

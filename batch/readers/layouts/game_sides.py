@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from batch.columns import Array
-from batch.findings import count, warning
-from batch.names import clean, fold
+from batch.model.arrays import Array
+from batch.model.findings import count, warning
+from batch.model.names import clean, fold
+from batch.model.results import GAME_RESULT, Status
+from batch.model.tables import NOBODY, Games
 from batch.readers.cells.sheet import Coded
 from batch.readers.layouts.both_sides import agreement
 from batch.readers.layouts.game_columns import GameColumns
-from batch.results import GAME_RESULT, Status
-from batch.tables import NOBODY, Games
 
 _BLACK = frozenset("b black s schwarz z zwart n noir noirs negras p pretas".split())
 _WHITE = frozenset("w white weiss wit blanc blancs blancas brancas".split())

@@ -3,15 +3,15 @@
 import re
 from functools import lru_cache
 
-from batch.findings import InputError, count, error, note, quoted, refusal, warning
-from batch.names import clean
+from batch.model.findings import InputError, count, error, note, quoted, refusal, warning
+from batch.model.names import clean
+from batch.model.results import Status, parse_result
+from batch.model.tables import NOBODY
 from batch.readers.layouts.pairings import Pairings, match_points, signs_as_results
 from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.round_cells import Cell, squeezed
 from batch.readers.mangled import recover_result
 from batch.readers.values import is_error_value, unreadable
-from batch.results import Status, parse_result
-from batch.tables import NOBODY
 
 _MARKS = {
     **{

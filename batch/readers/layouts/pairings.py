@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from batch.findings import MOST_OF_A_KIND, Finding, Place, error, quoted, warning
-from batch.names import clean, fold_all, is_nobody
+from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error, quoted, warning
+from batch.model.names import clean, fold_all, is_nobody
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.round_cells import Cell
-from batch.results import Status
-from batch.tables import NOBODY, Event, Games
 
 MEND = "Correct one of them, or pass --skip-invalid."
 #: The games of each player in one round, or None where the cell cannot be read.

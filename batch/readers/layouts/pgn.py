@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from batch.findings import refusal
+from batch.model.findings import refusal
+from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
-from batch.tables import Source
 
 _TOKEN = re.compile(
     r"""\[[ \t]*(\w+)[ \t]*"((?:[^"\\\n]|\\.|"(?![ \t]*\]))*+)"[ \t]*\]"""  # a tag

@@ -3,17 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from batch.findings import Finding
-from batch.names import clean_all
+from batch.model.findings import Finding
+from batch.model.names import clean_all, full_name
 from batch.readers import values
 from batch.readers.headers import Header, header_key
 from batch.readers.layouts.result_columns import Results
-
-
-def full_name(last: str, first: str) -> str:
-    if not first or f" {first} " in f" {last} ".replace(",", " "):
-        return last
-    return f"{last}, {first}".lstrip(", ")
 
 
 @dataclass

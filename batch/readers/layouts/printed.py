@@ -2,11 +2,11 @@
 
 import re
 
+from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import header_key, round_header
 from batch.readers.layouts.fixed_width import fixed_width
 from batch.readers.vocabulary import CROSSTABLE
-from batch.tables import Source
 
 _RULE = re.compile(r"[-=_+| ]{10,}")
 _SECTION = re.compile(r"\s*Section:?\s+(?:[0-9]+\s+-?\s*)?(?!Date)(\S.*)")

@@ -2,9 +2,9 @@
 
 from string import ascii_uppercase
 
+from batch.model.results import Status
 from batch.readers.headers import Header, round_header, round_part
 from batch.readers.layouts.round_cells import parse_round_cell
-from batch.results import Status
 
 #: A round's number (or in a grid the opponent's), and its columns in the order in which they are joined.
 Results = list[tuple[int, tuple[int, ...]]]

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from batch.names import clean, fold, is_nobody
-from batch.results import Status, plain_marks
+from batch.model.names import clean, fold, is_nobody
+from batch.model.results import Status, plain_marks
 
 
 class Cell(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from batch.findings import Finding, InputError, quoted, refusal, warning
+from batch.model.findings import Finding, InputError, quoted, refusal, warning
 from batch.readers.layouts.pairings import Pairings, Round, cut_short, match_points, mirrors, signs_as_results
 from batch.readers.layouts.player_rows import Table
 from batch.readers.layouts.round_cells import (

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from batch.findings import Place, error, note
-from batch.names import clean
+from batch.model.findings import Place, error, note
+from batch.model.names import clean
+from batch.model.tables import Entries
 from batch.readers import values
 from batch.readers.layouts.player_rows import Table
-from batch.tables import Entries
 
 
 def _note_choice(table: Table, role: str, taken: int, other: int) -> None:

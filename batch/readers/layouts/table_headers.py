@@ -2,9 +2,9 @@
 
 import re
 
-from batch.findings import note
 from batch.hints import Hints
-from batch.names import clean, fold
+from batch.model.findings import note
+from batch.model.names import clean, fold
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import Header, header_key, stacked
 from batch.readers.layouts.player_rows import Table

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from batch.findings import note, some, warning
 from batch.hints import Hints
+from batch.model.findings import note, some, warning
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import is_total
 from batch.readers.layouts.grid import parse_grid_cell

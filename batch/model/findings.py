@@ -94,3 +94,11 @@ def some(items: Iterable[str], most: int = 5) -> str:
 
 def quoted(text: str) -> str:
     return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    choices = list(known)
+    close = get_close_matches(word.lower(), choices, 1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(choices)}."

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from batch.columns import Array
-from batch.findings import OptionError
+from batch.model.arrays import Array
+from batch.model.findings import OptionError
 
 #: Later than any real day, so that what is undated sorts last and gets the newest rules.
 UNDATED = date.max.toordinal()

@@ -97,3 +97,15 @@ def is_nobody(key: str) -> bool:
 
 def label(name: str, player_id: str) -> str:
     return f"{name} [{player_id}]" if name and player_id else name or player_id
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The name and the id in `Ames, Jo [1042]`."""
+    found = re.fullmatch(r"(.*?)\s*\[([^\[\]]+)\]", clean(text))
+    return (found[1], found[2]) if found else (clean(text), "")
+
+
+def full_name(last: str, first: str) -> str:
+    if not first or f" {first} " in f" {last} ".replace(",", " "):
+        return last
+    return f"{last}, {first}".lstrip(", ")

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from batch.columns import Array, Columns, filled
-from batch.days import UNDATED
-from batch.findings import Finding
-from batch.hints import LIST_COLUMNS
-from batch.names import label
-from batch.rules.shape import Players
-from batch.tables import Source
+from batch.model.arrays import Array, Columns, filled
+from batch.model.days import UNDATED
+from batch.model.findings import Finding
+from batch.model.list_columns import LIST_COLUMNS
+from batch.model.names import label
+from batch.model.players import Players
+from batch.model.tables import Source
 
 
 @dataclass

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.columns import Array, Columns, blanks, filled
-from batch.days import UNDATED
-from batch.findings import Finding, Place, column_letters
+from batch.model.arrays import Array, Columns, blanks, filled
+from batch.model.days import UNDATED
+from batch.model.findings import Finding, Place, column_letters
 
 NOBODY = -1
 

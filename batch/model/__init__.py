@@ -1,0 +1,1 @@
+"""What passes between the stages. It imports nothing else of ours."""
