@@ -11,7 +11,7 @@ import pandas as pd
 from batch.hints import Hints, parse_columns
 from batch.model.days import UNDATED, Period, day_of
 from batch.model.findings import InputError, OptionError
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from batch.run import Input, Request, Run
 from batch.views import Report
 from batch.views.comparison import comparison_frame, variants

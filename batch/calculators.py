@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from batch.engine import Rated, rate_games
+from batch.engine.modes import Rated, rate_games
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError
 from batch.model.players import Players
-from batch.rules import fide_tables
-from batch.rules.shape import WHY_K, Played, Rules, System, half_up
+from batch.rules.arithmetic import half_up
+from batch.rules.fide import tables as fide_tables
+from batch.rules.system import Played, Rules, System
+from batch.rules.terms import WHY_K
 from batch.writers.figures import figure, points, signed
 
 

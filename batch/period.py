@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from batch.checks import fit, pairings, ratings, repeats
-from batch.engine import Rated, rate_games
+from batch.engine.modes import Rated, rate_games
 from batch.identity import Identified, identify
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, blanks, first_positions, objects
@@ -16,7 +16,7 @@ from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level
 from batch.model.rating_list import Roster
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
-from batch.rules.shape import Played, Rules
+from batch.rules.system import Played, Rules
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from batch.readers.events import read_sheets, with_games
 from batch.readers.lists import list_from_sheets, read_roster
 from batch.readers.many import Progress, read_files
 from batch.readers.paths import find_files
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 from batch.schedule import arrange, in_period
 
 Input = str | os.PathLike[str] | pd.DataFrame

@@ -9,7 +9,7 @@ from batch.model.days import UNDATED, Period
 from batch.model.findings import Place, count, note, warning
 from batch.model.names import fold
 from batch.model.tables import Event, Tables
-from batch.rules.shape import LONG_EVENT_DAYS, Rules
+from batch.rules.system import LONG_EVENT_DAYS, Rules
 
 
 def _joined(tables: Tables) -> Array:

@@ -7,12 +7,12 @@ import elote
 import glicko2
 import numpy as np
 
-from batch.engine import rate_games
+from batch.engine.modes import rate_games
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
 from batch.model.players import Players
-from batch.rule_files import load_rules
-from batch.rules.shape import Played
+from batch.rules.load import load_rules
+from batch.rules.system import Played
 
 Inputs = tuple[Array, Array, Array]  # ratings, the two players of each game, and White's scores
 RD = 80.0

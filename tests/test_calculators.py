@@ -5,7 +5,7 @@ import pytest
 
 from batch import calculators
 from batch.calculators import Player
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 
 ELO = load_rules("elo")
 

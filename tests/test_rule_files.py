@@ -1,7 +1,7 @@
 import pytest
 
 from batch.model.findings import InputError, OptionError
-from batch.rule_files import PRESETS, load_rules, parse_settings
+from batch.rules.load import PRESETS, load_rules, parse_settings
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -17,7 +17,7 @@ _RECORDS = {
     "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
     "batch.model.findings": ("Finding", "Place"),
     "batch.model.rating_list": ("Roster", "People"),
-    "batch.rules.shape": ("Players", "PoolEvent"),
+    "batch.rules.system": ("Players", "PoolEvent"),
     "batch.book.state": ("State",),
     "numpy": ("ndarray", "dtype"),
     "numpy._core.multiarray": ("_reconstruct", "scalar"),

@@ -10,7 +10,7 @@ from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening
 from batch.readers.lists import read_roster
-from batch.rule_files import PRESETS, load_rules
+from batch.rules.load import PRESETS, load_rules
 from batch.run import unused_hints
 from batch.writers.safe_files import of_bytes, write_together, writing
 

@@ -9,7 +9,7 @@ from batch.book.record import Block
 from batch.engine.waves import game_waves
 from batch.model.arrays import Array, groups
 from batch.model.results import Status
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 OPENING, CLOSING = -1, 2**31
 

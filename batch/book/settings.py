@@ -14,8 +14,8 @@ from batch.hints import Hints, parse_columns
 from batch.model.days import PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
-from batch.rule_files import load_rules, read_toml
-from batch.rules.shape import Rules
+from batch.rules.load import load_rules, read_toml
+from batch.rules.system import Rules
 from batch.writers.safe_files import writing
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from batch.model.days import UNDATED, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
 from batch.model.players import Players
 from batch.model.tables import Tables
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:

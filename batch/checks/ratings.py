@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from batch.engine import Rated
+from batch.engine.modes import Rated
 from batch.identity import Identified
 from batch.model.arrays import Array, first_positions
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, note, some, warning

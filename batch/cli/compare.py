@@ -13,7 +13,7 @@ def compare(style: str, **options: Any) -> None:
     Each column holds the new ratings. The players who differ most come first.
     """
     from batch.model.findings import by_level
-    from batch.rule_files import parse_settings
+    from batch.rules.load import parse_settings
     from batch.run import Run
     from batch.views import Report
     from batch.views.comparison import comparison_frame, variants

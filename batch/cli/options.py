@@ -9,7 +9,7 @@ import click
 from batch.hints import DATE_ORDERS, LAYOUTS, Hints, parse_columns
 
 if TYPE_CHECKING:
-    from batch.rules.shape import Rules
+    from batch.rules.system import Rules
     from batch.run import Request
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -106,7 +106,7 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
 
 
 def rules_from(options: dict[str, Any]) -> "Rules":
-    from batch.rule_files import load_rules, parse_settings
+    from batch.rules.load import load_rules, parse_settings
 
     return load_rules(
         options["rules"] or "elo", options["mode"], options["k"], parse_settings(options["settings"])

@@ -7,7 +7,7 @@ def rules(name: str | None) -> None:
     """List the rule sets, or print one as TOML to copy and edit."""
     import tomllib
 
-    from batch.rule_files import PRESETS, preset_text
+    from batch.rules.load import PRESETS, preset_text
     from batch.writers.terminal import show_table
 
     if name:

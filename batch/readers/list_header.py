@@ -11,7 +11,7 @@ from batch.model.names import clean
 from batch.readers.cells.sheet import Sheet
 from batch.readers.headers import Header, header_key, is_total, stacked
 from batch.readers.vocabulary import RATING_LIST
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 #: Read, but written back as they came.
 AS_TEXT = tuple("club sex federation fide_rating category birth_year birth_date first_name last_name".split())

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from batch.model.names import clean, fold
 from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED, parse_pool
 from batch.readers.values import parse_number, parse_rating
-from batch.rule_files import HIGHEST_K
 from batch.rules.glicko2 import HIGHEST_RD, HIGHEST_VOLATILITY
+from batch.rules.load import HIGHEST_K
 
 
 class Kind(NamedTuple):

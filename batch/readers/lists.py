@@ -15,7 +15,7 @@ from batch.readers.fide_list import fide_sheet
 from batch.readers.limits import MOST_BYTES, too_large
 from batch.readers.list_header import find_list_header, speed_of
 from batch.readers.rating_list import read_list
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 
 def list_from_sheets(

@@ -17,7 +17,7 @@ from batch.readers.dates import parse_dates
 from batch.readers.headers import Header
 from batch.readers.list_header import AS_TEXT, choose_columns, player_rows
 from batch.readers.list_values import KINDS
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 
 class _ListReader:

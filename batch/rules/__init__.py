@@ -1,9 +1,9 @@
 """Rating arithmetic on NumPy arrays: one module a system, all of the shape in `shape.py`."""
 
 from batch.rules.elo import Elo
-from batch.rules.fide import Fide
+from batch.rules.fide.system import Fide
 from batch.rules.glicko2 import Glicko2
-from batch.rules.shape import System
+from batch.rules.system import System
 from batch.rules.uscf import Uscf
 
 SYSTEMS: dict[str, type[System]] = {"elo": Elo, "fide": Fide, "uscf": Uscf, "glicko2": Glicko2}

@@ -7,8 +7,10 @@ import numpy as np
 
 from batch.model.arrays import Array, blanks
 from batch.model.days import years_of
-from batch.rules.fide_tables import performance
-from batch.rules.shape import CLOSING, OPENING, Rules, System, logistic
+from batch.rules.arithmetic import logistic
+from batch.rules.fide.tables import performance
+from batch.rules.system import Rules, System
+from batch.rules.terms import CLOSING, OPENING
 
 #: What a K tier may ask of a player: the value looked at, the test, and its words in a statement.
 #: An unknown age fails both its tests. A player with no game count is taken to be established.

@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.rules.shape import CLOSING, OPENING, Rules, Sides, System, half_up
+from batch.rules.arithmetic import Sides, half_up
+from batch.rules.system import Rules, System
+from batch.rules.terms import CLOSING, OPENING
 
 SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100
 #: Many upsets across a huge gap make the system run away. These are the most that a list can hold.

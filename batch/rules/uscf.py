@@ -7,7 +7,9 @@ import numpy as np
 from batch.model.arrays import Array, first_positions
 from batch.model.days import UNDATED, day_of
 from batch.model.players import ALL_LOSSES, ALL_WINS, MIXED
-from batch.rules.shape import OPENING, Rules, Sides, System, by_date, half_up, logistic
+from batch.rules.arithmetic import Sides, by_date, half_up, logistic
+from batch.rules.system import Rules, System
+from batch.rules.terms import OPENING
 
 # A rule applies to the events that end on or after its date.
 BONUS_THRESHOLD = (

@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from batch.model.findings import OptionError
-from batch.rule_files import load_rules
-from batch.rules.shape import Rules
+from batch.rules.load import load_rules
+from batch.rules.system import Rules
 
 _COLUMNS = ("id", "name", "old_rating", "games", "spread")
 

@@ -13,7 +13,7 @@ from batch.model.rating_list import Roster
 from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
 from batch.period import Outcome
-from batch.rules.shape import Rules
+from batch.rules.system import Rules
 
 #: The order of our columns in a rating list.
 _LIST_ORDER = (

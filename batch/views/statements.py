@@ -8,7 +8,7 @@ from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.model.tables import NOBODY
 from batch.period import Outcome
-from batch.rules.shape import CLOSING, WHY_K
+from batch.rules.terms import CLOSING, WHY_K
 
 Part = dict[str, Array]
 _TEXT = ("colour", "opponent_id", "opponent", "note")

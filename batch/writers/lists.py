@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from batch.rules.shape import half_up
+from batch.rules.arithmetic import half_up
 from batch.views import Report
 from batch.writers.page_data import public_list
 from batch.writers.safe_files import Writer

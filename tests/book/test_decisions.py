@@ -3,7 +3,7 @@
 import pytest
 
 from batch.model.list_columns import LIST_COLUMNS
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 from tests.book import oracle
 from tests.book.club import (
     AMES,

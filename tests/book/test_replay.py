@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 from tests.book import oracle
 from tests.book.club import (
     AMES,

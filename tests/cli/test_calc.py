@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 
 COMMANDS = [
     "game 1600 1750 win",

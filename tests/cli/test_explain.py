@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 
 
 @pytest.fixture

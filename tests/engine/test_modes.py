@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import batch.engine
 from batch.engine.waves import is_narrow
-from batch.rule_files import PRESETS, load_rules
+from batch.rules.load import PRESETS, load_rules
 from tests.rules import twin_elo
 from tests.rules.periods import MODES, SEEDS, Game, against, column, random_period, rate
 

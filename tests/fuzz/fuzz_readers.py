@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["batch"]):
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from tests.readers import test_fide_list, tournaments, workbooks
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"

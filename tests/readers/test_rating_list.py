@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import batch
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 
 GAME = pd.DataFrame({"white": ["Ames, Jo"], "black": ["Bose, Tarun"], "result": ["1-0"]})
 

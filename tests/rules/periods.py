@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from batch.engine import rate_games
+from batch.engine.modes import rate_games
 from batch.model.players import Players
-from batch.rule_files import load_rules
-from batch.rules.shape import Played
+from batch.rules.load import load_rules
+from batch.rules.system import Played
 
 TODAY = date(2026, 3, 14)
 MODES = ("simultaneous", "sequential", "per-event")

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from hypothesis import given
 
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from tests.rules import twin_elo
 from tests.rules.periods import MODES, SEEDS, Game, after, against, column, random_period, rate
 

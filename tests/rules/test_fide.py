@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from tests.rules import twin_fide
 from tests.rules.periods import SEEDS, Game, after, against, column, random_period, rate
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from tests.rules.periods import after, against, rate
 
 ADULT, JUNIOR = date(1980, 5, 5), date(2008, 5, 5)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from batch.rules.fide_tables import expected_hundredths, performance, score_difference
+from batch.rules.fide.tables import expected_hundredths, performance, score_difference
 from tests.rules import twin_fide
 
 

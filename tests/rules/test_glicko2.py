@@ -4,7 +4,7 @@ import random
 import pytest
 from hypothesis import given
 
-from batch.rule_files import load_rules
+from batch.rules.load import load_rules
 from tests.rules import twin_glicko2
 from tests.rules.periods import MODES, SEEDS, Game, after, column, random_period, rate
 

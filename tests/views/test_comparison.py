@@ -3,7 +3,7 @@ import pytest
 
 import batch
 from batch.model.findings import OptionError
-from batch.rule_files import PRESETS
+from batch.rules.load import PRESETS
 from batch.views.comparison import variants
 from tests.views.test_statements import frames
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 import batch
-from batch.rule_files import PRESETS, load_rules
+from batch.rules.load import PRESETS, load_rules
 from batch.run import Request, Run
 from batch.views import Report
 from tests.rules.periods import MODES, SEEDS, random_period

@@ -12,7 +12,7 @@ from batch.model.findings import Finding, InputError, OptionError, Place, error,
 from batch.model.players import HIGHEST_RATING
 from batch.rules import SYSTEMS
 from batch.rules.elo import CONDITIONS
-from batch.rules.shape import MODES, Rules
+from batch.rules.system import MODES, Rules
 
 PRESETS = ("elo", "fide-estimate", "uscf-estimate", "fide", "fide-rapid", "fide-blitz", "uscf", "glicko2")
 TIME_CONTROLS = ("standard", "rapid", "blitz")
@@ -40,7 +40,7 @@ def preset_text(name: str) -> str:
         raise OptionError(
             f"There is no rule set {name!r}. {nearest(name, PRESETS)} For your own, give a .toml file."
         )
-    return (Path(__file__).parent / "rules" / "presets" / f"{name}.toml").read_text("utf-8")
+    return (Path(__file__).parent / "presets" / f"{name}.toml").read_text("utf-8")
 
 
 def read_toml(path: Path, code: str) -> dict[str, Any]:

@@ -3,20 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar
 
 import numpy as np
 
 from batch.model.arrays import Array, Columns, blanks
 from batch.model.players import HIGHEST_RATING, LOWEST_RATING, Players
+from batch.rules.arithmetic import half_up
+from batch.rules.terms import CLOSING, Line, Terms
 
 MODES = ("simultaneous", "sequential", "per-event")
 
 #: A federation rates an event of more days than this month by month, if its games are dated.
 LONG_EVENT_DAYS = 30
-
-#: Where a line stands in a statement, if not after a game.
-OPENING, WHY_K, AFTER_K, CLOSING = -3, -2, -1, 2**31
 
 
 @dataclass
@@ -32,44 +31,6 @@ class Played(Columns):
     start: Array  # the event's first and last days
     end: Array
     day: Array
-
-
-@dataclass
-class Terms(Columns):
-    """The arithmetic of each side of each game. Every column has two rows."""
-
-    counted: Array
-    rating: Array
-    opponent: Array
-    expected: Array
-    k: Array
-    change: Array
-    why_k: Array  # these two are positions in System.phrases
-    remark: Array
-
-    @classmethod
-    def blank(cls, games: int) -> Self:
-        """The numbers take no memory until they are written, since one step often brings whole columns."""
-        shape = (2, games)
-        numbers = (np.broadcast_to(np.nan, shape) for _ in range(5))
-        phrases = (np.zeros(shape, np.int16) for _ in range(2))
-        return cls(np.ones(shape, bool), *numbers, *phrases)
-
-    def writable(self, name: str) -> Array:
-        column: Array = getattr(self, name)
-        if not column.flags.writeable:
-            setattr(self, name, column := column.copy())
-        return column
-
-
-class Line(NamedTuple):
-    """A line in the statements of several players: a term that belongs to no one game, or a reason."""
-
-    players: Array
-    after: Array  # the game that it follows, or OPENING, AFTER_K or CLOSING
-    template: str
-    values: tuple[Array, ...]
-    amount: Array  # NaN where the line only explains
 
 
 @dataclass(frozen=True)
@@ -227,64 +188,3 @@ class System(ABC):
         self.leave_out(picked, guest, "a guest is rated elsewhere")
         counted: Array = ~(unrated | guest)
         return counted
-
-
-class Sides:
-    """The sides of some games that count, flat, with their players numbered from 0 for summing."""
-
-    def __init__(self, picked: Array | slice, player: Array, counted: Array, size: int) -> None:
-        self.picked, self.counted, self.all_count = picked, counted, bool(counted.all())
-        flat = self.of(player)
-        if len(flat) * 8 > size:
-            games = np.bincount(flat, minlength=size)
-            self.who = np.flatnonzero(games)
-            self.local = flat if len(self.who) == size else (np.cumsum(games > 0) - 1)[flat]
-            self.games = games[self.who]
-        else:
-            self.who, self.local, self.games = np.unique(flat, return_inverse=True, return_counts=True)
-
-    def last_game(self) -> Array:
-        """Each player's last game of the step."""
-        whole = isinstance(self.picked, slice)
-        return self.highest(self.of(np.arange(self.counted.shape[1]) if whole else np.asarray(self.picked)))
-
-    def of(self, column: Array) -> Array:
-        """A column of the games, or of their two sides, as one value a side."""
-        column = np.broadcast_to(column, self.counted.shape)
-        return column.ravel() if self.all_count else column[self.counted]
-
-    def spread(self, values: Array) -> Array:
-        """One value a side, back in the two rows of the games."""
-        if self.all_count:
-            return values.reshape(2, -1)
-        column = blanks((2, self.counted.shape[1]))
-        column[self.counted] = values
-        return column
-
-    def total(self, values: Array) -> Array:
-        return np.bincount(self.local, weights=values, minlength=len(self.who))
-
-    def highest(self, values: Array) -> Array:
-        best = np.zeros(len(self.who), dtype=values.dtype)
-        np.maximum.at(best, self.local, values)
-        return best
-
-
-def half_up(values: Array, decimals: int = 0) -> Array:
-    """Round with halves going up. The allowance keeps 1512.5 a half when the sum gave 1512.499999999."""
-    scale = 10.0**decimals
-    rounded: Array = np.floor(values * scale + (0.5 + 1e-9 * scale)) / scale
-    return rounded
-
-
-def logistic(lead: Array) -> Array:
-    """The expected score of a player who is `lead` points above the opponent."""
-    expected: Array = 1 / (1 + np.exp(lead * (-np.log(10) / 400)))
-    return expected
-
-
-def by_date(eras: tuple[tuple[int, Any], ...], days: Array) -> Array:
-    """Look up a table of (first day, value), oldest first. Earlier days get the oldest value."""
-    firsts, values = zip(*eras, strict=True)
-    chosen: Array = np.array(values)[np.maximum(np.searchsorted(firsts, days, side="right") - 1, 0)]
-    return chosen

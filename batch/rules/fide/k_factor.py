@@ -5,7 +5,7 @@ import numpy as np
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
 from batch.model.players import Players
-from batch.rules.shape import LONG_EVENT_DAYS, Played
+from batch.rules.system import LONG_EVENT_DAYS, Played
 
 MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES = 2400, 2300, 18, 30
 JUNIOR_TO_YEAR_END_FROM = day_of("2022-01-01")

@@ -10,10 +10,12 @@ import numpy as np
 from batch.model.arrays import Array, filled
 from batch.model.days import UNDATED, day_of, month_of
 from batch.model.players import PoolEvent
-from batch.rules.fide_first import first_rating, pooled
-from batch.rules.fide_k import TIERS, derived_k, first_days, next_k
-from batch.rules.fide_tables import expected_hundredths
-from batch.rules.shape import AFTER_K, CLOSING, OPENING, Rules, System, by_date, half_up
+from batch.rules.arithmetic import by_date, half_up
+from batch.rules.fide.first_rating import first_rating, pooled
+from batch.rules.fide.k_factor import TIERS, derived_k, first_days, next_k
+from batch.rules.fide.tables import expected_hundredths
+from batch.rules.system import Rules, System
+from batch.rules.terms import AFTER_K, CLOSING, OPENING
 
 # 0.1: a rule applies to the events that start on or after its date.
 GAP_LIMIT = ((1, 350), (day_of("2009-07-01"), 400))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.rules.shape import half_up
+from batch.rules.arithmetic import half_up
 
 # fmt: off
 #: 8.1.1: the rating difference for a score of 50%, 51% ... 100%. Lower scores mirror it.

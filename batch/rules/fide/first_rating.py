@@ -5,8 +5,8 @@ import numpy as np
 from batch.model.days import day_of
 from batch.model.findings import count
 from batch.model.players import PoolEvent
-from batch.rules.fide_tables import score_difference
-from batch.rules.shape import half_up
+from batch.rules.arithmetic import half_up
+from batch.rules.fide.tables import score_difference
 
 LEAST_GAMES, WINDOW_MONTHS, CEILING = 5, 26, 2200
 IMAGINARY_DRAWS_FROM, IMAGINARY_OPPONENT = day_of("2024-03-01"), 1800
