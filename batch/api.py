@@ -16,8 +16,7 @@ from batch.run import Input, Request, Run
 from batch.views import Report
 from batch.views.comparison import comparison_frame, variants
 from batch.views.frames import findings_frame
-from batch.views.lookup import statement_of
-from batch.views.statements import with_ends
+from batch.views.statements import statement_of, with_ends
 from batch.writers.folder import KINDS, parse_kinds, write_folder
 
 Events = Input | Iterable[Input]

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.checks import fit, pairings, ratings, repeats
+from batch.checks import pairings, ratings
+from batch.checks import rule_set as fit
 from batch.engine.modes import Rated, rate_games
-from batch.identity import Identified, identify
+from batch.identity.identify import Identified, identify
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, blanks, first_positions, objects
 from batch.model.days import UNDATED, Period, mid_year
@@ -16,6 +17,8 @@ from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level
 from batch.model.rating_list import Roster
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
+from batch.repeats import sent_twice as repeats
+from batch.repeats.already_rated import against_the_list
 from batch.rules.system import Played, Rules
 
 
@@ -159,7 +162,7 @@ def prepare(
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.bincount(found.person[found.person != NOBODY], minlength=len(people)) > 0
     games = _played(tables, found, player, played, setup.event_ratings)
-    marks, held = repeats.against_the_list(tables, played, player, people)
+    marks, held = against_the_list(tables, played, player, people)
     day = _last_day(tables, setup.period)
     findings += [
         *repeats.sent_twice(tables, played, player),

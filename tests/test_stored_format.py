@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 from batch.book.cache import digest
-from batch.game_keys import game_keys, numbers_of
 from batch.identity.ids import IdScheme, person_key
 from batch.model.arrays import mix
 from batch.model.names import fold, fold_all, word_key, word_keys
 from batch.model.results import Status
+from batch.repeats.fingerprints import game_keys, numbers_of
 
 
 def test_the_digest():

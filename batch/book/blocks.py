@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from batch.book.placing import event_marks
 from batch.book.plan import Part
 from batch.book.record import Block
-from batch.game_keys import numbers_of
 from batch.model.arrays import Array, mix
 from batch.model.rating_list import Roster
 from batch.period import Outcome
+from batch.repeats.fingerprints import numbers_of
+from batch.repeats.overlap import event_marks
 
 #: What the opening list can say that a rating depends on. Their order is part of the book's format.
 _OPENING_NUMBERS = (

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from batch.book.decisions import RESULTS, Decision, Unfit, Which
-from batch.book.pairing_keys import Keys
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
 from batch.model.findings import some
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
+from batch.repeats.overlap import Keys
 
 #: Given a PLAYER and some entries, says which of these are that player.
 Finder = Callable[[str, Array], Array]

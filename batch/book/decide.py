@@ -12,12 +12,12 @@ from batch.book.plan import make_plan
 from batch.book.record import Published
 from batch.book.replay import Replay
 from batch.book.settings import DECISIONS, Book
+from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
 from batch.model.names import fold, fold_all, split_label
 from batch.model.rating_list import People
 from batch.model.tables import Entries
-from batch.views.lookup import find_player
 
 
 def _problems(replay: Replay) -> list[Finding]:

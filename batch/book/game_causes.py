@@ -10,9 +10,9 @@ from batch.book.blocks import whole
 from batch.book.causes import Changes
 from batch.book.reach import OPENING, Touch, steps_of
 from batch.book.record import Block
-from batch.game_keys import game_keys, numbers_of
 from batch.model.arrays import Array, groups, mix, occurrences
 from batch.model.results import Status
+from batch.repeats.fingerprints import game_keys, numbers_of
 
 #: The fields of `set`, folded, that say who someone is.
 _IDENTITY = ("id", "fideid", "name", "aliases", "club")

@@ -5,43 +5,16 @@ import numpy as np
 from batch.book.player_decisions import add_aliases
 from batch.book.player_names import Who
 from batch.identity.directory import Directory
-from batch.identity.ids import IdScheme, person_key
+from batch.identity.lookup import lookup
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError, nearest, quoted
 from batch.model.list_columns import LIST_COLUMNS
-from batch.model.names import clean, fold, id_key, split_label, word_key
+from batch.model.names import clean, fold, id_key, word_key
 from batch.model.rating_list import People, Roster
 from batch.readers.dates import parse_date
 from batch.readers.list_header import AS_TEXT
 from batch.readers.list_values import KINDS
 from batch.readers.values import parse_id, parse_year
-
-
-def lookup(directory: Directory, name: str, player_id: str) -> int | None:
-    """By id, or else by a name that fits one person."""
-    found = (
-        directory.by_id[id_key(player_id)]
-        or directory.by_name[fold(name)]
-        or directory.by_words[word_key(name)]
-    )
-    found = found or ([] if player_id else directory.by_id[id_key(name)])
-    return found[0] if len(found) == 1 else None
-
-
-def find(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
-    """A namesake must not stand in for a player yet to appear.
-
-    So the name decides only where an id of ours and a federation's may be those of one person.
-    """
-    name, player_id = split_label(text)
-    at = lookup(directory, name, player_id)
-    if at is None or not player_id or directory.by_id[id_key(player_id)]:
-        return at
-    if fold(name) not in map(fold, directory.spellings(at)) or directory.ids[at] in scheme.apart:
-        return None
-    if scheme.is_ours(player_id):
-        return at if player_id == scheme.derived(person_key(name)) else None
-    return at if scheme.is_ours(directory.ids[at]) or player_id not in printed_ids else None
 
 
 def role_of(field: str, roster: Roster) -> str:

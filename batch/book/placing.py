@@ -7,23 +7,16 @@ import numpy as np
 
 from batch.book.decisions import Decision
 from batch.book.event_decisions import names_key
-from batch.book.pairing_keys import Keys, holders, match
 from batch.book.record import Published, Record
 from batch.model.arrays import Array, groups, mix
 from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import Finding, Place, count, note, warning
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
+from batch.repeats.overlap import Keys, holders, match
 from batch.schedule import long_events, rating_days
 
 _UNPUBLISHED = -1
-
-
-def event_marks(keys: Keys, event: Array, size: int) -> Array:
-    """One number for each of `size` events, from all its pairings in any order."""
-    marks = np.zeros(size, np.uint64)
-    np.add.at(marks, event, mix(keys.result, keys.day))
-    return marks
 
 
 def list_months(tables: Tables, month: Array, months: int) -> Array:

@@ -12,14 +12,11 @@ from batch.book.decisions import Decision, Unfit
 from batch.book.event_decisions import date, named_events, names_key, no_event, void
 from batch.book.inputs import Inputs, read_inputs
 from batch.book.log import Log, read_log
-from batch.book.pairing_keys import Keys
 from batch.book.placing import Placing, list_months
 from batch.book.player_decisions import Identities
 from batch.book.record import Published
-from batch.book.resent import supersede
 from batch.book.settings import DECISIONS, Book
-from batch.identity import give_ids, keep_published_ids
-from batch.identity.ids import IdScheme
+from batch.identity.ids import IdScheme, give_ids, keep_published_ids
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import NOWHERE, Finding, OptionError, Place, error, warning
@@ -27,6 +24,8 @@ from batch.model.rating_list import Roster
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Tables
 from batch.readers.many import Progress
+from batch.repeats.overlap import Keys
+from batch.repeats.superseded import supersede
 from batch.schedule import arrange_events, as_they_stood, game_order, without_idle
 
 #: A longer gap between games than this many months is more likely a mistyped year.

@@ -12,13 +12,13 @@ import pandas as pd
 from batch.book.plan import open_plan
 from batch.book.replay import Replay
 from batch.book.settings import Book
+from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
 from batch.period import Setup, prepare, rate_prepared
 from batch.readers.many import Progress
 from batch.views import About, Report
-from batch.views.lookup import find_player
 from batch.writers.figures import figure
 from batch.writers.folder import OUTPUTS, report_files
 from batch.writers.lists import pairing_files

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.list_decisions import lookup
 from batch.book.settings import SETTINGS, Book
-from batch.identity import Identified
 from batch.identity.directory import Directory
+from batch.identity.identify import Identified
 from batch.identity.likeness import could_be
+from batch.identity.lookup import lookup
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal

@@ -7,13 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from batch.book.decisions import Decision
-from batch.book.list_decisions import find, note_merges, set_value
+from batch.book.list_decisions import note_merges, set_value
 from batch.book.plan import Part, Plan
 from batch.book.standard import StandardBook
 from batch.book.state import State
-from batch.identity import Identified
 from batch.identity.directory import Directory
+from batch.identity.identify import Identified
 from batch.identity.ids import person_key
+from batch.identity.lookup import find
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, OptionError

@@ -3,7 +3,7 @@
 import numpy as np
 
 from batch.engine.modes import Rated
-from batch.identity import Identified
+from batch.identity.identify import Identified
 from batch.model.arrays import Array, first_positions
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, note, some, warning
 from batch.model.tables import NOBODY, Tables

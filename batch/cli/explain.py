@@ -15,8 +15,7 @@ def explain(player: str, style: str, **options: Any) -> None:
     """
     from batch.run import Run
     from batch.views import Report
-    from batch.views.lookup import statement_of
-    from batch.views.statements import with_ends
+    from batch.views.statements import statement_of, with_ends
     from batch.writers.screen import print_data, print_statement
     from batch.writers.terminal import progress_bar, show_findings
     from batch.writers.text_tables import records

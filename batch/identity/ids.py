@@ -6,7 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from batch.model.arrays import Array, objects
 from batch.model.names import fold, id_key, word_key
+from batch.model.rating_list import Roster
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,38 @@ class IdScheme:
 
 def person_key(name: str, club: str = "") -> str:
     return word_key(name) + (f"|{fold(club)}" if club else "")
+
+
+def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
+    """An id for each of these players who has none: their FIDE id, or else one of ours."""
+    people = roster.people
+    who = who[people.id[who] == ""]
+    if len(who):
+        # Only ids that a new one could equal: a federation's list has millions of others.
+        rivals = scheme.reserved_keys.union(map(id_key, people.fide_id[who]))
+        keys_in_use = map(id_key, people.id.tolist())
+        taken = {key for key in keys_in_use if key.startswith(scheme.prefix) or key in rivals}
+        for at in who[people.fide_id[who] != ""].tolist():
+            published = scheme.published_for(person_key(people.name[at]), taken)
+            if id_key(people.fide_id[at]) not in taken and not scheme.is_ours(published):
+                people.id[at] = people.fide_id[at]
+        who = who[people.id[who] == ""]
+        names, clubs = people.name[who], people.club[who]
+        keys = [
+            person_key(name, club if by_club and fold(name) in by_club else "")
+            for name, club in zip(names, clubs, strict=True)
+        ]
+        people.id[who] = objects(scheme.new_ids(keys, taken))
+
+
+def keep_published_ids(roster: Roster, first: int, scheme: IdScheme) -> None:
+    """A federation's id may turn up for someone, from row `first` on, who was published under one of ours."""
+    people = roster.people
+    taken = set(map(id_key, people.id.tolist()))
+    for at, own in enumerate(people.id[first:].tolist(), first):
+        if not own or own in scheme.apart or own in scheme.reserved:
+            continue
+        published = scheme.published_for(person_key(people.name[at]), taken)
+        if scheme.is_ours(published):
+            people.aliases[at], people.id[at] = "; ".join(filter(None, (people.aliases[at], own))), published
+            taken.add(id_key(published))

@@ -3,12 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from batch.identity.lookup import find_player
 from batch.model.arrays import Array, blanks, filled, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.model.tables import NOBODY
 from batch.period import Outcome
 from batch.rules.terms import CLOSING, WHY_K
+from batch.views.frames import changes_frame
 
 Part = dict[str, Array]
 _TEXT = ("colour", "opponent_id", "opponent", "note")
@@ -146,3 +148,10 @@ def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
     whole["kind"] = ["opening", *lines["kind"], "closing"]
     whole["rating"] = [row["old_rating"], *lines["rating"], row["new_rating"]]
     return whole
+
+
+def statement_of(outcome: Outcome, text: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A player's row of the changes table, even if they were idle, and the lines of their statement."""
+    people = outcome.prepared.found.roster.people
+    wanted = np.arange(len(people)) == find_player(people, text)
+    return changes_frame(outcome, wanted), statement_frame(outcome, wanted)

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from batch.game_keys import game_keys, printed_numbers
 from batch.model.arrays import Array, mix
 from batch.model.days import iso
 from batch.model.findings import NOWHERE, Finding, OptionError, Place, note, refusal
 from batch.model.names import words
+from batch.repeats.fingerprints import game_keys, printed_numbers
 from batch.views import Report
 from batch.views.frames import findings_frame
 from batch.writers.safe_files import Writer, of_bytes, write_together

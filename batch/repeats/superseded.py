@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.pairing_keys import Keys, holders, match
-from batch.checks.repeats import TELLING
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, count, note, warning
 from batch.model.tables import Tables
+from batch.repeats.overlap import Keys, holders, match
+from batch.repeats.thresholds import TELLING
 
 #: From this many games with no dates, a copy with a few results changed is still a copy.
 _ENOUGH = 8

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.game_keys import game_keys, printed_numbers
 from batch.model.arrays import Array, Columns, mix, occurrences
 from batch.model.results import Status
 from batch.model.tables import Tables
+from batch.repeats.fingerprints import game_keys, printed_numbers
 
 #: An event is looked for in others by this many of its games.
 _SAMPLE = 12
@@ -96,3 +96,10 @@ def holders(old: Keys, old_event: Array, new: Keys, new_event: Array) -> Iterato
         )
         for pair in pairs[2 * hits >= wanted[pairs >> 32]].tolist():
             yield pair >> 32, pair & 0xFFFFFFFF
+
+
+def event_marks(keys: Keys, event: Array, size: int) -> Array:
+    """One number for each of `size` events, from all its pairings in any order."""
+    marks = np.zeros(size, np.uint64)
+    np.add.at(marks, event, mix(keys.result, keys.day))
+    return marks

@@ -1,15 +1,10 @@
 """Finding the player that someone asks about."""
 
-import numpy as np
-import pandas as pd
-
 from batch.identity.directory import Directory
+from batch.identity.ids import IdScheme, person_key
 from batch.model.findings import NOWHERE, refusal, some
 from batch.model.names import fold, id_key, split_label, word_key, words
 from batch.model.rating_list import People
-from batch.period import Outcome
-from batch.views.frames import changes_frame
-from batch.views.statements import statement_frame
 
 
 def find_player(people: People, text: str, partly: bool = True) -> int:
@@ -40,8 +35,28 @@ def find_player(people: People, text: str, partly: bool = True) -> int:
     raise refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
 
 
-def statement_of(outcome: Outcome, text: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A player's row of the changes table, even if they were idle, and the lines of their statement."""
-    people = outcome.prepared.found.roster.people
-    wanted = np.arange(len(people)) == find_player(people, text)
-    return changes_frame(outcome, wanted), statement_frame(outcome, wanted)
+def lookup(directory: Directory, name: str, player_id: str) -> int | None:
+    """By id, or else by a name that fits one person."""
+    found = (
+        directory.by_id[id_key(player_id)]
+        or directory.by_name[fold(name)]
+        or directory.by_words[word_key(name)]
+    )
+    found = found or ([] if player_id else directory.by_id[id_key(name)])
+    return found[0] if len(found) == 1 else None
+
+
+def find(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
+    """A namesake must not stand in for a player yet to appear.
+
+    So the name decides only where an id of ours and a federation's may be those of one person.
+    """
+    name, player_id = split_label(text)
+    at = lookup(directory, name, player_id)
+    if at is None or not player_id or directory.by_id[id_key(player_id)]:
+        return at
+    if fold(name) not in map(fold, directory.spellings(at)) or directory.ids[at] in scheme.apart:
+        return None
+    if scheme.is_ours(player_id):
+        return at if player_id == scheme.derived(person_key(name)) else None
+    return at if scheme.is_ours(directory.ids[at]) or player_id not in printed_ids else None
