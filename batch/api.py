@@ -8,9 +8,9 @@ from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
-from batch.hints import Hints, parse_columns
 from batch.model.days import UNDATED, Period, day_of
 from batch.model.findings import InputError, OptionError
+from batch.readers.options import Hints, parse_columns
 from batch.rules.load import load_rules
 from batch.run import Input, Request, Run
 from batch.views import Report

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pandas as pd
 
-from batch.hints import Hints
 from batch.model.days import UNDATED, Period
-from batch.model.findings import NOWHERE, Finding, InputError, error
+from batch.model.findings import Finding, InputError
 from batch.model.rating_list import Roster
 from batch.model.tables import Tables
 from batch.period import Outcome, Setup, prepare, rate_prepared
 from batch.readers.cells.files import frame_sheet
-from batch.readers.events import read_sheets, with_games
-from batch.readers.lists import list_from_sheets, read_roster
-from batch.readers.many import Progress, read_files
+from batch.readers.event_file import read_sheets, with_games
+from batch.readers.options import Hints, unused_hints
 from batch.readers.paths import find_files
+from batch.readers.rating_list.read import list_from_sheets, read_roster
+from batch.readers.read_files import Progress, read_files
 from batch.rules.system import Rules
 from batch.schedule import arrange, in_period
 
@@ -84,17 +84,3 @@ class Run:
         roster = self._roster(rules)
         roster.findings += unused_hints(self.request.hints, self.tables.hints_used | roster.hints_used)
         return roster
-
-
-def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
-    """A misspelt --column or --sheet must not pass for one that was obeyed."""
-    columns = [f"--column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
-    sheets = [f"--sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
-    remedy = "Check its spelling against the file."
-    remedy += " A letter needs list. or event. in front, as in list.rating=C." * (
-        hints.for_both and bool(columns)
-    )
-    return [
-        error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
-        for option in columns + sheets
-    ]

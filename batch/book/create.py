@@ -5,13 +5,12 @@ from pathlib import Path
 
 from batch.book.log import decisions_bytes
 from batch.book.settings import DECISIONS, FORMAT, LIST_SUFFIXES, SETTINGS, opening_lists
-from batch.hints import Hints
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening
-from batch.readers.lists import read_roster
+from batch.readers.options import Hints, unused_hints
+from batch.readers.rating_list.read import read_roster
 from batch.rules.load import PRESETS, load_rules
-from batch.run import unused_hints
 from batch.writers.safe_files import of_bytes, write_together, writing
 
 _OWN_RULES = "rules.toml"

@@ -10,9 +10,9 @@ from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, LOSS, WIN, Result, Status, parse_result
-from batch.readers.dates import MONTHS, parse_dates
-from batch.readers.mangled import recover_result
-from batch.readers.values import parse_number
+from batch.readers.parsing.dates import MONTHS, parse_dates
+from batch.readers.parsing.results import recover_result
+from batch.readers.parsing.values import parse_number
 
 #: Results are logged in words, which Excel leaves alone.
 RESULTS = {

@@ -17,7 +17,7 @@ from batch.identity.directory import Directory
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.rating_list import People
-from batch.readers.many import Progress
+from batch.readers.read_files import Progress
 
 _UNKNOWN = "no changed input was found: another version of elobatch may rate differently"
 _SHOWN = ("late", "stale-decision", "published-event-gone", "no-decisions")

@@ -12,10 +12,10 @@ from batch.model.rating_list import Roster
 from batch.model.tables import Tables
 from batch.readers.cells.files import opening, read_bytes
 from batch.readers.limits import MOST_GAMES, too_many_games
-from batch.readers.lists import read_roster
-from batch.readers.many import Progress, read_files
+from batch.readers.options import unused_hints
 from batch.readers.paths import files_in
-from batch.run import unused_hints
+from batch.readers.rating_list.read import read_roster
+from batch.readers.read_files import Progress, read_files
 
 
 @dataclass

@@ -11,10 +11,10 @@ from batch.model.findings import OptionError, nearest, quoted
 from batch.model.list_columns import LIST_COLUMNS
 from batch.model.names import clean, fold, id_key, word_key
 from batch.model.rating_list import People, Roster
-from batch.readers.dates import parse_date
-from batch.readers.list_header import AS_TEXT
-from batch.readers.list_values import KINDS
-from batch.readers.values import parse_id, parse_year
+from batch.readers.parsing.dates import parse_date
+from batch.readers.parsing.values import parse_id, parse_year
+from batch.readers.rating_list.header import AS_TEXT
+from batch.readers.rating_list.values import KINDS
 
 
 def role_of(field: str, roster: Roster) -> str:

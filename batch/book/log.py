@@ -12,10 +12,10 @@ from batch.model.findings import Finding, InputError, OptionError, error, refusa
 from batch.model.names import clean, fold
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
+from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import opening
-from batch.readers.cells.text import decode
-from batch.readers.dates import parse_date
-from batch.readers.values import parse_whole, unescaped
+from batch.readers.parsing.dates import parse_date
+from batch.readers.parsing.values import parse_whole, unescaped
 from batch.writers.safe_files import of_bytes, write_together
 from batch.writers.text_tables import BOM, csv_chunks
 

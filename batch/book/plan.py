@@ -23,7 +23,7 @@ from batch.model.findings import NOWHERE, Finding, OptionError, Place, error, wa
 from batch.model.rating_list import Roster
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Tables
-from batch.readers.many import Progress
+from batch.readers.read_files import Progress
 from batch.repeats.overlap import Keys
 from batch.repeats.superseded import supersede
 from batch.schedule import arrange_events, as_they_stood, game_order, without_idle

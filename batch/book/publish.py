@@ -25,7 +25,7 @@ from batch.book.settings import Book
 from batch.identity.ids import person_key
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, Place, refusal
-from batch.readers.many import Progress
+from batch.readers.read_files import Progress
 from batch.writers.folder import report_files
 from batch.writers.lists import pairing_files, public_csv
 from batch.writers.pages import write_report

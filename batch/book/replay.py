@@ -21,7 +21,7 @@ from batch.model.days import Period
 from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
 from batch.model.rating_list import Roster
 from batch.period import Outcome
-from batch.readers.many import Progress
+from batch.readers.read_files import Progress
 from batch.views import Report
 
 

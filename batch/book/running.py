@@ -17,7 +17,7 @@ from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
 from batch.period import Setup, prepare, rate_prepared
-from batch.readers.many import Progress
+from batch.readers.read_files import Progress
 from batch.views import About, Report
 from batch.writers.figures import figure
 from batch.writers.folder import OUTPUTS, report_files

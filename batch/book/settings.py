@@ -10,10 +10,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
-from batch.hints import Hints, parse_columns
 from batch.model.days import PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
+from batch.readers.options import Hints, parse_columns
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.safe_files import writing

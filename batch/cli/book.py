@@ -53,7 +53,7 @@ def init(
 ) -> None:
     """Make a new book."""
     from batch.book.create import create_book
-    from batch.hints import Hints, parse_columns
+    from batch.readers.options import Hints, parse_columns
     from batch.writers.terminal import say, show_findings
 
     hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(column))

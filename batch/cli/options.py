@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from batch.hints import DATE_ORDERS, LAYOUTS, Hints, parse_columns
+from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints, parse_columns
 
 if TYPE_CHECKING:
     from batch.rules.system import Rules

@@ -15,13 +15,15 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["batch"]):
-    from batch.hints import DATE_ORDERS, LAYOUTS, Hints
     from batch.model.results import Status, parse_result
-    from batch.readers import dates, mangled, values
     from batch.readers.cells import delimited, large_text, ods, xls, xlsx  # noqa: F401 (to be instrumented)
-    from batch.readers.events import read_events
-    from batch.readers.layouts import grid, round_cells
-    from batch.readers.lists import read_roster
+    from batch.readers.event_file import read_events
+    from batch.readers.layouts.crosstable import cells as round_cells
+    from batch.readers.layouts.crosstable import grid
+    from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints
+    from batch.readers.parsing import dates, values
+    from batch.readers.parsing import results as mangled
+    from batch.readers.rating_list.read import read_roster
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place

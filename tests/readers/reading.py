@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from batch.hints import Hints, parse_columns
 from batch.model.days import iso
 from batch.model.results import Status
-from batch.readers.events import read_events
+from batch.readers.event_file import read_events
+from batch.readers.options import Hints, parse_columns
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 

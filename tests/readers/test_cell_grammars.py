@@ -2,10 +2,10 @@ import pytest
 
 from batch.model.findings import Place
 from batch.model.results import Status
-from batch.readers.headers import round_header, round_part
-from batch.readers.layouts.grid import berger_round, parse_grid_cell
-from batch.readers.layouts.round_cells import LETTERS, PLAIN, SIGNS, choose_dialect, parse_round_cell
-from batch.readers.mangled import recover_result
+from batch.readers.layouts.crosstable.cells import LETTERS, PLAIN, SIGNS, choose_dialect, parse_round_cell
+from batch.readers.layouts.crosstable.grid import berger_round, parse_grid_cell
+from batch.readers.parsing.headers import round_header, round_part
+from batch.readers.parsing.results import recover_result
 
 PLAYED, FORFEIT, BYE, PENDING, ABSENT = (Status[s] for s in "PLAYED FORFEIT BYE PENDING ABSENT".split())
 ROUND_CELLS = {

@@ -3,8 +3,8 @@ import concurrent.futures
 import pytest
 
 import batch
-from batch.hints import Hints
-from batch.readers import many
+from batch.readers import read_files as many
+from batch.readers.options import Hints
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from batch.model.days import UNDATED
-from batch.readers import values
-from batch.readers.dates import date_in_name, dates_in, parse_date, parse_dates
+from batch.readers.parsing import values
+from batch.readers.parsing.dates import date_in_name, dates_in, parse_date, parse_dates
 
 MARCH_14 = date(2026, 3, 14).toordinal()
 

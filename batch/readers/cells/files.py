@@ -10,9 +10,11 @@ from zipfile import ZipFile
 import numpy as np
 
 from batch.model.findings import InputError, Place, refusal
+from batch.model.names import fold
 from batch.model.tables import Source
 from batch.readers.cells.sheet import Coded, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
+from batch.readers.options import Hints
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -148,3 +150,10 @@ def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
         ]
         columns.append(Coded(np.append(0, codes + 2).astype(np.int32), texts))
     return Sheet(Source(file), columns=columns)
+
+
+def chosen_sheets(sheets: list[Sheet], hints: Hints) -> tuple[list[Sheet], set[str]]:
+    """The sheets that --sheet names, or all of a workbook that has none of them. Also the hints used."""
+    wanted = {fold(name): name for name in hints.sheets}
+    named = [sheet for sheet in sheets if fold(sheet.source.sheet) in wanted]
+    return named or sheets, {f"sheet {wanted[fold(sheet.source.sheet)]}" for sheet in named}

@@ -4,18 +4,18 @@ import re
 import unicodedata
 from functools import partial
 
-from batch.hints import Hints
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, InputError, error, quoted, warning
 from batch.model.names import clean
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Source, Tables
-from batch.readers import values
-from batch.readers.dates import Dates, parse_dates
-from batch.readers.layouts.crosstable import as_tables
-from batch.readers.layouts.pairings import Pairings, cut_short
-from batch.readers.layouts.round_cells import Cell
-from batch.readers.titles import describe, stated_speed
+from batch.readers.layouts.crosstable.cells import Cell
+from batch.readers.layouts.crosstable.pairings import Pairings, cut_short
+from batch.readers.layouts.crosstable.read import as_tables
+from batch.readers.options import Hints
+from batch.readers.parsing import values
+from batch.readers.parsing.dates import Dates, parse_dates
+from batch.readers.parsing.titles import describe, stated_speed
 
 _FIRST_ROUND, _ROUND_WIDTH = 90, 10
 _NAME_END = 47

@@ -1,0 +1,98 @@
+"""The header of a list of games, and which side each of its columns belongs to."""
+
+from batch.readers.cells.sheet import Sheet
+from batch.readers.options import SIDE_COLUMNS, Hints
+from batch.readers.parsing.dates import is_date
+from batch.readers.parsing.headers import Header, header_key, stacked
+from batch.readers.parsing.vocabulary import GAME_LIST
+
+SIDES = (("white", "black"), ("player", "opponent"), ("winner", "loser"))
+#: These head other things than dates as well: a weekday, a count or a yes.
+_PERHAPS_DATES = ("day", "played", "data")
+
+
+def sides_of(header: Header) -> tuple[str, str] | None:
+    for pair in SIDES:
+        if all(any(side + suffix in header for suffix in ("", "_id", "_fide_id")) for side in pair):
+            return pair
+    return None
+
+
+def _name_the_sides(header: Header) -> None:
+    """`Name` is the player beside `Opponent`, and two of them are the two sides."""
+    roles = header.roles
+    if "opponent" in roles and "name" in roles and "player" not in roles:
+        roles["player"] = roles.pop("name")
+    names = roles.get("name") or roles.get("player", [])
+    if len(names) == 2 and not sides_of(header):
+        roles["player"], roles["opponent"] = names[:1], names[1:]
+
+
+def _share_out(header: Header, sides: tuple[str, str]) -> None:
+    """A pairing list has Rtg twice, and each stands by its own player."""
+    roles = header.roles
+    if len(roles.get("result", [])) == 2 and "score" not in roles:
+        roles["score"] = roles.pop("result")
+    elif "result" not in roles and len(roles.get("score", [])) == 1:
+        roles["result"] = roles.pop("score")
+    in_order = sorted(sides, key=lambda side: roles.get(side, [0]))
+    for role in SIDE_COLUMNS:
+        columns = roles.pop(role, [])
+        if role in header.switched_off:
+            for side in sides:
+                roles.pop(f"{side}_{role}", None)
+        if len(columns) == 2:
+            for side, column in zip(in_order, columns, strict=True):
+                roles.setdefault(f"{side}_{role}", [column])
+        elif len(columns) == 1 and "player" in sides:
+            roles.setdefault(f"player_{role}", columns)
+
+
+def _drop_false_dates(header: Header) -> None:
+    below = header.sheet.head[header.row + 1 :]
+    columns = [
+        at
+        for at in header.roles.pop("date", [])
+        if header_key(header.title(at)) not in _PERHAPS_DATES
+        or any(is_date(row[at]) for row in below if at < len(row))
+    ]
+    if columns:
+        header.roles["date"] = columns
+
+
+def settle(header: Header, hints: Hints) -> bool:
+    """Give the header's columns to the two sides. False if it heads no list of games."""
+    _name_the_sides(header)
+    if sides_of(header):
+        header.apply_letters(hints)
+    sides = sides_of(header)
+    # A crosstable may have an opponent and a result under each round.
+    if not sides or len(header.roles.get("opponent", [])) > len(header.roles.get("player", [0])):
+        return False
+    _share_out(header, sides)
+    _drop_false_dates(header)
+    return "result" in header or "winner" in header or f"{sides[0]}_score" in header
+
+
+def _is_lower_header(cells: list[str]) -> bool:
+    """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
+    keys = [header_key(cell) for cell in cells if cell]
+    roles = {GAME_LIST[key] for key in keys if len(key) > 1 and key in GAME_LIST}
+    return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
+
+
+def find_header(sheet: Sheet, hints: Hints) -> Header | None:
+    head = sheet.head
+    for row, cells in enumerate(head):
+        header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")
+        if sum(map(len, header.roles.values())) < 2:
+            continue
+        # "White" may stand over "Name" and "Rating".
+        below = head[row + 1] if row + 1 < len(head) else []
+        if _is_lower_header(below):
+            both = Header.read(sheet, row + 1, stacked(cells, below, GAME_LIST), GAME_LIST, hints, "event")
+            if settle(both, hints):
+                return both
+        if settle(header, hints):
+            return header
+    return None

@@ -1,0 +1,1 @@
+"""Reading one cell, title or header at a time."""

@@ -1,0 +1,62 @@
+"""The cells of a rating list, column by column. Each parser gives None for what it cannot read."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from batch.model.names import clean, fold
+from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED, parse_pool
+from batch.readers.parsing.values import parse_number, parse_rating
+from batch.rules.glicko2 import HIGHEST_RD, HIGHEST_VOLATILITY
+from batch.rules.load import HIGHEST_K
+
+
+class Kind(NamedTuple):
+    parse: Callable[[str], Any]
+    remedy: str
+
+
+def _number(low: float, high: float, whole: bool = False, thousands: bool = False) -> Kind:
+    """Where 0 is out of range it means unknown, as a K of 0 does in FIDE's lists."""
+
+    def parse(text: str) -> float | None:
+        number = parse_number(text, thousands) if text.strip("-–? ") else math.nan
+        if number is None or math.isnan(number) or (number == 0 and low > 0):
+            return None if number is None else math.nan
+        return number if low <= number <= high and (number.is_integer() or not whole) else None
+
+    return Kind(parse, f"Type a {'whole ' * whole}number from {low:g} to {high:,.10g}, or leave it blank.")
+
+
+def _rating(text: str) -> float | None:
+    parsed = parse_rating(text)
+    return None if parsed is None else parsed[0] or math.nan
+
+
+def _word(meanings: dict[str, Any], remedy: str) -> Kind:
+    known = {word: meaning for words, meaning in meanings.items() for word in words.split(" ")}
+    return Kind(lambda text: known.get(fold(clean(text))), remedy)
+
+
+_RATING = Kind(_rating, f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank.")
+_COUNT = _number(0, 10**9, whole=True, thousands=True)
+
+#: The columns of `Players` that a list can give.
+KINDS = {
+    **dict.fromkeys(("rating", "peak", "floor", "start_rating", "standard_rating"), _RATING),
+    **dict.fromkeys(("games", "wins", "draws", "events"), _COUNT),
+    "k": _number(0.01, HIGHEST_K),
+    "rd": _number(0.01, HIGHEST_RD),
+    "volatility": _number(0.000001, HIGHEST_VOLATILITY),
+    "history": _word(
+        {"wins": ALL_WINS, "losses": ALL_LOSSES, "mixed - ": MIXED}, "Type wins or losses, or leave it blank."
+    ),
+    "guest": _word(
+        {"yes y true 1 x ja si sim oui wahr guest": True, "no n false 0 nein nee non nao falsch - ": False},
+        "Type yes, or leave it blank.",
+    ),
+    "pool": Kind(
+        lambda text: parse_pool(clean(text)),
+        'Write each event as in "2026-01: 1.5/3 v 1650", with ; between.',
+    ),
+}
