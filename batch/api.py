@@ -10,14 +10,15 @@ import pandas as pd
 
 from batch.model.days import UNDATED, Period, day_of
 from batch.model.findings import InputError, OptionError
+from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints, parse_columns
+from batch.report.comparison import comparison_frame, variants
+from batch.report.frames import findings_frame
+from batch.report.report import Report
+from batch.report.statements import statement_of, with_ends
 from batch.rules.load import load_rules
-from batch.run import Input, Request, Run
-from batch.views import Report
-from batch.views.comparison import comparison_frame, variants
-from batch.views.frames import findings_frame
-from batch.views.statements import statement_of, with_ends
-from batch.writers.folder import KINDS, parse_kinds, write_folder
+from batch.writers.formats import KINDS, parse_kinds
+from batch.writers.output_folder import write_folder
 
 Events = Input | Iterable[Input]
 

@@ -6,7 +6,7 @@ from batch.book.plan import Part
 from batch.book.record import Block
 from batch.model.arrays import Array, mix
 from batch.model.rating_list import Roster
-from batch.period import Outcome
+from batch.pipeline.rate_period import Outcome
 from batch.repeats.fingerprints import numbers_of
 from batch.repeats.overlap import event_marks
 

@@ -11,7 +11,7 @@ from batch.readers.cells.files import opening
 from batch.readers.options import Hints, unused_hints
 from batch.readers.rating_list.read import read_roster
 from batch.rules.load import PRESETS, load_rules
-from batch.writers.safe_files import of_bytes, write_together, writing
+from batch.writers.atomic import of_bytes, write_together, writing
 
 _OWN_RULES = "rules.toml"
 _TEMPLATE = """\

@@ -12,8 +12,8 @@ import pandas as pd
 from batch.book.record import reading
 from batch.model.arrays import objects
 from batch.model.findings import Finding, Place
-from batch.views import About, Report
-from batch.writers.text_tables import column_texts
+from batch.report.report import About, Report
+from batch.writers.csv_json import column_texts
 
 FROZEN = "record/tables.json.gz"
 _TABLES = ("changes", "ratings", "people", "games", "events")

@@ -16,8 +16,8 @@ from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import opening
 from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.values import parse_whole, unescaped
-from batch.writers.safe_files import of_bytes, write_together
-from batch.writers.text_tables import BOM, csv_chunks
+from batch.writers.atomic import of_bytes, write_together
+from batch.writers.csv_json import BOM, csv_chunks
 
 _SOURCE = Source(DECISIONS)
 

@@ -13,8 +13,8 @@ from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import Finding, Place, count, note, warning
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
+from batch.pipeline.schedule import long_events, rating_days
 from batch.repeats.overlap import Keys, holders, match
-from batch.schedule import long_events, rating_days
 
 _UNPUBLISHED = -1
 

@@ -23,10 +23,10 @@ from batch.model.findings import NOWHERE, Finding, OptionError, Place, error, wa
 from batch.model.rating_list import Roster
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Tables
+from batch.pipeline.schedule import arrange_events, as_they_stood, game_order, without_idle
 from batch.readers.read_files import Progress
 from batch.repeats.overlap import Keys
 from batch.repeats.superseded import supersede
-from batch.schedule import arrange_events, as_they_stood, game_order, without_idle
 
 #: A longer gap between games than this many months is more likely a mistyped year.
 LONG_GAP = 24

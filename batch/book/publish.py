@@ -26,10 +26,10 @@ from batch.identity.ids import person_key
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, Place, refusal
 from batch.readers.read_files import Progress
-from batch.writers.folder import report_files
-from batch.writers.lists import pairing_files, public_csv
-from batch.writers.pages import write_report
-from batch.writers.safe_files import Writer, of_bytes, write_durably, writing
+from batch.writers.atomic import Writer, of_bytes, write_durably, writing
+from batch.writers.formats import report_files
+from batch.writers.html.report_page import write_report
+from batch.writers.pairing_list import pairing_files, public_csv
 
 
 def _new_ids(replay: Replay) -> list[list[str]]:

@@ -20,7 +20,7 @@ from batch.book.settings import FORMAT, Book
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Place, refusal
-from batch.writers.text_tables import json_bytes
+from batch.writers.csv_json import json_bytes
 
 RECORD, INPUTS = "record/record.json", "record/inputs.json"
 _FOLDER = re.compile(r"([0-9]{4}(?:-[0-9]{2}|-Q[1-4])?)(?:-r([0-9]{1,6}))?")

@@ -20,9 +20,9 @@ from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
 from batch.model.rating_list import Roster
-from batch.period import Outcome
+from batch.pipeline.rate_period import Outcome
 from batch.readers.read_files import Progress
-from batch.views import Report
+from batch.report.report import Report
 
 
 def differences(published: Block, current: Roster) -> Array:

@@ -16,16 +16,16 @@ from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
-from batch.period import Setup, prepare, rate_prepared
+from batch.pipeline.rate_period import Setup, prepare, rate_prepared
 from batch.readers.read_files import Progress
-from batch.views import About, Report
+from batch.report.report import About, Report
+from batch.writers.atomic import write_together
 from batch.writers.figures import figure
-from batch.writers.folder import OUTPUTS, report_files
-from batch.writers.lists import pairing_files
-from batch.writers.safe_files import write_together
+from batch.writers.formats import OUTPUTS, report_files
+from batch.writers.pairing_list import pairing_files
 
 if TYPE_CHECKING:
-    from batch.writers.site import Site
+    from batch.writers.html.site import Site
 
 
 @dataclass
@@ -64,7 +64,7 @@ def _write_figures(book: Book, report: Report, kinds: Collection[str]) -> tuple[
 
 
 def _new_site(replay: Replay) -> "Site":
-    from batch.writers.site import Site
+    from batch.writers.html.site import Site
 
     plan = replay.plan
     sizes = {str(each): len(plan.games_in.get(each.month, ())) for each in replay.periods}

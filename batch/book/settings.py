@@ -16,7 +16,7 @@ from batch.readers.cells.files import opening
 from batch.readers.options import Hints, parse_columns
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
-from batch.writers.safe_files import writing
+from batch.writers.atomic import writing
 
 FORMAT = 1
 #: How many seconds a command waits for another to leave the book.

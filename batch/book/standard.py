@@ -15,7 +15,7 @@ from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import id_key
 from batch.model.rating_list import Roster
-from batch.period import Outcome
+from batch.pipeline.rate_period import Outcome
 
 
 def open_standard(book: Book) -> Book:

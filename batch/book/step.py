@@ -19,7 +19,7 @@ from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, OptionError
 from batch.model.rating_list import Roster
-from batch.period import Outcome, Prepared, Setup, prepare, rate_prepared
+from batch.pipeline.rate_period import Outcome, Prepared, Setup, prepare, rate_prepared
 
 
 class Step:

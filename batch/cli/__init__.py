@@ -25,7 +25,7 @@ class _Commands(click.Group):
         return getattr(import_module(f"batch.cli.{name}"), name) if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        from batch.writers.terminal import say, show_findings
+        from batch.cli.terminal import say, show_findings
 
         try:
             return super().invoke(ctx)

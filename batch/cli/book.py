@@ -53,8 +53,8 @@ def init(
 ) -> None:
     """Make a new book."""
     from batch.book.create import create_book
+    from batch.cli.terminal import say, show_findings
     from batch.readers.options import Hints, parse_columns
-    from batch.writers.terminal import say, show_findings
 
     hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(column))
     show_findings(create_book(folder, ratings, rules, mode, period, late, name, hints))
@@ -75,9 +75,9 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
     """Replay the book, and write the current figures and the site to DIR/reports."""
     from batch.book.running import run_book
     from batch.book.settings import Book
-    from batch.writers.folder import parse_kinds
-    from batch.writers.screen import print_changes
-    from batch.writers.terminal import progress_bar, say, show_findings
+    from batch.cli.printing import print_changes
+    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.writers.formats import parse_kinds
 
     opened = Book.open(folder)
     with progress_bar() as progress:
@@ -99,7 +99,7 @@ def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None
     """Freeze a period's list in DIR/published."""
     from batch.book.publish import publish
     from batch.book.settings import Book
-    from batch.writers.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import progress_bar, say, show_findings
 
     opened = Book.open(folder)
     with progress_bar() as progress:
@@ -117,8 +117,8 @@ def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
     """Show who differs from a published list, and why."""
     from batch.book.diff import diff
     from batch.book.settings import Book
-    from batch.writers.screen import print_table
-    from batch.writers.terminal import progress_bar, say, show_findings
+    from batch.cli.printing import print_table
+    from batch.cli.terminal import progress_bar, say, show_findings
 
     opened = Book.open(folder)
     with progress_bar() as progress:
@@ -139,8 +139,8 @@ def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     """Show a player's whole history, as statements."""
     from batch.book.running import history
     from batch.book.settings import Book
-    from batch.writers.screen import print_history
-    from batch.writers.terminal import progress_bar
+    from batch.cli.printing import print_history
+    from batch.cli.terminal import progress_bar
 
     with progress_bar() as progress:
         heading, statements = history(Book.open(folder), player, skip_invalid, progress)

@@ -103,7 +103,7 @@ def _text(name: str, value: float | None) -> str:
 
 
 def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -> None:
-    from batch.writers.terminal import say, show_table
+    from batch.cli.terminal import say, show_table
 
     rules, figures = rules_from(options), _plain(answer.figures)
     if options["style"] == "json":

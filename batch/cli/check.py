@@ -13,10 +13,10 @@ def check(style: str, **options: Any) -> None:
 
     With --format csv or json, the findings also go to standard output as a table.
     """
-    from batch.run import Run
-    from batch.views.frames import findings_frame
-    from batch.writers.screen import print_data
-    from batch.writers.terminal import progress_bar, say, show_findings
+    from batch.cli.printing import print_data
+    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.pipeline.run import Run
+    from batch.report.frames import findings_frame
 
     request = request_from(options)
     try:

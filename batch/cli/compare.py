@@ -12,13 +12,13 @@ def compare(style: str, **options: Any) -> None:
 
     Each column holds the new ratings. The players who differ most come first.
     """
+    from batch.cli.printing import print_table
+    from batch.cli.terminal import progress_bar, say, show_findings
     from batch.model.findings import by_level
+    from batch.pipeline.run import Run
+    from batch.report.comparison import comparison_frame, variants
+    from batch.report.report import Report
     from batch.rules.load import parse_settings
-    from batch.run import Run
-    from batch.views import Report
-    from batch.views.comparison import comparison_frame, variants
-    from batch.writers.screen import print_table
-    from batch.writers.terminal import progress_bar, say, show_findings
 
     chosen = variants(options["rules"], options["mode"], options["k"], parse_settings(options["settings"]))
     with progress_bar() as progress:

@@ -13,8 +13,8 @@ def _decide(action: str, folder: Path, game: int | None = None, **given: Any) ->
     from batch.book.decide import decide
     from batch.book.decisions import Decision
     from batch.book.settings import Book
+    from batch.cli.terminal import say
     from batch.model.names import clean
-    from batch.writers.terminal import say
 
     fields: dict[str, Any] = {name: clean(str(value)) for name, value in given.items() if value is not None}
     if game:

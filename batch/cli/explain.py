@@ -13,12 +13,12 @@ def explain(player: str, style: str, **options: Any) -> None:
 
     PLAYER is an id, a name, or enough of a name to fit one player.
     """
-    from batch.run import Run
-    from batch.views import Report
-    from batch.views.statements import statement_of, with_ends
-    from batch.writers.screen import print_data, print_statement
-    from batch.writers.terminal import progress_bar, show_findings
-    from batch.writers.text_tables import records
+    from batch.cli.printing import print_data, print_statement
+    from batch.cli.terminal import progress_bar, show_findings
+    from batch.pipeline.run import Run
+    from batch.report.report import Report
+    from batch.report.statements import statement_of, with_ends
+    from batch.writers.csv_json import records
 
     rules, request = rules_from(options), request_from(options)
     with progress_bar() as progress:

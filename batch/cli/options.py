@@ -9,8 +9,8 @@ import click
 from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints, parse_columns
 
 if TYPE_CHECKING:
+    from batch.pipeline.run import Request
     from batch.rules.system import Rules
-    from batch.run import Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 MODES = click.Choice(["simultaneous", "sequential", "per-event"])
@@ -115,7 +115,7 @@ def rules_from(options: dict[str, Any]) -> "Rules":
 
 def request_from(options: dict[str, Any]) -> "Request":
     from batch.model.days import UNDATED, Period, day_of
-    from batch.run import Request
+    from batch.pipeline.run import Request
 
     hints = Hints(
         options["encoding"],

@@ -18,11 +18,12 @@ def rate(out: Path | None, write: str, force: bool, style: str, **options: Any) 
 
     PATH is a crosstable, a list of games, a TRF or PGN file, or a folder of them.
     """
-    from batch.run import Run
-    from batch.views import Report
-    from batch.writers.folder import default_folder, parse_kinds, write_folder
-    from batch.writers.screen import print_changes
-    from batch.writers.terminal import progress_bar, say, show_findings
+    from batch.cli.printing import print_changes
+    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.pipeline.run import Run
+    from batch.report.report import Report
+    from batch.writers.formats import parse_kinds
+    from batch.writers.output_folder import default_folder, write_folder
 
     kinds, rules, request = parse_kinds(write), rules_from(options), request_from(options)
     with progress_bar() as progress:

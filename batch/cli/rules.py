@@ -7,8 +7,8 @@ def rules(name: str | None) -> None:
     """List the rule sets, or print one as TOML to copy and edit."""
     import tomllib
 
+    from batch.cli.terminal import show_table
     from batch.rules.load import PRESETS, preset_text
-    from batch.writers.terminal import show_table
 
     if name:
         click.echo(preset_text(name), nl=False)

@@ -69,7 +69,7 @@ def test_a_terminal_that_has_only_ascii(write, style):
 def test_long_work_shows_a_progress_bar(monkeypatch, capsys):
     import threading
 
-    from batch.writers.terminal import progress_bar
+    from batch.cli.terminal import progress_bar
 
     timer = threading.Timer
     monkeypatch.setattr(threading, "Timer", lambda _, start: (start(), timer(0, int))[1])

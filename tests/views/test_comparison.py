@@ -3,8 +3,8 @@ import pytest
 
 import batch
 from batch.model.findings import OptionError
+from batch.report.comparison import variants
 from batch.rules.load import PRESETS
-from batch.views.comparison import variants
 from tests.views.test_statements import frames
 
 

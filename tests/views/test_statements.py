@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import batch
+from batch.pipeline.run import Request, Run
+from batch.report.report import Report
 from batch.rules.load import PRESETS, load_rules
-from batch.run import Request, Run
-from batch.views import Report
 from tests.rules.periods import MODES, SEEDS, random_period
 
 HOUSE = {"newcomers": "performance", "floor": 1450, "decimals": 1, "white_advantage": 30, "gap_cap": 300}

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import batch
-from batch.writers import site
+from batch.writers.html import site
 
 
 def rows_of(path):

@@ -10,8 +10,9 @@ import pandas as pd
 import pytest
 
 import batch
-from batch.writers import pages, workbook
-from batch.writers.text_tables import csv_chunks
+from batch.writers.csv_json import csv_chunks
+from batch.writers.excel import workbook
+from batch.writers.html import report_page as pages
 
 LIST = "id,name,rating,birth_date,Phone", "007,=1+1,1600,1990-05-17,0123 456", "8,Åberg,1600,,12"
 GAMES = "date,white,black,result", "2026-03-14,=1+1,Åberg,1-0", "2026-03-14,Åberg,BYE,1-0"

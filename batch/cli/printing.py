@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
+from batch.cli.terminal import say, show_table
 from batch.model.findings import count
 from batch.model.names import label
-from batch.views import About, Report
-from batch.views.statements import with_ends
+from batch.report.report import About, Report
+from batch.report.statements import with_ends
+from batch.writers.csv_json import csv_chunks, json_bytes, records
 from batch.writers.figures import figure, k_figure, points, signed
-from batch.writers.terminal import say, show_table
-from batch.writers.text_tables import csv_chunks, json_bytes, records
 
 #: A terminal shows this many rows of a table. CSV and JSON have all.
 MOST_ROWS = 500

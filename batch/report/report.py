@@ -9,9 +9,9 @@ import pandas as pd
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, count
-from batch.period import Outcome, disclaimer
-from batch.views import frames
-from batch.views.statements import statement_frame
+from batch.pipeline.rate_period import Outcome, disclaimer
+from batch.report import frames
+from batch.report.statements import statement_frame
 
 
 @dataclass(frozen=True)

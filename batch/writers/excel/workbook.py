@@ -14,10 +14,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from batch.model.days import iso
-from batch.views import About, Report
-from batch.views.frames import findings_frame
-from batch.writers import sheet_style as style
-from batch.writers.text_tables import column_texts
+from batch.report.frames import findings_frame
+from batch.report.report import About, Report
+from batch.writers.csv_json import column_texts
+from batch.writers.excel import style
 
 #: Excel's own limit, less the header.
 MOST_ROWS = 1_048_575

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from batch.report.public import public_list
+from batch.report.report import Report
 from batch.rules.arithmetic import half_up
-from batch.views import Report
-from batch.writers.page_data import public_list
-from batch.writers.safe_files import Writer
-from batch.writers.text_tables import write_csv
+from batch.writers.atomic import Writer
+from batch.writers.csv_json import write_csv
 
 
 def pairing_list(report: Report) -> pd.DataFrame:
@@ -32,7 +32,7 @@ def pairing_list(report: Report) -> pd.DataFrame:
 
 
 def pairing_files(report: Report) -> dict[str, Writer]:
-    from batch.writers.workbook import MOST_ROWS, write_sheets
+    from batch.writers.excel.workbook import MOST_ROWS, write_sheets
 
     frame = pairing_list(report)
     files: dict[str, Writer] = {"pairing-list.csv": partial(write_csv, frame)}

@@ -10,9 +10,11 @@ from typing import Any, BinaryIO
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from batch.model.days import iso
-from batch.views import Report
-from batch.writers import figures, page_data
-from batch.writers.text_tables import records
+from batch.report.public import public_changes, public_list
+from batch.report.report import Report
+from batch.writers import figures
+from batch.writers.csv_json import records
+from batch.writers.html import page_data
 
 TEMPLATES = Path(__file__).parent / "templates"
 #: With more pairings than this, the page leaves out crosstables and statements.
@@ -51,7 +53,7 @@ def too_long_for_a_page(report: Report) -> dict[str, str]:
 
 
 def list_context(report: Report, public_columns: Sequence[str]) -> dict[str, Any]:
-    shown = page_data.public_list(report, public_columns)
+    shown = public_list(report, public_columns)
     ours = ("id", "name", "rating", "change", "correction", "played", "status")
     return {
         "about": report.about,
@@ -68,7 +70,7 @@ def write_report(report: Report, file: BinaryIO, public_columns: Sequence[str] =
     whole = report.about.games <= MOST_PAIRINGS
     lines = page_data.public_lines(report) if whole else []
     lines_of = page_data.grouped(lines, lambda line: line["id"])
-    changes = records(page_data.public_changes(report)) if whole else []
+    changes = records(public_changes(report)) if whole else []
     summaries = [row for row in changes if row["status"] != "guest"]
     own_lines = [(row, lines_of.get(row["id"], [])) for row in summaries]
     statements = [(row, own, page_data.game_by_game(row, own)) for row, own in own_lines]

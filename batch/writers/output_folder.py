@@ -2,9 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,25 +11,15 @@ import numpy as np
 
 from batch.model.arrays import Array, mix
 from batch.model.days import iso
-from batch.model.findings import NOWHERE, Finding, OptionError, Place, note, refusal
+from batch.model.findings import Finding, Place, refusal
 from batch.model.names import words
 from batch.repeats.fingerprints import game_keys, printed_numbers
-from batch.views import Report
-from batch.views.frames import findings_frame
-from batch.writers.safe_files import Writer, of_bytes, write_together
-from batch.writers.text_tables import write_csv
+from batch.report.report import Report
+from batch.writers.atomic import of_bytes, write_together
+from batch.writers.formats import OUTPUTS, report_files
 
-KINDS = ("xlsx", "csv", "html")
-OUTPUTS = ("ratings.xlsx", "ratings.csv", "changes.csv", "games.csv", "findings.csv", "report.html")
 #: Names the files of the run in a folder, with a sample of its games.
 MARKER = ".elobatch-run.json"
-
-
-def parse_kinds(text: str | Iterable[str]) -> tuple[str, ...]:
-    kinds = [kind.strip().lower() for kind in (text.split(",") if isinstance(text, str) else text)]
-    if kinds != ["none"] and not set(kinds) <= set(KINDS):
-        raise OptionError(f"--write {','.join(kinds)}: give some of {','.join(KINDS)}, or none.")
-    return tuple(kind for kind in KINDS if kind in kinds)
 
 
 def default_folder(report: Report) -> Path:
@@ -44,36 +33,6 @@ def default_folder(report: Report) -> Path:
     return Path("reports") / (
         f"{name}-ratings" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", name) else name
     )
-
-
-def report_files(
-    report: Report, kinds: Collection[str], public_columns: Sequence[str] = ()
-) -> tuple[dict[str, Writer], list[Finding]]:
-    """The writer of each file, and a note for each table that is too long for its place."""
-    files: dict[str, Writer] = {}
-    moved: dict[str, str] = {}
-    if "xlsx" in kinds:
-        from batch.writers.workbook import too_long, write_workbook
-
-        files["ratings.xlsx"] = partial(write_workbook, report)
-        moved |= {
-            f"The {title} table is too long for a sheet": name for title, name in too_long(report).items()
-        }
-    if "html" in kinds:
-        from batch.writers.pages import too_long_for_a_page, write_report
-
-        files["report.html"] = partial(write_report, report, public_columns=public_columns)
-        moved |= {
-            f"The {title} table is too long for a page": name
-            for title, name in too_long_for_a_page(report).items()
-        }
-    notes = [note("too-long", NOWHERE, f"{what}, and is whole in {name}.") for what, name in moved.items()]
-    for name in ("ratings", "changes", "games"):
-        if "csv" in kinds or f"{name}.csv" in moved.values():
-            files[f"{name}.csv"] = partial(write_csv, getattr(report, name))
-    if "csv" in kinds:
-        files["findings.csv"] = partial(write_csv, findings_frame([*report.findings, *notes]))
-    return files, notes
 
 
 def _game_marks(report: Report) -> Array:

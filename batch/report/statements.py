@@ -8,9 +8,9 @@ from batch.model.arrays import Array, blanks, filled, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.model.tables import NOBODY
-from batch.period import Outcome
+from batch.pipeline.rate_period import Outcome
+from batch.report.frames import changes_frame
 from batch.rules.terms import CLOSING, WHY_K
-from batch.views.frames import changes_frame
 
 Part = dict[str, Array]
 _TEXT = ("colour", "opponent_id", "opponent", "note")

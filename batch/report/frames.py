@@ -12,7 +12,7 @@ from batch.model.players import pool_text
 from batch.model.rating_list import Roster
 from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
-from batch.period import Outcome
+from batch.pipeline.rate_period import Outcome
 from batch.rules.system import Rules
 
 #: The order of our columns in a rating list.

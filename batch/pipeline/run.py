@@ -11,7 +11,8 @@ from batch.model.days import UNDATED, Period
 from batch.model.findings import Finding, InputError
 from batch.model.rating_list import Roster
 from batch.model.tables import Tables
-from batch.period import Outcome, Setup, prepare, rate_prepared
+from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
+from batch.pipeline.schedule import arrange, in_period
 from batch.readers.cells.files import frame_sheet
 from batch.readers.event_file import read_sheets, with_games
 from batch.readers.options import Hints, unused_hints
@@ -19,7 +20,6 @@ from batch.readers.paths import find_files
 from batch.readers.rating_list.read import list_from_sheets, read_roster
 from batch.readers.read_files import Progress, read_files
 from batch.rules.system import Rules
-from batch.schedule import arrange, in_period
 
 Input = str | os.PathLike[str] | pd.DataFrame
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from batch.model.findings import NOWHERE, Finding, note
-from batch.views import About, Report
-from batch.writers import page_data
-from batch.writers.lists import public_csv
-from batch.writers.page_data import Crosstable, Row
-from batch.writers.pages import TEMPLATES, environment, list_context, slug
-from batch.writers.safe_files import writing
-from batch.writers.text_tables import records
+from batch.report.public import public_changes
+from batch.report.report import About, Report
+from batch.writers.atomic import writing
+from batch.writers.csv_json import records
+from batch.writers.html import page_data
+from batch.writers.html.page_data import Crosstable, Row
+from batch.writers.html.report_page import TEMPLATES, environment, list_context, slug
+from batch.writers.pairing_list import public_csv
 
 #: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have totals.
 MOST_PAIRINGS = 100_000
@@ -37,7 +38,7 @@ class Site:
         self.periods.append(
             (
                 about,
-                page_data.public_changes(report),
+                public_changes(report),
                 None if lines is None else page_data.grouped(lines, lambda line: line["id"]),
             )
         )

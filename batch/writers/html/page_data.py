@@ -1,6 +1,6 @@
 """What the public pages show, picked from a report. Nothing else of the rating list reaches a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,9 +9,10 @@ import pandas as pd
 
 from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
-from batch.views import Report
+from batch.report.public import _hidden
+from batch.report.report import Report
+from batch.writers.csv_json import records
 from batch.writers.figures import points
-from batch.writers.text_tables import records
 
 Row = dict[str, Any]
 TOP, MOST_LISTED, MOST_ROUNDS = 10, 10_000, 30
@@ -25,16 +26,6 @@ class Crosstable:
     players: list[Row] = field(default_factory=list)
 
 
-def _hidden(changes: pd.DataFrame) -> "pd.Series[bool]":
-    """US Chess starts a newcomer at 50 times their exact age, so the start would give the birth date away."""
-    return (changes["status"] == "new") & ("bonus" in changes)
-
-
-def public_changes(report: Report) -> pd.DataFrame:
-    changes = report.changes
-    return changes.assign(**{name: changes[name].mask(_hidden(changes)) for name in ("old_rating", "change")})
-
-
 def public_lines(report: Report) -> list[Row]:
     """Everyone's statement. Where the start is hidden, one line stands for all the arithmetic."""
     lines, changes = report.statements(), report.changes
@@ -44,22 +35,6 @@ def public_lines(report: Report) -> list[Row]:
     rows = records(lines[~theirs | (lines["kind"] != "term")])
     term = dict.fromkeys(lines.columns) | {"kind": "term", "event_number": -1, "note": "First rating"}
     return rows + [term | {"id": row["id"], "change": row["new_rating"]} for row in records(hidden)]
-
-
-def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFrame:
-    """The list with no guests, and with only the columns that anyone may see."""
-    ratings, changes = report.ratings, public_changes(report).set_index("id")
-    named = {fold(name) for name in public_columns}
-    shown = ratings[["id", "name", "rating"]].copy()
-    moved = changes.reindex(ratings["id"].where(ratings["id"] != ""))
-    shown["change"] = (moved["new_rating"] - moved["old_rating"]).to_numpy()
-    if "correction" in changes:
-        shown["correction"] = moved["correction"].replace(0, np.nan).to_numpy()
-    shown["played"] = moved["games"].to_numpy(float)
-    shown["status"] = report.people["status"].to_numpy()
-    for name in (name for name in ratings.columns if fold(name) in named and name not in shown):
-        shown[name] = ratings[name]
-    return shown[shown["status"] != "guest"]
 
 
 def top_lists(report: Report, shown: pd.DataFrame) -> list[tuple[str, str, list[Row]]]:

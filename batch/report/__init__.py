@@ -1,0 +1,1 @@
+"""A rated period as DataFrames."""
