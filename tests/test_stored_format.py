@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from batch.book.cache import digest
+from batch.book.folder.digest import digest
 from batch.identity.ids import IdScheme, person_key
 from batch.model.arrays import mix
 from batch.model.names import fold, fold_all, word_key, word_keys

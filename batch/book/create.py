@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from batch.book.log import decisions_bytes
-from batch.book.settings import DECISIONS, FORMAT, LIST_SUFFIXES, SETTINGS, opening_lists
+from batch.book.decisions.log import decisions_bytes
+from batch.book.folder.settings import DECISIONS, FORMAT, LIST_SUFFIXES, SETTINGS, opening_lists
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
-from batch.book.decisions import Decision, checked
-from batch.book.event_decisions import event_path
-from batch.book.inputs import read_inputs
-from batch.book.list_decisions import set_value
-from batch.book.log import Log, read_log
-from batch.book.plan import make_plan
-from batch.book.record import Published
-from batch.book.replay import Replay
-from batch.book.settings import DECISIONS, Book
+from batch.book.decisions.decision import Decision, checked
+from batch.book.decisions.log import Log, read_log
+from batch.book.decisions.set_value import set_value
+from batch.book.decisions.void_date import event_path
+from batch.book.folder.inputs import read_inputs
+from batch.book.folder.settings import DECISIONS, Book
+from batch.book.published.records import Published
+from batch.book.replay.plan import make_plan
+from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal

@@ -6,10 +6,9 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from batch.book.blocks import closing_block, games_block, opening_block
-from batch.book.frozen import FROZEN, freeze
-from batch.book.plan import open_plan
-from batch.book.record import (
+from batch.book.folder.settings import Book
+from batch.book.published.frozen_report import FROZEN, freeze
+from batch.book.published.records import (
     INPUTS,
     RECORD,
     Block,
@@ -20,8 +19,9 @@ from batch.book.record import (
     block_name,
     folder_name,
 )
-from batch.book.replay import Replay
-from batch.book.settings import Book
+from batch.book.published.snapshots import closing_block, games_block, opening_block
+from batch.book.replay.plan import open_plan
+from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, Place, refusal

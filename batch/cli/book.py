@@ -73,8 +73,8 @@ def init(
 @skip_option
 def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: bool) -> None:
     """Replay the book, and write the current figures and the site to DIR/reports."""
-    from batch.book.running import run_book
-    from batch.book.settings import Book
+    from batch.book.folder.settings import Book
+    from batch.book.run import run_book
     from batch.cli.printing import print_changes
     from batch.cli.terminal import progress_bar, say, show_findings
     from batch.writers.formats import parse_kinds
@@ -97,8 +97,8 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
 @skip_option
 def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None:
     """Freeze a period's list in DIR/published."""
+    from batch.book.folder.settings import Book
     from batch.book.publish import publish
-    from batch.book.settings import Book
     from batch.cli.terminal import progress_bar, say, show_findings
 
     opened = Book.open(folder)
@@ -115,8 +115,8 @@ def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None
 @skip_option
 def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
     """Show who differs from a published list, and why."""
-    from batch.book.diff import diff
-    from batch.book.settings import Book
+    from batch.book.diff.diff import diff
+    from batch.book.folder.settings import Book
     from batch.cli.printing import print_table
     from batch.cli.terminal import progress_bar, say, show_findings
 
@@ -137,8 +137,8 @@ def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
 @skip_option
 def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     """Show a player's whole history, as statements."""
-    from batch.book.running import history
-    from batch.book.settings import Book
+    from batch.book.folder.settings import Book
+    from batch.book.run import history
     from batch.cli.printing import print_history
     from batch.cli.terminal import progress_bar
 

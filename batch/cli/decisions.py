@@ -11,8 +11,8 @@ from batch.cli.options import folder_argument, together
 
 def _decide(action: str, folder: Path, game: int | None = None, **given: Any) -> None:
     from batch.book.decide import decide
-    from batch.book.decisions import Decision
-    from batch.book.settings import Book
+    from batch.book.decisions.decision import Decision
+    from batch.book.folder.settings import Book
     from batch.cli.terminal import say
     from batch.model.names import clean
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from batch.book import replay
+from batch.book.replay import replay
 from batch.readers import read_files as many
 from tests.book import oracle
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, FEBRUARY, FOSS, GRAY, JANUARY, OPENING

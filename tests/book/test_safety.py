@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from batch.book import settings
+from batch.book.folder import settings
 from tests.book import oracle
 from tests.book.club import AMES, BOSE, FEBRUARY, JANUARY, OPENING, codes
 

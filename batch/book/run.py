@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from batch.book.plan import open_plan
-from batch.book.replay import Replay
-from batch.book.settings import Book
+from batch.book.folder.settings import Book
+from batch.book.replay.plan import open_plan
+from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from batch.book.plan import Part
-from batch.book.record import Block
+from batch.book.published.records import Block
+from batch.book.replay.plan import Part
 from batch.model.arrays import Array, mix
 from batch.model.rating_list import Roster
 from batch.pipeline.rate_period import Outcome

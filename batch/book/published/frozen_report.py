@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from batch.book.record import reading
+from batch.book.published.records import reading
 from batch.model.arrays import objects
 from batch.model.findings import Finding, Place
 from batch.report.report import About, Report

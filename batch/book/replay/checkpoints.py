@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from batch.book.cache import Cache, code_digest, digest
-from batch.book.plan import Plan
+from batch.book.folder.cache import Cache, code_digest
+from batch.book.folder.digest import digest
+from batch.book.replay.plan import Plan
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Finding

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.decisions import RESULTS, Decision, Unfit, Which
+from batch.book.decisions.decision import RESULTS, Decision, Unfit, Which
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
 from batch.model.findings import some

@@ -14,9 +14,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from batch.book.cache import digest
-from batch.book.decisions import Decision
-from batch.book.settings import FORMAT, Book
+from batch.book.decisions.decision import Decision
+from batch.book.folder.digest import digest
+from batch.book.folder.settings import FORMAT, Book
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Place, refusal

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.player_names import Who
-from batch.book.settings import SETTINGS, Book
+from batch.book.decisions.player_entries import Who
+from batch.book.folder.settings import SETTINGS, Book
 from batch.model.findings import ERROR, Finding
 from batch.model.names import label, split_label, word_key
 from batch.model.results import Status

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.decisions import Decision, Unfit
-from batch.book.player_names import Names, Who
+from batch.book.decisions.decision import Decision, Unfit
+from batch.book.decisions.player_entries import Names, Who
 from batch.identity.directory import split_aliases
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from batch.book.cache import Cache, code_digest, digest
-from batch.book.settings import SETTINGS, Book, fits
+from batch.book.folder.cache import Cache, code_digest
+from batch.book.folder.digest import digest
+from batch.book.folder.settings import SETTINGS, Book, fits
 from batch.model.findings import Finding, InputError, Place, warning
 from batch.model.rating_list import Roster
 from batch.model.tables import Tables

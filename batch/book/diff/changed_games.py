@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.book.blocks import whole
-from batch.book.causes import Changes
-from batch.book.reach import OPENING, Touch, steps_of
-from batch.book.record import Block
+from batch.book.diff.changed_inputs import Changes
+from batch.book.diff.spread import OPENING, Touch, steps_of
+from batch.book.published.records import Block
+from batch.book.published.snapshots import whole
 from batch.model.arrays import Array, groups, mix, occurrences
 from batch.model.results import Status
 from batch.repeats.fingerprints import game_keys, numbers_of

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from batch.book.blocks import closing_block, games_block
-from batch.book.causes import Changes
-from batch.book.game_causes import GameChanges
-from batch.book.plan import open_plan
-from batch.book.reach import OPENING, Reach, Touch
-from batch.book.record import Block
-from batch.book.replay import Replay
-from batch.book.settings import Book
+from batch.book.diff.changed_games import GameChanges
+from batch.book.diff.changed_inputs import Changes
+from batch.book.diff.spread import OPENING, Reach, Touch
+from batch.book.folder.settings import Book
+from batch.book.published.records import Block
+from batch.book.published.snapshots import closing_block, games_block
+from batch.book.replay.plan import open_plan
+from batch.book.replay.replay import Replay
 from batch.identity.directory import Directory
 from batch.model.days import Period
 from batch.model.findings import Finding

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.book.record import Block
+from batch.book.published.records import Block
 from batch.engine.waves import game_waves
 from batch.model.arrays import Array, groups
 from batch.model.results import Status

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.decisions import Decision
-from batch.book.list_decisions import note_merges, set_value
-from batch.book.plan import Part, Plan
-from batch.book.standard import StandardBook
-from batch.book.state import State
+from batch.book.decisions.decision import Decision
+from batch.book.decisions.set_value import note_merges, set_value
+from batch.book.replay.checkpoints import State
+from batch.book.replay.plan import Part, Plan
+from batch.book.replay.standard_book import StandardBook
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.ids import person_key

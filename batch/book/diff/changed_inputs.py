@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from batch.book.blocks import opening_block
-from batch.book.decisions import Decision
-from batch.book.event_decisions import names_key
-from batch.book.plan import Plan
-from batch.book.player_decisions import apart_id
-from batch.book.reach import CLOSING, OPENING, Touch
-from batch.book.record import Block, Record
+from batch.book.decisions.decision import Decision
+from batch.book.decisions.merge_separate import apart_id
+from batch.book.decisions.void_date import names_key
+from batch.book.diff.spread import CLOSING, OPENING, Touch
+from batch.book.published.records import Block, Record
+from batch.book.published.snapshots import opening_block
+from batch.book.replay.plan import Plan
 from batch.identity.directory import Directory
 from batch.model.arrays import groups
 from batch.model.days import Period

@@ -6,8 +6,8 @@ from datetime import date
 
 import pandas as pd
 
-from batch.book.decisions import Decision, checked
-from batch.book.settings import DECISIONS, Book
+from batch.book.decisions.decision import Decision, checked
+from batch.book.folder.settings import DECISIONS, Book
 from batch.model.findings import Finding, InputError, OptionError, error, refusal
 from batch.model.names import clean, fold
 from batch.model.tables import Source

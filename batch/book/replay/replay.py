@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from batch.book.advice import Adviser
-from batch.book.cache import digest
-from batch.book.event_decisions import names_key
-from batch.book.frozen import FrozenReport
-from batch.book.plan import Plan, open_plan
-from batch.book.record import Block
-from batch.book.standard import StandardBook, open_standard
-from batch.book.state import Checkpoints, State, period_digests
-from batch.book.step import Step
+from batch.book.decisions.void_date import names_key
+from batch.book.folder.digest import digest
+from batch.book.published.frozen_report import FrozenReport
+from batch.book.published.records import Block
+from batch.book.replay.checkpoints import Checkpoints, State, period_digests
+from batch.book.replay.one_period import Step
+from batch.book.replay.plan import Plan, open_plan
+from batch.book.replay.remedies import Adviser
+from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors

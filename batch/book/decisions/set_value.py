@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from batch.book.player_decisions import add_aliases
-from batch.book.player_names import Who
+from batch.book.decisions.merge_separate import add_aliases
+from batch.book.decisions.player_entries import Who
 from batch.identity.directory import Directory
 from batch.identity.lookup import lookup
 from batch.model.days import UNDATED, mid_year

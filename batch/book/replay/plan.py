@@ -6,16 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.advice import command
-from batch.book.corrections import Correction
-from batch.book.decisions import Decision, Unfit
-from batch.book.event_decisions import date, named_events, names_key, no_event, void
-from batch.book.inputs import Inputs, read_inputs
-from batch.book.log import Log, read_log
-from batch.book.placing import Placing, list_months
-from batch.book.player_decisions import Identities
-from batch.book.record import Published
-from batch.book.settings import DECISIONS, Book
+from batch.book.decisions.correct import Correction
+from batch.book.decisions.decision import Decision, Unfit
+from batch.book.decisions.log import Log, read_log
+from batch.book.decisions.merge_separate import Identities
+from batch.book.decisions.void_date import date, named_events, names_key, no_event, void
+from batch.book.folder.inputs import Inputs, read_inputs
+from batch.book.folder.settings import DECISIONS, Book
+from batch.book.published.records import Published
+from batch.book.replay.assign_periods import Placing, list_months
+from batch.book.replay.remedies import command
 from batch.identity.ids import IdScheme, give_ids, keep_published_ids
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, months_of

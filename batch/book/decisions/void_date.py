@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from batch.book.decisions import Decision, Unfit
+from batch.book.decisions.decision import Decision, Unfit
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, day_of
 from batch.model.findings import Finding, some

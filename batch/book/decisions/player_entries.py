@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from batch.book.decisions import Decision
+from batch.book.decisions.decision import Decision
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
 from batch.identity.likeness import could_be

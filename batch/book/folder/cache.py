@@ -1,6 +1,5 @@
 """What a book remembers between runs. It can be deleted, damaged or unwritable without changing a result."""
 
-import hashlib
 import io
 import os
 import pickle
@@ -12,13 +11,16 @@ from typing import Any
 
 import numpy as np
 
+import batch
+from batch.book.folder.digest import digest
+
 # A book may come from someone else, so loading can build nothing but arrays and these plain records.
 _RECORDS = {
     "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
     "batch.model.findings": ("Finding", "Place"),
     "batch.model.rating_list": ("Roster", "People"),
-    "batch.rules.system": ("Players", "PoolEvent"),
-    "batch.book.state": ("State",),
+    "batch.model.players": ("Players", "PoolEvent"),
+    "batch.book.replay.checkpoints": ("State",),
     "numpy": ("ndarray", "dtype"),
     "numpy._core.multiarray": ("_reconstruct", "scalar"),
     "numpy._core.numeric": ("_frombuffer",),
@@ -32,26 +34,10 @@ class _Loader(pickle.Unpickler):
         return super().find_class(module, name)
 
 
-def digest(*parts: object) -> str:
-    """Of bytes, arrays, and anything whose repr says all about it."""
-    found = hashlib.sha256()
-    for part in parts:
-        if isinstance(part, np.ndarray):
-            part = "\0".join(map(str, part.tolist())) if part.dtype.kind in "OU" else part.tobytes()
-        data = (
-            part
-            if isinstance(part, bytes)
-            else (part if isinstance(part, str) else repr(part)).encode("utf-8", "replace")
-        )
-        found.update(len(data).to_bytes(8, "big"))
-        found.update(data)
-    return found.hexdigest()[:32]
-
-
 @cache
 def code_digest() -> str:
     """Another version of the code may read or rate differently, so it starts afresh."""
-    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    sources = sorted(Path(batch.__file__).parent.rglob("*.py"))
     return digest(np.__version__, *(path.read_bytes() for path in sources))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from batch.book.settings import DECISIONS, Book
+from batch.book.folder.settings import DECISIONS, Book
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.names import clean, fold

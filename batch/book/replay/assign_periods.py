@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from batch.book.decisions import Decision
-from batch.book.event_decisions import names_key
-from batch.book.record import Published, Record
+from batch.book.decisions.decision import Decision
+from batch.book.decisions.void_date import names_key
+from batch.book.published.records import Published, Record
 from batch.model.arrays import Array, groups, mix
 from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import Finding, Place, count, note, warning

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.settings import SETTINGS, Book
+from batch.book.folder.settings import SETTINGS, Book
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.likeness import could_be

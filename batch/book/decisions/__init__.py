@@ -1,0 +1,1 @@
+"""The rating officer's decisions, and what each does."""

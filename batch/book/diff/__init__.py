@@ -1,0 +1,1 @@
+"""Who differs from a published list, and why."""

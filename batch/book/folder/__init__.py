@@ -1,0 +1,1 @@
+"""A book's folder: its settings, its inputs and its cache."""

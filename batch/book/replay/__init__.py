@@ -1,0 +1,1 @@
+"""Rating a book's periods in turn."""
