@@ -10,7 +10,7 @@ import numpy as np
 from batch.engine.modes import Rated, rate_games
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.rules.arithmetic import half_up
 from batch.rules.fide import tables as fide_tables
 from batch.rules.system import Played, Rules, System
@@ -35,7 +35,7 @@ class Answer:
 
 def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequence[float], day: int) -> Rated:
     size = len(opponents)
-    players = Players.unrated(size + 1)
+    players = RatingState.unrated(size + 1)
     players.rating[:], players.guest[1:] = [own.rating, *opponents], True
     players.games[0], players.birth_year[0] = own.games, own.birth_year
     players.birth_day[0] = mid_year(own.birth_year)

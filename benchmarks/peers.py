@@ -10,7 +10,7 @@ import numpy as np
 from batch.engine.modes import rate_games
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.rules.load import load_rules
 from batch.rules.system import Played
 
@@ -27,7 +27,7 @@ def _inputs(games: int) -> Inputs:
 
 def _ours(rules: str, mode: str, inputs: Inputs) -> Callable[[], Array]:
     ratings, player, score = inputs
-    players, days = Players.unrated(len(ratings)), np.full(len(score), UNDATED)
+    players, days = RatingState.unrated(len(ratings)), np.full(len(score), UNDATED)
     players.rating[:], players.rd[:] = ratings, RD
     scores, given = np.stack([score, 1 - score]), np.full(player.shape, np.nan)
     games = Played(player, scores, given, score >= 0, np.zeros(len(score), int), days, days, days)

@@ -14,10 +14,10 @@ import pytest
 
 from batch.book.folder.digest import digest
 from batch.identity.ids import IdScheme, person_key
-from batch.model.arrays import mix
+from batch.model.arrays import row_hash
 from batch.model.names import fold, fold_all, word_key, word_keys
 from batch.model.results import Status
-from batch.repeats.fingerprints import game_keys, numbers_of
+from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
 
 
 def test_the_digest():
@@ -27,22 +27,22 @@ def test_the_digest():
 
 
 def test_the_hash_of_a_row():
-    assert mix(np.array([0, 1, -1])).tolist() == [
+    assert row_hash(np.array([0, 1, -1])).tolist() == [
         16294208416658607535,
         10451216379200822465,
         16490336266968443936,
     ]
-    assert mix(np.array([7, 8]), np.array([True, False])).tolist() == [
+    assert row_hash(np.array([7, 8]), np.array([True, False])).tolist() == [
         2875738036014693257,
         4918744596714539366,
     ]
 
 
 def test_the_fingerprints_of_names_and_games():
-    assert numbers_of(["ames jo", "é"]).tolist() == [1456327392, 235179326]
+    assert text_fingerprints(["ames jo", "é"]).tolist() == [1456327392, 235179326]
     players = np.array([[11, 22, 11], [22, 11, 22]])
     points = np.array([[1, 0, 0.5], [0, 1, 0.5]])
-    assert game_keys(players, points).tolist() == [
+    assert game_fingerprints(players, points).tolist() == [
         13195439090924082014,
         13195439090924082014,
         17731110501364156492,

@@ -9,7 +9,7 @@ from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints, unused_hints
-from batch.readers.rating_list.read import read_roster
+from batch.readers.rating_list.read import read_rating_list
 from batch.rules.load import PRESETS, load_rules
 from batch.writers.atomic import of_bytes, write_together, writing
 
@@ -79,8 +79,8 @@ def create_book(
         late=late,
     )
     if ratings:
-        roster = read_roster(ratings, ratings.as_posix(), chosen, hints)
-        findings = roster.findings + unused_hints(hints, roster.hints_used)
+        rating_list = read_rating_list(ratings, ratings.as_posix(), chosen, hints)
+        findings = rating_list.findings + unused_hints(hints, rating_list.hints_used)
         if has_errors(findings):
             raise InputError(*findings)
         suffix, there = ratings.suffix.lower(), opening_lists(folder)

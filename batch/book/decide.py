@@ -8,7 +8,7 @@ from batch.book.decisions.log import Log, read_log
 from batch.book.decisions.set_value import set_value
 from batch.book.decisions.void_date import event_path
 from batch.book.folder.inputs import read_inputs
-from batch.book.folder.settings import DECISIONS, Book
+from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.book.published.records import Published
 from batch.book.replay.plan import make_plan
 from batch.book.replay.replay import Replay
@@ -16,7 +16,7 @@ from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
 from batch.model.names import fold, fold_all, split_label
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 from batch.model.tables import Entries
 
 
@@ -27,7 +27,7 @@ def _problems(replay: Replay) -> list[Finding]:
     return [each for each in replay.findings() if each.level == ERROR or each.code == "stale-decision"]
 
 
-def _labelled(text: str, people: People, printed: set[str], not_as: str = "") -> str:
+def _labelled(text: str, people: Identities, printed: set[str], not_as: str = "") -> str:
     """`Name [id]`, which stays clear however the book grows. A spelling in the files is kept as it is."""
     name, player_id = split_label(text)
     try:
@@ -42,7 +42,7 @@ def _labelled(text: str, people: People, printed: set[str], not_as: str = "") ->
     return text if as_printed else people.label(at)
 
 
-def _event_name(text: str, book: Book) -> str:
+def _event_name(text: str, book: BookFolder) -> str:
     """The path under events/, also where it was typed from outside the book."""
     with suppress(OSError, ValueError):
         text = Path(text).resolve().relative_to((book.folder / "events").resolve()).as_posix()
@@ -61,17 +61,17 @@ def _undo(decision: Decision, log: Log) -> Decision:
 
 def _about_one(decision: Decision, replay: Replay) -> Decision:
     """`set` and `adjust`, with the player's label and the period filled in."""
-    roster, last = replay.state.roster, replay.plan.published.last
-    at = find_player(roster.people, decision.player, partly=False)
+    rating_list, last = replay.state.rating_list, replay.plan.published.last
+    at = find_player(rating_list.people, decision.player, partly=False)
     if decision.action == "set":
-        set_value(roster.copy(), at, decision.value)
+        set_value(rating_list.copy(), at, decision.value)
     if decision.period:
         replay.plan.refuse_far_off(Period.parse(decision.period))
     period = decision.period or (str(last.period.next) if last else "")
-    return decision._replace(player=roster.people.label(at), period=period)
+    return decision._replace(player=rating_list.people.label(at), period=period)
 
 
-def _about_two(decision: Decision, people: People, entries: Entries) -> Decision:
+def _about_two(decision: Decision, people: Identities, entries: Entries) -> Decision:
     printed = set(fold_all(list({*entries.name.tolist(), *entries.id.tolist()})))
     other = _labelled(decision.other, people, printed)
     player = _labelled(decision.player, people, printed, "" if decision.action == "correct" else other)
@@ -97,14 +97,14 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
         raise InputError(*(each._replace(remedy=remedy) for each in errors))
 
 
-def _with_decision(book: Book, log: Log, decision: Decision) -> Log:
+def _with_decision(book: BookFolder, log: Log, decision: Decision) -> Log:
     decision = checked(decision, book)
     decision = decision._replace(event=decision.event and _event_name(decision.event, book))
     inputs, published = read_inputs(book), Published(book)
     before = Replay(make_plan(book, inputs, log, published))
     problems = _problems(before)
     if decision.other:
-        decision = _about_two(decision, before.state.roster.people, inputs.tables.entries)
+        decision = _about_two(decision, before.state.rating_list.people, inputs.tables.entries)
     elif decision.player:
         decision = _about_one(decision, before)
     log = log.with_added(decision)
@@ -115,7 +115,7 @@ def _with_decision(book: Book, log: Log, decision: Decision) -> Log:
     return log
 
 
-def decide(book: Book, decision: Decision) -> Decision:
+def decide(book: BookFolder, decision: Decision) -> Decision:
     """Append it to the log. One that fits nothing, or brings errors to a book that had none, is refused."""
     with book.locked():
         log = read_log(book)

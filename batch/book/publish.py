@@ -6,15 +6,15 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from batch.book.folder.settings import Book
+from batch.book.folder.settings import BookFolder
 from batch.book.published.frozen_report import FROZEN, freeze
 from batch.book.published.records import (
     INPUTS,
     RECORD,
-    Block,
     Published,
     Record,
     RecordedInputs,
+    Snapshot,
     block_bytes,
     block_name,
     folder_name,
@@ -34,7 +34,7 @@ from batch.writers.pairing_list import pairing_files, public_csv
 
 def _new_ids(replay: Replay) -> list[list[str]]:
     """Each id under the name that it was given for, which a decision may have changed since."""
-    plan, opening, closing = replay.plan, replay.plan.who.roster.people, replay.state.roster.people
+    plan, opening, closing = replay.plan, replay.plan.who.rating_list.people, replay.state.rating_list.people
     new = set(closing.id.tolist()) - plan.who.scheme.reserved
     pairs = [(key, own) for key, own, _ in replay.state.ids if own in new]
     for people in (opening, closing):
@@ -70,12 +70,12 @@ def _revision(published: Published, period: Period, revise: bool) -> int:
 
 
 def _record_files(
-    replay: Replay, target: Path, period: Period, revision: int, games: dict[str, Block]
+    replay: Replay, target: Path, period: Period, revision: int, games: dict[str, Snapshot]
 ) -> dict[str, bytes]:
     plan, published = replay.plan, replay.plan.published
     blocks = {
-        "opening": opening_block(plan.who.roster),
-        "closing": closing_block(replay.state.roster),
+        "opening": opening_block(plan.who.rating_list),
+        "closing": closing_block(replay.state.rating_list),
         **games,
     }
     names = {key: block_name(block) for key, block in blocks.items()}
@@ -99,7 +99,7 @@ def _record_files(
 
 
 def publish(
-    book: Book, period: Period, revise: bool, skip_invalid: bool, progress: Progress | None = None
+    book: BookFolder, period: Period, revise: bool, skip_invalid: bool, progress: Progress | None = None
 ) -> tuple[Path, list[Finding]]:
     with book.locked():
         plan = open_plan(book, progress)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from batch.book.folder.settings import Book
+from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import open_plan
 from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
@@ -39,14 +39,14 @@ def _before_any_event(replay: Replay) -> Current:
     plan = replay.plan
     if has_errors(plan.findings):
         raise InputError(*replay.findings())
-    outcome = rate_prepared(prepare(Tables(), plan.who.roster, Setup(plan.book.rules)))
+    outcome = rate_prepared(prepare(Tables(), plan.who.rating_list, Setup(plan.book.rules)))
     empty = warning(
         "empty-period", NOWHERE, "The book has no games yet.", "Put the events' files in its events folder."
     )
     return Current(Report(outcome, plan.book.name), [*replay.findings(), empty], [])
 
 
-def _write_figures(book: Book, report: Report, kinds: Collection[str]) -> tuple[Path, list[Finding]]:
+def _write_figures(book: BookFolder, report: Report, kinds: Collection[str]) -> tuple[Path, list[Finding]]:
     """reports/ holds one period's figures, since those of an earlier run may be stale."""
     folder = book.folder / "reports" / report.about.period
     files, notes = report_files(report, kinds, book.public_columns)
@@ -72,7 +72,7 @@ def _new_site(replay: Replay) -> "Site":
 
 
 def run_book(
-    book: Book,
+    book: BookFolder,
     period: Period | None,
     kinds: Collection[str],
     skip_invalid: bool,
@@ -104,19 +104,19 @@ def run_book(
 
 
 def history(
-    book: Book, player: str, skip_invalid: bool, progress: Progress | None = None
+    book: BookFolder, player: str, skip_invalid: bool, progress: Progress | None = None
 ) -> tuple[str, list[tuple[About, pd.DataFrame, pd.DataFrame]]]:
     """The player's name and rating now, and their row of changes and statement for each period
     that has one.
     """
     replay = Replay(open_plan(book, progress), skip_invalid, None, progress)
     replay.to_the_end()
-    roster = replay.state.roster
-    at = find_player(roster.people, player)
+    rating_list = replay.state.rating_list
+    at = find_player(rating_list.people, player)
     found = []
     for period, outcome in replay.outcomes():
         if at < len(outcome.closing):
             report, own = replay.report(period, outcome), outcome.closing.people.id[at]
             summary = report.changes[report.changes["id"] == own]
             found += [(report.about, summary, report.statements(own))] * len(summary)
-    return f"{roster.people.label(at)}: {figure(roster.players.rating[at]) or 'unrated'}", found
+    return f"{rating_list.people.label(at)}: {figure(rating_list.players.rating[at]) or 'unrated'}", found

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from batch.model.arrays import Array, mix, occurrences, repeated
+from batch.model.arrays import Array, occurrences, repeated, row_hash
 from batch.model.days import UNDATED
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, error, note, warning
 from batch.model.results import Status
@@ -36,10 +36,10 @@ def twice_in_a_round(tables: Tables, played: Array, player: Array, names: Array)
     """In a list of games. Meeting the same opponent twice, with colours exchanged, is a double round."""
     games = tables.games
     at = played[(games.round[played] > 0) & ~tables.of_events("crosstable", bool)[games.event[played]]]
-    at = np.delete(at, _repeats(mix(games.event[at], games.round[at], *np.sort(player[:, at], axis=0))))
+    at = np.delete(at, _repeats(row_hash(games.event[at], games.round[at], *np.sort(player[:, at], axis=0))))
     game, who = np.repeat(at, 2), player[:, at].T.ravel()
     findings = []
-    for side in _repeats(mix(games.event[game], games.round[game], games.day[game], who))[
+    for side in _repeats(row_hash(games.event[game], games.round[game], games.day[game], who))[
         :MOST_OF_A_KIND
     ].tolist():
         message = f"{names[who[side]]} has more than one game in round {games.round[game[side]]}."
@@ -62,7 +62,7 @@ def repeated_rows(tables: Tables, played: Array, player: Array, names: Array) ->
     when = (
         games.day[at].astype(np.int64) << 41 | games.event[at].astype(np.int64) << 16 | games.round[at] << 2
     )
-    again = at[_repeats(mix(who, when | (games.points[0, at] * 2).astype(np.int64)))]
+    again = at[_repeats(row_hash(who, when | (games.points[0, at] * 2).astype(np.int64)))]
     _, firsts, sizes = np.unique(games.source[again], return_index=True, return_counts=True)
     return [
         _repeated(tables, int(again[at]), int(size), player, names)

@@ -19,16 +19,16 @@ def _firsts(person: Array, chosen: Array) -> list[int]:
 
 
 def printed_ratings(tables: Tables, found: Identified, has_list: bool, event_ratings: bool) -> list[Finding]:
-    entries, person, roster = tables.entries, found.person, found.roster
+    entries, person, rating_list = tables.entries, found.person, found.rating_list
     printed = (entries.rating > 0) & (person != NOBODY)
     if not printed.any():
         return []
-    opening, findings = roster.players.rating[person], []
+    opening, findings = rating_list.players.rating[person], []
     listed = (person < found.listed) & has_list
     differs = (
         printed
         & ~(np.abs(entries.rating - opening) < 1)
-        & ~roster.players.guest[person]
+        & ~rating_list.players.guest[person]
         & (not event_ratings)
     )
     for at in _firsts(person, differs & listed):
@@ -49,7 +49,7 @@ def printed_ratings(tables: Tables, found: Identified, has_list: bool, event_rat
 
 def list_unused(found: Identified, entered: Array) -> list[Finding]:
     """Most often the wrong list, or one that has ids where the events have names."""
-    source = found.roster.source
+    source = found.rating_list.source
     if source is None or not entered.any() or entered[: found.listed].any():
         return []
     message = f"None of the {count(entered.sum(), 'player')} in the events is on this list."
@@ -80,7 +80,7 @@ def implausible(tables: Tables, found: Identified, rated: Rated) -> list[Finding
     findings = []
     for at in who.tolist():
         message = (
-            f"{found.roster.people.name[at]}, rated {rated.system.old[at]:g}, "
+            f"{found.rating_list.people.name[at]}, rated {rated.system.old[at]:g}, "
             f"scored {rated.score[at]:g} out of "
             f"{rated.games[at]}, where {expected[at]:.1f} was expected."
         )

@@ -5,7 +5,7 @@ import numpy as np
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.model.tables import Tables
 from batch.rules.system import Rules
 
@@ -41,7 +41,7 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
 
 
 def players_fit(
-    rules: Rules, players: Players, entered: Array, days: Array, day: int, one_period: bool
+    rules: Rules, players: RatingState, entered: Array, days: Array, day: int, one_period: bool
 ) -> list[Finding]:
     """`days` are those of the played games, and `one_period` says that the user chose how long it is."""
     findings = []

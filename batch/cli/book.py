@@ -73,13 +73,13 @@ def init(
 @skip_option
 def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: bool) -> None:
     """Replay the book, and write the current figures and the site to DIR/reports."""
-    from batch.book.folder.settings import Book
+    from batch.book.folder.settings import BookFolder
     from batch.book.run import run_book
     from batch.cli.printing import print_changes
     from batch.cli.terminal import progress_bar, say, show_findings
     from batch.writers.formats import parse_kinds
 
-    opened = Book.open(folder)
+    opened = BookFolder.open(folder)
     with progress_bar() as progress:
         current = run_book(
             opened, opened.period(period) if period else None, parse_kinds(write), skip_invalid, progress
@@ -97,11 +97,11 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
 @skip_option
 def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None:
     """Freeze a period's list in DIR/published."""
-    from batch.book.folder.settings import Book
+    from batch.book.folder.settings import BookFolder
     from batch.book.publish import publish
     from batch.cli.terminal import progress_bar, say, show_findings
 
-    opened = Book.open(folder)
+    opened = BookFolder.open(folder)
     with progress_bar() as progress:
         target, findings = publish(opened, opened.period(period), revise, skip_invalid, progress)
     show_findings(findings)
@@ -116,11 +116,11 @@ def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None
 def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
     """Show who differs from a published list, and why."""
     from batch.book.diff.diff import diff
-    from batch.book.folder.settings import Book
+    from batch.book.folder.settings import BookFolder
     from batch.cli.printing import print_table
     from batch.cli.terminal import progress_bar, say, show_findings
 
-    opened = Book.open(folder)
+    opened = BookFolder.open(folder)
     with progress_bar() as progress:
         frame, findings = diff(opened, opened.period(period), skip_invalid, progress)
     if style == "table" and frame.empty:
@@ -137,13 +137,13 @@ def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
 @skip_option
 def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     """Show a player's whole history, as statements."""
-    from batch.book.folder.settings import Book
+    from batch.book.folder.settings import BookFolder
     from batch.book.run import history
     from batch.cli.printing import print_history
     from batch.cli.terminal import progress_bar
 
     with progress_bar() as progress:
-        heading, statements = history(Book.open(folder), player, skip_invalid, progress)
+        heading, statements = history(BookFolder.open(folder), player, skip_invalid, progress)
     print_history(heading, statements, style)
 
 

@@ -12,14 +12,14 @@ from batch.cli.options import folder_argument, together
 def _decide(action: str, folder: Path, game: int | None = None, **given: Any) -> None:
     from batch.book.decide import decide
     from batch.book.decisions.decision import Decision
-    from batch.book.folder.settings import Book
+    from batch.book.folder.settings import BookFolder
     from batch.cli.terminal import say
     from batch.model.names import clean
 
     fields: dict[str, Any] = {name: clean(str(value)) for name, value in given.items() if value is not None}
     if game:
         fields["round"] = f"{fields.get('round', '')}#{game}"
-    recorded = decide(Book.open(folder), Decision(action=action, **fields))
+    recorded = decide(BookFolder.open(folder), Decision(action=action, **fields))
     say(f"Recorded {recorded}. Run the book to bring its reports up to date.", err=True)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from batch.engine.waves import event_waves, game_waves, is_narrow
 from batch.model.arrays import Array, blanks, first_positions
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.rules.fide.tables import performance
 from batch.rules.system import Played, Rules, System
 
@@ -77,7 +77,12 @@ def _steps(system: System) -> Iterable[Array | slice]:
 
 
 def rate_games(
-    rules: Rules, players: Players, games: Played, entered: Array, day: int, adjustment: Array | None = None
+    rules: Rules,
+    players: RatingState,
+    games: Played,
+    entered: Array,
+    day: int,
+    adjustment: Array | None = None,
 ) -> Rated:
     """Rate one period that ends on `day`. `entered` marks who took part, played or not."""
     system = rules.system(rules, players, games, entered, day)

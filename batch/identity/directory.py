@@ -7,7 +7,7 @@ import numpy as np
 
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, id_key, label, word_key, word_keys
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 
 #: The keys of a long list are made for this many players at a time, to spare memory.
 BLOCK = 200_000
@@ -44,7 +44,7 @@ def _id_keys(ids: Sequence[str]) -> list[str]:
 class Directory:
     """With `asked`, only those names and ids will be looked up, so a long list needs no index of the rest."""
 
-    def __init__(self, people: People, asked: Sequence[Array] = ()) -> None:
+    def __init__(self, people: Identities, asked: Sequence[Array] = ()) -> None:
         self.listed = len(people)
         self._asked = (
             np.concatenate(asked).tolist() if asked and len(people) > BLOCK + len(asked[0]) else None
@@ -109,8 +109,8 @@ class Directory:
     def labels(self, people: Iterable[int]) -> list[str]:
         return [self.label(person) for person in people]
 
-    def newcomers(self) -> People:
-        people = People.blank(len(self.names) - self.listed)
+    def newcomers(self) -> Identities:
+        people = Identities.blank(len(self.names) - self.listed)
         people.name, people.id = objects(self.names[self.listed :]), objects(self.ids[self.listed :])
         people.fide_id, people.club = (
             objects(self.fide_ids[self.listed :]),

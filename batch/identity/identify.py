@@ -18,13 +18,13 @@ from batch.identity.namesakes import (
 from batch.model.arrays import Array, first_positions
 from batch.model.findings import Finding
 from batch.model.names import fold, fold_all
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.tables import NOBODY, Entries, Tables
 
 
 @dataclass
 class Identified:
-    roster: Roster  # the list, with the newcomers after the listed players
+    rating_list: RatingList  # the list, with the newcomers after the listed players
     listed: int
     person: Array  # for each entry; NOBODY where it has a fault
     fault: Array
@@ -77,9 +77,9 @@ def _match(tables: Tables, first: Array, matcher: Matcher) -> tuple[Array, Array
     return person, fault
 
 
-def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
+def identify(tables: Tables, rating_list: RatingList, scheme: IdScheme) -> Identified:
     findings: list[Finding] = []
-    people = Directory(roster.people, (tables.entries.name, tables.entries.id, tables.entries.fide_id))
+    people = Directory(rating_list.people, (tables.entries.name, tables.entries.id, tables.entries.fide_id))
     matcher = Matcher(people, scheme, findings)
     spelling, first = _spellings(tables.entries)
     person, fault = (column[spelling] for column in _match(tables, first, matcher))
@@ -90,18 +90,18 @@ def identify(tables: Tables, roster: Roster, scheme: IdScheme) -> Identified:
     if len(people.names) > people.listed:
         findings += _suggestions(tables, person, people)
     newcomers = people.newcomers()
-    if "club" not in roster.own_roles:
+    if "club" not in rating_list.own_roles:
         newcomers.club[
             [fold(name) not in matcher.namesakes for name in newcomers.name]
             if matcher.namesakes
             else slice(None)
         ] = ""
-    whole = roster.with_newcomers(newcomers)
-    for at in np.flatnonzero(roster.people.name == "").tolist():
+    whole = rating_list.with_newcomers(newcomers)
+    for at in np.flatnonzero(rating_list.people.name == "").tolist():
         whole.people.name[at] = people.names[at]
     if scheme.published:
-        keep_published_ids(whole, len(roster), scheme)
+        keep_published_ids(whole, len(rating_list), scheme)
     give_ids(whole, np.unique(person[person != NOBODY]), scheme, matcher.namesakes)
     findings += _parted_by_club(tables, person, people, whole, matcher.namesakes)
     person[fault.astype(bool)] = NOBODY
-    return Identified(whole, len(roster), person, fault, findings)
+    return Identified(whole, len(rating_list), person, fault, findings)

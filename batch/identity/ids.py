@@ -8,7 +8,7 @@ from functools import cached_property
 
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, id_key, word_key
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ def person_key(name: str, club: str = "") -> str:
     return word_key(name) + (f"|{fold(club)}" if club else "")
 
 
-def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
+def give_ids(rating_list: RatingList, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
     """An id for each of these players who has none: their FIDE id, or else one of ours."""
-    people = roster.people
+    people = rating_list.people
     who = who[people.id[who] == ""]
     if len(who):
         # Only ids that a new one could equal: a federation's list has millions of others.
@@ -76,9 +76,9 @@ def give_ids(roster: Roster, who: Array, scheme: IdScheme, by_club: set[str]) ->
         people.id[who] = objects(scheme.new_ids(keys, taken))
 
 
-def keep_published_ids(roster: Roster, first: int, scheme: IdScheme) -> None:
+def keep_published_ids(rating_list: RatingList, first: int, scheme: IdScheme) -> None:
     """A federation's id may turn up for someone, from row `first` on, who was published under one of ours."""
-    people = roster.people
+    people = rating_list.people
     taken = set(map(id_key, people.id.tolist()))
     for at, own in enumerate(people.id[first:].tolist(), first):
         if not own or own in scheme.apart or own in scheme.reserved:

@@ -4,10 +4,10 @@ from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
 from batch.model.findings import NOWHERE, refusal, some
 from batch.model.names import fold, id_key, split_label, word_key, words
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 
 
-def find_player(people: People, text: str, partly: bool = True) -> int:
+def find_player(people: Identities, text: str, partly: bool = True) -> int:
     """By id, by name or alias, by `Name [id]`, or, if `partly`, by some words of a name that fit
     one player.
     """

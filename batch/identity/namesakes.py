@@ -10,7 +10,7 @@ from batch.identity.matching import Matcher
 from batch.model.arrays import Array, filled, groups, occurrences
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, warning
 from batch.model.names import fold, fold_all, id_key, label
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.tables import NOBODY, Entries, Tables
 
 
@@ -131,7 +131,7 @@ def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Findi
 
 
 def _parted_by_club(
-    tables: Tables, person: Array, people: Directory, roster: Roster, namesakes: set[str]
+    tables: Tables, person: Array, people: Directory, rating_list: RatingList, namesakes: set[str]
 ) -> list[Finding]:
     findings = []
     for name in sorted(namesakes):
@@ -142,6 +142,6 @@ def _parted_by_club(
             )
             place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
             remedy = "If they are one, give them one club or one id."
-            about = roster.people.label(found[-1]), roster.people.label(found[0])
+            about = rating_list.people.label(found[-1]), rating_list.people.label(found[0])
             findings.append(warning("namesake", place, message, remedy, *about))
     return findings

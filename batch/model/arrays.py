@@ -81,7 +81,7 @@ def occurrences(keys: Array) -> Array:
     return counts
 
 
-def mix(first: Array, *others: Array) -> Array:
+def row_hash(first: Array, *others: Array) -> Array:
     """One 64-bit hash a row from integer columns, the same on every machine (SplitMix64's finaliser)."""
     state = np.zeros(len(first), dtype=np.uint64)
     for column in (first, *others):

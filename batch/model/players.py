@@ -24,7 +24,7 @@ class PoolEvent(NamedTuple):
 
 
 @dataclass
-class Players(Columns):
+class RatingState(Columns):
     """All that any system keeps about a player between periods. NaN is unknown, or unrated."""
 
     rating: Array

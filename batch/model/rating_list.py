@@ -9,12 +9,12 @@ from batch.model.days import UNDATED
 from batch.model.findings import Finding
 from batch.model.list_columns import LIST_COLUMNS
 from batch.model.names import label
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.model.tables import Source
 
 
 @dataclass
-class People(Columns):
+class Identities(Columns):
     id: Array
     fide_id: Array
     name: Array
@@ -24,7 +24,7 @@ class People(Columns):
     last_played: Array
 
     @classmethod
-    def blank(cls, size: int) -> "People":
+    def blank(cls, size: int) -> "Identities":
         texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name != "last_played"}
         return cls(**texts, last_played=np.full(size, UNDATED, np.int32))
 
@@ -33,9 +33,9 @@ class People(Columns):
 
 
 @dataclass
-class Roster:
-    people: People = field(default_factory=lambda: People.blank(0))
-    players: Players = field(default_factory=lambda: Players.unrated(0))
+class RatingList:
+    people: Identities = field(default_factory=lambda: Identities.blank(0))
+    players: RatingState = field(default_factory=lambda: RatingState.unrated(0))
     #: Those of our columns that the list has. They are written again, whatever the rules use.
     present: frozenset[str] = frozenset()
     #: Columns that pass through as text, by their headers.
@@ -61,18 +61,18 @@ class Roster:
             if role in LIST_COLUMNS:
                 self.own_roles = self.own_roles | {role: header}
 
-    def take(self, rows: Array) -> "Roster":
+    def take(self, rows: Array) -> "RatingList":
         own = {header: column[rows] for header, column in self.own.items()}
         return replace(self, people=self.people.take(rows), players=self.players.take(rows), own=own)
 
-    def copy(self) -> "Roster":
+    def copy(self) -> "RatingList":
         return self.take(np.arange(len(self)))
 
-    def with_newcomers(self, people: People) -> "Roster":
+    def with_newcomers(self, people: Identities) -> "RatingList":
         """A copy with these people added, unrated."""
         size = len(people)
         own = {header: np.concatenate([column, filled(size, "")]) for header, column in self.own.items()}
         if "club" in self.own_roles:
             own[self.own_roles["club"]][len(self) :] = people.club
-        players = Players.concat([self.players, Players.unrated(size)])
-        return replace(self, people=People.concat([self.people, people]), players=players, own=own)
+        players = RatingState.concat([self.players, RatingState.unrated(size)])
+        return replace(self, people=Identities.concat([self.people, people]), players=players, own=own)

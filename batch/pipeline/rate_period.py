@@ -14,7 +14,7 @@ from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, blanks, first_positions, objects
 from batch.model.days import UNDATED, Period, mid_year
 from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 from batch.repeats import sent_twice as repeats
@@ -37,13 +37,13 @@ class Prepared:
 
     setup: Setup
     tables: Tables
-    found: Identified
+    identified: Identified
     player: Array  # two rows: the people of every pairing
     status: Array
     played: Array  # the pairings that go to the rules
     entered: Array
     games: Played
-    marks: list[str]  # each event's fingerprint
+    fingerprints: list[str]  # one for each event
     day: int
     findings: list[Finding]
     adjustment: Array | None = None
@@ -58,15 +58,15 @@ class Outcome:
     correction: Array | None = None
 
     @cached_property
-    def closing(self) -> Roster:
+    def closing(self) -> RatingList:
         """The list that the next period opens on."""
         prepared, system = self.prepared, self.rated.system
-        opening, games = prepared.found.roster, prepared.games
+        opening, games = prepared.identified.rating_list, prepared.games
         people, players = replace(opening.people, last_event=opening.people.last_event.copy()), system.players
         last = np.full(len(people), -1)
         np.maximum.at(last, games.player.ravel(), np.tile(np.arange(len(games)), 2))
         who = np.flatnonzero(last >= 0)
-        people.last_event[who] = objects(prepared.marks)[games.event[last[who]]]
+        people.last_event[who] = objects(prepared.fingerprints)[games.event[last[who]]]
         latest = np.where(people.last_played == UNDATED, 0, people.last_played)
         np.maximum.at(latest, games.player.ravel(), np.tile(games.day * (games.day != UNDATED), 2))
         people.last_played = np.where(latest == 0, UNDATED, latest).astype(np.int32)
@@ -76,7 +76,7 @@ class Outcome:
 
 def _open_on_printed(tables: Tables, found: Identified, has_list: bool, uses_age: bool) -> None:
     """Whoever the list says nothing about opens on the first real rating printed for them."""
-    entries, players = tables.entries, found.roster.players
+    entries, players = tables.entries, found.rating_list.players
     order = np.argsort(entries.event, kind="stable")
     if not tables.of_events("crosstable", bool).all() and (entries.rating > 0).any():
         # In a list of games, the first is that of the earliest game, wherever its row is.
@@ -96,14 +96,14 @@ def _open_on_printed(tables: Tables, found: Identified, has_list: bool, uses_age
         who, at = firsts((entries.birth_year > 0) & np.isnan(players.birth_year[found.person]))
         years = entries.birth_year[at]
         players.birth_year[who], players.birth_day[who] = years, [mid_year(year) for year in years]
-        found.roster.set_text("birth_year", who, [f"{year:.0f}" for year in years])
+        found.rating_list.set_text("birth_year", who, [f"{year:.0f}" for year in years])
 
 
 def _faults(tables: Tables, found: Identified, player: Array, status: Array, skip: bool) -> list[Finding]:
     """The errors of entries and games. Their games become invalid, and with `skip` they are only warnings."""
     games = tables.games
     faults = [*found.fault[found.person == NOBODY], *games.fault[games.status == Status.INVALID]]
-    selves = pairings.self_pairings(tables, player, found.roster.people.name)
+    selves = pairings.self_pairings(tables, player, found.rating_list.people.name)
     status[list(selves)] = Status.INVALID
     if faults:
         status[((player == NOBODY) & (games.entry != NOBODY)).any(axis=0) & (status == Status.PLAYED)] = (
@@ -122,7 +122,7 @@ def _faults(tables: Tables, found: Identified, player: Array, status: Array, ski
 
 
 def _played(tables: Tables, found: Identified, player: Array, at: Array, event_ratings: bool) -> Played:
-    games, guest = tables.games, found.roster.players.guest
+    games, guest = tables.games, found.rating_list.players.guest
     rows = slice(None) if len(at) == len(games) else at
     player, event = player[:, rows].astype(np.intp), games.event[rows]
     given = np.broadcast_to(np.nan, player.shape)
@@ -142,22 +142,22 @@ def _last_day(tables: Tables, period: Period | None) -> int:
 
 
 def prepare(
-    tables: Tables, roster: Roster, setup: Setup, amend: Callable[[Identified], None] | None = None
+    tables: Tables, rating_list: RatingList, setup: Setup, amend: Callable[[Identified], None] | None = None
 ) -> Prepared:
     """Raises InputError, with every finding, if there is an error. `amend` may change the opening values."""
-    rules, has_list = setup.rules, "rating" in roster.present
-    found = identify(tables, roster, setup.ids)
+    rules, has_list = setup.rules, "rating" in rating_list.present
+    found = identify(tables, rating_list, setup.ids)
     _open_on_printed(tables, found, has_list, rules.system.uses_age(rules))
     if amend:
         amend(found)
-    people, status = found.roster.people, tables.games.status.copy()
+    people, status = found.rating_list.people, tables.games.status.copy()
     player = np.append(found.person, np.int32(NOBODY))[tables.games.entry]
     findings = [
         *tables.findings,
-        *roster.findings,
+        *rating_list.findings,
         *(each for event in tables.events for each in event.findings),
     ]
-    del roster  # `found` has its own copy, and a federation's list is large
+    del rating_list  # `found` has its own copy, and a federation's list is large
     findings += _faults(tables, found, player, status, setup.skip_invalid) + found.findings
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.bincount(found.person[found.person != NOBODY], minlength=len(people)) > 0
@@ -168,7 +168,7 @@ def prepare(
         *repeats.sent_twice(tables, played, player),
         *held,
         *fit.events_fit(tables, rules),
-        *fit.players_fit(rules, found.roster.players, entered, games.day, day, setup.period is not None),
+        *fit.players_fit(rules, found.rating_list.players, entered, games.day, day, setup.period is not None),
         *pairings.twice_in_a_round(tables, played, player, people.name),
         *pairings.repeated_rows(tables, played, player, people.name),
         *ratings.printed_ratings(tables, found, has_list, setup.event_ratings),
@@ -181,14 +181,14 @@ def prepare(
 
 
 def rate_prepared(prepared: Prepared) -> Outcome:
-    rules, roster = prepared.setup.rules, prepared.found.roster
+    rules, rating_list = prepared.setup.rules, prepared.identified.rating_list
     rated = rate_games(
-        rules, roster.players, prepared.games, prepared.entered, prepared.day, prepared.adjustment
+        rules, rating_list.players, prepared.games, prepared.entered, prepared.day, prepared.adjustment
     )
     findings = [
         *prepared.findings,
-        *ratings.implausible(prepared.tables, prepared.found, rated),
-        *ratings.newcomers(rated, roster.people.name),
+        *ratings.implausible(prepared.tables, prepared.identified, rated),
+        *ratings.newcomers(rated, rating_list.people.name),
         note("rules", NOWHERE, disclaimer(rules)),
     ]
     return Outcome(prepared, rated, by_level(findings))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from batch.model.days import UNDATED, Period
 from batch.model.findings import Finding, InputError
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
 from batch.pipeline.schedule import arrange, in_period
@@ -17,7 +17,7 @@ from batch.readers.cells.files import frame_sheet
 from batch.readers.event_file import read_sheets, with_games
 from batch.readers.options import Hints, unused_hints
 from batch.readers.paths import find_files
-from batch.readers.rating_list.read import list_from_sheets, read_roster
+from batch.readers.rating_list.read import list_from_sheets, read_rating_list
 from batch.readers.read_files import Progress, read_files
 from batch.rules.system import Rules
 
@@ -61,18 +61,18 @@ class Run:
         self.tables = arrange(Tables.join(parts), request.day)
         self.tables.findings = findings + self.tables.findings
 
-    def _roster(self, rules: Rules) -> Roster:
+    def _roster(self, rules: Rules) -> RatingList:
         ratings, hints = self.request.ratings, self.request.hints
         try:
             if isinstance(ratings, pd.DataFrame):
                 return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, hints)
             return (
-                Roster()
+                RatingList()
                 if ratings is None
-                else read_roster(Path(ratings), Path(ratings).as_posix(), rules, hints)
+                else read_rating_list(Path(ratings), Path(ratings).as_posix(), rules, hints)
             )
         except InputError as refused:
-            return Roster(findings=refused.findings)
+            return RatingList(findings=refused.findings)
 
     def rate(self, rules: Rules) -> Outcome:
         request = self.request
@@ -80,7 +80,9 @@ class Run:
         setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
         return rate_prepared(prepare(tables, self._checked_roster(rules), setup))
 
-    def _checked_roster(self, rules: Rules) -> Roster:
-        roster = self._roster(rules)
-        roster.findings += unused_hints(self.request.hints, self.tables.hints_used | roster.hints_used)
-        return roster
+    def _checked_roster(self, rules: Rules) -> RatingList:
+        rating_list = self._roster(rules)
+        rating_list.findings += unused_hints(
+            self.request.hints, self.tables.hints_used | rating_list.hints_used
+        )
+        return rating_list

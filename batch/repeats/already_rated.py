@@ -8,18 +8,18 @@ from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
 from batch.model.findings import ERROR, WARNING, Finding, count, error, some, warning
 from batch.model.names import id_key
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 from batch.model.tables import Event, Tables
-from batch.repeats.fingerprints import game_keys, numbers_of
-from batch.repeats.thresholds import _FAIRLY_TELLING, TELLING
+from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
+from batch.repeats.thresholds import _FAIRLY_TELLING, GAMES_BEYOND_CHANCE
 
 
-def _lasting_keys(tables: Tables, played: Array, player: Array, people: People) -> Array:
+def _lasting_keys(tables: Tables, played: Array, player: Array, people: Identities) -> Array:
     """A number for each played game that is the same in any run, since it rests on the players' ids."""
     who = np.flatnonzero(np.bincount(player[:, played].ravel(), minlength=len(people)))
     number = np.zeros(len(people), np.int64)
-    number[who] = numbers_of(map(id_key, people.id[who].tolist()))
-    return game_keys(number[player[:, played]], tables.games.points[:, played])
+    number[who] = text_fingerprints(map(id_key, people.id[who].tolist()))
+    return game_fingerprints(number[player[:, played]], tables.games.points[:, played])
 
 
 def _fingerprints(tables: Tables, played: Array, keys: Array) -> list[str]:
@@ -62,7 +62,7 @@ def _partly_rated(event: Event, games: int) -> Finding:
 
 
 def _already_rated(
-    tables: Tables, played: Array, player: Array, people: People, keys: Array, marks: list[str]
+    tables: Tables, played: Array, player: Array, people: Identities, keys: Array, marks: list[str]
 ) -> list[Finding]:
     if not people.last_event.any() and (people.last_played == UNDATED).all():
         return []
@@ -73,7 +73,10 @@ def _already_rated(
         last = people.last_played[sides]
         if marks[number] in in_list:
             same_day = (last == UNDATED) | (when == UNDATED) | (when <= last)
-            telling = len(np.unique(game_keys(sides, tables.games.points[:, played[at]]))) >= TELLING
+            telling = (
+                len(np.unique(game_fingerprints(sides, tables.games.points[:, played[at]])))
+                >= GAMES_BEYOND_CHANCE
+            )
             if ((people.last_event[sides] == marks[number]) & (same_day | telling)).any():
                 message = f"The rating list already holds {event.name}."
                 remedy = (
@@ -106,7 +109,7 @@ def _already_rated(
 
 
 def against_the_list(
-    tables: Tables, played: Array, player: Array, people: People
+    tables: Tables, played: Array, player: Array, people: Identities
 ) -> tuple[list[str], list[Finding]]:
     """Each event's fingerprint, and the findings for games that the list may hold already."""
     keys = _lasting_keys(tables, played, player, people)

@@ -5,25 +5,25 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from batch.model.arrays import Array, mix
+from batch.model.arrays import Array, row_hash
 from batch.model.names import word_keys
 from batch.model.tables import Entries
 
 
-def numbers_of(texts: Iterable[str]) -> Array:
+def text_fingerprints(texts: Iterable[str]) -> Array:
     return np.array([zlib.crc32(text.encode("utf-8", "replace")) for text in texts], np.int64)
 
 
-def printed_numbers(entries: Entries) -> Array:
+def entry_fingerprints(entries: Entries) -> Array:
     """A number for each entry, from the words of its name or else its id, and at the end 0 for NOBODY."""
     import pandas as pd
 
     codes, names = pd.factorize(np.where(entries.name == "", entries.id + entries.fide_id, entries.name))
-    return np.append(numbers_of(word_keys(names.tolist()))[codes], 0)
+    return np.append(text_fingerprints(word_keys(names.tolist()))[codes], 0)
 
 
-def game_keys(player: Array, points: Array) -> Array:
+def game_fingerprints(player: Array, points: Array) -> Array:
     """The same for the same two people and result, whoever is named first."""
     low, high = player.min(axis=0), player.max(axis=0)
     halves = (2 * np.where(player[0] == low, points[0], points[1])).astype(np.int64)
-    return mix(low.astype(np.int64) << 2 | halves, high)
+    return row_hash(low.astype(np.int64) << 2 | halves, high)

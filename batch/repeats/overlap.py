@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, Columns, mix, occurrences
+from batch.model.arrays import Array, Columns, occurrences, row_hash
 from batch.model.results import Status
 from batch.model.tables import Tables
-from batch.repeats.fingerprints import game_keys, printed_numbers
+from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
 
 #: An event is looked for in others by this many of its games.
 _SAMPLE = 12
 
 
 @dataclass
-class Keys(Columns):
+class PairingFingerprints(Columns):
     """Pairings as the files have them, before any decision.
 
     Published records hold these, so the way their numbers are made is part of the book's format.
@@ -31,14 +31,14 @@ class Keys(Columns):
     printed: Array  # two rows: the ratings beside the names
 
     @classmethod
-    def of(cls, tables: Tables) -> "Keys":
+    def of(cls, tables: Tables) -> "PairingFingerprints":
         games = tables.games
-        player = printed_numbers(tables.entries)[games.entry]
+        player = entry_fingerprints(tables.entries)[games.entry]
         # A grid's rounds are made up from the order of its rows, which may follow the standings.
         number = games.round * ~tables.of_events("grid", bool)[games.event]
         return cls(
-            pair=mix(game_keys(player, np.zeros_like(games.points)), number),
-            result=mix(game_keys(player, games.points), number, games.status),
+            pair=row_hash(game_fingerprints(player, np.zeros_like(games.points)), number),
+            result=row_hash(game_fingerprints(player, games.points), number, games.status),
             day=games.day.copy(),
             played=games.status == Status.PLAYED,
             round=games.round.copy(),
@@ -46,23 +46,25 @@ class Keys(Columns):
             printed=np.append(tables.entries.rating, np.nan)[games.entry],
         )
 
-    def inherit(self, at: Array, earlier: "Keys") -> None:
+    def inherit(self, at: Array, earlier: "PairingFingerprints") -> None:
         """Take from an earlier telling of these games what a later one changes without meaning to."""
         self.round[at] = earlier.round
         same_way = self.first[at] == earlier.first
         self.printed[:, at] = np.where(same_way, earlier.printed, earlier.printed[::-1])
 
 
-def _numbers(keys: Keys, rows: Array, names: tuple[str, ...]) -> Array:
-    return mix(*(getattr(keys, name)[rows] for name in names))
+def _numbers(keys: PairingFingerprints, rows: Array, names: tuple[str, ...]) -> Array:
+    return row_hash(*(getattr(keys, name)[rows] for name in names))
 
 
 def _positions(old: Array, new: Array) -> Array:
-    found: Array = pd.Index(mix(new, occurrences(new))).get_indexer(pd.Index(mix(old, occurrences(old))))
+    found: Array = pd.Index(row_hash(new, occurrences(new))).get_indexer(
+        pd.Index(row_hash(old, occurrences(old)))
+    )
     return found
 
 
-def match(old: Keys, new: Keys, any_day: bool = False) -> Array:
+def match(old: PairingFingerprints, new: PairingFingerprints, any_day: bool = False) -> Array:
     """For each old game its position among the new, or -1.
 
     Those that agree in everything are paired first.
@@ -78,14 +80,16 @@ def match(old: Keys, new: Keys, any_day: bool = False) -> Array:
     return found
 
 
-def holders(old: Keys, old_event: Array, new: Keys, new_event: Array) -> Iterator[tuple[int, int]]:
+def holders(
+    old: PairingFingerprints, old_event: Array, new: PairingFingerprints, new_event: Array
+) -> Iterator[tuple[int, int]]:
     """Pairs of an old event and a new one that may hold its games: it has half of a sample of them."""
     played = np.flatnonzero(old.played)
     sizes = np.bincount(old_event[played])[old_event[played]]
     chosen = played[occurrences(old_event[played]) % -(-sizes // _SAMPLE) == 0]
     columns = ("result", "day")
     sample = pd.DataFrame({"key": _numbers(old, chosen, columns), "old": old_event[chosen]}).drop_duplicates()
-    games = pd.DataFrame({"key": mix(new.result, new.day), "new": new_event})
+    games = pd.DataFrame({"key": row_hash(new.result, new.day), "new": new_event})
     games = games[games["key"].isin(sample["key"])].drop_duplicates()
     wanted = np.bincount(sample["old"])
     # A few events at a time, since in a small club most events share a game with most others.
@@ -98,8 +102,8 @@ def holders(old: Keys, old_event: Array, new: Keys, new_event: Array) -> Iterato
             yield pair >> 32, pair & 0xFFFFFFFF
 
 
-def event_marks(keys: Keys, event: Array, size: int) -> Array:
+def event_fingerprints(keys: PairingFingerprints, event: Array, size: int) -> Array:
     """One number for each of `size` events, from all its pairings in any order."""
     marks = np.zeros(size, np.uint64)
-    np.add.at(marks, event, mix(keys.result, keys.day))
+    np.add.at(marks, event, row_hash(keys.result, keys.day))
     return marks

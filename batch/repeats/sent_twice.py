@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from batch.model.arrays import Array, groups, mix, occurrences, repeated
+from batch.model.arrays import Array, groups, occurrences, repeated, row_hash
 from batch.model.days import UNDATED
 from batch.model.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count
 from batch.model.names import fold, words
 from batch.model.tables import Event, Tables
-from batch.repeats.fingerprints import game_keys
-from batch.repeats.thresholds import _FAIRLY_TELLING, TELLING
+from batch.repeats.fingerprints import game_fingerprints
+from batch.repeats.thresholds import _FAIRLY_TELLING, GAMES_BEYOND_CHANCE
 
 _SPEEDS = frozenset(("bullet", "blitz", "rapid", "standard"))
 #: Each game is compared with this many of the next games that have its players and result.
@@ -28,9 +28,9 @@ def _spans(tables: Tables, at: Array) -> tuple[Array, Array]:
 def _shared(keys: Array, event: Array, first: Array, last: Array) -> tuple[Counter[int], Counter[int]]:
     """For each pair of events, as one number: the games they share on days that agree, and on any days."""
     at = repeated(keys)
-    turn = occurrences(mix(keys[at], event[at], first[at]))
+    turn = occurrences(row_hash(keys[at], event[at], first[at]))
     order = np.lexsort((last[at], turn, keys[at]))
-    at, keys = at[order], mix(keys[at], turn)[order]
+    at, keys = at[order], row_hash(keys[at], turn)[order]
     found: tuple[Counter[int], Counter[int]] = Counter(), Counter()
     for step in range(1, _LOOK_AHEAD + 1):
         same = np.flatnonzero(keys[:-step] == keys[step:])
@@ -58,7 +58,7 @@ def _least_for_a_copy(mine: Event, theirs: Event, whole: bool) -> int:
         {event.time_control} - {""} or _SPEEDS.intersection(words(event.name)) for event in (mine, theirs)
     ]
     if all(speeds) and speeds[0] != speeds[1]:
-        return TELLING
+        return GAMES_BEYOND_CHANCE
     titles = fold(mine.title), fold(theirs.title)
     if titles[0] not in titles[1] and titles[1] not in titles[0]:
         return _FAIRLY_TELLING
@@ -78,7 +78,7 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
     events, games = tables.events, tables.games
     if len(tables.sources) < 2:
         return []
-    keys, event = game_keys(player[:, played], games.points[:, played]), games.event[played]
+    keys, event = game_fingerprints(player[:, played], games.points[:, played]), games.event[played]
     first, last = _spans(tables, played)
     same_days, any_days = _shared(keys, event, first, last)
     games_of = groups(event) if any_days else {}
@@ -90,7 +90,7 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
             continue
         smaller = min(games_of[a], games_of[b], key=len)
         size = len(smaller)
-        if total >= max(size, TELLING) and len(np.unique(keys[smaller])) >= TELLING:
+        if total >= max(size, GAMES_BEYOND_CHANCE) and len(np.unique(keys[smaller])) >= GAMES_BEYOND_CHANCE:
             shared = size
         elif shared and not (mine.crosstable or theirs.crosstable):
             size = _comparable(first, last, games_of[a], games_of[b])

@@ -9,8 +9,8 @@ from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, count, note, warning
 from batch.model.tables import Tables
-from batch.repeats.overlap import Keys, holders, match
-from batch.repeats.thresholds import TELLING
+from batch.repeats.overlap import PairingFingerprints, holders, match
+from batch.repeats.thresholds import GAMES_BEYOND_CHANCE
 
 #: From this many games with no dates, a copy with a few results changed is still a copy.
 _ENOUGH = 8
@@ -21,7 +21,9 @@ _SUSPICIOUS = 3
 class _Pair:
     """How far a newer event repeats an older one."""
 
-    def __init__(self, tables: Tables, keys: Keys, old: int, new: int, games_of: dict[int, Array]) -> None:
+    def __init__(
+        self, tables: Tables, keys: PairingFingerprints, old: int, new: int, games_of: dict[int, Array]
+    ) -> None:
         self.old, self.new, self.successor = tables.events[old], tables.events[new], new
         before, after = games_of[old][keys.played[games_of[old]]], games_of[new]
         found = match(keys.take(before), keys.take(after))
@@ -67,11 +69,11 @@ class _Pair:
             return warning("superseded", place, message, self._if_different)
         message += ", and supersedes it."
         one_league = self.added and self.old.title and self.old.title == self.new.title
-        if self.dated or (self.placed and self.size >= (_ENOUGH if one_league else TELLING)):
+        if self.dated or (self.placed and self.size >= (_ENOUGH if one_league else GAMES_BEYOND_CHANCE)):
             return note("superseded", place, message)
         return warning("superseded", place, message, self._if_different)
 
-    def hand_on(self, tables: Tables, keys: Keys) -> None:
+    def hand_on(self, tables: Tables, keys: PairingFingerprints) -> None:
         """A repeated game with no date of its own keeps that of the first file that had it."""
         games = tables.games
         first = np.where(games.day[self.before] == UNDATED, self.old.end, games.day[self.before])
@@ -85,7 +87,7 @@ class _Pair:
 
 
 def supersede(
-    tables: Tables, keys: Keys, allowed: Callable[[str], bool]
+    tables: Tables, keys: PairingFingerprints, allowed: Callable[[str], bool]
 ) -> tuple[dict[int, int], list[Finding]]:
     """The successor of each superseded event. `tables` and `keys` gain what the earlier files knew."""
     games, events = tables.games, tables.events

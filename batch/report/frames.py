@@ -9,7 +9,7 @@ from batch.model.arrays import Array, blanks, objects
 from batch.model.days import as_dates
 from batch.model.findings import Finding, column_letters
 from batch.model.players import pool_text
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
@@ -42,7 +42,7 @@ def by_rating(ratings: Array, names: Array) -> Array:
 
 def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame:
     prepared, rated = outcome.prepared, outcome.rated
-    people, system = prepared.found.roster.people, rated.system
+    people, system = prepared.identified.rating_list.people, rated.system
     shown = prepared.entered if prepared.adjustment is None else prepared.entered | (prepared.adjustment != 0)
     columns = {
         "id": people.id,
@@ -65,9 +65,9 @@ def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame
     return pd.DataFrame({name: column[who] for name, column in columns.items()}, copy=False)
 
 
-def ratings_frame(roster: Roster, rules: Rules) -> pd.DataFrame:
-    people, players = roster.people, roster.players
-    wanted = {*_ALWAYS, *roster.present, *rules.system.list_columns(rules)}
+def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
+    people, players = rating_list.people, rating_list.players
+    wanted = {*_ALWAYS, *rating_list.present, *rules.system.list_columns(rules)}
     wanted |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
     as_text: dict[str, Callable[[], Array]] = {
         "history": lambda: objects(["losses", "", "wins"])[players.history + 1],
@@ -82,24 +82,24 @@ def ratings_frame(roster: Roster, rules: Rules) -> pd.DataFrame:
         for name in _LIST_ORDER
         if name in wanted
     }
-    if "club" not in roster.own_roles and people.club.any():
+    if "club" not in rating_list.own_roles and people.club.any():
         columns["club"] = people.club
-    for header, column in roster.own.items():
+    for header, column in rating_list.own.items():
         columns[f"{header} (own)" if header.lower() in columns else header] = column
     order = by_rating(players.rating, people.name)
     return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
 
 
 def people_frame(outcome: Outcome) -> pd.DataFrame:
-    roster = outcome.closing
-    texts = {role: roster.text(role) for role in ("sex", "federation", "fide_rating")}
+    rating_list = outcome.closing
+    texts = {role: rating_list.text(role) for role in ("sex", "federation", "fide_rating")}
     columns = {
         "status": outcome.rated.status,
-        "birth_year": roster.players.birth_year,
-        "club": roster.people.club,
+        "birth_year": rating_list.players.birth_year,
+        "club": rating_list.people.club,
         **texts,
     }
-    order = by_rating(roster.players.rating, roster.people.name)
+    order = by_rating(rating_list.players.rating, rating_list.people.name)
     return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
 
 
@@ -130,8 +130,8 @@ def games_frame(outcome: Outcome) -> pd.DataFrame:
     prepared, system = outcome.prepared, outcome.rated.system
     tables, played, terms = prepared.tables, prepared.played, system.terms
     games, player, size = tables.games, prepared.player, len(prepared.status)
-    ids = np.append(prepared.found.roster.people.id, "")[player]
-    names = np.append(prepared.found.roster.people.name, "")[player]
+    ids = np.append(prepared.identified.rating_list.people.id, "")[player]
+    names = np.append(prepared.identified.rating_list.people.name, "")[player]
     unknown = (player == NOBODY) & (games.entry != NOBODY)
     names[unknown] = tables.entries.name[games.entry[unknown]]
     counted, reason = np.zeros(size, int), objects(REASONS)[prepared.status]
@@ -166,7 +166,7 @@ def games_frame(outcome: Outcome) -> pd.DataFrame:
 
 def events_frame(outcome: Outcome) -> pd.DataFrame:
     prepared = outcome.prepared
-    tables, person = prepared.tables, prepared.found.person
+    tables, person = prepared.tables, prepared.identified.person
     size = len(tables.events)
     entered = np.unique((tables.entries.event.astype(np.int64) << 32 | person)[person != NOBODY]) >> 32
     counted = prepared.games.event[outcome.rated.system.terms.counted.any(axis=0)]

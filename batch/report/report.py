@@ -84,7 +84,7 @@ class Report:
 
     def statements(self, player_id: str | None = None) -> pd.DataFrame:
         """The lines of one player's statement, or of everyone's."""
-        ids: Array = self.outcome.prepared.found.roster.people.id
+        ids: Array = self.outcome.prepared.identified.rating_list.people.id
         return statement_frame(
             self.outcome, np.ones(len(ids), bool) if player_id is None else ids == player_id
         )

@@ -39,7 +39,7 @@ def _places(outcome: Outcome) -> Array:
 
 def _pairings(outcome: Outcome, wanted: Array, places: Array) -> list[Part]:
     prepared, system = outcome.prepared, outcome.rated.system
-    tables, people, terms = prepared.tables, prepared.found.roster.people, system.terms
+    tables, people, terms = prepared.tables, prepared.identified.rating_list.people, system.terms
     games = tables.games
     game, side = np.nonzero(np.append(wanted, False)[prepared.player].T)
     person, other, status = (
@@ -115,7 +115,7 @@ def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
     whole = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     order = np.lexsort((whole["place"], whole["person"]))
     whole = {name: column[order] for name, column in whole.items()}
-    people, events = outcome.prepared.found.roster.people, outcome.prepared.tables.events
+    people, events = outcome.prepared.identified.rating_list.people, outcome.prepared.tables.events
     columns = {
         "id": people.id[whole["person"]],
         "name": people.name[whole["person"]],
@@ -152,6 +152,6 @@ def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
 
 def statement_of(outcome: Outcome, text: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A player's row of the changes table, even if they were idle, and the lines of their statement."""
-    people = outcome.prepared.found.roster.people
+    people = outcome.prepared.identified.rating_list.people
     wanted = np.arange(len(people)) == find_player(people, text)
     return changes_frame(outcome, wanted), statement_frame(outcome, wanted)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from batch.model.arrays import Array, Columns, blanks
-from batch.model.players import HIGHEST_RATING, LOWEST_RATING, Players
+from batch.model.players import HIGHEST_RATING, LOWEST_RATING, RatingState
 from batch.rules.arithmetic import half_up
 from batch.rules.terms import CLOSING, Line, Terms
 
@@ -64,7 +64,7 @@ class System(ABC):
     federation: ClassVar[str] = ""
     has_k: ClassVar[bool] = True
 
-    def __init__(self, rules: Rules, players: Players, games: Played, entered: Array, day: int) -> None:
+    def __init__(self, rules: Rules, players: RatingState, games: Played, entered: Array, day: int) -> None:
         self.rules, self.settings = rules, rules.settings
         self.players, self.games, self.entered, self.day = players.copy(), games, entered, day
         self.terms = Terms.blank(len(games))

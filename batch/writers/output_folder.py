@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from batch.model.arrays import Array, mix
+from batch.model.arrays import Array, row_hash
 from batch.model.days import iso
 from batch.model.findings import Finding, Place, refusal
 from batch.model.names import words
-from batch.repeats.fingerprints import game_keys, printed_numbers
+from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
 from batch.report.report import Report
 from batch.writers.atomic import of_bytes, write_together
 from batch.writers.formats import OUTPUTS, report_files
@@ -40,11 +40,11 @@ def _game_marks(report: Report) -> Array:
     not move it.
     """
     tables, played = report.outcome.prepared.tables, report.outcome.prepared.played
-    games, number = tables.games, printed_numbers(tables.entries)
-    keys = game_keys(number[games.entry[:, played]], games.points[:, played])
+    games, number = tables.games, entry_fingerprints(tables.entries)
+    keys = game_fingerprints(number[games.entry[:, played]], games.points[:, played])
     # A round's games gain a date when a later round's file joins them.
     rounds = games.round[played]
-    return np.sort(mix(keys, rounds, games.day[played] * (rounds == 0)) >> np.uint64(12))
+    return np.sort(row_hash(keys, rounds, games.day[played] * (rounds == 0)) >> np.uint64(12))
 
 
 def _read_marker(folder: Path) -> tuple[list[str], list[int]]:

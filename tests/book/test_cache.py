@@ -15,9 +15,9 @@ def test_only_a_new_file_is_parsed_and_only_its_period_rated(club, monkeypatch):
     club("publish", "2026-02")
     club.run()
     read, rated = [], []
-    read_events, step = many.read_events, replay.Step
+    read_events, step = many.read_events, replay.PeriodReplay
     monkeypatch.setattr(many, "read_events", lambda *given: read.append(given[1]) or read_events(*given))
-    monkeypatch.setattr(replay, "Step", lambda *given: rated.append(str(given[1])) or step(*given))
+    monkeypatch.setattr(replay, "PeriodReplay", lambda *given: rated.append(str(given[1])) or step(*given))
     club.games("1st of 2026-03.csv", [(AMES, "Hal Hart", 1)])
     club.run()
     assert (read, rated) == (["events/1st of 2026-03.csv"], ["2026-03"])

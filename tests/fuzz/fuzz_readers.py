@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["batch"]):
     from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints
     from batch.readers.parsing import dates, values
     from batch.readers.parsing import results as mangled
-    from batch.readers.rating_list.read import read_roster
+    from batch.readers.rating_list.read import read_rating_list
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place
@@ -54,9 +54,11 @@ RATING_LIST = (
 def rating_list(data: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder, suppress(InputError):
         Path(folder, "list").write_bytes(data)
-        roster = read_roster(Path(folder, "list"), "list", RULES[len(data) % len(RULES)], Hints())
-        assert all(len(column) == len(roster) for column in (roster.players, *roster.own.values()))
-        assert not ((roster.players.rating <= 0) | (roster.players.rating > 4000)).any()
+        rating_list = read_rating_list(Path(folder, "list"), "list", RULES[len(data) % len(RULES)], Hints())
+        assert all(
+            len(column) == len(rating_list) for column in (rating_list.players, *rating_list.own.values())
+        )
+        assert not ((rating_list.players.rating <= 0) | (rating_list.players.rating > 4000)).any()
 
 
 def read(data: bytes) -> None:

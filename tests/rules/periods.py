@@ -9,7 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from batch.engine.modes import rate_games
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.rules.load import load_rules
 from batch.rules.system import Played
 
@@ -33,7 +33,7 @@ class Game(NamedTuple):
 def rate(rules, people, games, day=None):
     """Everyone is entered. The period ends on `day`, or with its last event."""
     rules = load_rules(rules) if isinstance(rules, str) else rules
-    players = Players.unrated(len(people))
+    players = RatingState.unrated(len(people))
     for at, person in enumerate(people):
         for name, value in person.items():
             if name == "born":

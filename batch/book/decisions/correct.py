@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.decisions.decision import RESULTS, Decision, Unfit, Which
+from batch.book.decisions.decision import RESULTS, Decision, GameSelector, Unfit
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
 from batch.model.findings import some
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
-from batch.repeats.overlap import Keys
+from batch.repeats.overlap import PairingFingerprints
 
 #: Given a PLAYER and some entries, says which of these are that player.
 Finder = Callable[[str, Array], Array]
@@ -21,10 +21,10 @@ class Correction:
     """Finds the game that a decision means. Raises Unfit unless there is exactly one."""
 
     def __init__(
-        self, tables: Tables, keys: Keys, decision: Decision, events: list[int], find: Finder
+        self, tables: Tables, keys: PairingFingerprints, decision: Decision, events: list[int], find: Finder
     ) -> None:
         self.tables, self.keys, self.decision = tables, keys, decision
-        games, asked = tables.games, Which.parse(decision.round)
+        games, asked = tables.games, GameSelector.parse(decision.round)
         entries = np.flatnonzero(np.isin(tables.entries.event, events))
         self.sides = [entries[find(text, entries)] for text in (decision.player, decision.other)]
         for text, found in zip((decision.player, decision.other), self.sides, strict=True):
@@ -44,13 +44,13 @@ class Correction:
             raise Unfit(f"they have {len(found)} games there. Say which with {how}")
         self.at, *self.twins = self._with_twins(int(found[0])) if len(found) else self._broken_cells(asked)
 
-    def _among(self, at: Array, which: Which) -> Array:
+    def _among(self, at: Array, which: GameSelector) -> Array:
         at = at[self.tables.games.round[at] == which.round] if which.round else at
         return at if which.day == UNDATED else at[self.keys.day[at] == which.day]
 
     def _told_wrongly(self, number: int) -> Array:
         """A crosstable has one cell for a player's round, so its broken ones tell of this game."""
-        games, at = self.tables.games, self._among(self.theirs, Which(number))
+        games, at = self.tables.games, self._among(self.theirs, GameSelector(number))
         in_own_row = np.isin(games.entry[0, at], np.concatenate(self.sides))
         crosstable = self.tables.of_events("crosstable", bool)[games.event[at]]
         broken: Array = at[crosstable & in_own_row & (games.status[at] == Status.INVALID) & (number > 0)]
@@ -63,7 +63,7 @@ class Correction:
         broken = self._told_wrongly(games.round[at])
         return [at, *broken[(broken != at) & (games.event[broken] == games.event[at])].tolist()]
 
-    def _broken_cells(self, asked: Which) -> list[int]:
+    def _broken_cells(self, asked: GameSelector) -> list[int]:
         """A mistyped opponent's number leaves no game between the two, but broken or empty cells."""
         games, at = self.tables.games, self._among(self.theirs, asked)
         free = np.union1d(self._told_wrongly(asked.round), at[games.entry[1, at] == NOBODY])
@@ -72,13 +72,17 @@ class Correction:
             raise Unfit("they have no such game there")
         return list(free.tolist())
 
-    def which(self) -> Which:
+    def which(self) -> GameSelector:
         """What tells this game from any that the two may yet play in a longer copy of the file."""
         games, at = self.tables.games, self.at
         number = 0 if self.tables.events[games.event[at]].grid else int(games.round[at])
-        which = Which(number) if number else Which(day=int(self.keys.day[at]))
+        which = GameSelector(number) if number else GameSelector(day=int(self.keys.day[at]))
         alike = self._among(self.meetings, which).tolist()
-        return which._replace(occurrence=alike.index(at) + 1) if len(alike) > 1 or which == Which() else which
+        return (
+            which._replace(occurrence=alike.index(at) + 1)
+            if len(alike) > 1 or which == GameSelector()
+            else which
+        )
 
     def apply(self) -> None:
         tables, games, at = self.tables, self.tables.games, self.at

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from batch.book.folder.settings import DECISIONS, Book
+from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.names import clean, fold
@@ -40,7 +40,7 @@ class Unfit(Exception):
     """A decision fits nothing, or more than one thing. The text says why."""
 
 
-class Which(NamedTuple):
+class GameSelector(NamedTuple):
     """Which of two players' games: `3` is a round, `on 2026-02-03` a day, and `#2` after either, or alone,
     the second such game.
     """
@@ -50,7 +50,7 @@ class Which(NamedTuple):
     occurrence: int = 0
 
     @classmethod
-    def parse(cls, text: str) -> "Which":
+    def parse(cls, text: str) -> "GameSelector":
         found = re.fullmatch("(?:([0-9]{1,9})|on ([0-9-]{10}))?(?:#([1-9][0-9]{0,5}))?", text)
         if not found:
             raise OptionError(f"{quoted(text)} is not a round. Write it as 3, 3#2 or on 2026-02-03.")
@@ -66,7 +66,7 @@ class Decision(NamedTuple):
     recorded: str = ""
     action: str = ""
     event: str = ""
-    round: str = ""  # a `Which`
+    round: str = ""  # a `GameSelector`
     player: str = ""
     other: str = ""
     value: str = ""
@@ -113,7 +113,7 @@ def _day(text: str, order: str | None) -> int:
     return dates.days[0] or UNDATED
 
 
-def _period(text: str, book: Book) -> Period:
+def _period(text: str, book: BookFolder) -> Period:
     """Excel turns 2026-03 into that month's first day, or into Mar-26, and that into 26-Mar."""
     with suppress(OptionError):
         return book.period(text)
@@ -126,14 +126,14 @@ def _period(text: str, book: Book) -> Period:
     return book.period(text)
 
 
-def checked(decision: Decision, book: Book, date_order: str | None = None) -> Decision:
+def checked(decision: Decision, book: BookFolder, date_order: str | None = None) -> Decision:
     """The decision with its values in their one spelling. Raises OptionError for one that cannot be read."""
     action, value = decision.action.lower(), decision.value
     if action not in _NEEDS:
         raise OptionError(f"There is no action {decision.action!r}. {nearest(action, _NEEDS)}")
     if missing := [name for name in _NEEDS[action] if not getattr(decision, name)]:
         raise OptionError(f"A decision to {action} needs its {missing[0]}.")
-    Which.parse(decision.round)
+    GameSelector.parse(decision.round)
     if action == "correct":
         value = _result_word(value)
     elif action == "date":

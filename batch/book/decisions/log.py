@@ -7,7 +7,7 @@ from datetime import date
 import pandas as pd
 
 from batch.book.decisions.decision import Decision, checked
-from batch.book.folder.settings import DECISIONS, Book
+from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.model.findings import Finding, InputError, OptionError, error, refusal
 from batch.model.names import clean, fold
 from batch.model.tables import Source
@@ -59,13 +59,13 @@ class Log:
         added = decision._replace(number=number, recorded=date.today().isoformat())
         return replace(self, decisions=[*self.decisions, added])
 
-    def save(self, book: Book) -> None:
+    def save(self, book: BookFolder) -> None:
         blank = [""] * len(self.own_columns)
         rows = [[*map(str, each), *self.own.get(each.number, blank)] for each in self.decisions]
         write_together(book.folder, {DECISIONS: of_bytes(decisions_bytes(rows, self.own_columns))})
 
 
-def _rows(book: Book) -> dict[int, list[str]]:
+def _rows(book: BookFolder) -> dict[int, list[str]]:
     """Those that are not blank, by their place in the file, and all of one length."""
     path = book.folder / DECISIONS
     with opening(DECISIONS):
@@ -89,7 +89,7 @@ def _date_order(cells: list[dict[str, str]]) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def read_log(book: Book) -> Log:
+def read_log(book: BookFolder) -> Log:
     rows = _rows(book)
     titles = rows.pop(min(rows)) if rows else list(Decision._fields)
     header = [fold(clean(cell)) for cell in titles]

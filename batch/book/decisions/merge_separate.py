@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from batch.book.decisions.decision import Decision, Unfit
-from batch.book.decisions.player_entries import Names, Who
+from batch.book.decisions.player_entries import PlayerEntries, Who
 from batch.identity.directory import split_aliases
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, id_key, word_key, word_keys
-from batch.model.rating_list import People, Roster
+from batch.model.rating_list import Identities, RatingList
 from batch.model.tables import Entries, Tables
 
 _DECIDED = ("name", "id", "fide_id")
@@ -22,7 +22,7 @@ def apart_id(name: str, scheme: IdScheme) -> str:
     return scheme.derived(f"{fold(name)}|apart")
 
 
-def add_aliases(people: People, at: int, *more: str) -> None:
+def add_aliases(people: Identities, at: int, *more: str) -> None:
     known = {fold(people.name[at]), fold(people.id[at]), ""}
     aliases = {
         fold(each): each for each in [*more, *split_aliases(people.aliases[at])] if fold(each) not in known
@@ -30,13 +30,13 @@ def add_aliases(people: People, at: int, *more: str) -> None:
     people.aliases[at] = "; ".join(sorted(aliases.values()))
 
 
-def _merge_rows(roster: Roster, names: Names, player: Who, into: Who) -> Roster | None:
+def _merge_rows(rating_list: RatingList, names: PlayerEntries, player: Who, into: Who) -> RatingList | None:
     """The opening list with PLAYER's row folded into INTO's, or None if it has no row of PLAYER's own."""
     gone, kept = names.row(*player), names.row(*into)
     if gone is None or gone == kept:
         return None
-    roster = roster.copy()
-    people, old = roster.people, (roster.people.name[gone], roster.people.id[gone])
+    rating_list = rating_list.copy()
+    people, old = rating_list.people, (rating_list.people.name[gone], rating_list.people.id[gone])
     if kept is None:
         people.name[gone] = into[0] or old[0]
         if into[1] and (
@@ -46,21 +46,23 @@ def _merge_rows(roster: Roster, names: Names, player: Who, into: Who) -> Roster 
         ):
             people.id[gone] = into[1]
         add_aliases(people, gone, *old)
-        return roster
-    if np.isnan(roster.players.rating[kept]):
-        for column in vars(roster.players).values():
+        return rating_list
+    if np.isnan(rating_list.players.rating[kept]):
+        for column in vars(rating_list.players).values():
             column[kept] = column[gone] if column[gone] == column[gone] else column[kept]
-    for column in (*roster.own.values(), people.fide_id, people.club):
+    for column in (*rating_list.own.values(), people.fide_id, people.club):
         column[kept] = column[kept] or column[gone]
     add_aliases(people, kept, *old, *split_aliases(people.aliases[gone]))
-    return roster.take(np.arange(len(roster)) != gone)
+    return rating_list.take(np.arange(len(rating_list)) != gone)
 
 
-class Identities:
+class MergedPlayers:
     """Applies merges and separations in order, to its own copies of the entries and the opening list."""
 
-    def __init__(self, roster: Roster, tables: Tables, scheme: IdScheme, decisions: list[Decision]) -> None:
-        self.roster, self.scheme, self.decisions = roster, scheme, decisions
+    def __init__(
+        self, rating_list: RatingList, tables: Tables, scheme: IdScheme, decisions: list[Decision]
+    ) -> None:
+        self.rating_list, self.scheme, self.decisions = rating_list, scheme, decisions
         self.crosstable = tables.of_events("crosstable", bool)
         self.entries = replace(
             tables.entries, **{name: getattr(tables.entries, name).copy() for name in _DECIDED}
@@ -79,7 +81,7 @@ class Identities:
         return changed
 
     def _look_again(self) -> None:
-        self.names = Names(self.roster.people, self.entries, self.scheme, self.decisions)
+        self.names = PlayerEntries(self.rating_list.people, self.entries, self.scheme, self.decisions)
 
     @cached_property
     def _keys(self) -> Array:
@@ -125,14 +127,14 @@ class Identities:
                 # Where some have a club, it is the others that are in doubt.
                 at = at[entries.club[at] == ""] if (entries.club[at] == "").any() else at
             self._refuse_namesakes(at, decision.player)
-        roster = None if decision.event else _merge_rows(self.roster, self.names, player, into)
-        if roster is not None:
-            self.roster = roster
+        rating_list = None if decision.event else _merge_rows(self.rating_list, self.names, player, into)
+        if rating_list is not None:
+            self.rating_list = rating_list
             self._look_again()
         elif not len(at):
             raise Unfit(f"there is no player {decision.player}" + " in that event" * bool(decision.event))
         if (row := self.names.row(*into)) is not None:
-            into = self.roster.people.name[row], self.roster.people.id[row]
+            into = self.rating_list.people.name[row], self.rating_list.people.id[row]
         if word_key(player[0]) != word_key(into[0]) or player[1]:
             # Both rows of a crosstable need the id, to be one player who entered again.
             at = np.union1d(

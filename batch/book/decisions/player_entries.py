@@ -12,7 +12,7 @@ from batch.identity.ids import IdScheme, person_key
 from batch.identity.likeness import could_be
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, id_key, split_label, word_key, word_keys
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 from batch.model.tables import Entries
 
 #: A name and an id. Either may be blank.
@@ -25,10 +25,12 @@ def _where(texts: Array, test: Callable[[str], object]) -> Array:
     return fits
 
 
-class Names:
+class PlayerEntries:
     """A PLAYER is a name, an id or `Name [id]`."""
 
-    def __init__(self, people: People, entries: Entries, scheme: IdScheme, decisions: list[Decision]) -> None:
+    def __init__(
+        self, people: Identities, entries: Entries, scheme: IdScheme, decisions: list[Decision]
+    ) -> None:
         self.people, self.entries, self.scheme, self.decisions = people, entries, scheme, decisions
 
     @cached_property

@@ -7,25 +7,25 @@ import numpy as np
 import pandas as pd
 
 from batch.book.diff.changed_inputs import Changes
-from batch.book.diff.spread import OPENING, Touch, steps_of
-from batch.book.published.records import Block
+from batch.book.diff.spread import OPENING, Cause, steps_of
+from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import whole
-from batch.model.arrays import Array, groups, mix, occurrences
+from batch.model.arrays import Array, groups, occurrences, row_hash
 from batch.model.results import Status
-from batch.repeats.fingerprints import game_keys, numbers_of
+from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
 
 #: The fields of `set`, folded, that say who someone is.
 _IDENTITY = ("id", "fideid", "name", "aliases", "club")
 
 
 def _numbered(keys: Array) -> Array:
-    return mix(keys, occurrences(keys))
+    return row_hash(keys, occurrences(keys))
 
 
-def _both_sides(block: Block, column: Array) -> Array:
+def _both_sides(block: Snapshot, column: Array) -> Array:
     """One number for a column of two rows, whichever player stands first."""
-    player = numbers_of(block["ids"].tolist())[block["player"]]
-    marks: Array = mix(player[0], whole(column[0])) + mix(player[1], whole(column[1]))
+    player = text_fingerprints(block["ids"].tolist())[block["player"]]
+    marks: Array = row_hash(player[0], whole(column[0])) + row_hash(player[1], whole(column[1]))
     return marks
 
 
@@ -34,7 +34,7 @@ class _Side:
     """A period's pairings, then or now, beside those of the other time."""
 
     month: int
-    block: Block
+    block: Snapshot
     step: Array  # where each stands among the present steps
     refiled: Array  # the files of the other time do not have it so
 
@@ -43,32 +43,36 @@ class GameChanges:
     def __init__(self, changes: Changes) -> None:
         self.changes, self.book = changes, changes.plan.book
 
-    def _as_rated(self, block: Block) -> Array:
+    def _as_rated(self, block: Snapshot) -> Array:
         """A number for each pairing, from all of it that the book's rules and mode can feel."""
         rules = self.book.rules
-        player = numbers_of(block["ids"].tolist())[block["player"]]
-        parts = [game_keys(player, block["points"]), block["status"], _both_sides(block, block["brought"])]
+        player = text_fingerprints(block["ids"].tolist())[block["player"]]
+        parts = [
+            game_fingerprints(player, block["points"]),
+            block["status"],
+            _both_sides(block, block["brought"]),
+        ]
         if rules.mode == "sequential":
             parts += [block["rated_on"], block["round"]]
         elif rules.mode == "per-event":
             parts.append(block["event_ends"][block["event"]])
         if rules.settings.get("white_advantage"):
             parts.append(player[0] * block["coloured"])
-        return mix(*parts, block["list_month"])
+        return row_hash(*parts, block["list_month"])
 
-    def _unmatched(self, block: Block, other: Block | None) -> Array:
+    def _unmatched(self, block: Snapshot, other: Snapshot | None) -> Array:
         """The played games that the other time lacks. Of two alike, it is the one in another event."""
         left: Array = block["status"] == Status.PLAYED
         if other is None:
             return left
         marks, free = [self._as_rated(each) for each in (block, other)], other["status"] == Status.PLAYED
-        events = [numbers_of(each["events"].tolist())[each["event"]] for each in (block, other)]
-        for own, theirs in ([mix(*pair) for pair in zip(marks, events, strict=True)], marks):
+        events = [text_fingerprints(each["events"].tolist())[each["event"]] for each in (block, other)]
+        for own, theirs in ([row_hash(*pair) for pair in zip(marks, events, strict=True)], marks):
             mine, others = _numbered(own[left]), _numbered(theirs[free])
             left[left], free[free] = ~np.isin(mine, others), ~np.isin(others, mine)
         return left
 
-    def touches(self, month: int, then: Block | None, now: Block | None) -> Iterator[Touch]:
+    def touches(self, month: int, then: Snapshot | None, now: Snapshot | None) -> Iterator[Cause]:
         for block, other in ((now, then), (then, now)):
             if block is None:
                 continue
@@ -78,7 +82,9 @@ class GameChanges:
             if not changed.any():
                 continue
             filed = [
-                _numbered(mix(each["result"], each["day"])) for each in (block, other) if each is not None
+                _numbered(row_hash(each["result"], each["day"]))
+                for each in (block, other)
+                if each is not None
             ]
             refiled = ~np.isin(filed[0], filed[1] if other is not None else [])
             side = _Side(month, block, self._steps(block, now), refiled)
@@ -87,7 +93,7 @@ class GameChanges:
                     side, str(block["events"][event]), changed & (block["event"] == event)
                 )
 
-    def _steps(self, block: Block, now: Block | None) -> Array:
+    def _steps(self, block: Snapshot, now: Snapshot | None) -> Array:
         """A game that is still there keeps its step. One that is gone comes before those of its day."""
         mode = self.book.rules.mode
         if now is None or not len(now["event"]):
@@ -99,11 +105,11 @@ class GameChanges:
             before = np.searchsorted(now["event_ends"], block["event_ends"][block["event"]]) - 1
         else:
             before = np.searchsorted(now["rated_on"], block["rated_on"]) - 1
-        was, has = (pd.Index(_numbered(mix(each["pair"], each["rated_on"]))) for each in (block, now))
+        was, has = (pd.Index(_numbered(row_hash(each["pair"], each["rated_on"]))) for each in (block, now))
         at = has.get_indexer(was)
         return np.where(at < 0, before, steps[at])
 
-    def _stand_ins(self, month: int, block: Block, other: Block) -> Iterator[Touch]:
+    def _stand_ins(self, month: int, block: Snapshot, other: Snapshot) -> Iterator[Cause]:
         was, has = (
             dict(
                 zip(
@@ -115,9 +121,9 @@ class GameChanges:
             for each in (block, other)
         )
         if ids := [own for own, rating in was.items() if has.get(own, rating) != rating]:
-            yield Touch("the standard book's ratings", month, OPENING, ids)
+            yield Cause("the standard book's ratings", month, OPENING, ids)
 
-    def _of_event(self, side: _Side, key: str, changed: Array) -> Iterator[Touch]:
+    def _of_event(self, side: _Side, key: str, changed: Array) -> Iterator[Cause]:
         """A game is its file's doing where the files differ in it, or no decision accounts for it."""
         block, decided, moved = side.block, np.zeros(len(changed), bool), False
         for decision, cause in self.changes.decisions:
@@ -146,14 +152,14 @@ class GameChanges:
             yield from _touches(cause, side, left)
 
 
-def _touches(cause: str, side: _Side, games: Array, named: list[str] | None = None) -> Iterator[Touch]:
+def _touches(cause: str, side: _Side, games: Array, named: list[str] | None = None) -> Iterator[Cause]:
     """If the cause names players, it is direct only for them."""
     block, at = side.block, np.flatnonzero(games)
     for step, rows in groups(side.step[at] + 1).items():
         ids = block["ids"][np.unique(block["player"][:, at[rows]])].tolist()
-        yield Touch(cause, side.month, step - 1, [own for own in ids if named is None or own in named])
-        yield Touch(cause, side.month, step - 1, ids, direct=False)
+        yield Cause(cause, side.month, step - 1, [own for own in ids if named is None or own in named])
+        yield Cause(cause, side.month, step - 1, ids, direct=False)
     # A newcomer's printed rating is the one that all their opponents of the period meet.
     brought = block["player"][:, at][block["brought"][:, at] > 0]
     if named is None and len(brought):
-        yield Touch(cause, side.month, OPENING, block["ids"][np.unique(brought)].tolist())
+        yield Cause(cause, side.month, OPENING, block["ids"][np.unique(brought)].tolist())

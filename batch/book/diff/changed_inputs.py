@@ -8,8 +8,8 @@ import numpy as np
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.merge_separate import apart_id
 from batch.book.decisions.void_date import names_key
-from batch.book.diff.spread import CLOSING, OPENING, Touch
-from batch.book.published.records import Block, Record
+from batch.book.diff.spread import CLOSING, OPENING, Cause
+from batch.book.published.records import Record, Snapshot
 from batch.book.published.snapshots import opening_block
 from batch.book.replay.plan import Plan
 from batch.identity.directory import Directory
@@ -57,37 +57,37 @@ class Changes:
                 ids.add(apart_id(name, self.plan.who.scheme))
         return sorted(ids)
 
-    def of_the_settings(self, first: int) -> Iterator[Touch]:
+    def of_the_settings(self, first: int) -> Iterator[Cause]:
         before, settings = self.then.settings, self.plan.book.rating_settings()
         keys = [key for key in settings if key in before and key not in _NOT_ARITHMETIC]
         for key in keys if settings["rules"] == before["rules"] else ["rules"]:
             if before[key] != settings[key]:
                 then, now = (each[key].replace("null", "none") or "none" for each in (before, settings))
-                yield Touch(f"setting {key}: {then} to {now}", first, OPENING, None)
+                yield Cause(f"setting {key}: {then} to {now}", first, OPENING, None)
 
-    def of_the_list(self, first: int) -> Iterator[Touch]:
+    def of_the_list(self, first: int) -> Iterator[Cause]:
         rules = self.plan.book.rules
-        blocks = self.plan.published.block(self.record.opening), opening_block(self.plan.who.roster)
+        blocks = self.plan.published.block(self.record.opening), opening_block(self.plan.who.rating_list)
         was, has = ({*zip(block["ids"].tolist(), block["marks"].tolist(), strict=True)} for block in blocks)
         changed = {own for own, _ in was ^ has}
         for decision, cause in self.decisions:
             month = max(Period.parse(decision.period).month, first) if decision.period else first
             field = decision.assignment[0]
             if decision.action == "merge" and (merged := changed.intersection(self.ids_of(decision))):
-                yield Touch(cause, first, OPENING, self.ids_of(decision))
+                yield Cause(cause, first, OPENING, self.ids_of(decision))
                 changed -= merged
             elif decision.action == "adjust":
-                yield Touch(cause, month, CLOSING, self.ids_of(decision))
+                yield Cause(cause, month, CLOSING, self.ids_of(decision))
             elif field in _SEEN + _OWN or (field in _AGE and rules.system.uses_age(rules)):
                 unseen = field not in _SEEN and rules.mode == "simultaneous" and rules.system.has_k
-                yield Touch(cause, month, CLOSING if unseen else OPENING, self.ids_of(decision))
+                yield Cause(cause, month, CLOSING if unseen else OPENING, self.ids_of(decision))
         if self.list_cause:
-            yield Touch(self.list_cause, first, OPENING, sorted(changed))
+            yield Cause(self.list_cause, first, OPENING, sorted(changed))
 
-    def loosely(self, month: int, blocks: list[Block]) -> Iterator[Touch]:
+    def loosely(self, month: int, blocks: list[Snapshot]) -> Iterator[Cause]:
         """Any changed input that meets a player at all, for a difference that nothing closer explains."""
         for decision, cause in self.decisions:
-            yield Touch(cause, month, OPENING, self.ids_of(decision))
+            yield Cause(cause, month, OPENING, self.ids_of(decision))
         for block in blocks:
             for event, games in groups(block["event"]).items():
                 key, players = str(block["events"][event]), np.unique(block["player"][:, games])
@@ -95,7 +95,7 @@ class Changes:
                     cause for each, cause in self.decisions if not each.player and self.fits(each, key)
                 ]
                 for cause in filter(None, [self._file_cause(key), *decided]):
-                    yield Touch(cause, month, OPENING, block["ids"][players].tolist())
+                    yield Cause(cause, month, OPENING, block["ids"][players].tolist())
 
     def fits(self, decision: Decision, key: str) -> bool:
         keys = [key, *(old for old, new in self.plan.superseded.items() if new == key)]

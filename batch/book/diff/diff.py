@@ -7,23 +7,23 @@ import pandas as pd
 
 from batch.book.diff.changed_games import GameChanges
 from batch.book.diff.changed_inputs import Changes
-from batch.book.diff.spread import OPENING, Reach, Touch
-from batch.book.folder.settings import Book
-from batch.book.published.records import Block
+from batch.book.diff.spread import OPENING, Cause, Spread
+from batch.book.folder.settings import BookFolder
+from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import closing_block, games_block
 from batch.book.replay.plan import open_plan
 from batch.book.replay.replay import Replay
 from batch.identity.directory import Directory
 from batch.model.days import Period
 from batch.model.findings import Finding
-from batch.model.rating_list import People
+from batch.model.rating_list import Identities
 from batch.readers.read_files import Progress
 
 _UNKNOWN = "no changed input was found: another version of elobatch may rate differently"
 _SHOWN = ("late", "stale-decision", "published-event-gone", "no-decisions")
 
 
-def _side_by_side(published: Block, current: Block) -> pd.DataFrame:
+def _side_by_side(published: Snapshot, current: Snapshot) -> pd.DataFrame:
     was, has = (
         pd.DataFrame(
             {"name": each["names"].astype(object), "rating": each["ratings"]},
@@ -37,13 +37,15 @@ def _side_by_side(published: Block, current: Block) -> pd.DataFrame:
     return frame.assign(difference=(frame["current"] - frame["published"]).round(6))
 
 
-def _directory(closing: Block) -> Directory:
-    people = People.blank(len(closing["ids"]))
+def _directory(closing: Snapshot) -> Directory:
+    people = Identities.blank(len(closing["ids"]))
     people.id, people.name = closing["ids"].astype(object), closing["names"].astype(object)
     return Directory(people)
 
 
-def _touches(changes: Changes, then: dict[Period, Block], now: dict[Period, Block]) -> Iterator[list[Touch]]:
+def _touches(
+    changes: Changes, then: dict[Period, Snapshot], now: dict[Period, Snapshot]
+) -> Iterator[list[Cause]]:
     """The close causes, and then the loose ones."""
     periods = sorted({*now, *then})
     first = periods[0].month
@@ -52,7 +54,7 @@ def _touches(changes: Changes, then: dict[Period, Block], now: dict[Period, Bloc
         touches += GameChanges(changes).touches(each.month, then.get(each), now.get(each))
     if min(now) != min(then) and "rd" in changes.plan.book.rules.system.list_columns(changes.plan.book.rules):
         # An idle player's deviation grows with each period.
-        touches.append(Touch(f"the book now starts in {min(now)}, not {min(then)}", first, OPENING, None))
+        touches.append(Cause(f"the book now starts in {min(now)}, not {min(then)}", first, OPENING, None))
     yield touches
     for each in periods:
         touches += changes.loosely(each.month, [blocks[each] for blocks in (then, now) if each in blocks])
@@ -60,20 +62,20 @@ def _touches(changes: Changes, then: dict[Period, Block], now: dict[Period, Bloc
 
 
 def diff(
-    book: Book, period: Period, skip_invalid: bool, progress: Progress | None = None
+    book: BookFolder, period: Period, skip_invalid: bool, progress: Progress | None = None
 ) -> tuple[pd.DataFrame, list[Finding]]:
     plan = open_plan(book, progress)
     record, published = plan.published.get(period), plan.published.ratings(period)
     replay = Replay(plan, skip_invalid, period, progress)
     now = {each: games_block(outcome, plan.part(each)) for each, outcome in replay.outcomes(last=period)}
     then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
-    frame = _side_by_side(published, closing_block(replay.state.roster))
+    frame = _side_by_side(published, closing_block(replay.state.rating_list))
     rated = frame["current"].notna() | frame["published"].notna()
     differs = np.flatnonzero((frame["difference"] != 0) & rated)
-    changes = Changes(plan, record, [Directory(replay.state.roster.people), _directory(published)])
+    changes = Changes(plan, record, [Directory(replay.state.rating_list.people), _directory(published)])
     causes = [""] * len(differs)
     for touches in _touches(changes, then, now) if causes else ():
-        reach = Reach(frame.index, touches, book.rules)
+        reach = Spread(frame.index, touches, book.rules)
         for each in sorted({*now, *then}):
             reach.through(each.month, now.get(each))
         causes = [cause or reach.text(at) for cause, at in zip(causes, differs.tolist(), strict=True)]

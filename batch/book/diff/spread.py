@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.book.published.records import Block
+from batch.book.published.records import Snapshot
 from batch.engine.waves import game_waves
 from batch.model.arrays import Array, groups
 from batch.model.results import Status
@@ -15,7 +15,7 @@ OPENING, CLOSING = -1, 2**31
 
 
 @dataclass
-class Touch:
+class Cause:
     """A changed input meets these players in a period: after one of its steps, or at OPENING or CLOSING."""
 
     cause: str
@@ -25,16 +25,16 @@ class Touch:
     direct: bool = True
 
 
-def steps_of(block: Block, mode: str) -> Array:
+def steps_of(block: Snapshot, mode: str) -> Array:
     """Each pairing's step, counted from 0."""
     size = len(block["event"])
     return block["event"] if mode == "per-event" else np.arange(size) * (mode == "sequential")
 
 
-class Reach:
+class Spread:
     """For each player and cause, whether the cause has reached them. Each cause is one bit."""
 
-    def __init__(self, ids: "pd.Index[str]", touches: list[Touch], rules: Rules) -> None:
+    def __init__(self, ids: "pd.Index[str]", touches: list[Cause], rules: Rules) -> None:
         self.ids, self.touches, self.rules = ids, touches, rules
         self.causes = list(dict.fromkeys(touch.cause for touch in touches))
         self.direct = np.zeros((len(ids), len(self.causes) // 8 + 1), np.uint8)
@@ -44,7 +44,7 @@ class Reach:
         rows: Array = self.ids.get_indexer(pd.Index(ids, dtype=object))
         return rows
 
-    def _touch(self, touch: Touch) -> None:
+    def _touch(self, touch: Cause) -> None:
         who = slice(None) if touch.ids is None else (at := self._rows(touch.ids))[at >= 0]
         byte, bit = divmod(self.causes.index(touch.cause), 8)
         for table in (self.direct, self.reached) if touch.direct else (self.reached,):
@@ -64,7 +64,7 @@ class Reach:
         """US Chess goes over a section three times, each with the opponents' ratings from the last."""
         return 3 if self.rules.system.federation == "US Chess" else 1
 
-    def through(self, month: int, block: Block | None) -> None:
+    def through(self, month: int, block: Snapshot | None) -> None:
         """Follow the causes through one period's games, if it has any now."""
         player, step = np.zeros((2, 0), int), np.arange(0)
         if block is not None:

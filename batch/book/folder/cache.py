@@ -18,8 +18,8 @@ from batch.book.folder.digest import digest
 _RECORDS = {
     "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
     "batch.model.findings": ("Finding", "Place"),
-    "batch.model.rating_list": ("Roster", "People"),
-    "batch.model.players": ("Players", "PoolEvent"),
+    "batch.model.rating_list": ("RatingList", "Identities"),
+    "batch.model.players": ("RatingState", "PoolEvent"),
     "batch.book.replay.checkpoints": ("State",),
     "numpy": ("ndarray", "dtype"),
     "numpy._core.multiarray": ("_reconstruct", "scalar"),

@@ -7,31 +7,31 @@ from pathlib import Path
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
-from batch.book.folder.settings import SETTINGS, Book, fits
+from batch.book.folder.settings import SETTINGS, BookFolder, fits
 from batch.model.findings import Finding, InputError, Place, warning
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.tables import Tables
 from batch.readers.cells.files import opening, read_bytes
 from batch.readers.limits import MOST_GAMES, too_many_games
 from batch.readers.options import unused_hints
 from batch.readers.paths import files_in
-from batch.readers.rating_list.read import read_roster
+from batch.readers.rating_list.read import read_rating_list
 from batch.readers.read_files import Progress, read_files
 
 
 @dataclass
 class Inputs:
     tables: Tables
-    roster: Roster
+    rating_list: RatingList
     #: A digest of each file's content and of how the settings say to read it.
     files: dict[str, str]
 
 
-def _mark(book: Book, path: Path, file: str) -> str:
+def _mark(book: BookFolder, path: Path, file: str) -> str:
     return digest(read_bytes(path, file), json.dumps(book.for_file(file), sort_keys=True, default=str))
 
 
-def _checked_hints(book: Book, file: str, used: set[str]) -> list[Finding]:
+def _checked_hints(book: BookFolder, file: str, used: set[str]) -> list[Finding]:
     """Only where the settings name this very file, since a pattern may cover files of several kinds."""
     named = any(fits(pattern, file) and "*" not in pattern for pattern in book.values["files"])
     return (
@@ -39,24 +39,24 @@ def _checked_hints(book: Book, file: str, used: set[str]) -> list[Finding]:
     )
 
 
-def _opening(book: Book, files: dict[str, str]) -> Roster:
+def _opening(book: BookFolder, files: dict[str, str]) -> RatingList:
     path = book.opening_list()
     if path is None:
-        return Roster()
+        return RatingList()
     with opening(path.name):
         files[path.name] = _mark(book, path, path.name)
     cache = Cache(book.folder, "list")
     key = digest(code_digest(), path.name, files[path.name], book.rating_settings())
-    roster: Roster | None = cache.get(key)
-    if roster is None:
-        roster = read_roster(path, path.name, book.rules, book.hints(path.name))
-        cache.put(key, roster)
+    rating_list: RatingList | None = cache.get(key)
+    if rating_list is None:
+        rating_list = read_rating_list(path, path.name, book.rules, book.hints(path.name))
+        cache.put(key, rating_list)
         cache.keep_only([key])
-    roster.findings += _checked_hints(book, path.name, roster.hints_used)
-    return roster
+    rating_list.findings += _checked_hints(book, path.name, rating_list.hints_used)
+    return rating_list
 
 
-def _events(book: Book, files: dict[str, str], progress: Progress | None) -> Tables:
+def _events(book: BookFolder, files: dict[str, str], progress: Progress | None) -> Tables:
     parts: dict[str, Tables | None] = {}
     cache, keys, paths = Cache(book.folder, "events"), {}, {}
     with opening("events"):
@@ -84,13 +84,13 @@ def _events(book: Book, files: dict[str, str], progress: Progress | None) -> Tab
     return Tables.join(list(read.values()))
 
 
-def read_inputs(book: Book, progress: Progress | None = None) -> Inputs:
+def read_inputs(book: BookFolder, progress: Progress | None = None) -> Inputs:
     files: dict[str, str] = {}
-    tables, roster = _events(book, files, progress), _opening(book, files)
+    tables, rating_list = _events(book, files, progress), _opening(book, files)
     if len(tables.games) > MOST_GAMES:
         raise too_many_games(Place("events"))
     for pattern in book.values["files"]:
         if not any(fits(pattern, file) for file in files):
             message, remedy = f'[files."{pattern}"] fits no file.', "Write the path as it is under events/."
             tables.findings.append(warning("unused-option", Place(SETTINGS), message, remedy))
-    return Inputs(tables, roster, files)
+    return Inputs(tables, rating_list, files)

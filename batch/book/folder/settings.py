@@ -81,7 +81,7 @@ def _faults(values: dict[str, Any], keys: dict[str, Any], place: Place) -> Itera
 
 
 @dataclass(frozen=True)
-class Book:
+class BookFolder:
     folder: Path
     values: dict[str, Any]
     rules: Rules

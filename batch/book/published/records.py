@@ -16,7 +16,7 @@ import numpy as np
 
 from batch.book.decisions.decision import Decision
 from batch.book.folder.digest import digest
-from batch.book.folder.settings import FORMAT, Book
+from batch.book.folder.settings import FORMAT, BookFolder
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Place, refusal
@@ -25,7 +25,7 @@ from batch.writers.csv_json import json_bytes
 RECORD, INPUTS = "record/record.json", "record/inputs.json"
 _FOLDER = re.compile(r"([0-9]{4}(?:-[0-9]{2}|-Q[1-4])?)(?:-r([0-9]{1,6}))?")
 #: Named arrays with no Python objects in them, kept as an .npz file that is named by its content.
-Block = dict[str, Array]
+Snapshot = dict[str, Array]
 
 
 @contextmanager
@@ -47,11 +47,11 @@ def reading(path: Path) -> Iterator[None]:
         raise refusal("bad-record", Place(path.as_posix()), message, "Restore it from a backup.") from None
 
 
-def block_name(block: Block) -> str:
+def block_name(block: Snapshot) -> str:
     return digest(*block, *block.values()) + ".npz"
 
 
-def block_bytes(block: Block) -> bytes:
+def block_bytes(block: Snapshot) -> bytes:
     data = io.BytesIO()
     np.savez_compressed(data, **block)  # type: ignore[arg-type]
     return data.getvalue()
@@ -126,7 +126,7 @@ def folder_name(period: Period, revision: int) -> str:
 class Published:
     """All of a book's published lists."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: BookFolder) -> None:
         self.book, self.folder = book, book.folder / "published"
         with reading(self.folder):
             found = [path for path in self.folder.glob("*") if _FOLDER.fullmatch(path.name) and path.is_dir()]
@@ -156,7 +156,7 @@ class Published:
             )
         return self.latest[period]
 
-    def tellings(self) -> tuple[dict[Period, Record], dict[Period, Record]]:
+    def versions(self) -> tuple[dict[Period, Record], dict[Period, Record]]:
         """For each period, the newest record that has its games, and the first where they differ in it."""
         newest: dict[str, Record] = {}
         first: dict[str, Record] = {}
@@ -184,12 +184,12 @@ class Published:
             path.name: path for record in self.records for path in (record.folder / "record").glob("*.npz")
         }
 
-    def block(self, name: str, *fields: str) -> Block:
+    def block(self, name: str, *fields: str) -> Snapshot:
         """These arrays of a block, or all."""
         path = self.blocks.get(name, self.folder / "*" / "record" / name)
         with reading(path), path.open("rb") as file, np.load(file) as stored:
             return {field: stored[field] for field in fields or stored}
 
-    def ratings(self, period: Period) -> Block:
+    def ratings(self, period: Period) -> Snapshot:
         """The ids, names and ratings of the period's latest list."""
         return self.block(self.get(period).closing)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from batch.book.published.records import Block
+from batch.book.published.records import Snapshot
 from batch.book.replay.plan import Part
-from batch.model.arrays import Array, mix
-from batch.model.rating_list import Roster
+from batch.model.arrays import Array, row_hash
+from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
-from batch.repeats.fingerprints import numbers_of
-from batch.repeats.overlap import event_marks
+from batch.repeats.fingerprints import text_fingerprints
+from batch.repeats.overlap import event_fingerprints
 
 #: What the opening list can say that a rating depends on. Their order is part of the book's format.
 _OPENING_NUMBERS = (
@@ -23,23 +23,25 @@ def whole(numbers: Array) -> Array:
     return rounded
 
 
-def games_block(outcome: Outcome, part: Part) -> Block:
+def games_block(outcome: Outcome, part: Part) -> Snapshot:
     """A period's pairings: their keys as the files have them, and how they were rated."""
     prepared = outcome.prepared
-    tables, players = prepared.tables, prepared.found.roster.players
+    tables, players = prepared.tables, prepared.identified.rating_list.players
     games = tables.games
     people, player = np.unique(prepared.player, return_inverse=True)
     stand_in = np.fmax(players.standard_rating, players.start_rating)
     # A printed rating counts for a guest, for a newcomer, and where the settings ask for it.
-    counts = players.guest | (np.arange(len(players)) >= prepared.found.listed) | prepared.setup.event_ratings
+    counts = (
+        players.guest | (np.arange(len(players)) >= prepared.identified.listed) | prepared.setup.event_ratings
+    )
     printed = np.append(tables.entries.rating, np.nan)[games.entry]
     return {
         **vars(part.keys),
         "events": np.array([event.key for event in tables.events], str),
-        "event_marks": event_marks(part.keys, games.event, len(tables.events)),
+        "event_marks": event_fingerprints(part.keys, games.event, len(tables.events)),
         "event_ends": tables.of_events("end"),
         "event": games.event,
-        "ids": np.append(prepared.found.roster.people.id, "")[people].astype(str),
+        "ids": np.append(prepared.identified.rating_list.people.id, "")[people].astype(str),
         "player": player.reshape(2, -1).astype(np.int32),
         "status": prepared.status,
         "points": games.points,
@@ -51,13 +53,19 @@ def games_block(outcome: Outcome, part: Part) -> Block:
     }
 
 
-def opening_block(roster: Roster) -> Block:
+def opening_block(rating_list: RatingList) -> Snapshot:
     """Each player of the opening list, with one number for all of it that a rating depends on."""
-    numbers = (whole(getattr(roster.players, name)) for name in _OPENING_NUMBERS)
-    pools = numbers_of(str([tuple(event) for event in pool]) for pool in roster.players.pool.tolist())
-    return {"ids": roster.people.id.astype(str), "marks": mix(pools, *numbers)}
+    numbers = (whole(getattr(rating_list.players, name)) for name in _OPENING_NUMBERS)
+    pools = text_fingerprints(
+        str([tuple(event) for event in pool]) for pool in rating_list.players.pool.tolist()
+    )
+    return {"ids": rating_list.people.id.astype(str), "marks": row_hash(pools, *numbers)}
 
 
-def closing_block(roster: Roster) -> Block:
-    people = roster.people
-    return {"ids": people.id.astype(str), "names": people.name.astype(str), "ratings": roster.players.rating}
+def closing_block(rating_list: RatingList) -> Snapshot:
+    people = rating_list.people
+    return {
+        "ids": people.id.astype(str),
+        "names": people.name.astype(str),
+        "ratings": rating_list.players.rating,
+    }

@@ -8,13 +8,13 @@ import numpy as np
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.void_date import names_key
 from batch.book.published.records import Published, Record
-from batch.model.arrays import Array, groups, mix
+from batch.model.arrays import Array, groups, row_hash
 from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import Finding, Place, count, note, warning
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.schedule import long_events, rating_days
-from batch.repeats.overlap import Keys, holders, match
+from batch.repeats.overlap import PairingFingerprints, holders, match
 
 _UNPUBLISHED = -1
 
@@ -33,7 +33,7 @@ def list_months(tables: Tables, month: Array, months: int) -> Array:
 
 
 @dataclass
-class _Published(Keys):
+class _Published(PairingFingerprints):
     """Pairings of published periods."""
 
     month: Array
@@ -50,7 +50,7 @@ class Placing:
     def __init__(
         self,
         tables: Tables,
-        keys: Keys,
+        keys: PairingFingerprints,
         published: Published,
         decisions: list[Decision],
         successors: dict[int, int],
@@ -69,7 +69,7 @@ class Placing:
         if published.last:
             self.games_of = groups(tables.games.event)
             self.unchanged = self._as_filed()
-            newest, first = published.tellings()
+            newest, first = published.versions()
             self._recall(newest, newest=True)
             self._recall(first)
 
@@ -79,7 +79,7 @@ class Placing:
         event = tables.games.event
         goes_on = months_of(tables.of_events("end"))[event] >= self.own + months
         at = np.flatnonzero(self.current & ~(goes_on & tables.of_events("crosstable", bool)[event]))
-        marks = mix(self.keys.result, self.keys.day)
+        marks = row_hash(self.keys.result, self.keys.day)
         found = {}
         for code, rows in groups(event[at].astype(np.int64) << 32 | self.own[at]).items():
             found[tables.events[code >> 32].key, code & 0xFFFFFFFF, int(marks[at[rows]].sum())] = at[rows]
@@ -99,7 +99,7 @@ class Placing:
         if changed:
             block = self.published.block(name)
             games = _Published(
-                **{field: block[field] for field in Keys.__dataclass_fields__},
+                **{field: block[field] for field in PairingFingerprints.__dataclass_fields__},
                 month=np.full(len(block["event"]), period.month),
                 rated_on=block["rated_on"],
                 waiting=~block["played"] & (block["status"] == Status.PENDING),

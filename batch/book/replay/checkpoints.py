@@ -12,12 +12,12 @@ from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.names import split_label
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 
 
 @dataclass
 class State:
-    roster: Roster
+    rating_list: RatingList
     #: FIDE: the ratings in force in earlier periods, by first month.
     lists: dict[int, Array] = field(default_factory=dict)
     #: The numbers of the `set` decisions that have been applied.
@@ -32,7 +32,7 @@ def period_digests(plan: Plan, periods: list[Period], *more: object) -> list[str
     """For each period, a digest of everything that its closing state depends on, but for the
     published ids.
     """
-    who, people = plan.who, plan.who.roster.people
+    who, people = plan.who, plan.who.rating_list.people
     lists = {file: mark for file, mark in plan.files.items() if not file.startswith("events/")}
     identities = who.scheme.prefix, who.scheme.apart, who.merged, people.id, people.name, people.aliases
     chain = [digest(code_digest(), plan.book.rating_settings(), lists, *identities, *more)]

@@ -18,11 +18,11 @@ from batch.identity.lookup import find
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, OptionError
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome, Prepared, Setup, prepare, rate_prepared
 
 
-class Step:
+class PeriodReplay:
     def __init__(self, plan: Plan, period: Period, state: State, standard: StandardBook | None) -> None:
         self.plan, self.period, self.state, self.standard = plan, period, state, standard
         self.applied, self.findings = set(state.applied), list[Finding]()
@@ -41,21 +41,23 @@ class Step:
         due = [each for each in waiting if each.period <= now and each.number not in self.applied]
         return sorted(due, key=lambda each: each.period)
 
-    def _set(self, roster: Roster) -> None:
+    def _set(self, rating_list: RatingList) -> None:
         """A `set` for someone who has not appeared yet waits for them."""
         due = self._due("set")
-        directory = Directory(roster.people) if due else None
+        directory = Directory(rating_list.people) if due else None
         for decision in due:
             if directory and (at := self._find(directory, decision)) is not None:
                 self.applied.add(decision.number)
                 try:
-                    if decision.assignment[0] == "id" and self._is_published(roster.people.id[at], decision):
+                    if decision.assignment[0] == "id" and self._is_published(
+                        rating_list.people.id[at], decision
+                    ):
                         raise OptionError("A published id is never changed. Set fide_id or aliases instead")
-                    set_value(roster, at, decision.value)
+                    set_value(rating_list, at, decision.value)
                 except OptionError as fault:
                     self.findings.append(decision.stale(str(fault).rstrip(".")))
                 if decision.assignment[0] in ("id", "fideid", "name", "aliases"):
-                    directory = Directory(roster.people)
+                    directory = Directory(rating_list.people)
 
     def _is_published(self, player_id: str, decision: Decision) -> bool:
         """Whether it would replace a published id with one that is not."""
@@ -63,20 +65,20 @@ class Step:
         return player_id in reserved and decision.assignment[1] not in reserved
 
     def _amend(self, found: Identified) -> None:
-        people = found.roster.people
+        people = found.rating_list.people
         keys = map(person_key, people.name[found.listed :].tolist())
         self.newcomers = list(zip(keys, people.id[found.listed :].tolist(), strict=True))
         if self.plan.who.merged:
-            note_merges(found.roster, Directory(people), self.plan.who.merged)
-        self._set(found.roster)
+            note_merges(found.rating_list, Directory(people), self.plan.who.merged)
+        self._set(found.rating_list)
         if self.standard:
             self.stood_in = self.standard.fill_in(self.period, found)
 
     def _adjust(self, prepared: Prepared) -> None:
-        due, roster = self._due("adjust"), prepared.found.roster
+        due, rating_list = self._due("adjust"), prepared.identified.rating_list
         if not due:
             return
-        directory, prepared.adjustment = Directory(roster.people), np.zeros(len(roster))
+        directory, prepared.adjustment = Directory(rating_list.people), np.zeros(len(rating_list))
         for decision in due:
             if (at := self._find(directory, decision)) is None:
                 self.findings.append(decision.stale(f"the player has no rating in {self.period}"))
@@ -86,7 +88,7 @@ class Step:
 
     def _earlier_lists(self, prepared: Prepared, months: Array) -> None:
         """FIDE takes expected scores from the list in force when the event started."""
-        games, players, lists = prepared.games, prepared.found.roster.players, self.state.lists
+        games, players, lists = prepared.games, prepared.identified.rating_list.players, self.state.lists
         given = games.given.copy()
         stands_in = (players.standard_rating > 0) & (self.plan.book.rules.settings["list"] != "standard")
         for month in np.unique(months[months < self.period.month]).tolist() if lists else ():
@@ -99,14 +101,14 @@ class Step:
         games.given = given
 
     def rate(self, part: Part, skip_invalid: bool) -> Outcome:
-        book, roster = self.plan.book, self.state.roster
+        book, rating_list = self.plan.book, self.state.rating_list
         if self._due("set"):
-            roster = roster.copy()
-            self._set(roster)
+            rating_list = rating_list.copy()
+            self._set(rating_list)
         setup = Setup(
             book.rules, self.period, book.values["event_ratings"], skip_invalid, self.plan.who.scheme
         )
-        prepared = prepare(part.tables, roster, setup, self._amend)
+        prepared = prepare(part.tables, rating_list, setup, self._amend)
         self._adjust(prepared)
         if book.is_fide:
             self._earlier_lists(prepared, part.list_month[prepared.played])
@@ -132,7 +134,7 @@ class Step:
         findings = [(month, each) for each in outcome.findings if each.level != NOTE]
         return replace(
             state,
-            roster=outcome.closing,
+            rating_list=outcome.closing,
             lists=lists,
             applied=frozenset(self.applied),
             findings=state.findings + findings,

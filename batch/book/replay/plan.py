@@ -9,10 +9,10 @@ import numpy as np
 from batch.book.decisions.correct import Correction
 from batch.book.decisions.decision import Decision, Unfit
 from batch.book.decisions.log import Log, read_log
-from batch.book.decisions.merge_separate import Identities
+from batch.book.decisions.merge_separate import MergedPlayers
 from batch.book.decisions.void_date import date, named_events, names_key, no_event, void
 from batch.book.folder.inputs import Inputs, read_inputs
-from batch.book.folder.settings import DECISIONS, Book
+from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.book.published.records import Published
 from batch.book.replay.assign_periods import Placing, list_months
 from batch.book.replay.remedies import command
@@ -20,12 +20,12 @@ from batch.identity.ids import IdScheme, give_ids, keep_published_ids
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, months_of
 from batch.model.findings import NOWHERE, Finding, OptionError, Place, error, warning
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Tables
 from batch.pipeline.schedule import arrange_events, as_they_stood, game_order, without_idle
 from batch.readers.read_files import Progress
-from batch.repeats.overlap import Keys
+from batch.repeats.overlap import PairingFingerprints
 from batch.repeats.superseded import supersede
 
 #: A longer gap between games than this many months is more likely a mistyped year.
@@ -37,7 +37,7 @@ class Part:
     """One period's games, in the order of rating."""
 
     tables: Tables
-    keys: Keys
+    keys: PairingFingerprints
     list_month: Array
 
 
@@ -46,22 +46,22 @@ class Fitted:
     """What a decision was found to be about."""
 
     events: list[str]  # their keys
-    which: str = ""  # of a correction: the game, as a `Which`
+    which: str = ""  # of a correction: the game, as a `GameSelector`
 
 
 @dataclass
 class Plan:
-    book: Book
+    book: BookFolder
     published: Published
     decisions: list[Decision]
     files: dict[str, str]
     tables: Tables
-    keys: Keys
+    keys: PairingFingerprints
     #: The games of each period, by its first month.
     games_in: dict[int, Array]
     #: FIDE: for each game, the first month of the period whose list it uses.
     list_month: Array
-    who: Identities
+    who: MergedPlayers
     #: The entries that a merge or a separation has changed.
     decided: Entries
     fitted: dict[int, Fitted]  # by the decision's number
@@ -111,7 +111,7 @@ class Plan:
         )
 
 
-def _as_first_sent(tables: Tables, keys: Keys, events: Array) -> Tables:
+def _as_first_sent(tables: Tables, keys: PairingFingerprints, events: Array) -> Tables:
     """A league's later table has later ratings and players, and a grid's rows move with the standings."""
     games = tables.games
     at = np.flatnonzero(events[games.event] & keys.played)
@@ -121,7 +121,7 @@ def _as_first_sent(tables: Tables, keys: Keys, events: Array) -> Tables:
     return without_idle(tables, events)
 
 
-def _undated(events: list[Event], book: Book) -> list[Finding]:
+def _undated(events: list[Event], book: BookFolder) -> list[Finding]:
     return [
         error(
             "undated",
@@ -156,17 +156,17 @@ def _lost_log(published: Published) -> Iterator[Finding]:
         yield warning("no-decisions", Place(DECISIONS), message, "Put it back.")
 
 
-def _opening(roster: Roster, scheme: IdScheme) -> Roster:
+def _opening(rating_list: RatingList, scheme: IdScheme) -> RatingList:
     """The opening list with an id for everyone."""
-    roster = replace(roster, people=roster.people.copy(), findings=[])
+    rating_list = replace(rating_list, people=rating_list.people.copy(), findings=[])
     if scheme.published:
-        keep_published_ids(roster, 0, scheme)
-    give_ids(roster, np.arange(len(roster)), scheme, set())
-    return roster
+        keep_published_ids(rating_list, 0, scheme)
+    give_ids(rating_list, np.arange(len(rating_list)), scheme, set())
+    return rating_list
 
 
 class _Planner:
-    def __init__(self, book: Book, inputs: Inputs, log: Log, published: Published) -> None:
+    def __init__(self, book: BookFolder, inputs: Inputs, log: Log, published: Published) -> None:
         self.book, self.decisions, self.fitted = book, log.in_force(), dict[int, Fitted]()
         tables, stale = void(inputs.tables, self.decisions)
         self.filed, dated = inputs.tables.events, date(tables, self.decisions, inputs.tables.events)
@@ -176,11 +176,11 @@ class _Planner:
         self.tables = tables = arrange_events(replace(dated.tables, games=redated))
         tables.games = tables.games.copy()
         # A game is known by the date that its file gives it, whatever joining or a decision makes of that.
-        self.keys = replace(Keys.of(tables), day=games.day.copy())
+        self.keys = replace(PairingFingerprints.of(tables), day=games.day.copy())
         self.successors, self.resent = supersede(tables, self.keys, self._may_supersede)
         self.placing = Placing(tables, self.keys, published, self.decisions, self.successors, dated.undated)
         scheme = IdScheme(book.values["id_prefix"], published.ids)
-        self.who = Identities(_opening(inputs.roster, scheme), tables, scheme, self.decisions)
+        self.who = MergedPlayers(_opening(inputs.rating_list, scheme), tables, scheme, self.decisions)
         self.filed_entries, tables.entries = tables.entries, self.who.entries
         for decision in (each for each in self.decisions if each.action in ("correct", "merge", "separate")):
             try:
@@ -218,7 +218,7 @@ class _Planner:
         self.fitted[decision.number] = fitted
 
 
-def make_plan(book: Book, inputs: Inputs, log: Log, published: Published) -> Plan:
+def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) -> Plan:
     planner = _Planner(book, inputs, log, published)
     tables, events = planner.tables, planner.tables.events
     month, placed = planner.placing.months()
@@ -232,7 +232,7 @@ def make_plan(book: Book, inputs: Inputs, log: Log, published: Published) -> Pla
     if len(kept) < len(month) or not current.all():
         tables, keys, month = tables.part(kept, current), keys.take(kept), month[kept]
     moved = {events[old].key: new for old, new in planner.successors.items()} | planner.placing.renamed
-    findings = [*tables.findings, *inputs.roster.findings, *_lost_log(published), *planner.stale]
+    findings = [*tables.findings, *inputs.rating_list.findings, *_lost_log(published), *planner.stale]
     return Plan(
         book=book,
         published=published,
@@ -250,5 +250,5 @@ def make_plan(book: Book, inputs: Inputs, log: Log, published: Published) -> Pla
     )
 
 
-def open_plan(book: Book, progress: Progress | None = None) -> Plan:
+def open_plan(book: BookFolder, progress: Progress | None = None) -> Plan:
     return make_plan(book, read_inputs(book, progress), read_log(book), Published(book))

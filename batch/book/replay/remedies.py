@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from batch.book.decisions.player_entries import Who
-from batch.book.folder.settings import SETTINGS, Book
+from batch.book.folder.settings import SETTINGS, BookFolder
 from batch.model.findings import ERROR, Finding
 from batch.model.names import label, split_label, word_key
 from batch.model.results import Status
@@ -31,7 +31,7 @@ def _quoted(word: str) -> str:
     return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
 
 
-def command(book: Book, action: str, *words: str, option: Sequence[str] = ()) -> str:
+def command(book: BookFolder, action: str, *words: str, option: Sequence[str] = ()) -> str:
     arguments = [book.folder.as_posix(), *words]
     dashed = any(word.startswith("-") for word in arguments)
     whole = [*option, "--", *arguments] if dashed else [*arguments, *option]
@@ -46,7 +46,7 @@ def _same(settled: Who, doubted: str) -> bool:
 
 
 class Adviser:
-    def __init__(self, book: Book, tables: Tables, settled: list[tuple[Who, Who]]) -> None:
+    def __init__(self, book: BookFolder, tables: Tables, settled: list[tuple[Who, Who]]) -> None:
         self.book, self.tables, self.settled = book, tables, settled
 
     @cached_property

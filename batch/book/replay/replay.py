@@ -10,22 +10,22 @@ import pandas as pd
 from batch.book.decisions.void_date import names_key
 from batch.book.folder.digest import digest
 from batch.book.published.frozen_report import FrozenReport
-from batch.book.published.records import Block
+from batch.book.published.records import Snapshot
 from batch.book.replay.checkpoints import Checkpoints, State, period_digests
-from batch.book.replay.one_period import Step
+from batch.book.replay.one_period import PeriodReplay
 from batch.book.replay.plan import Plan, open_plan
 from batch.book.replay.remedies import Adviser
 from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
 from batch.readers.read_files import Progress
 from batch.report.report import Report
 
 
-def differences(published: Block, current: Roster) -> Array:
+def differences(published: Snapshot, current: RatingList) -> Array:
     """For each player now listed: their rating less the published one, or 0 where either is missing."""
     at = pd.Index(published["ids"].tolist(), dtype=object).get_indexer(
         pd.Index(current.people.id, dtype=object)
@@ -45,12 +45,12 @@ class Replay:
     ) -> None:
         self.plan, self.skip_invalid, self.progress = plan, skip_invalid, progress
         self.periods = plan.periods(through)
-        self.state, self.reached_the_end = State(plan.who.roster), False
+        self.state, self.reached_the_end = State(plan.who.rating_list), False
         self.standard = None
         if plan.book.values["standard_book"]:
             other = Replay(open_plan(open_standard(plan.book)))
             mark = digest(period_digests(other.plan, other.periods), other.plan.files)
-            self.standard = StandardBook(plan.book, other.plan.who.roster, other.outcomes(), mark)
+            self.standard = StandardBook(plan.book, other.plan.who.rating_list, other.outcomes(), mark)
 
     @cached_property
     def _needed_lists(self) -> set[int]:
@@ -65,7 +65,7 @@ class Replay:
         """After an error the replay goes on as best it can, so that one pass finds the later ones too."""
         part = self.plan.part(period)
         for skip in dict.fromkeys((self.skip_invalid, True)):
-            step = Step(self.plan, period, self.state, self.standard)
+            step = PeriodReplay(self.plan, period, self.state, self.standard)
             try:
                 outcome = step.rate(part, skip)
             except InputError as refused:
@@ -78,7 +78,7 @@ class Replay:
             return outcome
         return None
 
-    def _with_correction(self, period: Period, outcome: Outcome, opening: Roster) -> Outcome:
+    def _with_correction(self, period: Period, outcome: Outcome, opening: RatingList) -> Outcome:
         before, published = Period(period.month - period.months, period.months), self.plan.published
         if before in published.latest:
             correction = differences(published.ratings(before), opening)
@@ -90,7 +90,7 @@ class Replay:
         published = self.plan.published
         if not (self.plan.book.carries and period == self.periods[-1] and period in published.latest):
             return False
-        return bool(differences(published.ratings(period), self.state.roster).any())
+        return bool(differences(published.ratings(period), self.state.rating_list).any())
 
     def outcomes(
         self, first: Period | None = None, last: Period | None = None
@@ -101,13 +101,13 @@ class Replay:
         """
         mark = self.standard and self.standard.mark
         marks = Checkpoints(self.plan, self.periods, self._needed_lists, self.skip_invalid, mark)
-        done, self.state = (first and marks.latest_before(first)) or (None, State(self.plan.who.roster))
+        done, self.state = (first and marks.latest_before(first)) or (None, State(self.plan.who.rating_list))
         for at, period in enumerate(self.periods):
             if (done and period <= done) or (last and period > last):
                 continue
             if self.progress:
                 self.progress(f"Rating {period}", at, len(self.periods))
-            opening, outcome = self.state.roster, self._rate(period)
+            opening, outcome = self.state.rating_list, self._rate(period)
             marks.save(period, self.state)
             if outcome and not has_errors(self._findings()):
                 if self._owes_a_period(period):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.folder.settings import SETTINGS, Book
+from batch.book.folder.settings import SETTINGS, BookFolder
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.likeness import could_be
@@ -14,12 +14,12 @@ from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import id_key
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
 
 
-def open_standard(book: Book) -> Book:
-    other = Book.open(book.folder / book.values["standard_book"])
+def open_standard(book: BookFolder) -> BookFolder:
+    other = BookFolder.open(book.folder / book.values["standard_book"])
     if other.values["standard_book"]:
         message = "The standard book names a standard book of its own."
         raise refusal("bad-book", Place(SETTINGS), message, "Name the one that holds the standard ratings.")
@@ -37,7 +37,7 @@ def _same_person(standard: Directory, name: str, player_id: str, fide_id: str) -
 
 class StandardBook:
     def __init__(
-        self, book: Book, opening: Roster, outcomes: Iterator[tuple[Period, Outcome]], mark: str
+        self, book: BookFolder, opening: RatingList, outcomes: Iterator[tuple[Period, Outcome]], mark: str
     ) -> None:
         """`outcomes` are the standard book's, and `mark` changes whenever they may."""
         self.opening, self.outcomes, self.mark = opening, outcomes, mark
@@ -45,12 +45,15 @@ class StandardBook:
         self.column = "standard_rating" if book.is_fide else "start_rating"
 
     @cached_property
-    def _lists(self) -> dict[int, Roster]:
+    def _lists(self) -> dict[int, RatingList]:
         """By the first day on which each is in force. Empty if the standard book has errors."""
         lists = {0: self.opening}
         try:
             for period, outcome in self.outcomes:
-                lists[period.first], lists[period.next.first] = outcome.prepared.found.roster, outcome.closing
+                lists[period.first], lists[period.next.first] = (
+                    outcome.prepared.identified.rating_list,
+                    outcome.closing,
+                )
         except InputError:
             return {}
         return lists
@@ -62,7 +65,11 @@ class StandardBook:
                 "bad-book", self.place, "The standard book has errors.", "Run it, and mend them first."
             )
         standard = self._lists[max(day for day in self._lists if day <= period.first)]
-        people, players, directory = found.roster.people, found.roster.players, Directory(standard.people)
+        people, players, directory = (
+            found.rating_list.people,
+            found.rating_list.players,
+            Directory(standard.people),
+        )
         column, entered = getattr(players, self.column), np.unique(found.person[found.person >= 0])
         wanting: Array = entered[np.isnan(players.rating[entered]) & np.isnan(column[entered])]
         for at in wanting.tolist():

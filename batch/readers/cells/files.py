@@ -12,7 +12,7 @@ import numpy as np
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import fold
 from batch.model.tables import Source
-from batch.readers.cells.sheet import Coded, Sheet, cell_text
+from batch.readers.cells.sheet import CodedColumn, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
 from batch.readers.options import Hints
 
@@ -148,7 +148,7 @@ def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
             "",
             *map(cell_text, values.tolist()),
         ]
-        columns.append(Coded(np.append(0, codes + 2).astype(np.int32), texts))
+        columns.append(CodedColumn(np.append(0, codes + 2).astype(np.int32), texts))
     return Sheet(Source(file), columns=columns)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from batch.model.arrays import Array, first_positions
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 #: Rows at a time, so that the work stays in the processor's cache.
@@ -29,7 +29,7 @@ def _read(data: bytes, separator: str, types: list[str]) -> pd.DataFrame:
     )
 
 
-def _coded(cells: Array) -> Coded | None:
+def _coded(cells: Array) -> CodedColumn | None:
     """From bytes of one width, hashed eight at a time. None if a cell was cut short, or two share a hash."""
     words = cells.view(np.uint64).reshape(len(cells), -1)
     hashes = np.zeros(len(cells), np.uint64)
@@ -43,10 +43,10 @@ def _coded(cells: Array) -> Coded | None:
     differ = ((known.take(codes[rows], axis=0) != words[rows]).any() for rows in blocks)
     if max(map(len, values)) == cells.itemsize or any(differ):
         return None
-    return Coded(codes.astype(np.int32), [value.decode() for value in values])
+    return CodedColumn(codes.astype(np.int32), [value.decode() for value in values])
 
 
-def _as_bytes(data: bytes, separator: str, head: list[list[str]], lines: int) -> list[Coded] | None:
+def _as_bytes(data: bytes, separator: str, head: list[list[str]], lines: int) -> list[CodedColumn] | None:
     """The quick way, with room in each column for half as much again as its first rows need."""
     longest = [0] * max(map(len, head))
     for row in head:
@@ -61,7 +61,7 @@ def _as_bytes(data: bytes, separator: str, head: list[list[str]], lines: int) ->
     return None if None in columns else [column for column in columns if column]
 
 
-def by_columns(text: str, separator: str, head: list[list[str]]) -> list[Coded] | None:
+def by_columns(text: str, separator: str, head: list[list[str]]) -> list[CodedColumn] | None:
     """None unless each line is one row, no wider than those of `head`."""
     data, lines = text.encode("utf-8", "replace"), text.count("\n") + (not text.endswith("\n"))
     try:
@@ -69,7 +69,7 @@ def by_columns(text: str, separator: str, head: list[list[str]]) -> list[Coded] 
         if columns is None:
             frame = _read(data, separator, ["category"] * max(map(len, head)))
             found = (column.cat for _, column in frame.items())
-            columns = [Coded(each.codes.to_numpy(np.int32), each.categories.tolist()) for each in found]
+            columns = [CodedColumn(each.codes.to_numpy(np.int32), each.categories.tolist()) for each in found]
     except ValueError:
         return None
     return columns if len(columns[0].codes) == lines else None

@@ -19,25 +19,25 @@ HEAD_ROWS = 200
 UNCOMPUTED = "#UNCOMPUTED!"
 
 
-class Coded(NamedTuple):
+class CodedColumn(NamedTuple):
     """A column as its distinct values, and each row's position among them. Each value is parsed once."""
 
     codes: Array
     values: list[str]
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> "Coded":
+    def of(cls, cells: Iterable[str]) -> "CodedColumn":
         seen: dict[str, int] = {}
         return cls(np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.int32), list(seen))
 
-    def take(self, rows: Array | slice) -> "Coded":
+    def take(self, rows: Array | slice) -> "CodedColumn":
         """These rows, with only the values that they use."""
         codes = self.codes[rows]
         used = np.zeros(len(self.values), bool)
         used[codes] = True
         if used.all():
-            return Coded(codes, self.values)
-        return Coded((np.cumsum(used, dtype=np.int32) - 1)[codes], objects(self.values)[used].tolist())
+            return CodedColumn(codes, self.values)
+        return CodedColumn((np.cumsum(used, dtype=np.int32) - 1)[codes], objects(self.values)[used].tolist())
 
     def spread(self, parsed: Iterable[Any], dtype: type = object) -> Array:
         """One item for each value, as one for each row."""
@@ -58,7 +58,7 @@ class Sheet:
         self,
         source: Source,
         rows: list[list[str]] | None = None,
-        columns: list[Coded] | None = None,
+        columns: list[CodedColumn] | None = None,
         row_at: Sequence[int] | None = None,
         column_at: Sequence[int] | None = None,
     ) -> None:
@@ -109,11 +109,11 @@ class Sheet:
             return [list(row) for row in zip(*(c.map(str).tolist() for c in self._columns), strict=True)]
         return self._rows or []
 
-    def column(self, at: int, rows: Array | slice) -> Coded:
+    def column(self, at: int, rows: Array | slice) -> CodedColumn:
         if self._columns:
             return self._columns[at].take(rows)
         picked = self.rows[rows] if isinstance(rows, slice) else [self.rows[row] for row in rows.tolist()]
-        return Coded.of([row[at] if at < len(row) else "" for row in picked])
+        return CodedColumn.of([row[at] if at < len(row) else "" for row in picked])
 
     def file_rows(self, rows: Array) -> Array:
         return (rows if self.row_at is None else np.array(self.row_at)[rows]).astype(np.int32)

@@ -19,7 +19,7 @@ import numpy as np
 from batch.model.findings import Finding, Place, note, refusal
 from batch.model.tables import Source
 from batch.readers.cells.files import check_unpacked_size, unpacking
-from batch.readers.cells.sheet import Coded, Sheet
+from batch.readers.cells.sheet import CodedColumn, Sheet
 
 _HEADER = ("id", "name", "federation", "sex", "title", "birth_year", "flag", "rating", "k", "standard_rating")
 Row = tuple[str, ...]
@@ -83,8 +83,10 @@ def _sheet(rows: Iterable[Row], source: Source, width: int) -> Sheet:
             kept += more
         for coded, known, more in zip(codes, seen, columns[2:], strict=False):
             coded.extend(map(known.__getitem__, more))
-    own = [Coded(np.arange(len(column), dtype=np.int32), column) for column in texts]
-    rest = [Coded(np.array(coded, np.int32), list(known)) for coded, known in zip(codes, seen, strict=True)]
+    own = [CodedColumn(np.arange(len(column), dtype=np.int32), column) for column in texts]
+    rest = [
+        CodedColumn(np.array(coded, np.int32), list(known)) for coded, known in zip(codes, seen, strict=True)
+    ]
     return Sheet(source, columns=own + rest)
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from batch.model.findings import Finding, Place, error, note, refusal, some
-from batch.model.rating_list import Roster
+from batch.model.rating_list import RatingList
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
@@ -19,7 +19,7 @@ from batch.rules.system import Rules
 
 def list_from_sheets(
     sheets: list[Sheet], file: str, rules: Rules, hints: Hints, is_csv: bool = False
-) -> Roster:
+) -> RatingList:
     sheets, used = chosen_sheets(sheets, hints)
     headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
     if not headers:
@@ -29,22 +29,22 @@ def list_from_sheets(
         raise refusal("bad-list", Place(file), "No rating list was found in it.", remedy)
     ours = [header for header in headers if "last_event" in header]
     headers = ours[:1] or [header for header in headers if "rating" in header] or headers
-    roster = read_list(headers[0], rules, hints, is_csv)
-    roster.hints_used |= used
+    rating_list = read_list(headers[0], rules, hints, is_csv)
+    rating_list.hints_used |= used
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:
         message = f"More than one sheet could be the rating list: {some(names)}."
-        roster.findings.append(
+        rating_list.findings.append(
             error("ambiguous-sheet", Place(file), message, f'Say which, as in --sheet "{names[0]}".')
         )
     elif len(sheets) > 1 and not ours:
-        roster.findings.append(
+        rating_list.findings.append(
             note("sheet-passed-over", Place(file), f'Only the sheet "{names[0]}" is a rating list.')
         )
-    return roster
+    return rating_list
 
 
-def read_roster(path: Path, file: str, rules: Rules, hints: Hints) -> Roster:
+def read_rating_list(path: Path, file: str, rules: Rules, hints: Hints) -> RatingList:
     findings: list[Finding] = []
     with opening(file):
         if path.stat().st_size > MOST_BYTES:
@@ -57,6 +57,6 @@ def read_roster(path: Path, file: str, rules: Rules, hints: Hints) -> Roster:
             sheets = found or [
                 read_delimited(decode(data, hints.encoding, Place(file), findings), Source(file))
             ]
-        roster = list_from_sheets(sheets, file, rules, hints, is_csv=not sheets[0].source.sheet)
-    roster.findings = findings + roster.findings
-    return roster
+        rating_list = list_from_sheets(sheets, file, rules, hints, is_csv=not sheets[0].source.sheet)
+    rating_list.findings = findings + rating_list.findings
+    return rating_list

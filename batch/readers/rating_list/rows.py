@@ -8,9 +8,9 @@ from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
 from batch.model.findings import MOST_OF_A_KIND, column_letters, error, note, some, warning
 from batch.model.names import clean_all, full_name, id_key
-from batch.model.players import Players
-from batch.model.rating_list import People, Roster
-from batch.readers.cells.sheet import Coded
+from batch.model.players import RatingState
+from batch.model.rating_list import Identities, RatingList
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
@@ -26,7 +26,7 @@ class _ListReader:
         self.findings = choose_columns(header, rules, hints)
         self.rows = player_rows(header, self.findings)
 
-    def column(self, role: str) -> Coded:
+    def column(self, role: str) -> CodedColumn:
         return self.sheet.column(self.header.roles[role][0], self.rows)
 
     def refuse(self, role: str, bad: Array, remedy: str, what: str = "") -> None:
@@ -70,8 +70,8 @@ class _ListReader:
             self._repeated_ids(role, column.spread(ids))
         return column.spread(ids)
 
-    def people(self) -> People:
-        people = People.blank(len(self.rows))
+    def people(self) -> Identities:
+        people = Identities.blank(len(self.rows))
         people.name = self._names()
         for role in ("id", "fide_id", "aliases", "club", "last_event"):
             if role in self.header:
@@ -92,8 +92,8 @@ class _ListReader:
                     error("repeated-id", self.sheet.place(self.rows[at], column), message, remedy)
                 )
 
-    def players(self) -> Players:
-        players = Players.unrated(len(self.rows))
+    def players(self) -> RatingState:
+        players = RatingState.unrated(len(self.rows))
         for role in (role for role in KINDS if role in self.header):
             column, target = self.column(role), getattr(players, role)
             parsed = list(map(KINDS[role].parse, column.values))
@@ -107,7 +107,7 @@ class _ListReader:
             self._births(role, players)
         return players
 
-    def _births(self, role: str, players: Players) -> None:
+    def _births(self, role: str, players: RatingState) -> None:
         column = self.column(role)
         days, years = self._days(role), column.map(values.parse_year, float)
         exact = (days != 0) & (days != UNDATED)
@@ -143,7 +143,7 @@ class _ListReader:
         return own, roles
 
 
-def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Roster:
+def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> RatingList:
     reader = _ListReader(header, rules, hints)
     people, players = reader.people(), reader.players()
     own, own_roles = reader.own_columns(is_csv)
@@ -154,4 +154,4 @@ def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Roste
     if "rating" not in header:
         findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
     present = frozenset(role for role in header.roles if role not in AS_TEXT)
-    return Roster(people, players, present, own, own_roles, sheet.source, findings, header.hints_used)
+    return RatingList(people, players, present, own, own_roles, sheet.source, findings, header.hints_used)

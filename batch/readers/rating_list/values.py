@@ -41,7 +41,7 @@ def _word(meanings: dict[str, Any], remedy: str) -> Kind:
 _RATING = Kind(_rating, f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank.")
 _COUNT = _number(0, 10**9, whole=True, thousands=True)
 
-#: The columns of `Players` that a list can give.
+#: The columns of `RatingState` that a list can give.
 KINDS = {
     **dict.fromkeys(("rating", "peak", "floor", "start_rating", "standard_rating"), _RATING),
     **dict.fromkeys(("games", "wins", "draws", "events"), _COUNT),

@@ -4,7 +4,7 @@ import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
-from batch.model.players import Players
+from batch.model.players import RatingState
 from batch.rules.system import LONG_EVENT_DAYS, Played
 
 MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES = 2400, 2300, 18, 30
@@ -41,7 +41,7 @@ def _calendar(days: Array) -> Array:
     return months
 
 
-def is_young(players: Players, day: Array) -> Array:
+def is_young(players: RatingState, day: Array) -> Array:
     """To the end of the year of the 18th birthday. Before 2022, to the birthday."""
     young: Array = years_of(day) - players.birth_year <= JUNIOR_AGE
     who = np.flatnonzero(young & (day < JUNIOR_TO_YEAR_END_FROM) & ~np.isnan(players.birth_day))
@@ -50,7 +50,7 @@ def is_young(players: Players, day: Array) -> Array:
     return young
 
 
-def derived_k(players: Players, peak: Array, day: Array, fast: bool) -> tuple[Array, Array]:
+def derived_k(players: RatingState, peak: Array, day: Array, fast: bool) -> tuple[Array, Array]:
     """Each player's K, and its position in TIERS."""
     fits = [
         np.broadcast_to(fast & (day < FAST_TIERS_FROM), peak.shape),
@@ -62,7 +62,9 @@ def derived_k(players: Players, peak: Array, day: Array, fast: bool) -> tuple[Ar
     return _K[tier], tier
 
 
-def next_k(players: Players, opening: Array, played: Array, entered: Array, day: int, fast: bool) -> Array:
+def next_k(
+    players: RatingState, opening: Array, played: Array, entered: Array, day: int, fast: bool
+) -> Array:
     """The K for the list after `day`. `players` are as the period leaves them, and `opening` as it began.
 
     A published K only ever falls, and a 40 stays while its reason may be one that the list does not show.

@@ -8,7 +8,7 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error
 from batch.model.results import Status
 from batch.model.tables import Games, Tables
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.rows import GameRows
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header
@@ -25,12 +25,12 @@ def mark_faults(faults: Array, at: Array, fault: Callable[[int], Finding]) -> No
         faults[at[MOST_OF_A_KIND:]] = rest
 
 
-def paired(first: Coded, second: Coded, join: Callable[[str, str], str]) -> Coded:
+def paired(first: CodedColumn, second: CodedColumn, join: Callable[[str, str], str]) -> CodedColumn:
     """Two columns as one."""
     size = len(second.values)
     pairs, codes = np.unique(first.codes.astype(np.int64) * size + second.codes, return_inverse=True)
     texts = [join(first.values[pair // size], second.values[pair % size]) for pair in pairs.tolist()]
-    return Coded(codes.astype(np.int32), texts)
+    return CodedColumn(codes.astype(np.int32), texts)
 
 
 class GameColumns:
@@ -44,7 +44,7 @@ class GameColumns:
             [self.sheet.source], games=self.games, findings=self.findings, hints_used=header.hints_used
         )
 
-    def column(self, role: str) -> Coded | None:
+    def column(self, role: str) -> CodedColumn | None:
         at = self.header.get(role)
         return None if at is None else self.sheet.column(at, self.rows)
 

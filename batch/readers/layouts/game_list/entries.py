@@ -9,7 +9,7 @@ from batch.model.findings import Finding, error
 from batch.model.names import clean, clean_all, fold_all, full_name, is_nobody
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Entries
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import Header
@@ -28,16 +28,16 @@ class _Sides:
         self.columns = [header.get(side + suffix) for side in sides]
         self.present = self.columns != [None, None]
 
-    def read(self) -> Coded:
+    def read(self) -> CodedColumn:
         import pandas as pd
 
-        blank = Coded(np.zeros(len(self.rows), np.int32), [self.missing])
+        blank = CodedColumn(np.zeros(len(self.rows), np.int32), [self.missing])
         first, second = (
             blank if at is None else self.header.sheet.column(at, self.rows) for at in self.columns
         )
         codes, texts = pd.factorize(objects(first.values + second.values))
         codes = codes.astype(np.int32)
-        return Coded(
+        return CodedColumn(
             np.concatenate([codes[first.codes], codes[len(first.values) :][second.codes]]), texts.tolist()
         )
 
@@ -47,7 +47,7 @@ class _Sides:
         return int(self.rows[game]), -1 if column is None else column
 
 
-def _distinct(columns: list[Coded], event: Array) -> tuple[Array, Array]:
+def _distinct(columns: list[CodedColumn], event: Array) -> tuple[Array, Array]:
     """A code for each side, equal where event and cells are, and the first side with each code."""
     import pandas as pd
 
@@ -68,14 +68,14 @@ def _is_no_name(text: str) -> bool:
     return text[:1] in "#E= " and values.is_error_value(text)
 
 
-def _read_names(entries: Entries, names: Coded) -> Array:
+def _read_names(entries: Entries, names: CodedColumn) -> Array:
     """Returns where a name stands for nobody."""
     texts = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in names.values])
     entries.name = names.spread(texts)
     return names.spread(map(is_nobody, fold_all(texts)), bool)
 
 
-def _read_ratings(entries: Entries, cells: Coded) -> None:
+def _read_ratings(entries: Entries, cells: CodedColumn) -> None:
     ratings = [values.parse_rating(text) or (np.nan, np.nan) for text in cells.values]
     entries.rating = cells.spread((rating for rating, _ in ratings), float)
     entries.games = cells.spread((games for _, games in ratings), float)
@@ -87,7 +87,7 @@ def read_entries(listed: GameColumns) -> Entries:
     fields = {suffix: _Sides(listed.header, listed.sides, suffix, rows) for suffix in _SUFFIXES}
     columns = {suffix: field.read() for suffix, field in fields.items() if field.present}
     codes, first = _distinct(list(columns.values()), games.event)
-    own = {suffix: Coded(column.codes[first], column.values) for suffix, column in columns.items()}
+    own = {suffix: CodedColumn(column.codes[first], column.values) for suffix, column in columns.items()}
     entries, game = Entries.blank(len(first)), first % len(rows)
     name_columns = [sheet.file_column(-1 if at is None else at) for at in fields[next(iter(columns))].columns]
     entries.event, entries.row = games.event[game], games.row[game]

@@ -11,7 +11,7 @@ from batch.model.findings import Finding, count, note, warning
 from batch.model.names import clean, fold
 from batch.model.results import Status
 from batch.model.tables import Event
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, paired
 from batch.readers.parsing.dates import maybe_swapped, parse_dates
 from batch.readers.parsing.titles import describe, title_lines
@@ -29,7 +29,7 @@ def _last_filled(filled: Array) -> Array:
     return np.maximum.accumulate(np.arange(len(filled)) * filled)
 
 
-def _filled_down(listed: GameColumns, role: str) -> Coded | None:
+def _filled_down(listed: GameColumns, role: str) -> CodedColumn | None:
     """The column, where a value that is typed once (or merged) above a run of blanks holds for the run."""
     column = listed.column(role)
     if not column or all(text.strip() for text in column.values):
@@ -43,7 +43,7 @@ def _filled_down(listed: GameColumns, role: str) -> Coded | None:
     listed.findings.append(
         note("filled-down", place, message, f"If that is wrong, give each game its {role}.")
     )
-    return Coded(column.codes[_last_filled(filled)], column.values).take(slice(None))
+    return CodedColumn(column.codes[_last_filled(filled)], column.values).take(slice(None))
 
 
 def read_rounds(listed: GameColumns) -> None:
@@ -85,7 +85,7 @@ def _event_names(listed: GameColumns) -> list[str]:
         column = paired(column, sections, lambda *names: ", ".join(filter(None, map(clean, names))))
     if not (column := column or sections):
         return [""]
-    keys = Coded.of(fold(clean(text)) for text in column.values)
+    keys = CodedColumn.of(fold(clean(text)) for text in column.values)
     codes = keys.codes[column.codes]
     first = first_positions(codes, len(keys.values))
     listed.games.event = np.argsort(np.argsort(first)).astype(np.int32)[codes]

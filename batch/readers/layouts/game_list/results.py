@@ -7,7 +7,7 @@ import numpy as np
 from batch.model.findings import MOST_OF_A_KIND, Finding, InputError, Place, count, error, quoted, warning
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, GAME_RESULT, LOSS, WIN, Result, Status, parse_result, plain_marks
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, paired
 from batch.readers.layouts.game_list.rows import GameRows
 from batch.readers.parsing.headers import Header
@@ -32,12 +32,12 @@ def _two_scores(first: str, second: str) -> str:
     return f"{first} - {second}" if first or second else ""
 
 
-def _by_winner(winner: Coded, white: Coded, black: Coded) -> Coded:
+def _by_winner(winner: CodedColumn, white: CodedColumn, black: CodedColumn) -> CodedColumn:
     """A column that names the winner, as results. What names neither player is left to be read as one."""
     keys = [column.map(lambda text: fold(clean(text))) for column in (winner, white, black)]
     cases = [keys[0] == "", keys[0] == keys[1], keys[0] == keys[2]]
     codes = np.select(cases, [winner.codes + 2, 0, 1], winner.codes + 2)
-    return Coded(codes, ["1", "0", *winner.values]).take(slice(None))
+    return CodedColumn(codes, ["1", "0", *winner.values]).take(slice(None))
 
 
 def _by_loser(text: str) -> str:
@@ -45,7 +45,7 @@ def _by_loser(text: str) -> str:
     return "1-0" if not text.strip() or parse_result(text) in (WIN, LOSS) else text
 
 
-def _second_score(header: Header, found: GameRows, at: int) -> Coded | None:
+def _second_score(header: Header, found: GameRows, at: int) -> CodedColumn | None:
     """A header may span `1`, `-` and `0` in cells of their own."""
     for column in range(at + 1, min(at + 3, header.sheet.width)):
         if header.title(column):
@@ -59,13 +59,15 @@ def _second_score(header: Header, found: GameRows, at: int) -> Coded | None:
     return None
 
 
-def _result_texts(header: Header, sides: tuple[str, str], found: GameRows, at: int) -> Coded:
-    def column(role: str) -> Coded | None:
+def _result_texts(header: Header, sides: tuple[str, str], found: GameRows, at: int) -> CodedColumn:
+    def column(role: str) -> CodedColumn | None:
         return header.sheet.column(header.roles[role][0], found.rows) if role in header else None
 
     texts = header.sheet.column(at, found.rows)
     if sides[0] == "winner":
-        return Coded(texts.codes, [_by_loser(text if "result" in header else "") for text in texts.values])
+        return CodedColumn(
+            texts.codes, [_by_loser(text if "result" in header else "") for text in texts.values]
+        )
     if "result" not in header and (other := column(f"{sides[1]}_score")):
         return paired(texts, other, _two_scores)
     if not any(map(GAME_RESULT.search, texts.values)) and (other := _second_score(header, found, at)):
@@ -87,7 +89,7 @@ def _games_in(text: str) -> list[str]:
     return parts if len(parts) > 1 and not rest and all(map(parse_result, parts)) else [text]
 
 
-def result_column(header: Header, sides: tuple[str, str], found: GameRows, at: int) -> Coded:
+def result_column(header: Header, sides: tuple[str, str], found: GameRows, at: int) -> CodedColumn:
     """One result for each of `found.rows`, in which a row that holds several games is then repeated."""
     texts = _result_texts(header, sides, found, at)
     games = list(map(_games_in, texts.values))
@@ -103,10 +105,10 @@ def result_column(header: Header, sides: tuple[str, str], found: GameRows, at: i
         warning("result-side", place, message, "If that is wrong, give each game its own row.")
     )
     found.rows = np.repeat(found.rows, sizes)
-    return Coded.of(game for code in texts.codes.tolist() for game in games[code])
+    return CodedColumn.of(game for code in texts.codes.tolist() for game in games[code])
 
 
-def _respelt(listed: GameColumns, column: Coded, at: int) -> Coded:
+def _respelt(listed: GameColumns, column: CodedColumn, at: int) -> CodedColumn:
     """Some marks mean what the column's other marks say: D is a loss beside V, and + a win beside =."""
     marks = [plain_marks(clean(text)) for text in column.values]
     seen = set(marks) - {""}
@@ -115,16 +117,16 @@ def _respelt(listed: GameColumns, column: Coded, at: int) -> Coded:
         raise InputError(*(match_points(listed.place(game, at), column.text(game)) for game in totals[:5]))
     if {"+", "="} <= seen <= {"+", "=", "-"}:
         listed.findings.append(signs_as_results(listed.sheet.place(), "+/- and -/+"))
-        return Coded(column.codes, [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks])
+        return CodedColumn(column.codes, [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks])
     if not all(map(parse_result, seen)):
         fitting = (dict(zip(letters, "1=0", strict=True)) for letters in _INITIALS if seen <= set(letters))
         readings = {tuple(results.get(mark, "") for mark in marks) for results in fitting}
         if len(readings) == 1:
-            return Coded(column.codes, list(readings.pop()))
+            return CodedColumn(column.codes, list(readings.pop()))
     return column
 
 
-def read_results(listed: GameColumns, column: Coded, at: int) -> list[tuple[int, Finding]]:
+def read_results(listed: GameColumns, column: CodedColumn, at: int) -> list[tuple[int, Finding]]:
     """Fill in each game's status and points. Returns the warnings, each with its game."""
     games, column = listed.games, _respelt(listed, column, at)
     parsed = [parse_result(text) for text in column.values]

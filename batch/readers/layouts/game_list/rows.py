@@ -10,7 +10,7 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.parsing.dates import dates_in
 from batch.readers.parsing.headers import Header, header_key, is_total
 from batch.readers.parsing.titles import NOT_OF_THE_EVENT
@@ -36,7 +36,7 @@ class GameRows:
     captions: list[Caption] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
-    def captioned(self, part: str) -> Coded | None:
+    def captioned(self, part: str) -> CodedColumn | None:
         """Each game's round, date or section, by the last caption above it that gives one."""
         told = [caption for caption in self.captions if getattr(caption, part)]
         if not told:
@@ -45,7 +45,7 @@ class GameRows:
             # A round's date is not the next round's.
             told = [caption for caption in self.captions if caption.round]
         codes = np.searchsorted([caption.row for caption in told], self.rows).astype(np.int32)
-        return Coded(codes, ["", *(getattr(caption, part) for caption in told)]).take(slice(None))
+        return CodedColumn(codes, ["", *(getattr(caption, part) for caption in told)]).take(slice(None))
 
 
 def _is_blank(text: str) -> bool:

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from batch.model.arrays import Array, mix, objects, occurrences
+from batch.model.arrays import Array, objects, occurrences, row_hash
 from batch.model.findings import Finding, count, error, note, warning
 from batch.model.names import clean, fold, word_keys
 from batch.model.results import GAME_RESULT, Status, points_text
 from batch.model.tables import NOBODY, Games, Tables
-from batch.readers.cells.sheet import Coded
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.results import MEND
@@ -54,7 +54,7 @@ def player_colours(listed: GameColumns) -> Array:
     return np.where(listed.games.entry[1] == NOBODY, 0, colours).astype(np.int8)
 
 
-def settle_viewpoint(listed: GameColumns, results: Coded, colours: Array) -> None:
+def settle_viewpoint(listed: GameColumns, results: CodedColumn, colours: Array) -> None:
     """For a player who had Black, "black" is a win. So is 0-1, unless the opponents' rows say otherwise."""
     games = listed.games
 
@@ -97,9 +97,9 @@ def _mirrors(tables: Tables, colours: Array) -> Array:
     # Two rows whose players both had White are two games.
     colours = colours * bool(colours[games.status == Status.PLAYED].all()) * (games.status == Status.PLAYED)
     when = games.event, games.day, games.round
-    keys = mix(person[0], person[1], 1 + colours, *when)
-    replies, turn = mix(person[1], person[0], 1 - colours, *when), occurrences(keys)
-    found: Array = pd.Index(mix(keys, turn)).get_indexer(pd.Index(mix(replies, turn)))
+    keys = row_hash(person[0], person[1], 1 + colours, *when)
+    replies, turn = row_hash(person[1], person[0], 1 - colours, *when), occurrences(keys)
+    found: Array = pd.Index(row_hash(keys, turn)).get_indexer(pd.Index(row_hash(replies, turn)))
     return np.where((games.entry[1] == NOBODY) | (person[0] == person[1]), -1, found)
 
 
