@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from batch.cli import cli
+from tests.book.club import FEBRUARY, JANUARY, Club
 
 settings.register_profile(
     "seeded",
@@ -66,3 +67,20 @@ def write(tmp_path):
 @pytest.fixture(scope="session")
 def root():
     return Path(__file__).parent.parent
+
+
+@pytest.fixture
+def new_club(elobatch, write):
+    def make(*options, folder="club", players=None):
+        return Club(elobatch, write, folder, *options, players=players)
+
+    return make
+
+
+@pytest.fixture
+def club(new_club):
+    """An Elo book with one event in January and one in February."""
+    club = new_club()
+    club.games("2026-01-10.csv", JANUARY)
+    club.games("2026-02-10.csv", FEBRUARY)
+    return club

@@ -1,22 +1,71 @@
-import re
+"""The folders import downwards only, and the commands start without the heavy libraries."""
+
+import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
-STAGES = ["rules", "engine", "readers", "identity", "checks", "views", "writers", "book", "cli"]
+#: From the lowest up. A folder imports only from lower layers.
+LAYERS = [
+    {"model"},
+    {"identity", "repeats", "rules"},
+    {"readers", "engine"},
+    {"checks"},
+    {"pipeline"},
+    {"report"},
+    {"writers"},
+    {"book", "calculators"},
+    {"api"},
+    {"desk"},
+    {"cli"},
+]
+HEIGHT = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}
 
 
-@pytest.mark.parametrize("stage", STAGES[:-1])
-def test_no_stage_imports_a_later_one(root, stage):
-    source = "".join(path.read_text("utf-8") for path in (root / "batch" / stage).rglob("*.py"))
-    imported = set(re.findall(r"(?:from|import) batch\.(\w+)", source))
-    assert imported
-    assert imported.isdisjoint(STAGES[STAGES.index(stage) + 1 :])
+@pytest.fixture(scope="module")
+def imports(root):
+    """For each of our modules, the modules that it imports anywhere in its text."""
+    paths = [path for path in (root / "batch").rglob("*.py") if not path.stem.startswith("__")]
+    trees = {
+        ".".join(path.relative_to(root).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+        for path in paths
+    }
+    found = {module: set() for module in trees}
+    for module, tree in trees.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                found[module] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                submodules = {f"{node.module}.{alias.name}" for alias in node.names} & trees.keys()
+                found[module] |= {node.module, *submodules}
+    return found
 
 
-def test_help_loads_no_numpy():
-    program = "import sys, batch.cli; batch.cli.cli(['--help'], standalone_mode=False); print(*sys.modules)"
+def folder(module):
+    return module.split(".")[1]
+
+
+def test_a_folder_imports_only_from_lower_layers(imports):
+    pairs = [(module, other) for module in imports for other in imports[module] if other in imports]
+    across = [(module, other) for module, other in pairs if folder(module) != folder(other)]
+    assert len(across) > 100
+    assert [pair for pair in across if HEIGHT[folder(pair[1])] >= HEIGHT[folder(pair[0])]] == []
+
+
+def test_there_is_no_circle_of_imports(imports):
+    assert set(TopologicalSorter(imports).static_order()) >= imports.keys()
+
+
+def test_only_the_commands_import_click(imports):
+    assert {folder(module) for module in imports if "click" in imports[module]} == {"cli"}
+
+
+@pytest.mark.parametrize("command", [[], ["rate"], ["book", "run"]])
+def test_help_loads_no_numpy(command):
+    call = f"batch.cli.cli({[*command, '--help']}, standalone_mode=False)"
+    program = f"import sys, batch.cli; {call}; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "Usage:" in done.stdout
     assert "numpy" not in done.stdout.split()

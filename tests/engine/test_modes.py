@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-import batch.engine
+import batch.engine.modes
 from batch.engine.waves import is_narrow
 from batch.rules.load import PRESETS, load_rules
 from tests.rules import twin_elo
@@ -38,7 +38,7 @@ def test_the_loop_and_the_waves_record_the_same_terms(seed):
     terms = []
     for narrow in (True, False):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(batch.engine, "is_narrow", lambda _, narrow=narrow: narrow)
+            patch.setattr(batch.engine.modes, "is_narrow", lambda _, narrow=narrow: narrow)
             terms.append(vars(rate(load_rules("elo", "sequential"), *random_period(seed)).system.terms))
     for name, values in terms[0].items():
         np.testing.assert_allclose(values, terms[1][name], atol=1e-9, err_msg=name)

@@ -28,7 +28,8 @@ with atheris.instrument_imports(include=["batch"]):
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place
 from batch.rules.load import load_rules
-from tests.readers import test_fide_list, tournaments, workbooks
+from tests.readers import tournaments, workbooks
+from tests.readers.rating_list import test_fide_download as test_fide_list
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 HINTS = [
