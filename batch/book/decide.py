@@ -89,8 +89,8 @@ def _about_two(decision: Decision, people: Identities, entries: Entries) -> Deci
 
 def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Finding]) -> None:
     for each in after:
-        if each.code == "stale-decision" and each.about[0] == str(decision.number):
-            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {each.about[1]}.", "")
+        if each.code == "stale-decision" and each.decision == decision.number:
+            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {each.why_stale}.", "")
     errors = [each for each in after if each.level == ERROR]
     if errors and not any(each.level == ERROR for each in before):
         remedy = "The decision would cause this, and was not recorded."

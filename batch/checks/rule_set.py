@@ -18,7 +18,7 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
                 f"{event.name} is a {event.time_control} event, and the rules {rules.name} are for {wanted}."
             )
             remedy = "Choose other --rules, or pass --set time_control=any."
-            findings.append(error("time-control", event.source.place(), message, remedy))
+            findings.append(error("time-control", event.source.place(), message, remedy, event=event.key))
         if event.grid and rules.mode == "sequential":
             findings.append(
                 note(

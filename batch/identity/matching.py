@@ -81,7 +81,7 @@ class Matcher:
             )
             remedy = "If they are one person, correct the id, or add it to their aliases in the list."
             about = label(name, player_id or fide_id), label(people.names[named[0]], people.ids[named[0]])
-            self.findings.append(warning("namesake", place(), message, remedy, *about))
+            self.findings.append(warning("namesake", place(), message, remedy, players=about))
         return people.add(name, player_id, fide_id, club)
 
     def _may_have(self, person: int, player_id: str, fide_id: str) -> bool:
@@ -115,8 +115,7 @@ class Matcher:
                     place(),
                     message,
                     remedy,
-                    label(name, shown),
-                    label(people.names[alike[0]], people.ids[alike[0]]),
+                    players=(label(name, shown), label(people.names[alike[0]], people.ids[alike[0]])),
                 )
             )
             people.by_name.add(fold(name), alike[0])
@@ -125,7 +124,7 @@ class Matcher:
         fits = f" That name fits {some(people.labels(others))}." if others else ""
         remedy = "Correct the id or the name. If it is one person, add the spelling to aliases in the list."
         about = label(name, shown), label(people.names[owners[0]], people.ids[owners[0]])
-        return error("id-of-another", place(), message + fits, remedy, *about)
+        return error("id-of-another", place(), message + fits, remedy, players=about)
 
     def by_name(self, name: str, club: str, place: Callable[[], Place]) -> int | Finding:
         people, key = self.people, fold(name)
@@ -155,4 +154,4 @@ class Matcher:
         )
         remedy = "Add an id or a club column to the event and the list, or make the names differ."
         choices = [label(self.people.names[each], self.people.ids[each]) for each in fitting[:5]]
-        return error("ambiguous-name", place(), message, remedy, name, *choices)
+        return error("ambiguous-name", place(), message, remedy, players=(name, *choices))

@@ -124,7 +124,7 @@ def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Findi
         )
         remedy = "If they are one, correct the spelling, or add it to aliases in the list."
         about = people.names[new], label(people.names[other], people.ids[other])
-        findings.append(warning("close-name", tables.place(entries, mine[0]), message, remedy, *about))
+        findings.append(warning("close-name", tables.place(entries, mine[0]), message, remedy, players=about))
         if len(findings) == MOST_OF_A_KIND:
             break
     return findings
@@ -143,5 +143,5 @@ def _parted_by_club(
             place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
             remedy = "If they are one, give them one club or one id."
             about = rating_list.people.label(found[-1]), rating_list.people.label(found[0])
-            findings.append(warning("namesake", place, message, remedy, *about))
+            findings.append(warning("namesake", place, message, remedy, players=about))
     return findings

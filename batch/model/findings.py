@@ -1,7 +1,9 @@
 """A finding: something wrong, doubtful or worth recording, with its place and its remedy."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
+
+from batch.model.remedies import Option, Proposal
 
 ERROR, WARNING, NOTE = "error", "warning", "note"
 LEVELS = (ERROR, WARNING, NOTE)
@@ -23,29 +25,59 @@ NOWHERE = Place()
 
 
 class Finding(NamedTuple):
+    """`message` and `remedy` are for people. Code reads the other fields, and never those two."""
+
     level: str
     code: str
     place: Place
     message: str
     remedy: str = ""
-    #: The players it is about, so that a book can offer the command that settles it.
-    about: tuple[str, ...] = ()
+    #: The players that it is about, each as a name or as `Name [id]`.
+    players: tuple[str, ...] = ()
+    #: The key of the event that it is about.
+    event: str = ""
+    #: The options that would settle it. `remedy` names them too.
+    options: tuple[Option, ...] = ()
+    #: In a book, the decisions that would settle it.
+    proposals: tuple[Proposal, ...] = ()
+    #: It was an error, and --skip-invalid has left its games out.
+    skipped: bool = False
+    #: The number of the book's decision that it is about, and why that has no effect.
+    decision: int = 0
+    why_stale: str = ""
+
+    @property
+    def advice(self) -> str:
+        """The remedy, followed by the command for each proposal."""
+        commands = "   ".join(f"{proposal.when}: {proposal}" for proposal in self.proposals)
+        return f"{self.remedy} {commands}".strip()
 
     def __str__(self) -> str:
-        text = f"{self.message} {self.remedy}".strip()
+        text = f"{self.message} {self.advice}".strip()
         return f"{self.place}: {text}" if any(self.place) else text
 
 
-def error(code: str, place: Place, message: str, remedy: str, *about: str) -> Finding:
-    return Finding(ERROR, code, place, message, remedy, about)
+class Facts(TypedDict, total=False):
+    """The fields of a `Finding` that its maker may fill in."""
+
+    players: tuple[str, ...]
+    event: str
+    options: tuple[Option, ...]
+    proposals: tuple[Proposal, ...]
+    decision: int
+    why_stale: str
 
 
-def warning(code: str, place: Place, message: str, remedy: str = "", *about: str) -> Finding:
-    return Finding(WARNING, code, place, message, remedy, about)
+def error(code: str, place: Place, message: str, remedy: str, **facts: Unpack[Facts]) -> Finding:
+    return Finding(ERROR, code, place, message, remedy, **facts)
 
 
-def note(code: str, place: Place, message: str, remedy: str = "") -> Finding:
-    return Finding(NOTE, code, place, message, remedy)
+def warning(code: str, place: Place, message: str, remedy: str = "", **facts: Unpack[Facts]) -> Finding:
+    return Finding(WARNING, code, place, message, remedy, **facts)
+
+
+def note(code: str, place: Place, message: str, remedy: str = "", **facts: Unpack[Facts]) -> Finding:
+    return Finding(NOTE, code, place, message, remedy, **facts)
 
 
 def by_level(findings: Iterable[Finding]) -> list[Finding]:
@@ -72,8 +104,8 @@ class OptionError(ValueError):
     """An option or argument has a value that cannot be used."""
 
 
-def refusal(code: str, place: Place, message: str, remedy: str) -> InputError:
-    return InputError(error(code, place, message, remedy))
+def refusal(code: str, place: Place, message: str, remedy: str, **facts: Unpack[Facts]) -> InputError:
+    return InputError(error(code, place, message, remedy, **facts))
 
 
 def column_letters(column: int) -> str:

@@ -116,7 +116,10 @@ def _faults(tables: Tables, found: Identified, player: Array, status: Array, ski
         "skipped", NOWHERE, f"{count((status == Status.INVALID).sum(), 'game')} with errors left out."
     )
     return [
-        *(fault._replace(level=WARNING, remedy="Left out by --skip-invalid.") for fault in findings),
+        *(
+            fault._replace(level=WARNING, remedy="Left out by --skip-invalid.", skipped=True)
+            for fault in findings
+        ),
         total,
     ]
 

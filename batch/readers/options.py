@@ -47,9 +47,11 @@ class Hints:
                 raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(known)}.")
         for ours, _ in self.columns:
             kind, _, role = ours.rpartition(".")
-            roles = {"list": LIST_COLUMNS, "event": EVENT_COLUMNS, "": LIST_COLUMNS + EVENT_COLUMNS}.get(
-                kind, ()
-            )
+            roles = {
+                "list": tuple(LIST_COLUMNS),
+                "event": EVENT_COLUMNS,
+                "": (*LIST_COLUMNS, *EVENT_COLUMNS),
+            }.get(kind, ())
             if role not in roles:
                 raise OptionError(
                     f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}"

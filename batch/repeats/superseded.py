@@ -58,7 +58,9 @@ class _Pair:
 
     def doubt(self) -> Finding:
         message = f"{self.same} of its {self.size} games stand in {self.new.key} too. Both files are rated."
-        return warning("maybe-resent", self.old.source.place(), message, self._if_different, self.old.key)
+        return warning(
+            "maybe-resent", self.old.source.place(), message, self._if_different, event=self.old.key
+        )
 
     def finding(self) -> Finding:
         place = self.old.source.place()

@@ -8,30 +8,13 @@ import pandas as pd
 from batch.model.arrays import Array, blanks, objects
 from batch.model.days import as_dates
 from batch.model.findings import Finding, column_letters
+from batch.model.list_columns import LIST_COLUMNS
 from batch.model.players import pool_text
 from batch.model.rating_list import RatingList
 from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
 from batch.rules.system import Rules
-
-#: The order of our columns in a rating list.
-_LIST_ORDER = (
-    *("id", "fide_id", "name", "rating", "games", "k", "rd", "volatility", "peak", "floor", "start_rating"),
-    *(
-        "standard_rating",
-        "history",
-        "wins",
-        "draws",
-        "events",
-        "pool",
-        "guest",
-        "aliases",
-        "last_played",
-        "last_event",
-    ),
-)
-_ALWAYS = ("id", "name", "rating", "last_played", "last_event")
 
 
 def by_rating(ratings: Array, names: Array) -> Array:
@@ -67,7 +50,8 @@ def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame
 
 def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
     people, players = rating_list.people, rating_list.players
-    wanted = {*_ALWAYS, *rating_list.present, *rules.system.list_columns(rules)}
+    wanted = {name for name, column in LIST_COLUMNS.items() if column.always}
+    wanted |= {*rating_list.present, *rules.system.list_columns(rules)}
     wanted |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
     as_text: dict[str, Callable[[], Array]] = {
         "history": lambda: objects(["losses", "", "wins"])[players.history + 1],
@@ -79,7 +63,7 @@ def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
         name: as_text[name]()
         if name in as_text
         else getattr(people if hasattr(people, name) else players, name)
-        for name in _LIST_ORDER
+        for name in LIST_COLUMNS
         if name in wanted
     }
     if "club" not in rating_list.own_roles and people.club.any():
@@ -184,6 +168,6 @@ def events_frame(outcome: Outcome) -> pd.DataFrame:
 
 def findings_frame(findings: Sequence[Finding]) -> pd.DataFrame:
     rows = [
-        (finding.level, finding.code, *finding.place, finding.message, finding.remedy) for finding in findings
+        (finding.level, finding.code, *finding.place, finding.message, finding.advice) for finding in findings
     ]
     return pd.DataFrame(rows, columns=["level", "code", "file", "sheet", "cell", "message", "remedy"])

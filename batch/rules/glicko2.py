@@ -5,13 +5,12 @@ from typing import Any, ClassVar
 import numpy as np
 
 from batch.model.arrays import Array
+from batch.model.list_columns import HIGHEST_RD, HIGHEST_VOLATILITY
 from batch.rules.arithmetic import Sides, half_up
 from batch.rules.system import Rules, System
 from batch.rules.terms import CLOSING, OPENING
 
 SCALE, TOLERANCE, MOST_ITERATIONS = 173.7178, 1e-6, 100
-#: Many upsets across a huge gap make the system run away. These are the most that a list can hold.
-HIGHEST_RD, HIGHEST_VOLATILITY = 5000, 10
 
 
 def g_of(rd: Array) -> Array:
@@ -63,6 +62,7 @@ class Glicko2(System):
         "established_rd": 110,
     }
     has_k = False
+    has_deviation = True
 
     @classmethod
     def list_columns(cls, rules: Rules) -> tuple[str, ...]:

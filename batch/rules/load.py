@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal
+from batch.model.list_columns import HIGHEST_K
 from batch.model.players import HIGHEST_RATING
 from batch.rules import SYSTEMS
 from batch.rules.elo import CONDITIONS
@@ -16,7 +17,6 @@ from batch.rules.system import MODES, Rules
 
 PRESETS = ("elo", "fide-estimate", "uscf-estimate", "fide", "fide-rapid", "fide-blitz", "uscf", "glicko2")
 TIME_CONTROLS = ("standard", "rapid", "blitz")
-HIGHEST_K = 800
 
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "mode": MODES,

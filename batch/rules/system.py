@@ -60,9 +60,29 @@ class System(ABC):
     """
 
     defaults: ClassVar[dict[str, Any]]
-    #: Whose rules these are. A federation rates an event whole, in the period where it ends.
+    #: Whose rules these are, for messages. Other code asks the traits below, and never this name.
     federation: ClassVar[str] = ""
     has_k: ClassVar[bool] = True
+    #: It keeps a deviation for each player, which grows with every idle period.
+    has_deviation: ClassVar[bool] = False
+    #: How many decimals a rating is shown with, unless the rule set has a `decimals` key.
+    decimals_shown: ClassVar[int] = 2
+    #: How often it goes over a step's games, each time with the opponents' ratings from the pass before.
+    passes: ClassVar[int] = 1
+    #: A newcomer's starting rating follows from their exact age, so the public must not see it.
+    start_reveals_age: ClassVar[bool] = False
+    #: It looks at the day of a birth, and not only at the year.
+    uses_birth_day: ClassVar[bool] = False
+    #: Expected scores come from the list that was in force when the event started.
+    uses_list_at_start: ClassVar[bool] = False
+    #: The column of the list that takes an unrated player's rating from a book's `standard_book`.
+    stand_in_column: ClassVar[str] = "start_rating"
+    #: An event is rated whole, in the period where it ends, and by the rules of its date.
+    rates_events_whole: ClassVar[bool] = False
+    #: A game counts only against a rated opponent, so a pool with no ratings never gets any.
+    needs_rated_opponents: ClassVar[bool] = False
+    #: Where a list has both a national and an international rating, it takes the international one.
+    is_international: ClassVar[bool] = False
 
     def __init__(self, rules: Rules, players: RatingState, games: Played, entered: Array, day: int) -> None:
         self.rules, self.settings = rules, rules.settings

@@ -149,6 +149,10 @@ class Uscf(System):
         "adults": False,
     }
     federation = "US Chess"
+    passes = 3
+    start_reveals_age = True
+    uses_birth_day = True
+    rates_events_whole = True
 
     @classmethod
     def list_columns(cls, rules: Rules) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import batch
 from batch.model.findings import OptionError
 from batch.report.comparison import variants
 from batch.rules.load import PRESETS
-from tests.views.test_statements import frames
+from tests.report.test_statements import frames
 
 
 @pytest.mark.parametrize(

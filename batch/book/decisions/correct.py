@@ -94,5 +94,5 @@ class Correction:
                 games.coloured[at] = False
         games.status[at], games.points[own, at], games.points[1 - own, at] = RESULTS[self.decision.value]
         event, names = tables.events[games.event[at]], tuple(tables.entries.name[games.entry[:, at]])
-        others = [f for f in event.findings if f.code != "points-differ" or not f.message.startswith(names)]
+        others = [f for f in event.findings if f.code != "points-differ" or f.players[0] not in names]
         tables.events[games.event[at]] = replace(event, findings=others)

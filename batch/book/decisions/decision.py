@@ -92,7 +92,12 @@ class Decision(NamedTuple):
     def stale(self, why: str) -> Finding:
         message = f"D{str(self)[1:]} has no effect: {why}."
         return warning(
-            "stale-decision", Place(DECISIONS), message, "Undo it, or correct its row.", str(self.number), why
+            "stale-decision",
+            Place(DECISIONS),
+            message,
+            "Undo it, or correct its row.",
+            decision=self.number,
+            why_stale=why,
         )
 
 

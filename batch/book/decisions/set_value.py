@@ -8,12 +8,11 @@ from batch.identity.directory import Directory
 from batch.identity.lookup import lookup
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError, nearest, quoted
-from batch.model.list_columns import LIST_COLUMNS
+from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
 from batch.model.names import clean, fold, id_key, word_key
 from batch.model.rating_list import Identities, RatingList
 from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.values import parse_id, parse_year
-from batch.readers.rating_list.header import AS_TEXT
 from batch.readers.rating_list.values import KINDS
 
 
@@ -23,7 +22,7 @@ def role_of(field: str, rating_list: RatingList) -> str:
     roles = {fold(role): role for role in known}
     roles |= {fold(header): role for role, header in rating_list.own_roles.items()}
     for header in rating_list.own:
-        if roles.get(fold(header)) not in {*rating_list.present, *AS_TEXT}:
+        if roles.get(fold(header)) not in {*rating_list.present, *AS_TYPED}:
             roles[fold(header)] = header
     if fold(field) not in roles:
         raise OptionError(f"The list has no column {field!r}. {nearest(field, [*known, *rating_list.own])}")
@@ -58,7 +57,7 @@ def set_value(rating_list: RatingList, at: int, assignment: str) -> None:
     """Change one cell of a list that the caller owns. Raises OptionError for a bad field or value."""
     field, _, text = (clean(part) for part in assignment.partition("="))
     role = role_of(field, rating_list)
-    if role in AS_TEXT or role in rating_list.own:
+    if role in AS_TYPED or role in rating_list.own:
         _set_text(rating_list, at, role, text)
         return
     if role in KINDS:

@@ -49,7 +49,7 @@ def freeze(report: Report) -> bytes:
     }
     whole = {
         "about": asdict(report.about),
-        "findings": [finding[:5] for finding in report.findings],
+        "findings": [(*finding[:4], finding.advice) for finding in report.findings],
         **tables,
     }
     return gzip.compress(json.dumps(whole).encode(), 6, mtime=0)

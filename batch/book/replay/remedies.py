@@ -67,7 +67,7 @@ class Adviser:
         file, sheet = finding.place.file, finding.place.sheet
         in_file = [event for event in self.tables.events if event.source.file == file]
         in_sheet = [event for event in in_file if event.source.sheet == sheet]
-        named = [event for event in in_sheet if finding.message.startswith(f"{event.name} is ")]
+        named = [event for event in in_sheet if event.key == finding.event]
         if len(named or in_sheet) == 1:
             file = (named or in_sheet)[0].key
         elif alone and in_sheet:
@@ -89,7 +89,7 @@ class Adviser:
         return f"Decide it with: {command(self.book, 'correct', *words, option=number)}"
 
     def _who_it_is(self, finding: Finding) -> str:
-        name, *choices = finding.about
+        name, *choices = finding.players
         if len(choices) == 1:
             return f"Say which is the listed one: {command(self.book, 'set', choices[0], 'club=CLUB')}"
         merges = (
@@ -100,13 +100,13 @@ class Adviser:
 
     def _remedy(self, finding: Finding) -> str:
         book, code, file = self.book, finding.code, finding.place.file
-        if code in ("close-name", "namesake", "id-of-another", "name-differs") and finding.about:
-            merge, separate = (command(book, action, *finding.about) for action in ("merge", "separate"))
+        if code in ("close-name", "namesake", "id-of-another", "name-differs") and finding.players:
+            merge, separate = (command(book, action, *finding.players) for action in ("merge", "separate"))
             return f"If they are one person: {merge}   If they are two: {separate}"
-        if code == "ambiguous-name" and finding.about:
+        if code == "ambiguous-name" and finding.players:
             return self._who_it_is(finding)
         if code == "maybe-resent":
-            void = command(book, "void", finding.about[0].removeprefix("events/"))
+            void = command(book, "void", finding.event.removeprefix("events/"))
             return f"{finding.remedy} If that file replaces this one: {void}"
         if code in _OF_ONE_GAME and (game := self._game_of(finding)) is not None:
             return self._correction(game)
@@ -124,9 +124,11 @@ class Adviser:
     def _is_settled(self, finding: Finding) -> bool:
         return (
             finding.code in ("close-name", "namesake")
-            and len(finding.about) == 2
+            and len(finding.players) == 2
             and any(
-                all(map(_same, order, finding.about)) for pair in self.settled for order in (pair, pair[::-1])
+                all(map(_same, order, finding.players))
+                for pair in self.settled
+                for order in (pair, pair[::-1])
             )
         )
 
@@ -137,6 +139,6 @@ class Adviser:
             # A book knows which games it has rated, so it needs no warning from the list's dates.
             if finding.code != "before-last-played" and not self._is_settled(finding):
                 remedy = self._remedy(finding)
-                if finding.remedy.startswith("Left out") and not remedy.startswith("Left out"):
+                if finding.skipped and not remedy.startswith(finding.remedy):
                     remedy = f"{finding.remedy} {remedy}"
                 yield finding._replace(remedy=remedy)

@@ -24,6 +24,8 @@ from batch.pipeline.rate_period import Outcome
 from batch.readers.read_files import Progress
 from batch.report.report import Report
 
+_ABOUT_WHO = ("close-name", "namesake", "name-differs", "id-of-another", "ambiguous-name")
+
 
 def differences(published: Snapshot, current: RatingList) -> Array:
     """For each player now listed: their rating less the published one, or 0 where either is missing."""
@@ -147,7 +149,12 @@ class Replay:
         # A published period's warnings have been seen, but a name in doubt stays so until it is settled.
         frozen = plan.published.last.period.month if plan.published.last else -1
         for month, each in self.state.findings:
-            if month > frozen or each.level == ERROR or each.about:
+            if (
+                month > frozen
+                or each.level == ERROR
+                or each.decision
+                or (each.code in _ABOUT_WHO and each.players)
+            ):
                 yield each
         if self.reached_the_end and self.periods and not has_errors(self._findings()):
             for decision in plan.decisions:

@@ -6,6 +6,7 @@ import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
+from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
 from batch.model.names import clean
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
@@ -13,10 +14,6 @@ from batch.readers.parsing.headers import Header, header_key, is_total, stacked
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.rules.system import Rules
 
-#: Read, but written back as they came.
-AS_TEXT = tuple("club sex federation fide_rating category birth_year birth_date first_name last_name".split())
-#: Words that a club may well use for something else. They are ours only under rules that need them.
-_BY_RULES = ("history", "wins", "draws", "events", "pool", "rd", "volatility")
 _WHO = ("name", "last_name", "id", "fide_id")
 
 
@@ -58,7 +55,9 @@ def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
     """Settle `header.roles`. Returns an error for each of our columns that two of theirs could be."""
     header.apply_letters(hints)
     roles, faults = header.roles, []
-    for role in set(_BY_RULES) - set(rules.system.list_columns(rules)):
+    for role in {name for name, column in LIST_COLUMNS.items() if column.only_by_rules} - set(
+        rules.system.list_columns(rules)
+    ):
         roles.pop(role, None)
     _choose_rating(header, rules)
     for role, columns in ((role, columns) for role, columns in roles.items() if len(columns) > 1):
@@ -66,7 +65,7 @@ def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
         # Only in a list that we wrote is a column called "rating" surely the one.
         if len(exact) == 1 and (role != "rating" or "last_event" in roles):
             roles[role] = exact
-        elif role not in (*AS_TEXT, "id", "fide_id"):
+        elif role not in (*AS_TYPED, "id", "fide_id"):
             faults.append(header.ambiguity(role, columns))
     return faults
 

@@ -7,6 +7,7 @@ import numpy as np
 from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
 from batch.model.findings import MOST_OF_A_KIND, column_letters, error, note, some, warning
+from batch.model.list_columns import AS_TYPED
 from batch.model.names import clean_all, full_name, id_key
 from batch.model.players import RatingState
 from batch.model.rating_list import Identities, RatingList
@@ -15,7 +16,7 @@ from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.headers import Header
-from batch.readers.rating_list.header import AS_TEXT, choose_columns, player_rows
+from batch.readers.rating_list.header import choose_columns, player_rows
 from batch.readers.rating_list.values import KINDS
 from batch.rules.system import Rules
 
@@ -121,8 +122,8 @@ class _ListReader:
 
     def own_columns(self, is_csv: bool) -> tuple[dict[str, Array], dict[str, str]]:
         header = self.header
-        ours = {columns[0] for role, columns in header.roles.items() if role not in AS_TEXT}
-        kept = {header.roles[role][0]: role for role in AS_TEXT if role in header}
+        ours = {columns[0] for role, columns in header.roles.items() if role not in AS_TYPED}
+        kept = {header.roles[role][0]: role for role in AS_TYPED if role in header}
         own: dict[str, Array] = {}
         roles = {}
         for at in (at for at in range(self.sheet.width) if at not in ours or at in kept):
@@ -153,5 +154,5 @@ def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Ratin
     findings.append(note("columns", sheet.place(), f"Columns taken from the rating list: {shown}."))
     if "rating" not in header:
         findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
-    present = frozenset(role for role in header.roles if role not in AS_TEXT)
+    present = frozenset(role for role in header.roles if role not in AS_TYPED)
     return RatingList(people, players, present, own, own_roles, sheet.source, findings, header.hints_used)

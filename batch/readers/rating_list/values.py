@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from batch.model.list_columns import STATE_COLUMNS, Cell
 from batch.model.names import clean, fold
 from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED, parse_pool
 from batch.readers.parsing.values import parse_number, parse_rating
-from batch.rules.glicko2 import HIGHEST_RD, HIGHEST_VOLATILITY
-from batch.rules.load import HIGHEST_K
 
 
 class Kind(NamedTuple):
@@ -41,22 +40,24 @@ def _word(meanings: dict[str, Any], remedy: str) -> Kind:
 _RATING = Kind(_rating, f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank.")
 _COUNT = _number(0, 10**9, whole=True, thousands=True)
 
-#: The columns of `RatingState` that a list can give.
-KINDS = {
-    **dict.fromkeys(("rating", "peak", "floor", "start_rating", "standard_rating"), _RATING),
-    **dict.fromkeys(("games", "wins", "draws", "events"), _COUNT),
-    "k": _number(0.01, HIGHEST_K),
-    "rd": _number(0.01, HIGHEST_RD),
-    "volatility": _number(0.000001, HIGHEST_VOLATILITY),
-    "history": _word(
+_BY_CELL = {
+    Cell.RATING: _RATING,
+    Cell.COUNT: _COUNT,
+    Cell.HISTORY: _word(
         {"wins": ALL_WINS, "losses": ALL_LOSSES, "mixed - ": MIXED}, "Type wins or losses, or leave it blank."
     ),
-    "guest": _word(
+    Cell.YES_OR_NO: _word(
         {"yes y true 1 x ja si sim oui wahr guest": True, "no n false 0 nein nee non nao falsch - ": False},
         "Type yes, or leave it blank.",
     ),
-    "pool": Kind(
+    Cell.POOL: Kind(
         lambda text: parse_pool(clean(text)),
         'Write each event as in "2026-01: 1.5/3 v 1650", with ; between.',
     ),
+}
+
+#: How to read each column of the `RatingState`.
+KINDS = {
+    name: _number(*column.limits) if column.cell is Cell.NUMBER else _BY_CELL[column.cell]
+    for name, column in STATE_COLUMNS.items()
 }

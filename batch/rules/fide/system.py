@@ -34,6 +34,12 @@ class Fide(System):
         "list": "standard",
     }
     federation = "FIDE"
+    decimals_shown = 0
+    uses_list_at_start = True
+    stand_in_column = "standard_rating"
+    rates_events_whole = True
+    needs_rated_opponents = True
+    is_international = True
 
     @classmethod
     def list_columns(cls, rules: Rules) -> tuple[str, ...]:

@@ -156,7 +156,15 @@ class Pairings:
                 f"{self.names[player]} has {printed:g} points here, but the cells add up to {counted:g}."
             )
             remedy = "The cells are rated. Check them."
-            self.event.findings.append(warning("points-differ", self.place(player, column), message, remedy))
+            self.event.findings.append(
+                warning(
+                    "points-differ",
+                    self.place(player, column),
+                    message,
+                    remedy,
+                    players=(self.names[player],),
+                )
+            )
 
     def games(self) -> Games:
         """With the dummies' rows left out of the count of players."""

@@ -1,0 +1,60 @@
+"""The options and decisions that would settle a finding, and each as the words to type."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+def shell_word(word: str) -> str:
+    """The word, quoted if need be. Double quotes work in every shell, unless it would act within them."""
+    if re.fullmatch(r"[\w./:=-]+", word):
+        return word
+    if re.search(r'["$`\\!]', word):
+        return shlex.quote(word)
+    return f'"{word}"'
+
+
+def book_command(action: str, arguments: Sequence[str], options: Sequence[str] = ()) -> str:
+    if any(word.startswith("-") for word in arguments):
+        words = [*options, "--", *arguments]
+    else:
+        words = [*arguments, *options]
+    return " ".join(["elobatch", "book", action, *map(shell_word, words)])
+
+
+class Option(NamedTuple):
+    """An option of a run, such as `Option("column", "rating=DWZ")`. Its text is what to type."""
+
+    name: str
+    #: Blank for a flag, and where only the user knows the value.
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"--{self.name} {shell_word(self.value)}" if self.value else f"--{self.name}"
+
+
+class Proposal(NamedTuple):
+    """A decision that the rating officer could record in a book. Its text is the command that does so.
+
+    A value that only the officer knows is a word in capitals, such as RESULT.
+    """
+
+    #: When it is the right one, as in "If they are one person".
+    when: str
+    book: str
+    action: str
+    event: str = ""
+    player: str = ""
+    other: str = ""
+    value: str = ""
+    round: int = 0
+
+    def __str__(self) -> str:
+        event = self.event
+        options = ["--round", str(self.round)] if self.round else []
+        if event and self.action in ("merge", "separate"):
+            options += ["--event", event]
+            event = ""
+        arguments = [word for word in (self.book, event, self.player, self.other, self.value) if word]
+        return book_command(self.action, arguments, options)
