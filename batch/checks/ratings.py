@@ -1,91 +1,122 @@
 """Ratings that disagree, and results that the ratings make hard to believe."""
 
 import numpy as np
+import pandas as pd
 
 from batch.engine.modes import Rated
 from batch.identity.identify import Identified
-from batch.model.arrays import Array, first_positions
-from batch.model.findings import MOST_OF_A_KIND, Finding, Place, count, note, some, warning
+from batch.model.arrays import Array
+from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, note, some, warning
+from batch.model.remedies import Option
 from batch.model.tables import NOBODY, Tables
 
+#: Events print whole numbers, so a smaller difference from the list is only rounding.
+ROUNDING = 1
 #: A score this many standard deviations from the expected one comes by chance about once in 100,000 players.
-_SURPRISE = 4.5
+SURPRISE = 4.5
+#: Over very many games a small error in a rating is a surprise too, so the performance must be this far off.
+FAR_OFF = 500
+#: Where a score is all but certain, its variance is still taken to be that of one even game.
+#: So it takes three games to make a surprise.
+_LEAST_VARIANCE = 0.25
 
 
-def _firsts(person: Array, chosen: Array) -> list[int]:
-    """The first of the chosen entries for each person."""
-    at = np.flatnonzero(chosen)
-    return list(np.sort(at[np.unique(person[at], return_index=True)[1]])[:MOST_OF_A_KIND])
+def _first_entries(person: Array, chosen: Array) -> list[int]:
+    """The row of each person's first entry among the `chosen`."""
+    rows = np.flatnonzero(chosen)
+    first = rows[~pd.Index(person[rows]).duplicated()]
+    return list(first[:MOST_OF_A_KIND].tolist())
 
 
-def printed_ratings(tables: Tables, found: Identified, has_list: bool, event_ratings: bool) -> list[Finding]:
-    entries, person, rating_list = tables.entries, found.person, found.rating_list
+def printed_ratings(
+    tables: Tables, identified: Identified, has_list: bool, event_ratings: bool
+) -> list[Finding]:
+    """Where the rating that an event prints is not the one that the player opens on."""
+    entries = tables.entries
+    person = identified.person
+    players = identified.rating_list.players
     printed = (entries.rating > 0) & (person != NOBODY)
     if not printed.any():
         return []
-    opening, findings = rating_list.players.rating[person], []
-    listed = (person < found.listed) & has_list
-    differs = (
-        printed
-        & ~(np.abs(entries.rating - opening) < 1)
-        & ~rating_list.players.guest[person]
-        & (not event_ratings)
-    )
-    for at in _firsts(person, differs & listed):
-        says = "says unrated" if np.isnan(opening[at]) else f"has {opening[at]:g}"
-        message = f"{entries.name[at]} is rated {entries.rating[at]:g} here, but the list {says}."
-        findings.append(warning("rating-differs", tables.place(entries, at), message, "The list wins."))
-    for at in _firsts(person, printed & ~listed & has_list):
-        message = f"{entries.name[at]} is not on the list, and opens on the printed rating, {opening[at]:g}."
-        remedy = "If they are listed under another name, add this one to aliases."
-        findings.append(warning("not-on-list", tables.place(entries, at), message, remedy))
-    if others := _firsts(person, differs & ~listed):
-        message = (
-            f"Printed with more than one rating, and opening on the first: {some(entries.name[others])}."
+    opening = players.rating[person]
+    listed = (person < identified.listed) & has_list
+    agrees = np.abs(entries.rating - opening) < ROUNDING
+    is_used = players.guest[person] | event_ratings
+    differs = printed & ~agrees & ~is_used
+    findings = [
+        _rating_differs(tables, row, opening[row]) for row in _first_entries(person, differs & listed)
+    ]
+    if has_list:
+        findings += [
+            _not_on_list(tables, row, opening[row]) for row in _first_entries(person, printed & ~listed)
+        ]
+    if rows := _first_entries(person, differs & ~listed):
+        message = f"Printed with more than one rating, and opening on the first: {some(entries.name[rows])}."
+        remedy = "--event-ratings uses each event's own."
+        findings.append(
+            note("first-rating-used", NOWHERE, message, remedy, options=(Option("event-ratings"),))
         )
-        findings.append(note("first-rating-used", Place(), message, "--event-ratings uses each event's own."))
     return findings
 
 
-def list_unused(found: Identified, entered: Array) -> list[Finding]:
-    """Most often the wrong list, or one that has ids where the events have names."""
-    source = found.rating_list.source
-    if source is None or not entered.any() or entered[: found.listed].any():
+def _rating_differs(tables: Tables, row: int, opening: float) -> Finding:
+    entries = tables.entries
+    name = entries.name[row]
+    says = "says unrated" if np.isnan(opening) else f"has {opening:g}"
+    message = f"{name} is rated {entries.rating[row]:g} here, but the list {says}."
+    return warning("rating-differs", tables.place(entries, row), message, "The list wins.", players=(name,))
+
+
+def _not_on_list(tables: Tables, row: int, opening: float) -> Finding:
+    name = tables.entries.name[row]
+    message = f"{name} is not on the list, and opens on the printed rating, {opening:g}."
+    remedy = "If they are listed under another name, add this one to aliases."
+    return warning("not-on-list", tables.place(tables.entries, row), message, remedy, players=(name,))
+
+
+def list_unused(identified: Identified, entered: Array) -> list[Finding]:
+    """A warning if no player is on the list, which is most often the wrong one."""
+    source = identified.rating_list.source
+    if source is None or not entered.any() or entered[: identified.listed].any():
         return []
     message = f"None of the {count(entered.sum(), 'player')} in the events is on this list."
     return [warning("list-unused", source.place(), message, "Check that it is the right list.")]
 
 
 def newcomers(rated: Rated, names: Array) -> list[Finding]:
-    who = np.flatnonzero(rated.system.newcomer)
-    return (
-        [note("newcomers", Place(), f"{count(len(who), 'player')} had no rating: {some(names[who])}.")]
-        if len(who)
-        else []
-    )
-
-
-def implausible(tables: Tables, found: Identified, rated: Rated) -> list[Finding]:
-    """Often a wrong identity, or a rating with a digit missing."""
-    expected, games = np.nan_to_num(rated.expected), np.maximum(rated.games, 1)
-    spread = np.sqrt(np.maximum(expected * (1 - expected / games), 0.25))
-    settled = ~np.isnan(rated.expected) & ~rated.system.newcomer & (rated.games >= 3)
-    far = np.abs(rated.performance - rated.system.old) >= 500
-    who = np.flatnonzero(settled & far & (np.abs(rated.score - expected) > _SURPRISE * spread))[
-        :MOST_OF_A_KIND
-    ]
-    if not len(who):
+    new_names = names[rated.system.newcomer]
+    if not len(new_names):
         return []
-    entry = first_positions(found.person % (len(games) + 1), len(games) + 1)
+    return [
+        note("newcomers", NOWHERE, f"{count(len(new_names), 'player')} had no rating: {some(new_names)}.")
+    ]
+
+
+def _is_implausible(rated: Rated) -> Array:
+    expected = rated.expected
+    variance = np.maximum(expected * (1 - expected / np.maximum(rated.games, 1)), _LEAST_VARIANCE)
+    is_surprise = np.abs(rated.score - expected) > SURPRISE * np.sqrt(variance)
+    is_far_off = np.abs(rated.performance - rated.system.old) >= FAR_OFF
+    implausible: Array = is_surprise & is_far_off & ~rated.system.newcomer
+    return implausible
+
+
+def implausible(tables: Tables, identified: Identified, rated: Rated) -> list[Finding]:
+    """Scores that the rating cannot explain. Often the identity is wrong, or the rating lacks a digit."""
+    suspects = np.flatnonzero(_is_implausible(rated))[:MOST_OF_A_KIND]
+    if not len(suspects):
+        return []
+    rows = _first_entries(identified.person, np.isin(identified.person, suspects))
     findings = []
-    for at in who.tolist():
+    for row in sorted(rows, key=lambda row: int(identified.person[row])):
+        person = identified.person[row]
+        name = identified.rating_list.people.name[person]
         message = (
-            f"{found.rating_list.people.name[at]}, rated {rated.system.old[at]:g}, "
-            f"scored {rated.score[at]:g} out of "
-            f"{rated.games[at]}, where {expected[at]:.1f} was expected."
+            f"{name}, rated {rated.system.old[person]:g}, scored {rated.score[person]:g} out of "
+            f"{rated.games[person]}, where {rated.expected[person]:.1f} was expected."
         )
-        place = tables.place(tables.entries, entry[at])
+        remedy = "Check the rating, and that it is the right player."
         findings.append(
-            warning("implausible", place, message, "Check the rating, and that it is the right player.")
+            warning("implausible", tables.place(tables.entries, row), message, remedy, players=(name,))
         )
     return findings

@@ -1,76 +1,84 @@
-"""Whether the rule set and the mode suit the events."""
+"""Whether the rule set and the mode suit the events and their players."""
 
 import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
-from batch.model.players import RatingState
-from batch.model.tables import Tables
+from batch.model.remedies import Option
+from batch.model.tables import Event, Tables
 from batch.rules.system import Rules
+
+#: Games that span more days than the longest month are more than one rating period.
+LONGEST_MONTH = 31
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
-    wanted, findings = rules.settings["time_control"], []
+    speed = rules.settings["time_control"]
+    findings = []
     for event in tables.events:
-        if wanted != "any" and event.time_control not in ("", wanted):
-            message = (
-                f"{event.name} is a {event.time_control} event, and the rules {rules.name} are for {wanted}."
-            )
-            remedy = "Choose other --rules, or pass --set time_control=any."
-            findings.append(error("time-control", event.source.place(), message, remedy, event=event.key))
+        if speed != "any" and event.time_control not in ("", speed):
+            findings.append(_wrong_speed(event, rules))
         if event.grid and rules.mode == "sequential":
-            findings.append(
-                note(
-                    "berger-order",
-                    event.source.place(),
-                    "A grid has no rounds, so its games are taken in Berger order.",
-                )
-            )
-    if rules.system.federation and (
-        undated := [event.name for event in tables.events if event.end == UNDATED]
-    ):
+            message = "A grid has no rounds, so its games are taken in Berger order."
+            findings.append(note("berger-order", event.source.place(), message, event=event.key))
+    undated = [event.name for event in tables.events if event.end == UNDATED]
+    if undated and rules.system.rates_events_whole:
         message = f"Undated, and so rated under the newest rules: {some(undated)}."
-        findings.append(note("newest-rules", NOWHERE, message, "Pass --date for those of the time."))
+        remedy = "Pass --date for those of the time."
+        findings.append(note("newest-rules", NOWHERE, message, remedy, options=(Option("date"),)))
     if rules.is_what_if:
-        message = (
-            f"{rules.system.federation} does not rate in {rules.mode} mode, so these figures are a what-if."
-        )
+        federation = rules.system.federation
+        message = f"{federation} does not rate in {rules.mode} mode, so these figures are a what-if."
         findings.append(note("what-if", NOWHERE, message))
     return findings
 
 
-def players_fit(
-    rules: Rules, players: RatingState, entered: Array, days: Array, day: int, one_period: bool
-) -> list[Finding]:
-    """`days` are those of the played games, and `one_period` says that the user chose how long it is."""
-    findings = []
-    if day == UNDATED and rules.system.uses_age(rules) and (~np.isnan(players.birth_year[entered])).any():
-        message = "The rules look at players' ages, but with no date no age is known."
-        findings.append(warning("no-ages", NOWHERE, message, "Pass --date."))
-    if len(days) and np.isnan(players.rating[entered]).all():
-        if rules.system.federation == "FIDE" or rules.settings.get("newcomers", "start") != "start":
-            message = f"Nobody has a rating, so under the rules {rules.name} no game counts."
-            findings.append(warning("nobody-rated", NOWHERE, message, "Pass --ratings, or use --rules elo."))
-        elif rules.mode == "simultaneous":
-            message = "Nobody has a rating, so in simultaneous mode the opponents' strength plays no part."
-            findings.append(
-                warning("nobody-rated", NOWHERE, message, "Pass --ratings, or --mode sequential.")
-            )
-    dated = days[days != UNDATED]
-    if rules.mode == "simultaneous" and not one_period and len(dated):
-        first, last = month_of(dated.min()), month_of(dated.max())
-        if first != last and dated.max() - dated.min() > 31:
-            message = (
-                f"The games run from {month_label(first)} to {month_label(last)}, "
-                "yet all use the opening ratings."
-            )
-            findings.append(
-                warning(
-                    "long-period",
-                    NOWHERE,
-                    message,
-                    "Rate each month with --period, or pass --mode per-event.",
-                )
-            )
-    return findings
+def _wrong_speed(event: Event, rules: Rules) -> Finding:
+    speed = rules.settings["time_control"]
+    return error(
+        "time-control",
+        event.source.place(),
+        f"{event.name} is a {event.time_control} event, and the rules {rules.name} are for {speed}.",
+        "Choose other --rules, or pass --set time_control=any.",
+        event=event.key,
+        options=(Option("rules"), Option("set", "time_control=any")),
+    )
+
+
+def unknown_ages(rules: Rules, birth_years: Array) -> list[Finding]:
+    """For a period with no date, whose players have these years of birth."""
+    if not rules.system.uses_age(rules) or np.isnan(birth_years).all():
+        return []
+    message = "The rules look at players' ages, but with no date no age is known."
+    return [warning("no-ages", NOWHERE, message, "Pass --date.", options=(Option("date"),))]
+
+
+def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
+    """For a period whose players open on these ratings."""
+    if not np.isnan(ratings).all():
+        return []
+    if rules.system.needs_rated_opponents or rules.settings.get("newcomers", "start") != "start":
+        message = f"Nobody has a rating, so under the rules {rules.name} no game counts."
+        remedy = "Pass --ratings, or use --rules elo."
+        option = Option("rules", "elo")
+    elif rules.mode == "simultaneous":
+        message = "Nobody has a rating, so in simultaneous mode the opponents' strength plays no part."
+        remedy = "Pass --ratings, or --mode sequential."
+        option = Option("mode", "sequential")
+    else:
+        return []
+    return [warning("nobody-rated", NOWHERE, message, remedy, options=(Option("ratings"), option))]
+
+
+def long_period(rules: Rules, days: Array) -> list[Finding]:
+    """For a run with no --period, whose games were played on these days."""
+    days = days[days != UNDATED]
+    if rules.mode != "simultaneous" or not len(days) or days.max() - days.min() <= LONGEST_MONTH:
+        return []
+    first = month_label(month_of(days.min()))
+    last = month_label(month_of(days.max()))
+    message = f"The games run from {first} to {last}, yet all use the opening ratings."
+    remedy = "Rate each month with --period, or pass --mode per-event."
+    options = (Option("period"), Option("mode", "per-event"))
+    return [warning("long-period", NOWHERE, message, remedy, options=options)]

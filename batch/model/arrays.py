@@ -30,8 +30,10 @@ class Columns:
 
     @classmethod
     def concat(cls, tables: Sequence[Self]) -> Self:
-        names = vars(tables[0])
-        return cls(**{n: np.concatenate([getattr(t, n) for t in tables], axis=-1) for n in names})
+        columns = {}
+        for name in vars(tables[0]):
+            columns[name] = np.concatenate([getattr(table, name) for table in tables], axis=-1)
+        return cls(**columns)
 
 
 def objects(values: Iterable[Any]) -> Array:
@@ -40,12 +42,14 @@ def objects(values: Iterable[Any]) -> Array:
 
 
 def filled(size: int, value: object) -> Array:
+    """An array of Python objects, all this one."""
     column = np.empty(size, dtype=object)
     column.fill(value)
     return column
 
 
 def blanks(size: int | tuple[int, int]) -> Array:
+    """An array of unknown numbers."""
     return np.full(size, np.nan)
 
 
@@ -56,38 +60,51 @@ def first_positions(codes: Array, size: int) -> Array:
     return first
 
 
+def _run_starts(ordered: Array) -> Array:
+    """For each value of a sorted array, whether it differs from the one before."""
+    starts = np.ones(len(ordered), dtype=bool)
+    starts[1:] = ordered[1:] != ordered[:-1]
+    return starts
+
+
 def groups(codes: Array) -> dict[int, Array]:
-    """The positions of each code that occurs, in their order."""
+    """For each code that occurs, from the lowest up, its positions."""
     order = np.argsort(codes, kind="stable")
-    starts = np.flatnonzero(np.diff(codes[order], prepend=-2))
-    return dict(zip(codes[order[starts]].tolist(), np.split(order, starts[1:]), strict=False))
+    ordered = codes[order]
+    starts = np.flatnonzero(_run_starts(ordered))
+    return dict(zip(ordered[starts].tolist(), np.split(order, starts[1:]), strict=False))
 
 
 def repeated(keys: Array) -> Array:
     """The positions of keys that occur more than once. Sorting alone is quick, and there are seldom any."""
     ordered = np.sort(keys)
-    again = ordered[1:][ordered[1:] == ordered[:-1]]
-    return np.flatnonzero(np.isin(keys, again)) if len(again) else np.arange(0)
+    again = ordered[~_run_starts(ordered)]
+    if not len(again):
+        return np.arange(0)
+    return np.flatnonzero(np.isin(keys, again))
 
 
 def occurrences(keys: Array) -> Array:
     """For each key, how many equal ones came before it."""
     order = np.argsort(keys, kind="stable")
-    ordered, places = keys[order], np.arange(len(keys))
-    starts = np.ones(len(keys), dtype=bool)
-    starts[1:] = ordered[1:] != ordered[:-1]
+    positions = np.arange(len(keys))
+    run_start = np.maximum.accumulate(np.where(_run_starts(keys[order]), positions, 0))
     counts = np.empty(len(keys), dtype=np.int64)
-    counts[order] = places - np.maximum.accumulate(np.where(starts, places, 0))
+    counts[order] = positions - run_start
     return counts
 
 
 def row_hash(first: Array, *others: Array) -> Array:
-    """One 64-bit hash a row from integer columns, the same on every machine (SplitMix64's finaliser)."""
+    """One 64-bit hash for each row of some integer columns, by SplitMix64's finaliser.
+
+    It is the same on every machine. Books and lists store its values, so it must never change.
+    """
     state = np.zeros(len(first), dtype=np.uint64)
     for column in (first, *others):
         state += column.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-            state ^= state >> np.uint64(shift)
-            state *= np.uint64(factor)
+        state ^= state >> np.uint64(30)
+        state *= np.uint64(0xBF58476D1CE4E5B9)
+        state ^= state >> np.uint64(27)
+        state *= np.uint64(0x94D049BB133111EB)
         state ^= state >> np.uint64(31)
     return state

@@ -13,9 +13,11 @@ from batch.model.findings import OptionError
 UNDATED = date.max.toordinal()
 PERIOD_MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _EPOCH = date(1970, 1, 1).toordinal()
+_PERIOD = re.compile(r"(?P<year>[12][0-9]{3})(?:-(?P<month>0?[1-9]|1[0-2])|-?[Qq](?P<quarter>[1-4]))?")
 
 
 def day_of(text: str) -> int:
+    """The day that is written as YYYY-MM-DD. Raises OptionError for any other text."""
     try:
         return date.fromisoformat(text).toordinal()
     except ValueError:
@@ -41,11 +43,12 @@ def years_of(days: Array) -> Array:
 
 
 def mid_year(year: float) -> float:
-    """Where only the year of birth is known, the birthday is taken to be 1 July."""
+    """1 July of that year, which is taken for the birthday where only the year is known."""
     return date(int(year), 7, 1).toordinal() if year > 0 else np.nan
 
 
 def month_of(day: int) -> int:
+    """`months_of` for one day."""
     when = date.fromordinal(day)
     return when.year * 12 + when.month - 1
 
@@ -62,20 +65,23 @@ class Period(NamedTuple):
     """A calendar month, quarter or year."""
 
     month: int  # its first
-    months: int
+    months: int  # its length
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(r"([12][0-9]{3})(?:-(0?[1-9]|1[0-2])|-?[Qq]([1-4]))?", text.strip())
-        if not found:
+        match = _PERIOD.fullmatch(text.strip())
+        if not match:
             raise OptionError(f"{text!r} is not a period. Write it as 2026-03, 2026-Q1 or 2026.")
-        january = int(found[1]) * 12
-        if found[2]:
-            return cls(january + int(found[2]) - 1, 1)
-        return cls(january + 3 * int(found[3]) - 3, 3) if found[3] else cls(january, 12)
+        january = int(match["year"]) * 12
+        if match["month"]:
+            return cls(january + int(match["month"]) - 1, 1)
+        if match["quarter"]:
+            return cls(january + 3 * (int(match["quarter"]) - 1), 3)
+        return cls(january, 12)
 
     @classmethod
     def holding(cls, day: int, months: int) -> Self:
+        """The period of that length in which the day falls."""
         return cls(month_of(day) // months * months, months)
 
     @property
@@ -90,6 +96,14 @@ class Period(NamedTuple):
     def next(self) -> "Period":
         return Period(self.month + self.months, self.months)
 
+    @property
+    def previous(self) -> "Period":
+        return Period(self.month - self.months, self.months)
+
     def __str__(self) -> str:
         year, month = divmod(self.month, 12)
-        return {1: month_label(self.month), 3: f"{year}-Q{month // 3 + 1}", 12: str(year)}[self.months]
+        if self.months == PERIOD_MONTHS["year"]:
+            return str(year)
+        if self.months == PERIOD_MONTHS["quarter"]:
+            return f"{year}-Q{month // 3 + 1}"
+        return month_label(self.month)

@@ -5,11 +5,15 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from batch.model.remedies import Option, Proposal
 
-ERROR, WARNING, NOTE = "error", "warning", "note"
+ERROR = "error"
+WARNING = "warning"
+NOTE = "note"
 LEVELS = (ERROR, WARNING, NOTE)
 
 #: Past this many findings of one kind in one table, the rest are counted in a single finding.
 MOST_OF_A_KIND = 1000
+#: A message shows this many characters of a cell.
+LONGEST_QUOTE = 60
 
 
 class Place(NamedTuple):
@@ -105,16 +109,22 @@ class OptionError(ValueError):
 
 
 def refusal(code: str, place: Place, message: str, remedy: str, **facts: Unpack[Facts]) -> InputError:
+    """An exception with one error, to be raised."""
     return InputError(error(code, place, message, remedy, **facts))
 
 
 def column_letters(column: int) -> str:
     """Excel's name for a column counted from 0."""
-    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+    turns, letter = divmod(column, 26)
+    last = chr(ord("A") + letter)
+    return column_letters(turns - 1) + last if turns else last
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
-    return f"{number:,.10g} {noun if number == 1 else plural or noun + 's'}"
+    """The number with its noun, as in "1 game" and "1,200 games"."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,.10g} {noun}"
 
 
 def some(items: Iterable[str], most: int = 5) -> str:
@@ -125,10 +135,14 @@ def some(items: Iterable[str], most: int = 5) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+    """People's text in quotation marks, cut short if it is long."""
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "…"
+    return f'"{text}"'
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the known word that was meant, or lists them all."""
     from difflib import get_close_matches
 
     choices = list(known)

@@ -15,6 +15,8 @@ from batch.model.tables import Source
 
 @dataclass
 class Identities(Columns):
+    """Who the players are, and when each last played."""
+
     id: Array
     fide_id: Array
     name: Array
@@ -28,12 +30,14 @@ class Identities(Columns):
         texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name != "last_played"}
         return cls(**texts, last_played=np.full(size, UNDATED, np.int32))
 
-    def label(self, at: int) -> str:
-        return label(self.name[at], self.id[at])
+    def label(self, row: int) -> str:
+        return label(self.name[row], self.id[row])
 
 
 @dataclass
 class RatingList:
+    """`people`, `players` and each column of `own` have one row for each player, in one order."""
+
     people: Identities = field(default_factory=lambda: Identities.blank(0))
     players: RatingState = field(default_factory=lambda: RatingState.unrated(0))
     #: Those of our columns that the list has. They are written again, whatever the rules use.
@@ -50,16 +54,20 @@ class RatingList:
         return len(self.people)
 
     def text(self, role: str) -> Array:
+        """One of the columns that pass through as text, by our name for it. Blank if the list has none."""
         return self.own[self.own_roles[role]] if role in self.own_roles else filled(len(self), "")
 
     def set_text(self, role: str, who: Array, texts: list[str]) -> None:
         """Write to one of the columns that pass through as text, adding it if the list has none."""
-        if len(who):
-            header = self.own_roles.get(role, role)
-            self.own = self.own | {header: self.own.get(header, filled(len(self), "")).copy()}
-            self.own[header][who] = texts
-            if role in LIST_COLUMNS:
-                self.own_roles = self.own_roles | {role: header}
+        if not len(who):
+            return
+        header = self.own_roles.get(role, role)
+        column = self.own[header].copy() if header in self.own else filled(len(self), "")
+        column[who] = texts
+        # The dictionaries may be shared with an earlier period's list.
+        self.own = self.own | {header: column}
+        if role in LIST_COLUMNS:
+            self.own_roles = self.own_roles | {role: header}
 
     def take(self, rows: Array) -> "RatingList":
         own = {header: column[rows] for header, column in self.own.items()}

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Status(IntEnum):
+    """Published books store these numbers."""
+
     PLAYED = 0
     FORFEIT = 1
     BYE = 2
@@ -29,7 +31,9 @@ class Result(NamedTuple):
     other: float = 0.0
 
 
-WIN, DRAW, LOSS = (Result(Status.PLAYED, points, 1 - points) for points in (1.0, 0.5, 0.0))
+WIN = Result(Status.PLAYED, 1.0, 0.0)
+DRAW = Result(Status.PLAYED, 0.5, 0.5)
+LOSS = Result(Status.PLAYED, 0.0, 1.0)
 
 _SPELLINGS = {
     WIN: "1 1-0 w win won wins white whitewins whitewon whitewin sieg gewonnen winst victoria vitoria gain",
@@ -62,20 +66,23 @@ _A_HALF = "(?:1/2|0?[.,]5|½)"
 #: A played game written from both sides, such as 1-0 or ½:½, which is seldom anything else.
 GAME_RESULT = re.compile(rf"(?<![0-9.:-])(?:1 ?[-–:] ?0|0 ?[-–:] ?1|{_A_HALF} ?[-–:] ?{_A_HALF})(?![0-9:-])")
 _HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50*(?![0-9])")
+_NEEDLESS_DECIMALS = re.compile(r"(?<![0-9])([01])[.,]0+(?![0-9])")
+_SCIENTIFIC = re.compile(r"[0-9]\.?[0-9]*e[+-]?[0-9]{1,2}")
 
 
 def plain_marks(text: str) -> str:
     """Lower case, with one kind of dash, no accents or wide digits, and every spelling of a half as ½."""
     text = unicodedata.normalize("NFKD", text.translate(_MARKS)).lower()
-    return _HALF.sub("½", "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf")))
+    visible = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return _HALF.sub("½", visible)
 
 
 @lru_cache(maxsize=4096)
 def parse_result(text: str) -> Result | None:
     """The result as people type it, or None if it is none."""
     word = re.sub(r"[\s()]", "", plain_marks(text)).lstrip("'").replace(":", "-")
-    word = re.sub(r"(?<![0-9])([01])[.,]0+(?![0-9])", r"\1", word).rstrip(".")
-    if re.fullmatch(r"[0-9]\.?[0-9]*e[+-]?[0-9]{1,2}", word):
+    word = _NEEDLESS_DECIMALS.sub(r"\1", word).rstrip(".")
+    if _SCIENTIFIC.fullmatch(word):
         return {1.0: WIN, 0.5: DRAW, 0.0: LOSS}.get(float(word))
     return _RESULTS.get(word)
 
@@ -86,10 +93,10 @@ def points_text(points: float) -> str:
 
 
 def result_text(status: Status, points: float, other: float) -> str:
-    """With an en dash, since Excel would turn 1-0 into a date."""
+    """A result as it is shown. It has an en dash, since Excel would turn 1-0 into a date."""
     if status in (Status.PENDING, Status.INVALID):
         return ""
     if status == Status.BYE:
         return f"bye ({points_text(points or other)})"
-    mark = "F" * (status == Status.FORFEIT)
+    mark = "F" if status == Status.FORFEIT else ""
     return f"{points_text(points)}{mark}–{points_text(other)}{mark}"

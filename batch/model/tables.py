@@ -10,7 +10,10 @@ from batch.model.arrays import Array, Columns, blanks, filled
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, Place, column_letters
 
+#: In place of an entry or a person: the missing opponent of a bye, or someone who could not be identified.
 NOBODY = -1
+#: In place of a game's round, where the file gives none.
+NO_ROUND = 0
 
 
 class Source(NamedTuple):
@@ -24,13 +27,17 @@ class Source(NamedTuple):
         """Rows and columns count from 0. With no row, it is the sheet as a whole."""
         if row < 0:
             return Place(self.file, self.sheet)
-        if self.by_line or column < 0:
-            return Place(self.file, self.sheet, f"{'line' if self.by_line else 'row'} {row + 1}")
+        if self.by_line:
+            return Place(self.file, self.sheet, f"line {row + 1}")
+        if column < 0:
+            return Place(self.file, self.sheet, f"row {row + 1}")
         return Place(self.file, self.sheet, f"{column_letters(column)}{row + 1}")
 
 
 @dataclass
 class Event:
+    """A tournament, one of its sections, or a list of games."""
+
     source: Source
     title: str = ""
     section: str = ""  # tells it from the other events of its file
@@ -44,6 +51,7 @@ class Event:
 
     @property
     def key(self) -> str:
+        """What tells it from all other events: its file, with `#section` if it has one."""
         return self.source.file + (f"#{self.section}" if self.section else "")
 
     @property
@@ -85,7 +93,7 @@ class Games(Columns):
     source: Array
     row: Array
     column: Array
-    round: Array  # 0 where unknown
+    round: Array  # or NO_ROUND
     entry: Array  # two rows; Black is NOBODY in a bye
     points: Array  # two rows
     status: Array
@@ -108,6 +116,8 @@ class Games(Columns):
 
 @dataclass
 class Tables:
+    """All that was read. Entries and games point to their source, event and entries by position."""
+
     sources: list[Source] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     entries: Entries = field(default_factory=lambda: Entries.blank(0))
@@ -115,10 +125,13 @@ class Tables:
     findings: list[Finding] = field(default_factory=list)  # about files, whatever period is rated
     hints_used: set[str] = field(default_factory=set)
 
-    def place(self, table: Entries | Games, at: int) -> Place:
-        return self.sources[int(table.source[at])].place(int(table.row[at]), int(table.column[at]))
+    def place(self, table: Entries | Games, row: int) -> Place:
+        """Where an entry or a game stands in its file."""
+        source = self.sources[int(table.source[row])]
+        return source.place(int(table.row[row]), int(table.column[row]))
 
     def of_events(self, attribute: str, dtype: type = np.int32) -> Array:
+        """One attribute of all the events."""
         return np.array([getattr(event, attribute) for event in self.events], dtype)
 
     def game_days(self) -> Array:
@@ -127,41 +140,56 @@ class Tables:
 
     def part(self, games: Array, events: Array) -> "Tables":
         """These games with their events and entries, and everyone in the crosstables among `events`."""
-        kept = self.games.take(games)
-        has_event = events.copy()
-        has_event[kept.event] = True
-        whole = has_event & self.of_events("crosstable", bool)
-        has_entry = np.append(whole[self.entries.event], False)
-        has_entry[kept.entry] = True
-        entries = self.entries.take(has_entry[:-1])
-        event_at = np.cumsum(has_event, dtype=np.int32) - 1
-        entry_at = np.append(np.cumsum(has_entry[:-1]) - 1, NOBODY).astype(np.int32)
-        entries.event, kept.event, kept.entry = (
-            event_at[entries.event],
-            event_at[kept.event],
-            entry_at[kept.entry],
-        )
-        listed = [self.events[at] for at in np.flatnonzero(has_event)]
-        return replace(self, events=listed, entries=entries, games=kept)
+        kept_games = self.games.take(games)
+        event_is_kept = events.copy()
+        event_is_kept[kept_games.event] = True
+        is_kept_crosstable = event_is_kept & self.of_events("crosstable", bool)
+        entry_is_kept = is_kept_crosstable[self.entries.event]
+        entry_is_kept[kept_games.entry[kept_games.entry != NOBODY]] = True
+        kept_entries = self.entries.take(entry_is_kept)
+
+        new_event = _new_positions(event_is_kept)
+        kept_entries.event = new_event[kept_entries.event]
+        kept_games.event = new_event[kept_games.event]
+        kept_games.entry = _new_positions(entry_is_kept)[kept_games.entry]
+        kept_events = [self.events[number] for number in np.flatnonzero(event_is_kept)]
+        return replace(self, events=kept_events, entries=kept_entries, games=kept_games)
 
     @classmethod
     def join(cls, parts: Sequence["Tables"]) -> "Tables":
-        if len(parts) < 2:
-            return parts[0] if parts else cls()
-        entries, games = Entries.concat([p.entries for p in parts]), Games.concat([p.games for p in parts])
-        sizes = np.array(
-            [(len(p.sources), len(p.events), len(p.entries), len(p.games)) for p in parts], np.int32
-        )
-        before = np.cumsum(sizes, axis=0, dtype=np.int32) - sizes
-        for table, lengths in ((entries, sizes[:, 2]), (games, sizes[:, 3])):
-            table.source += np.repeat(before[:, 0], lengths)
-            table.event += np.repeat(before[:, 1], lengths)
-        games.entry += np.repeat(before[:, 2], sizes[:, 3]) * (games.entry != NOBODY)
+        """All the parts, one after another."""
+        if not parts:
+            return cls()
+        if len(parts) == 1:
+            return parts[0]
+        entry_counts = [len(part.entries) for part in parts]
+        game_counts = [len(part.games) for part in parts]
+        first_source = _starts([len(part.sources) for part in parts])
+        first_event = _starts([len(part.events) for part in parts])
+
+        entries = Entries.concat([part.entries for part in parts])
+        entries.source += np.repeat(first_source, entry_counts)
+        entries.event += np.repeat(first_event, entry_counts)
+        games = Games.concat([part.games for part in parts])
+        games.source += np.repeat(first_source, game_counts)
+        games.event += np.repeat(first_event, game_counts)
+        first_entry = np.repeat(_starts(entry_counts), game_counts)
+        games.entry = np.where(games.entry == NOBODY, games.entry, games.entry + first_entry)
         return cls(
-            [source for part in parts for source in part.sources],
-            [event for part in parts for event in part.events],
-            entries,
-            games,
-            [finding for part in parts for finding in part.findings],
-            {hint for part in parts for hint in part.hints_used},
+            sources=[source for part in parts for source in part.sources],
+            events=[event for part in parts for event in part.events],
+            entries=entries,
+            games=games,
+            findings=[finding for part in parts for finding in part.findings],
+            hints_used={hint for part in parts for hint in part.hints_used},
         )
+
+
+def _new_positions(is_kept: Array) -> Array:
+    """Where each kept row comes to stand. One more value at the end lets NOBODY look up NOBODY."""
+    return np.append(np.cumsum(is_kept) - 1, NOBODY).astype(np.int32)
+
+
+def _starts(sizes: list[int]) -> Array:
+    """Where each of some parts of these sizes starts, once they are joined."""
+    return np.cumsum([0, *sizes[:-1]], dtype=np.int32)

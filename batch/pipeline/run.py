@@ -41,48 +41,51 @@ class Run:
     """The events are read once, and can be rated under several rule sets."""
 
     def __init__(self, request: Request, progress: Progress | None = None) -> None:
-        request = replace(request, hints=replace(request.hints, for_both=request.ratings is not None))
         self.request = request
+        self.hints = replace(request.hints, for_both=request.ratings is not None)
         findings: list[Finding] = []
-        paths = [Path(item) for item in request.events if not isinstance(item, pd.DataFrame)]
-        listed = (
-            []
-            if request.ratings is None or isinstance(request.ratings, pd.DataFrame)
-            else [Path(request.ratings)]
-        )
-        files = find_files(paths, listed, findings)
+        list_files = _paths([request.ratings])
+        event_files = find_files(_paths(request.events), list_files, findings)
         #: Every file that is read, so that none is written over.
-        self.inputs = files + listed
-        parts = read_files([(path, path.as_posix(), request.hints) for path in files], progress)
-        frames = [item for item in request.events if isinstance(item, pd.DataFrame)]
-        for number, frame in enumerate(frames, 1):
-            name = f"DataFrame {number}"
-            parts.append(with_games(read_sheets([frame_sheet(frame, name)], request.hints), name))
+        self.inputs = event_files + list_files
+        parts = read_files([(path, path.as_posix(), self.hints) for path in event_files], progress)
+        parts += self._read_frames()
         self.tables = arrange(Tables.join(parts), request.day)
         self.tables.findings = findings + self.tables.findings
 
-    def _roster(self, rules: Rules) -> RatingList:
-        ratings, hints = self.request.ratings, self.request.hints
-        try:
-            if isinstance(ratings, pd.DataFrame):
-                return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, hints)
-            return (
-                RatingList()
-                if ratings is None
-                else read_rating_list(Path(ratings), Path(ratings).as_posix(), rules, hints)
-            )
-        except InputError as refused:
-            return RatingList(findings=refused.findings)
-
     def rate(self, rules: Rules) -> Outcome:
+        """Raises InputError if the input has errors."""
         request = self.request
         tables = in_period(self.tables, request.period, rules) if request.period else self.tables
         setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
-        return rate_prepared(prepare(tables, self._checked_roster(rules), setup))
+        return rate_prepared(prepare(tables, self._opening_list(rules), setup))
 
-    def _checked_roster(self, rules: Rules) -> RatingList:
-        rating_list = self._roster(rules)
-        rating_list.findings += unused_hints(
-            self.request.hints, self.tables.hints_used | rating_list.hints_used
-        )
-        return rating_list
+    def _read_frames(self) -> list[Tables]:
+        frames = [item for item in self.request.events if isinstance(item, pd.DataFrame)]
+        parts = []
+        for number, frame in enumerate(frames, 1):
+            name = f"DataFrame {number}"
+            parts.append(with_games(read_sheets([frame_sheet(frame, name)], self.hints), name))
+        return parts
+
+    def _opening_list(self, rules: Rules) -> RatingList:
+        """A list that is refused is empty, and holds its errors, so that one pass reports the events' too."""
+        try:
+            opening = self._read_list(rules)
+        except InputError as refused:
+            opening = RatingList(findings=refused.findings)
+        opening.findings += unused_hints(self.hints, self.tables.hints_used | opening.hints_used)
+        return opening
+
+    def _read_list(self, rules: Rules) -> RatingList:
+        ratings = self.request.ratings
+        if ratings is None:
+            return RatingList()
+        if isinstance(ratings, pd.DataFrame):
+            return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, self.hints)
+        path = Path(ratings)
+        return read_rating_list(path, path.as_posix(), rules, self.hints)
+
+
+def _paths(inputs: Sequence[Input | None]) -> list[Path]:
+    return [Path(item) for item in inputs if isinstance(item, str | os.PathLike)]

@@ -63,46 +63,6 @@ def test_the_same_results_on_a_later_day_are_another_event(write):
 
 
 @pytest.mark.parametrize(
-    ("second", "expected"),
-    [
-        ("1,Ames,Cruz,1-0", ["warning two-in-a-round"]),
-        ("1,Bose,Ames,1-0", []),
-        ("2,Ames,Bose,1-0", []),
-        ("1,Ames,Bose,1-0", ["warning repeated-row"]),
-        ("2,Ames,AMES,1-0", ["error self-paired"]),
-    ],
-)
-def test_a_second_row(write, second, expected):
-    assert found(write("e.csv", f"round,{HEADER}", "1,Ames,Bose,1-0", second)) == expected
-
-
-@pytest.mark.parametrize(("rating", "expected"), [(195, ["warning implausible"]), (1950, [])])
-def test_a_rating_with_a_digit_missing(write, rating, expected):
-    listed = write("list.csv", "name,rating", f"Ames,{rating}", *(f"{name},1900" for name in NAMES[1:]))
-    assert found(write("e.csv", HEADER, *(f"Ames,{name},1-0" for name in NAMES[1:])), listed) == expected
-
-
-def test_a_list_that_knows_nobody(write):
-    assert found(write("e.csv", HEADER, "Ames,Bose,1"), write("l.csv", "name,rating", "Cruz,1500")) == [
-        "warning list-unused"
-    ]
-
-
-def test_an_event_of_another_speed(write):
-    event = write(
-        "e.csv", "Time control (Rapid) : 15+10", "No,Name,Rtg,R1", "1,Ames,1800,2w1", "2,Bose,1800,1b0"
-    )
-    assert found(event, rules="fide") == ["error time-control"]
-    assert found(event, rules="fide-rapid") == found(event) == []
-
-
-def test_simultaneous_mode_warns_of_stale_or_missing_ratings(write):
-    event = write("e.csv", f"date,{HEADER}", "2026-01-05,Ames,Bose,1", "2026-03-05,Ames,Cruz,1")
-    assert batch.check(event).query("level == 'warning'").code.tolist() == ["nobody-rated", "long-period"]
-    assert batch.check(event, mode="sequential").query("level == 'warning'").empty
-
-
-@pytest.mark.parametrize(
     ("name", "rows", "expected"),
     [
         ("play-off-2026-03-01.csv", [HEADER, ALL_PLAY_ALL[0]], "warning"),

@@ -1,0 +1,54 @@
+"""What the events print about players stands in where the list says nothing."""
+
+import numpy as np
+import pandas as pd
+
+from batch.identity.identify import Identified
+from batch.model.arrays import Array, first_positions
+from batch.model.days import mid_year
+from batch.model.tables import NOBODY, Tables
+
+
+def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bool) -> None:
+    """Give each player who is not on the list the first real rating that is printed for them."""
+    entries = tables.entries
+    players = identified.rating_list.players
+    first_unlisted = identified.listed if has_list else 0
+    printed = (entries.rating > 0) & (identified.person >= first_unlisted)
+    rows = _first_entries(tables, identified.person, printed)
+    who = identified.person[rows]
+    players.rating[who] = entries.rating[rows]
+    players.games[who] = np.where(np.isnan(players.games[who]), entries.games[rows], players.games[who])
+
+
+def take_printed_birth_years(tables: Tables, identified: Identified) -> None:
+    """Give each player who has no year of birth the first that is printed for them."""
+    players = identified.rating_list.players
+    printed = (tables.entries.birth_year > 0) & (identified.person != NOBODY)
+    printed[printed] = np.isnan(players.birth_year[identified.person[printed]])
+    rows = _first_entries(tables, identified.person, printed)
+    who = identified.person[rows]
+    years = tables.entries.birth_year[rows]
+    players.birth_year[who] = years
+    players.birth_day[who] = [mid_year(year) for year in years]
+    identified.rating_list.set_text("birth_year", who, [f"{year:.0f}" for year in years])
+
+
+def _first_entries(tables: Tables, person: Array, chosen: Array) -> Array:
+    """The row of each person's earliest entry among the `chosen`."""
+    if not chosen.any():
+        return np.arange(0)
+    rows = _entries_in_order(tables)
+    rows = rows[chosen[rows]]
+    first: Array = rows[~pd.Index(person[rows]).duplicated()]
+    return first
+
+
+def _entries_in_order(tables: Tables) -> Array:
+    """The rows of the entries by event. In a list of games, they follow each player's earliest game."""
+    entries = tables.entries
+    if tables.of_events("crosstable", bool).all() or not (entries.rating > 0).any():
+        return np.argsort(entries.event, kind="stable")
+    sides = tables.games.entry.T.ravel()
+    first_game = first_positions(sides[sides != NOBODY], len(entries))
+    return np.lexsort((first_game, entries.event))

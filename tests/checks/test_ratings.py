@@ -1,0 +1,46 @@
+import pytest
+
+import batch
+
+HEADER = "white,black,result"
+
+
+def warnings(*arguments, **options):
+    return batch.check(*arguments, **options).query("level == 'warning'").code.tolist()
+
+
+def against_equals(write, own, theirs, wins, losses=0):
+    """Ames plays opponents of one rating, each once."""
+    results = ["1-0"] * wins + ["0-1"] * losses
+    opponents = [f"Player {number}" for number in range(len(results))]
+    listed = write("list.csv", "name,rating", f"Ames,{own}", *(f"{name},{theirs}" for name in opponents))
+    rows = (f"Ames,{name},{result}" for name, result in zip(opponents, results, strict=True))
+    return warnings(write("event.csv", HEADER, *rows), listed)
+
+
+@pytest.mark.parametrize(("rating", "expected"), [(195, ["implausible"]), (1950, [])])
+def test_a_rating_with_a_digit_missing(write, rating, expected):
+    assert against_equals(write, rating, 1900, wins=6) == expected
+
+
+@pytest.mark.parametrize(("wins", "expected"), [(20, []), (21, ["implausible"])])
+def test_a_surprise_is_four_and_a_half_deviations(write, wins, expected):
+    """Winning all of n even games is the root of n deviations: 4.47 for 20, and 4.58 for 21."""
+    assert against_equals(write, 1500, 1500, wins) == expected
+
+
+@pytest.mark.parametrize(("rating", "expected"), [(1501, []), (1500, ["implausible"])])
+def test_the_performance_must_be_500_points_off(write, rating, expected):
+    assert against_equals(write, rating, 2000, wins=20, losses=20) == expected
+
+
+@pytest.mark.parametrize(("printed", "expected"), [(1600.9, []), (1601, ["rating-differs"])])
+def test_a_printed_rating_may_differ_by_rounding(write, printed, expected):
+    listed = write("list.csv", "name,rating", "Ames,1600", "Bose,1500")
+    event = write("event.csv", f"{HEADER},white rating,black rating", f"Ames,Bose,1-0,{printed},1500")
+    assert warnings(event, listed) == expected
+
+
+def test_a_list_that_knows_nobody(write):
+    listed = write("list.csv", "name,rating", "Cruz,1500")
+    assert "list-unused" in warnings(write("event.csv", HEADER, "Ames,Bose,1"), listed)
