@@ -1,3 +1,5 @@
+"""`elobatch calc`."""
+
 import json
 import math
 from collections.abc import Callable
@@ -6,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from batch.cli.options import F, rule_options, rules_from, together
+from batch.cli.terminal import Align, say, show_table
 from batch.model.results import Status, parse_result
 from batch.writers.figures import signed
 
@@ -14,8 +17,13 @@ if TYPE_CHECKING:
 
 
 class _Number(click.ParamType):  # type: ignore[type-arg]
+    """A number within limits, which may be typed with a decimal comma or with ½."""
+
     def __init__(self, name: str, low: float, high: float, step: float = 0) -> None:
-        self.name, self.low, self.high, self.step = name, low, high, step
+        self.name = name
+        self.low = low
+        self.high = high
+        self.step = step
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
         try:
@@ -29,8 +37,13 @@ class _Number(click.ParamType):  # type: ignore[type-arg]
         return number
 
 
-RATING, GAMES = _Number("rating", 10, 4000), _Number("count", 0, 1_000_000, 1)
+RATING = _Number("rating", 10, 4000)
+GAMES = _Number("count", 0, 1_000_000, 1)
 DEVIATION = _Number("deviation", 1, 1000)
+
+#: For the figures that are not shown with two decimals.
+_DECIMALS = {"expected": 4, "volatility": 6}
+_WHEN_MISSING = {"score": "out of reach", "new_rating": "unrated"}
 
 
 def _score(text: str) -> float:
@@ -71,60 +84,79 @@ def _player_options(command: F) -> F:
 
 
 def _player(options: dict[str, Any]) -> tuple["Player", int]:
+    """The player that the options describe, and the day whose rules apply."""
     from batch.calculators import Player
     from batch.model.days import UNDATED, day_of
 
     if options["born"] and not options["date"]:
         raise click.UsageError("--born needs --date, to give an age.")
-    if (options["rd"] or options["opponent_rd"]) and rules_from(options).system.has_k:
+    if (options["rd"] or options["opponent_rd"]) and not rules_from(options).system.has_deviation:
         raise click.UsageError("Only Glicko-2 has deviations. Add --rules glicko2.")
-    known = (
-        math.nan if options[name] is None else options[name]
-        for name in ("career_games", "born", "rd", "opponent_rd")
+
+    def number(name: str) -> float:
+        return math.nan if options[name] is None else float(options[name])
+
+    player = Player(
+        rating=options["rating"],
+        games=number("career_games"),
+        birth_year=number("born"),
+        rd=number("rd"),
+        opponent_rd=number("opponent_rd"),
     )
-    return Player(options["rating"], *known), day_of(options["date"]) if options["date"] else UNDATED
+    day = day_of(options["date"]) if options["date"] else UNDATED
+    return player, day
 
 
 def _plain(value: Any) -> Any:
+    """The figures as Python's own numbers, to six decimals, with None for those that are unknown."""
     if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
+        return {name: _plain(item) for name, item in value.items()}
     if isinstance(value, list):
-        return [_plain(each) for each in value]
-    number = math.nan if value is None else round(float(value), 6)
-    return None if math.isnan(number) else int(number) if number.is_integer() else number
+        return [_plain(item) for item in value]
+    if value is None or math.isnan(value):
+        return None
+    number = round(float(value), 6)
+    return int(number) if number.is_integer() else number
 
 
 def _text(name: str, value: float | None) -> str:
     if value is None:
-        return {"score": "out of reach", "new_rating": "unrated"}.get(name, "none")
+        return _WHEN_MISSING.get(name, "none")
     if name == "change":
         return signed(value, 2)
-    return f"{round(value, {'expected': 4, 'volatility': 6}.get(name, 2)):.10g}"
+    return f"{round(value, _DECIMALS.get(name, 2)):.10g}"
 
 
 def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -> None:
-    from batch.cli.terminal import say, show_table
-
-    rules, figures = rules_from(options), _plain(answer.figures)
+    rules = rules_from(options)
+    figures = _plain(answer.figures)
     if options["style"] == "json":
-        extra = ({"rules": str(rules)} if rules_apply else {}) | (
-            {"steps": answer.steps} if options["steps"] else {}
-        )
-        click.echo(json.dumps(figures | extra, indent=1))
+        if rules_apply:
+            figures["rules"] = str(rules)
+        if options["steps"]:
+            figures["steps"] = answer.steps
+        click.echo(json.dumps(figures, indent=1))
         return
-    for step in answer.steps if options["steps"] else ():
-        say(step)
-    if rows := figures.pop("scores", None):
-        show_table(
-            [name.replace("_", " ") for name in rows[0]],
-            [[_text(*item) for item in row.items()] for row in rows],
-            "rsrr",
-        )
-    for name, value in figures.items():
-        if value is not None or name != "k":
-            say(f"{'score needed' if rows else name.replace('_', ' ')}: {_text(name, value)}", bold=True)
+    if options["steps"]:
+        for step in answer.steps:
+            say(step)
+    if "scores" in figures:
+        _show_scores(figures["scores"])
+        say(f"score needed: {_text('score', figures['score'])}", bold=True)
+    else:
+        for name, value in figures.items():
+            if value is not None or name != "k":
+                say(f"{name.replace('_', ' ')}: {_text(name, value)}", bold=True)
     if rules_apply:
         say(f"Under {rules}. This is not a federation's official figure.", err=True)
+
+
+def _show_scores(scores: list[dict[str, float | None]]) -> None:
+    """What each possible score would bring."""
+    columns = [
+        (name.replace("_", " "), Align.SIGNED if name == "change" else Align.RIGHT) for name in scores[0]
+    ]
+    show_table(columns, [[_text(name, value) for name, value in row.items()] for row in scores])
 
 
 @click.group()
@@ -200,5 +232,6 @@ def target(opponents: tuple[float, ...], gain: float | None, aim: float | None, 
     if (gain is None) == (aim is None):
         raise click.UsageError("Give either --gain or --performance.")
     player, day = _player(options)
-    key, goal = ("performance", aim) if aim else ("change", gain or 0)
+    key = "performance" if aim else "change"
+    goal = aim or gain or 0
     _show(calculators.target(rules_from(options), player, opponents, key, goal, day), options)

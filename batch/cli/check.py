@@ -1,3 +1,5 @@
+"""`elobatch check`."""
+
 from typing import Any
 
 import click
@@ -27,10 +29,8 @@ def check(style: str, **options: Any) -> None:
         findings = refused.findings
     show_findings(findings, everything=True)
     if style == "table":
-        say(
-            ", ".join(count(sum(finding.level == level for finding in findings), level) for level in LEVELS)
-            + "."
-        )
+        levels = [finding.level for finding in findings]
+        say(", ".join(count(levels.count(level), level) for level in LEVELS) + ".")
     else:
         print_data(findings_frame(findings), style)
     raise SystemExit(int(has_errors(findings)))

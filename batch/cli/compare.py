@@ -1,3 +1,5 @@
+"""`elobatch compare`."""
+
 from typing import Any
 
 import click
@@ -26,9 +28,7 @@ def compare(style: str, **options: Any) -> None:
         reports = {label: Report(run.rate(rules)) for label, rules in chosen.items()}
     frame = comparison_frame({label: report.changes for label, report in reports.items()})
     if style == "table":
-        say(
-            f"{next(iter(reports.values())).about.title}: new ratings, with those that differ most first",
-            bold=True,
-        )
+        first = next(iter(reports.values()))
+        say(f"{first.about.title}: new ratings, with those that differ most first", bold=True)
     print_table(frame, style)
     show_findings(by_level(finding for report in reports.values() for finding in report.findings))

@@ -1,8 +1,14 @@
+"""`elobatch explain`."""
+
 from typing import Any
 
 import click
 
 from batch.cli.options import request_from, rules_from, run_options
+from batch.model.findings import NOTE
+
+#: The notes that say which rules made a statement.
+_NOTES_SHOWN = ("rules", "what-if", "newest-rules")
 
 
 @click.command()
@@ -20,7 +26,8 @@ def explain(player: str, style: str, **options: Any) -> None:
     from batch.report.statements import statement_of, with_ends
     from batch.writers.csv_json import records
 
-    rules, request = rules_from(options), request_from(options)
+    rules = rules_from(options)
+    request = request_from(options)
     with progress_bar() as progress:
         report = Report(Run(request, progress).rate(rules))
     summary, lines = statement_of(report.outcome, player)
@@ -29,7 +36,5 @@ def explain(player: str, style: str, **options: Any) -> None:
     else:
         print_data(with_ends(summary, lines), style)
     show_findings(
-        finding
-        for finding in report.findings
-        if finding.level != "note" or finding.code in ("rules", "what-if", "newest-rules")
+        finding for finding in report.findings if finding.level != NOTE or finding.code in _NOTES_SHOWN
     )

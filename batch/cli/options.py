@@ -18,6 +18,8 @@ PATH = click.Path(path_type=Path, readable=False)
 
 
 def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    """Several of Click's decorators as one."""
+
     def apply(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -51,7 +53,7 @@ def skip_option(command: F) -> F:
 
 
 def rule_options(repeat: bool = False) -> Callable[[F], F]:
-    more = " May repeat." * repeat
+    more = " May repeat." if repeat else ""
     return together(
         click.option(
             "--rules",
@@ -124,14 +126,12 @@ def request_from(options: dict[str, Any]) -> "Request":
         options["date_order"],
         parse_columns(options["column"]),
     )
-    period = None if options["period"] is None else Period.parse(options["period"])
-    day = UNDATED if options["date"] is None else day_of(options["date"])
     return Request(
-        options["paths"],
-        options["ratings"],
-        period,
-        day,
-        options["event_ratings"],
-        options["skip_invalid"],
-        hints,
+        events=options["paths"],
+        ratings=options["ratings"],
+        period=None if options["period"] is None else Period.parse(options["period"]),
+        day=UNDATED if options["date"] is None else day_of(options["date"]),
+        event_ratings=options["event_ratings"],
+        skip_invalid=options["skip_invalid"],
+        hints=hints,
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from batch.cli.terminal import say, show_table
+from batch.cli.terminal import Align, say, show_table
 from batch.model.findings import count
 from batch.model.names import label
 from batch.report.report import About, Report
@@ -16,42 +16,61 @@ from batch.writers.figures import figure, k_figure, points, signed
 #: A terminal shows this many rows of a table. CSV and JSON have all.
 MOST_ROWS = 500
 
+_SIGNED = ("change", "correction", "difference")
+#: For the columns that are not shown with a rating's decimals.
+_DECIMALS = {"expected": 2, "volatility": 4, "rd": 1, "games": 0, "k": 0, "performance": 0}
+_SHORT_HEADERS = {"old_rating": "old", "new_rating": "new", "performance": "perf"}
+_STATEMENT_COLUMNS = (
+    ("round", Align.RIGHT),
+    ("", Align.LEFT),  # the colour
+    ("opponent", Align.LEFT),
+    ("own", Align.RIGHT),
+    ("theirs", Align.RIGHT),
+    ("score", Align.RIGHT),
+    ("expected", Align.RIGHT),
+    ("K", Align.RIGHT),
+    ("change", Align.SIGNED),
+    ("", Align.LEFT),  # the note
+)
+
 
 def print_data(frame: pd.DataFrame, style: str) -> None:
-    """As UTF-8, whatever the terminal's code page."""
+    """Print CSV or JSON, as UTF-8 whatever the terminal's code page."""
     sys.stdout.flush()
-    sys.stdout.buffer.writelines(csv_chunks(frame, "\n") if style == "csv" else [json_bytes(records(frame))])
+    if style == "csv":
+        sys.stdout.buffer.writelines(csv_chunks(frame, "\n"))
+    else:
+        sys.stdout.buffer.write(json_bytes(records(frame)))
     sys.stdout.buffer.flush()
 
 
 def _cell(name: str, value: Any, decimals: int) -> str:
     if isinstance(value, str):
         return value
-    if name in ("change", "correction", "difference"):
+    if name in _SIGNED:
         return signed(value, decimals or 1)
     if name == "score":
         return points(value)
-    return figure(
-        value,
-        {"expected": 2, "volatility": 4, "rd": 1, "games": 0, "k": 0, "performance": 0}.get(name, decimals),
-    )
+    return figure(value, _DECIMALS.get(name, decimals))
+
+
+def _column(name: str, frame: pd.DataFrame) -> tuple[str, Align]:
+    header = _SHORT_HEADERS.get(name, name)
+    if name in _SIGNED:
+        return header, Align.SIGNED
+    is_number = frame[name].dtype.kind in "iuf"
+    return header, Align.RIGHT if is_number else Align.LEFT
 
 
 def print_table(frame: pd.DataFrame, style: str, decimals: int = 0) -> None:
     if style != "table":
         print_data(frame, style)
         return
-    names = list(map(str, frame.columns))
     rows = [
         [_cell(name, value, decimals) for name, value in row.items()]
         for row in records(frame.head(MOST_ROWS))
     ]
-    sides = (
-        "s" if name in ("change", "correction", "difference") else "r" if c.dtype.kind in "iuf" else "l"
-        for name, c in frame.items()
-    )
-    short = {"old_rating": "old", "new_rating": "new", "performance": "perf"}
-    show_table([short.get(name, name) for name in names], rows, "".join(sides))
+    show_table([_column(name, frame) for name in frame.columns], rows)
     if len(frame) > MOST_ROWS:
         say(f"... and {count(len(frame) - MOST_ROWS, 'more player')}. --format csv prints all.")
 
@@ -64,41 +83,52 @@ def print_changes(report: Report, style: str) -> None:
     print_table(report.changes, style, report.about.decimals)
 
 
-def _statement_rows(lines: list[dict[str, Any]], about: About) -> list[list[str] | str]:
+def _game_row(line: dict[str, Any], decimals: int) -> list[str]:
+    return [
+        figure(line["round"]),
+        line["colour"][:1],
+        line["opponent"],
+        figure(line["rating"], decimals),
+        figure(line["opponent_rating"], decimals),
+        points(line["score"]),
+        figure(line["expected"], 3),
+        k_figure(line["k"]),
+        signed(line["change"], 2),
+        f"not counted: {line['note']}" if line["kind"] == "left out" else line["note"],
+    ]
+
+
+def _statement_rows(lines: list[dict[str, Any]], decimals: int) -> list[list[str] | str]:
+    """A row for each line, and a heading wherever the event or the day changes."""
     rows: list[list[str] | str] = []
-    event = None
+    event_and_day = None
     for line in lines:
         if line["kind"] == "term":
-            rows.append([*[""] * 8, signed(line["change"], 2), line["note"]])
+            cells = [signed(line["change"], 2), line["note"]]
+            rows.append([""] * (len(_STATEMENT_COLUMNS) - len(cells)) + cells)
             continue
-        if event != (line["event_number"], line["date"]):
-            event = line["event_number"], line["date"]
+        if event_and_day != (line["event_number"], line["date"]):
+            event_and_day = line["event_number"], line["date"]
             rows.append(", ".join(filter(None, (line["event"], line["date"]))))
-        ratings = [figure(line[name], about.decimals) for name in ("rating", "opponent_rating")]
-        note = f"not counted: {line['note']}" if line["kind"] == "left out" else line["note"]
-        game = [figure(line["round"]), line["colour"][:1], line["opponent"], *ratings, points(line["score"])]
-        rows.append(
-            [*game, figure(line["expected"], 3), k_figure(line["k"]), signed(line["change"], 2), note]
-        )
+        rows.append(_game_row(line, decimals))
     return rows
 
 
 def print_statement(about: About, summary: dict[str, Any], lines: pd.DataFrame) -> None:
     """`summary` is the player's row of the changes table."""
-    old, new = (figure(summary[name], about.decimals) or "unrated" for name in ("old_rating", "new_rating"))
-    say(
-        f"{label(summary['name'], summary['id'])}, {summary['status']}. {about.title}. Rules: {about.rules}.",
-        bold=True,
-    )
+    old = figure(summary["old_rating"], about.decimals) or "unrated"
+    new = figure(summary["new_rating"], about.decimals) or "unrated"
+    player = label(summary["name"], summary["id"])
+    say(f"{player}, {summary['status']}. {about.title}. Rules: {about.rules}.", bold=True)
     if correction := summary.get("correction"):
         say(f"The opening rating holds a correction of {signed(correction, 2)} to the list last published.")
     say(f"Opening rating: {old}")
     if len(lines):
-        header = ["round", "", "opponent", "own", "theirs", "score", "expected", "K", "change", ""]
-        show_table(header, _statement_rows(records(lines), about), "rllrrrrrsl")
+        show_table(_STATEMENT_COLUMNS, _statement_rows(records(lines), about.decimals))
     if summary["old_rating"] is not None and summary["new_rating"] is not None:
         total = signed(summary["new_rating"] - summary["old_rating"], 2)
-        new = f"{old} {'-' if total[0] == '-' else '+'} {total.lstrip('+-')} = {new}"
+        sign = "-" if total.startswith("-") else "+"
+        new = f"{old} {sign} {total.lstrip('+-')} = {new}"
     say(f"New rating: {new}", bold=True)
 
 

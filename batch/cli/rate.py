@@ -1,3 +1,5 @@
+"""`elobatch rate`."""
+
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +27,9 @@ def rate(out: Path | None, write: str, force: bool, style: str, **options: Any) 
     from batch.writers.formats import parse_kinds
     from batch.writers.output_folder import default_folder, write_folder
 
-    kinds, rules, request = parse_kinds(write), rules_from(options), request_from(options)
+    kinds = parse_kinds(write)
+    rules = rules_from(options)
+    request = request_from(options)
     with progress_bar() as progress:
         run = Run(request, progress)
         progress("Checking and rating", 1, 2)

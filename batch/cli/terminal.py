@@ -2,23 +2,32 @@
 
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum, auto
 
 import click
 
 from batch.model.findings import ERROR, NOTE, WARNING, Finding, count
 
 _COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
+_SIGN_COLOURS = {"+": "green", "-": "red"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 #: Of each kind of warning or note, unless all are asked for. Errors are always shown.
 MOST_SHOWN = 20
+#: Work that is done sooner than this many seconds shows no progress bar.
+QUIET_SECONDS = 0.7
+
+
+class Align(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+    SIGNED = auto()  # to the right, with a gain in green and a loss in red
 
 
 def plain(text: str) -> str:
-    """People's text cannot move the cursor or change the colours."""
+    """The text without the characters that could move the cursor or change the colours."""
     return _CONTROLS.sub(" ", text)
 
 
@@ -27,49 +36,55 @@ def say(text: str = "", err: bool = False, bold: bool = False) -> None:
 
 
 def show_findings(findings: Iterable[Finding], everything: bool = False) -> None:
-    seen: Counter[tuple[str, str]] = Counter()
+    shown: Counter[tuple[str, str]] = Counter()
+    left_out: Counter[tuple[str, str]] = Counter()
     for finding in findings:
-        seen[finding.level, finding.code] += 1
-        if everything or finding.level == ERROR or seen[finding.level, finding.code] <= MOST_SHOWN:
-            level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
-            click.echo(f"{level} [{finding.code}] {plain(str(finding))}", err=True)
-    for (level, code), total in seen.items():
-        if not everything and level != ERROR and total > MOST_SHOWN:
-            say(
-                f"... and {count(total - MOST_SHOWN, f'more {code} {level}')}. "
-                "findings.csv and `elobatch check` have all.",
-                err=True,
-            )
+        kind = finding.level, finding.code
+        if shown[kind] == MOST_SHOWN and finding.level != ERROR and not everything:
+            left_out[kind] += 1
+            continue
+        shown[kind] += 1
+        level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
+        click.echo(f"{level} [{finding.code}] {plain(str(finding))}", err=True)
+    for (level, code), number in left_out.items():
+        more = count(number, f"more {code} {level}")
+        say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
 
 
 def _width(text: str) -> int:
+    """How many of the terminal's cells the text takes."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
-def show_table(header: Sequence[str], rows: Sequence[Sequence[str] | str], align: str) -> None:
-    """`align` has a letter a column: l for left, r for right, s for a signed change in green or red.
+def _padded(text: str, width: int, align: Align) -> str:
+    padding = " " * (width - _width(text))
+    if align is Align.LEFT:
+        return text + padding
+    if align is Align.SIGNED and text[:1] in _SIGN_COLOURS:
+        return padding + click.style(text, fg=_SIGN_COLOURS[text[0]])
+    return padding + text
+
+
+def show_table(columns: Sequence[tuple[str, Align]], rows: Sequence[Sequence[str] | str]) -> None:
+    """Print a table whose `columns` each have a header and an alignment.
 
     A row that is one text runs across the table.
     """
-    table = [row if isinstance(row, str) else [plain(cell) for cell in row] for row in (list(header), *rows)]
-    widths = [max(_width(row[at]) for row in table if not isinstance(row, str)) for at in range(len(header))]
+    header = [plain(title) for title, _ in columns]
+    aligns = [align for _, align in columns]
+    body = [plain(row) if isinstance(row, str) else list(map(plain, row)) for row in rows]
+    rows_of_cells = [row for row in body if not isinstance(row, str)]
+    widths = [max(map(_width, column)) for column in zip(header, *rows_of_cells, strict=True)]
 
-    def line(row: Sequence[str], coloured: bool) -> str:
-        cells = []
-        for text, width, side in zip(row, widths, align, strict=True):
-            padding = " " * (width - _width(text))
-            colour = {"+": "green", "-": "red"}.get(text[:1]) if side == "s" and coloured else None
-            cells.append(
-                text + padding
-                if side == "l"
-                else padding + (click.style(text, fg=colour) if colour else text)
-            )
-        return "  ".join(cells).rstrip()
+    def line(cells: list[str]) -> str:
+        return "  ".join(map(_padded, cells, widths, aligns)).rstrip()
 
-    click.secho(line(table[0], False), bold=True)
-    click.echo("\n".join(plain(row) if isinstance(row, str) else line(row, True) for row in table[1:]))
+    click.secho(line(header), bold=True)
+    click.echo("\n".join(row if isinstance(row, str) else line(row) for row in body))
 
 
 @contextmanager
@@ -88,7 +103,8 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True)
-    task, timer = bar.add_task("Reading", total=None), Timer(0.7, bar.start)
+    task = bar.add_task("Reading", total=None)
+    timer = Timer(QUIET_SECONDS, bar.start)
     timer.start()
     try:
         yield lambda work, done, total: bar.update(task, description=work, completed=done, total=total + 1)
