@@ -26,6 +26,7 @@ class About:
     summary: str
     games: int  # pairings, played or not
     decimals: int  # how many a rating is shown with
+    start_reveals_age: bool = False
 
 
 class Report:
@@ -59,6 +60,7 @@ class Report:
             summary,
             len(prepared.status),
             decimals,
+            rules.system.start_reveals_age,
         )
 
     @cached_property

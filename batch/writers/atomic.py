@@ -1,9 +1,10 @@
-"""Writing files so that each appears whole or not at all."""
+"""Writing files and folders so that each appears whole or not at all."""
 
 import errno
 import filecmp
 import os
-from collections.abc import Callable, Iterator, Mapping
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +14,11 @@ from batch.model.findings import Place, refusal
 Writer = Callable[[BinaryIO], object]
 
 
+def of_bytes(data: bytes) -> Writer:
+    """A writer of these bytes."""
+    return lambda file: file.write(data)
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Turn what the system can raise while writing into a refusal."""
@@ -20,55 +26,91 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as fault:
         if fault.errno == errno.ENOSPC:
-            message, remedy = "The disk is full.", "Free some space, and run again."
+            message = "The disk is full."
+            remedy = "Free some space, and run again."
         elif isinstance(fault, PermissionError):
-            message, remedy = (
-                "It cannot be written. It may be open in Excel, or read-only.",
-                "Close it, and run again.",
-            )
+            message = "It cannot be written. It may be open in Excel, or read-only."
+            remedy = "Close it, and run again."
         else:
-            message, remedy = f"It cannot be written: {fault.strerror or fault}.", "Choose another folder."
+            message = f"It cannot be written: {fault.strerror or fault}."
+            remedy = "Choose another folder."
         raise refusal("cannot-write", Place(path.as_posix()), message, remedy) from None
 
 
 def write_durably(path: Path, write: Writer) -> None:
+    """Write a file, and wait until it is on the disk."""
     with path.open("wb") as file:
         write(file)
         file.flush()
         os.fsync(file.fileno())
 
 
-def _same(draft: Path, path: Path) -> bool:
-    with suppress(OSError):
-        filecmp.clear_cache()
+def remove_files(paths: Iterable[Path]) -> None:
+    """Remove those of the files that are there, and that no other program holds."""
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _is_unchanged(draft: Path, path: Path) -> bool:
+    filecmp.clear_cache()
+    try:
         return filecmp.cmp(draft, path, shallow=False)
-    return False
+    except OSError:
+        return False
 
 
 def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
-    """Write all under hidden names, and only then put them in place. Excel's hold is found before that."""
+    """Write all the files under hidden names, and only then put those that differ in place."""
     drafts = {name: folder / f".{name}.{os.getpid()}.part" for name in files}
     try:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            # Drafts of a run that was killed.
-            for stale in (path for name in files for path in folder.glob(f".{name}.*.part")):
-                stale.unlink(missing_ok=True)
         for name, write in files.items():
+            # A run that was killed leaves its drafts.
+            remove_files(folder.glob(f".{name}.*.part"))
             with writing(folder / name):
                 write_durably(drafts[name], write)
-        changed = {name: draft for name, draft in drafts.items() if not _same(draft, folder / name)}
-        for path in (folder / name for name in changed):
-            with writing(path), suppress(FileNotFoundError):
-                path.open("r+b").close()
-        for name, draft in changed.items():
+        changed = [name for name in files if not _is_unchanged(drafts[name], folder / name)]
+        # A file that Excel holds must stop the run before any other is replaced.
+        for name in changed:
+            with writing(folder / name), suppress(FileNotFoundError):
+                (folder / name).open("r+b").close()
+        for name in changed:
             with writing(folder / name):
-                draft.replace(folder / name)
+                drafts[name].replace(folder / name)
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+        remove_files(drafts.values())
 
 
-def of_bytes(data: bytes) -> Writer:
-    return lambda file: file.write(data)
+def put_folder_in_place(folder: Path, files: Mapping[str, Writer]) -> None:
+    """Make a new folder under a hidden name, and then rename it. The files' names may have subfolders."""
+    draft = folder.with_name(".draft")
+    try:
+        with writing(folder):
+            shutil.rmtree(draft, ignore_errors=True)
+            for name, write in files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                write_durably(draft / name, write)
+            draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def update_folder(folder: Path, files: Iterable[tuple[str, bytes]], stale_patterns: Iterable[str]) -> None:
+    """Bring a folder of many files up to date. Only files that differ are written.
+
+    A file that is not among `files` is removed if it fits one of `stale_patterns`. Any other is the user's.
+    """
+    draft = folder / ".page.part"
+    current = set()
+    for name, data in files:
+        path = folder / name
+        current.add(path)
+        with writing(path):
+            if not path.exists() or path.read_bytes() != data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(data)
+                draft.replace(path)
+    ours = {path for pattern in stale_patterns for path in folder.glob(pattern)}
+    remove_files([draft, *(ours - current)])

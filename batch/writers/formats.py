@@ -1,51 +1,178 @@
-"""The formats that a report can be written in."""
+"""The output formats. A module and a row in `FORMATS` are all that a new one needs.
 
-from collections.abc import Collection, Iterable, Sequence
+`--help` reads the rows, so they name their functions as `module:function`, to be imported when called.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from enum import Flag, auto
 from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from batch.model.findings import NOWHERE, Finding, OptionError, note
-from batch.report.frames import findings_frame
-from batch.report.report import Report
 from batch.writers.atomic import Writer
-from batch.writers.csv_json import write_csv
 
-KINDS = ("xlsx", "csv", "html")
-
-OUTPUTS = ("ratings.xlsx", "ratings.csv", "changes.csv", "games.csv", "findings.csv", "report.html")
+if TYPE_CHECKING:
+    from batch.report.report import Report
 
 
-def parse_kinds(text: str | Iterable[str]) -> tuple[str, ...]:
-    kinds = [kind.strip().lower() for kind in (text.split(",") if isinstance(text, str) else text)]
-    if kinds != ["none"] and not set(kinds) <= set(KINDS):
-        raise OptionError(f"--write {','.join(kinds)}: give some of {','.join(KINDS)}, or none.")
-    return tuple(kind for kind in KINDS if kind in kinds)
+class Command(Flag):
+    """The commands that write a report. `Result.write` counts as `rate`."""
+
+    RATE = auto()
+    BOOK_RUN = auto()
+    PUBLISH = auto()
+
+
+class Contents(NamedTuple):
+    """What a writer is given."""
+
+    report: "Report"
+    #: The user's own columns that the public may see.
+    public_columns: Sequence[str] = ()
+    #: The findings that arose from writing.
+    notes: Sequence[Finding] = ()
+
+
+class TooLong(NamedTuple):
+    """A table that a format has no room for. Its CSV file is written, even if it was not asked for."""
+
+    table: str
+    place: str
+
+    @property
+    def csv_file(self) -> str:
+        return f"{self.table.lower()}.csv"
+
+
+class Format(NamedTuple):
+    #: The word for it in --write. Rows may share one.
+    kind: str
+    #: Each file's name, and its writer: a function of the `Contents` and a binary file.
+    files: Mapping[str, str]
+    #: It is written when there is no --write. `book publish` writes all its formats, default or not.
+    default: bool = False
+    commands: Command = Command.RATE | Command.BOOK_RUN | Command.PUBLISH
+    #: A function of the report that gives a `TooLong` for each table that is left out.
+    too_long: str | None = None
+    #: A function of the report that says whether the files can be written at all.
+    fits: str | None = None
+
+
+_CSV_TABLES = {
+    "ratings.csv": "batch.writers.csv_tables:write_ratings",
+    "changes.csv": "batch.writers.csv_tables:write_changes",
+    "games.csv": "batch.writers.csv_tables:write_games",
+    "findings.csv": "batch.writers.csv_tables:write_findings",
+}
+
+FORMATS = (
+    Format(
+        "xlsx",
+        {"ratings.xlsx": "batch.writers.excel.workbook:write_workbook"},
+        default=True,
+        too_long="batch.writers.excel.workbook:too_long",
+    ),
+    Format("csv", _CSV_TABLES, default=True),
+    Format(
+        "html",
+        {"report.html": "batch.writers.html.report_page:write_page"},
+        default=True,
+        commands=Command.RATE | Command.BOOK_RUN,
+        too_long="batch.writers.html.report_page:too_long",
+    ),
+    Format(
+        "csv",
+        {"pairing-list.csv": "batch.writers.pairing_list:write_as_csv"},
+        default=True,
+        commands=Command.BOOK_RUN | Command.PUBLISH,
+    ),
+    Format(
+        "xlsx",
+        {"pairing-list.xlsx": "batch.writers.pairing_list:write_as_workbook"},
+        default=True,
+        commands=Command.BOOK_RUN | Command.PUBLISH,
+        fits="batch.writers.pairing_list:fits_a_sheet",
+    ),
+    Format(
+        "html",
+        {"public/index.html": "batch.writers.html.report_page:write_page"},
+        default=True,
+        commands=Command.PUBLISH,
+    ),
+    Format(
+        "csv",
+        {"public/ratings.csv": "batch.writers.csv_tables:write_public_list"},
+        default=True,
+        commands=Command.PUBLISH,
+    ),
+)
+
+
+def all_kinds() -> tuple[str, ...]:
+    """The words that --write takes."""
+    return tuple(dict.fromkeys(row.kind for row in FORMATS))
+
+
+def default_kinds() -> tuple[str, ...]:
+    """The kinds that are written when there is no --write."""
+    return tuple(dict.fromkeys(row.kind for row in FORMATS if row.default))
+
+
+def file_names(command: Command) -> list[str]:
+    """Every file that a command may write, and so may remove when it is stale."""
+    return [name for row in FORMATS if command in row.commands for name in row.files]
+
+
+def parse_kinds(given: str | Iterable[str]) -> tuple[str, ...]:
+    """The kinds in a value of --write, or in a list of words."""
+    words = given.split(",") if isinstance(given, str) else given
+    kinds = [word.strip().lower() for word in words]
+    known = all_kinds()
+    if kinds != ["none"] and not set(kinds) <= set(known):
+        raise OptionError(f"--write {','.join(kinds)}: give some of {','.join(known)}, or none.")
+    return tuple(kind for kind in known if kind in kinds)
+
+
+def _write(function: str, contents: Contents, file: BinaryIO) -> None:
+    resolve_name(function)(contents, file)
 
 
 def report_files(
-    report: Report, kinds: Collection[str], public_columns: Sequence[str] = ()
+    report: "Report",
+    kinds: Collection[str],
+    public_columns: Sequence[str] = (),
+    command: Command = Command.RATE,
 ) -> tuple[dict[str, Writer], list[Finding]]:
-    """The writer of each file, and a note for each table that is too long for its place."""
-    files: dict[str, Writer] = {}
-    moved: dict[str, str] = {}
-    if "xlsx" in kinds:
-        from batch.writers.excel.workbook import too_long, write_workbook
+    """The writer of each file of these kinds, and a note for each table that is too long for its place."""
+    functions: dict[str, str] = {}
+    left_out: list[TooLong] = []
+    for row in FORMATS:
+        if row.kind not in kinds or command not in row.commands:
+            continue
+        if row.fits is None or resolve_name(row.fits)(report):
+            functions |= row.files
+        if row.too_long:
+            left_out += resolve_name(row.too_long)(report)
 
-        files["ratings.xlsx"] = partial(write_workbook, report)
-        moved |= {
-            f"The {title} table is too long for a sheet": name for title, name in too_long(report).items()
-        }
-    if "html" in kinds:
-        from batch.writers.html.report_page import too_long_for_a_page, write_report
+    notes = []
+    for long in left_out:
+        functions[long.csv_file] = _CSV_TABLES[long.csv_file]
+        message = f"The {long.table} table is too long for a {long.place}, and is whole in {long.csv_file}."
+        notes.append(note("too-long", NOWHERE, message))
 
-        files["report.html"] = partial(write_report, report, public_columns=public_columns)
-        moved |= {
-            f"The {title} table is too long for a page": name
-            for title, name in too_long_for_a_page(report).items()
-        }
-    notes = [note("too-long", NOWHERE, f"{what}, and is whole in {name}.") for what, name in moved.items()]
-    for name in ("ratings", "changes", "games"):
-        if "csv" in kinds or f"{name}.csv" in moved.values():
-            files[f"{name}.csv"] = partial(write_csv, getattr(report, name))
-    if "csv" in kinds:
-        files["findings.csv"] = partial(write_csv, findings_frame([*report.findings, *notes]))
-    return files, notes
+    contents = Contents(report, public_columns, notes)
+    # The files that people open are named before the CSV files.
+    names = sorted(functions, key=lambda name: name.endswith(".csv"))
+    return {name: partial(_write, functions[name], contents) for name in names}, notes
+
+
+def published_files(
+    report: "Report", public_columns: Sequence[str]
+) -> tuple[dict[str, Writer], list[Finding]]:
+    """As `report_files`, for the folder of a published period."""
+    return report_files(report, all_kinds(), public_columns, Command.PUBLISH)
+
+
+KINDS = default_kinds()
+OUTPUTS = tuple(file_names(Command.RATE))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from batch.report.report import Report
 from batch.rules.arithmetic import half_up
 from batch.writers.atomic import Writer
 from batch.writers.csv_json import write_csv
+from batch.writers.formats import Contents
 
 
 def pairing_list(report: Report) -> pd.DataFrame:
@@ -29,6 +31,22 @@ def pairing_list(report: Report) -> pd.DataFrame:
     }
     frame = pd.DataFrame(columns)
     return frame[people["status"] != "guest"]
+
+
+def fits_a_sheet(report: Report) -> bool:
+    from batch.writers.excel.workbook import MOST_ROWS
+
+    return len(pairing_list(report)) <= MOST_ROWS
+
+
+def write_as_csv(contents: Contents, file: BinaryIO) -> None:
+    write_csv(pairing_list(contents.report), file)
+
+
+def write_as_workbook(contents: Contents, file: BinaryIO) -> None:
+    from batch.writers.excel.workbook import write_sheets
+
+    write_sheets({"Players": pairing_list(contents.report)}, contents.report.about, file)
 
 
 def pairing_files(report: Report) -> dict[str, Writer]:

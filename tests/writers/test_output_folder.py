@@ -87,3 +87,11 @@ def test_a_full_disk_changes_nothing(rated, elobatch, monkeypatch):
     monkeypatch.setattr(os, "fsync", fill)
     assert "disk is full" in elobatch("rate", "e.csv", "--k", 40, "--out", "out", status=1).err
     assert contents("out") == rated
+
+
+@pytest.mark.parametrize(("kept", "status"), [(60, 0), (59, 1)])
+def test_the_same_events_keep_three_fifths_of_their_games(write, elobatch, kept, status):
+    games = [f"{2 * number + 1},{2 * number + 2},1-0" for number in range(100)]
+    header = "white_id,black_id,result"
+    elobatch("rate", write("e.csv", header, *games), "--out", "out", "--write", "csv")
+    elobatch("rate", write("e.csv", header, *games[:kept]), "--out", "out", "--write", "csv", status=status)

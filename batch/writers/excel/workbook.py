@@ -18,6 +18,7 @@ from batch.report.frames import findings_frame
 from batch.report.report import About, Report
 from batch.writers.csv_json import column_texts
 from batch.writers.excel import style
+from batch.writers.formats import Contents, TooLong
 
 #: Excel's own limit, less the header.
 MOST_ROWS = 1_048_575
@@ -112,14 +113,14 @@ def _add_sheet(workbook: Workbook, title: str, frame: pd.DataFrame, about: About
         sheet.append([column.cell(value) for column, value in zip(columns, record, strict=True)])
 
 
-def too_long(report: Report) -> dict[str, str]:
-    """The sheets that are left to their CSV files."""
-    sizes = {"Ratings": len(report.ratings), "Changes": len(report.changes), "Games": report.about.games}
-    return {
-        title: f"{title.lower()}.csv"
-        for title, size in sizes.items()
-        if size > (MOST_GAME_ROWS if title == "Games" else MOST_ROWS)
+def too_long(report: Report) -> list[TooLong]:
+    """The tables that are left to their CSV files."""
+    is_too_long = {
+        "Ratings": len(report.ratings) > MOST_ROWS,
+        "Changes": len(report.changes) > MOST_ROWS,
+        "Games": report.about.games > MOST_GAME_ROWS,
     }
+    return [TooLong(table, "sheet") for table in is_too_long if is_too_long[table]]
 
 
 def _facts(report: Report) -> pd.DataFrame:
@@ -162,8 +163,9 @@ def write_sheets(sheets: dict[str, pd.DataFrame], about: About, file: BinaryIO) 
         ExcelWriter(workbook, archive).write_data()
 
 
-def write_workbook(report: Report, file: BinaryIO) -> None:
-    elsewhere = too_long(report)
+def write_workbook(contents: Contents, file: BinaryIO) -> None:
+    report = contents.report
+    elsewhere = {long.table: long.csv_file for long in too_long(report)}
     sheets = {
         title: pd.DataFrame(
             {"message": [f"This table is too long for a sheet. It is in {elsewhere[title]}."]}

@@ -14,6 +14,7 @@ from batch.report.public import public_changes, public_list
 from batch.report.report import Report
 from batch.writers import figures
 from batch.writers.csv_json import records
+from batch.writers.formats import Contents, TooLong
 from batch.writers.html import page_data
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -44,12 +45,13 @@ def environment() -> Environment:
     return pages
 
 
-def too_long_for_a_page(report: Report) -> dict[str, str]:
-    sizes = {
+def too_long(report: Report) -> list[TooLong]:
+    """The tables that are left to their CSV files."""
+    is_too_long = {
         "Ratings": len(report.ratings) > page_data.MOST_LISTED,
         "Games": report.about.games > MOST_PAIRINGS,
     }
-    return {title: f"{title.lower()}.csv" for title, too_long in sizes.items() if too_long}
+    return [TooLong(table, "page") for table in is_too_long if is_too_long[table]]
 
 
 def list_context(report: Report, public_columns: Sequence[str]) -> dict[str, Any]:
@@ -88,3 +90,7 @@ def write_report(report: Report, file: BinaryIO, public_columns: Sequence[str] =
         )
     )
     file.write(page.encode("utf-8", "replace"))
+
+
+def write_page(contents: Contents, file: BinaryIO) -> None:
+    write_report(contents.report, file, contents.public_columns)

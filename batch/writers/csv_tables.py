@@ -1,0 +1,28 @@
+"""The report's tables as CSV files."""
+
+from typing import BinaryIO
+
+from batch.report.frames import findings_frame
+from batch.report.public import public_list
+from batch.writers.csv_json import write_csv
+from batch.writers.formats import Contents
+
+
+def write_ratings(contents: Contents, file: BinaryIO) -> None:
+    write_csv(contents.report.ratings, file)
+
+
+def write_changes(contents: Contents, file: BinaryIO) -> None:
+    write_csv(contents.report.changes, file)
+
+
+def write_games(contents: Contents, file: BinaryIO) -> None:
+    write_csv(contents.report.games, file)
+
+
+def write_findings(contents: Contents, file: BinaryIO) -> None:
+    write_csv(findings_frame([*contents.report.findings, *contents.notes]), file)
+
+
+def write_public_list(contents: Contents, file: BinaryIO) -> None:
+    write_csv(public_list(contents.report, contents.public_columns), file)
