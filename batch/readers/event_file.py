@@ -1,98 +1,113 @@
 """One file of results to tables. The layout is picked by content."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
-from batch.model.findings import Finding, InputError, Place, error, note, some, warning
-from batch.model.tables import Source, Tables
+from batch.model.findings import Finding, InputError, Place, error, has_errors, note, some, warning
+from batch.model.tables import Event, Source, Tables
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, workbook_sheets
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.crosstable.read import read_crosstables
-from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
-from batch.readers.layouts.pgn import is_pgn, pgn_sheet
 from batch.readers.layouts.printed import printed_sheet
-from batch.readers.layouts.trf import is_trf, read_trf
-from batch.readers.no_games import diagnose, holds_results
+from batch.readers.layouts.registry import sheet_layouts, text_layout
+from batch.readers.no_games import diagnose, holds_results, is_empty
 from batch.readers.options import Hints
 
-#: Tried in this order. Each returns None for a sheet that is not its kind, and has its --layout names.
-SHEET_LAYOUTS: tuple[tuple[Callable[[Sheet, Hints], Tables | None], tuple[str, ...]], ...] = (
-    (read_game_list, ("games", "both-sides", "pgn")),
-    (read_crosstables, ("rounds", "grid")),
-    (read_bare_list, ("games", "both-sides")),
-)
+
+def read_events(data: bytes, file: str, hints: Hints) -> Tables:
+    """The tables of one file. It never raises for what is in the file: a refusal is among the findings."""
+    about_encoding: list[Finding] = []
+    try:
+        sheets = workbook_sheets(data, file)
+        if sheets is None:
+            text = decode(data, hints.encoding, Place(file), about_encoding)
+            tables = _read_text(text, file, hints)
+        else:
+            tables = read_sheets(sheets, hints)
+        tables = with_games(tables, file)
+    except InputError as refused:
+        tables = Tables(findings=refused.findings)
+    tables.findings = about_encoding + tables.findings
+    return tables
+
+
+def _read_text(text: str, file: str, hints: Hints) -> Tables:
+    layout = text_layout(text, hints.layout)
+    if layout is None:
+        sheet = printed_sheet(text, file) or read_delimited(text, Source(file))
+        return read_sheets([sheet], hints)
+    content = layout.read(text, file, hints)
+    if isinstance(content, Tables):
+        return content
+    if not sheet_layouts(hints.layout):
+        # --layout has named the kind of text, and says nothing about its sheets.
+        hints = replace(hints, layout=None)
+    return read_sheets(content, replace(hints, date_order=layout.date_order or hints.date_order))
+
+
+def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
+    """The tables of one file's sheets, or of those that --sheet names."""
+    chosen, hints_used = chosen_sheets(sheets, hints)
+    parts = []
+    for sheet in chosen:
+        part = _read_sheet(sheet, hints)
+        if len(sheets) > 1:
+            for event in part.events:
+                event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))
+        parts.append(part)
+    tables = Tables.join(parts)
+    tables.hints_used |= hints_used
+    if len(tables.games):
+        tables.findings = _excuse_sheets_without_games(tables.findings, chosen)
+    _number_repeated_sections(tables.events)
+    return tables
 
 
 def _read_sheet(sheet: Sheet, hints: Hints) -> Tables:
     try:
-        for read, names in SHEET_LAYOUTS:
-            if hints.layout in (None, *names) and (tables := read(sheet, hints)):
+        for layout in sheet_layouts(hints.layout):
+            if tables := layout.read(sheet, hints):
                 return tables
     except InputError as refused:
         return Tables(findings=refused.findings)
     return Tables(findings=[diagnose(sheet, hints)])
 
 
-def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
-    several = len(sheets) > 1
-    sheets, used = chosen_sheets(sheets, hints)
-    parts = [_read_sheet(sheet, hints) for sheet in sheets]
-    for sheet, part in zip(sheets, parts, strict=True):
-        for event in part.events if several else ():
-            event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))
-    tables = Tables.join(parts)
-    tables.hints_used |= used
-    if len(tables.games):
-        by_place = {sheet.place(): sheet for sheet in sheets}
-        kept = (finding for finding in tables.findings if finding.message != "It is empty.")
-        tables.findings = [_passed_over(finding, by_place.get(finding.place)) for finding in kept]
-    seen: Counter[str] = Counter()
-    for event in tables.events:
-        seen[event.section] += 1
-        event.section += f" ({seen[event.section]})" * (seen[event.section] > 1)
-    return tables
+def _excuse_sheets_without_games(findings: list[Finding], sheets: list[Sheet]) -> list[Finding]:
+    """The findings of a file that has games, where a sheet with none is no error."""
+    sheet_at = {sheet.place(): sheet for sheet in sheets}
+    kept = []
+    for finding in findings:
+        sheet = sheet_at.get(finding.place)
+        if finding.code != "no-games" or sheet is None:
+            kept.append(finding)
+        elif not is_empty(sheet):
+            kept.append(_passed_over(finding, sheet))
+    return kept
 
 
-def _passed_over(finding: Finding, sheet: Sheet | None) -> Finding:
-    """A sheet with no games is no error where another sheet has some."""
-    if finding.code != "no-games" or sheet is None:
-        return finding
+def _passed_over(no_games: Finding, sheet: Sheet) -> Finding:
     if holds_results(sheet):
-        message = f"Passed over, though it has cells that look like results. {finding.message}"
-        return warning("unread-games", finding.place, message, finding.remedy)
-    return note("sheet-passed-over", finding.place, f"Passed over. {finding.message}")
+        message = f"Passed over, though it has cells that look like results. {no_games.message}"
+        return warning("unread-games", no_games.place, message, no_games.remedy, options=no_games.options)
+    return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")
 
 
-def _read(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> Tables:
-    if (sheets := workbook_sheets(data, file)) is not None:
-        return read_sheets(sheets, hints)
-    text = decode(data, hints.encoding, Place(file), findings)
-    if hints.layout == "trf" or (not hints.layout and is_trf(text)):
-        return read_trf(text, file, hints)
-    if hints.layout == "pgn" or (not hints.layout and is_pgn(text)):
-        return read_sheets([pgn_sheet(text, file)], replace(hints, date_order="ymd"))
-    return read_sheets([printed_sheet(text, file) or read_delimited(text, Source(file))], hints)
+def _number_repeated_sections(events: list[Event]) -> None:
+    """Rename a file's second "Open" to "Open (2)", so that each event has a key of its own."""
+    seen: Counter[str] = Counter()
+    for event in events:
+        seen[event.section] += 1
+        if seen[event.section] > 1:
+            event.section += f" ({seen[event.section]})"
 
 
 def with_games(tables: Tables, file: str) -> Tables:
-    if not len(tables.games) and not any(finding.level == "error" for finding in tables.findings):
+    """The tables, with an error added if they have no games and nothing else says why."""
+    if not len(tables.games) and not has_errors(tables.findings):
         sheets = some(event.source.sheet for event in tables.events if event.source.sheet)
         message = "It lists players, but no games yet."
-        tables.findings.append(
-            error("no-games", Place(file, sheets), message, "Export it again after a round.")
-        )
-    return tables
-
-
-def read_events(data: bytes, file: str, hints: Hints) -> Tables:
-    """Never raises for what is in the file: a refusal is among the findings."""
-    findings: list[Finding] = []
-    try:
-        tables = with_games(_read(data, file, hints, findings), file)
-    except InputError as refused:
-        tables = Tables(findings=refused.findings)
-    tables.findings = findings + tables.findings
+        remedy = "Export it again after a round."
+        tables.findings.append(error("no-games", Place(file, sheets), message, remedy))
     return tables

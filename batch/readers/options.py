@@ -1,13 +1,15 @@
 """What the user may tell the readers where a file leaves room for doubt."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from batch.model.findings import NOWHERE, Finding, OptionError, error
+from batch.model.findings import NOWHERE, Finding, OptionError, error, nearest
 from batch.model.list_columns import LIST_COLUMNS
+from batch.readers.layouts.registry import layout_names
 
-LAYOUTS = ("rounds", "grid", "games", "both-sides", "trf", "pgn")
+LAYOUTS = layout_names()
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
@@ -19,8 +21,19 @@ EVENT_COLUMNS = (
 )
 
 
+class ColumnHint(NamedTuple):
+    """One --column OURS=THEIRS."""
+
+    ours: str
+    #: `ours` without "list." or "event." in front.
+    role: str
+    theirs: str
+
+
 @dataclass(frozen=True)
 class Hints:
+    """The options that say how to read a file."""
+
     encoding: str | None = None
     sheets: tuple[str, ...] = ()
     layout: str | None = None
@@ -31,64 +44,90 @@ class Hints:
     for_both: bool = False
 
     def __post_init__(self) -> None:
-        from batch.model.findings import nearest
-
-        try:
-            b"a".decode(codecs.lookup(self.encoding or "utf-8").name, "ignore")
-        except (LookupError, ValueError):
-            raise OptionError(
-                f"There is no encoding {self.encoding!r}. Try cp1252, cp1250 or cp1251."
-            ) from None
-        for what, value, known in (
-            ("layout", self.layout, LAYOUTS),
-            ("date order", self.date_order, DATE_ORDERS),
-        ):
-            if value is not None and value not in known:
-                raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(known)}.")
+        if self.encoding:
+            _check_encoding(self.encoding)
+        _check_choice("layout", self.layout, layout_names())
+        _check_choice("date order", self.date_order, DATE_ORDERS)
         for ours, _ in self.columns:
-            kind, _, role = ours.rpartition(".")
-            roles = {
-                "list": tuple(LIST_COLUMNS),
-                "event": EVENT_COLUMNS,
-                "": (*LIST_COLUMNS, *EVENT_COLUMNS),
-            }.get(kind, ())
-            if role not in roles:
-                raise OptionError(
-                    f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}"
-                )
+            _check_column(ours)
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> "Hints":
+        """From the options of a command, of a Python call, or of a file in a book's settings.
+
+        It takes encoding, layout, date_order, sheet or sheets, and column or columns, and ignores the rest.
+        """
+        sheets = options.get("sheets") or options.get("sheet") or ()
+        return cls(
+            encoding=options.get("encoding"),
+            sheets=(sheets,) if isinstance(sheets, str) else tuple(sheets),
+            layout=options.get("layout"),
+            date_order=options.get("date_order"),
+            columns=parse_columns(options.get("columns") or options.get("column") or ()),
+        )
 
     def may_be_letter(self, ours: str) -> bool:
+        """Whether a letter given for this column can mean only one file's column."""
         return not (self.for_both and ours in LIST_COLUMNS and ours in EVENT_COLUMNS)
 
-    def columns_of(self, kind: str) -> list[tuple[str, str, str]]:
-        """(as given, role, theirs) for a "list" or an "event"."""
-        roles = LIST_COLUMNS if kind == "list" else EVENT_COLUMNS
-        found = [(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
-        return [hint for hint in found if hint[1] in roles]
+    def columns_of(self, kind: str) -> list[ColumnHint]:
+        """The columns given for a "list" or for an "event"."""
+        roles = _roles(kind)
+        given = [ColumnHint(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
+        return [hint for hint in given if hint.role in roles]
+
+
+def _roles(kind: str) -> tuple[str, ...]:
+    """Our names for the columns of a "list", of an "event", or with no kind of both."""
+    if kind == "list":
+        return tuple(LIST_COLUMNS)
+    if kind == "event":
+        return EVENT_COLUMNS
+    return () if kind else (*LIST_COLUMNS, *EVENT_COLUMNS)
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        # Decoding also refuses the codecs that are not for text, such as base64.
+        b"a".decode(codecs.lookup(encoding).name, "ignore")
+    except (LookupError, ValueError):
+        raise OptionError(f"There is no encoding {encoding!r}. Try cp1252, cp1250 or cp1251.") from None
+
+
+def _check_choice(what: str, value: str | None, choices: Sequence[str]) -> None:
+    if value is not None and value not in choices:
+        raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")
+
+
+def _check_column(ours: str) -> None:
+    kind, _, role = ours.rpartition(".")
+    roles = _roles(kind)
+    if role not in roles:
+        raise OptionError(f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}")
 
 
 def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
     """`OURS=THEIRS` texts, or a mapping, as `Hints.columns`."""
-    texts = (
-        [f"{ours}={theirs or ''}" for ours, theirs in pairs.items()] if isinstance(pairs, Mapping) else pairs
-    )
+    if isinstance(pairs, Mapping):
+        pairs = [f"{ours}={theirs or ''}" for ours, theirs in pairs.items()]
     columns = []
-    for text in texts:
+    for text in pairs:
         ours, equals, theirs = (part.strip() for part in text.partition("="))
         if not equals:
             raise OptionError(f"--column {text}: write it as OURS=THEIRS, such as --column rating=DWZ.")
-        columns.append((ours.lower(), "" if theirs.lower() in ("none", "off") else theirs))
+        if theirs.lower() in ("none", "off"):
+            theirs = ""
+        columns.append((ours.lower(), theirs))
     return tuple(columns)
 
 
 def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
-    """A misspelt --column or --sheet must not pass for one that was obeyed."""
+    """An error for each --column or --sheet that fits nothing, so that it does not pass for obeyed."""
     columns = [f"--column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
     sheets = [f"--sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
     remedy = "Check its spelling against the file."
-    remedy += " A letter needs list. or event. in front, as in list.rating=C." * (
-        hints.for_both and bool(columns)
-    )
+    if hints.for_both and columns:
+        remedy += " A letter needs list. or event. in front, as in list.rating=C."
     return [
         error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
         for option in columns + sheets

@@ -26,6 +26,8 @@ _RECORDS = {
     "numpy._core.multiarray": ("_reconstruct", "scalar"),
     "numpy._core.numeric": ("_frombuffer",),
 }
+#: Each file starts with a digest of its key and its value.
+_CHECK_LENGTH = len(digest())
 
 
 class _Loader(pickle.Unpickler):
@@ -37,30 +39,44 @@ class _Loader(pickle.Unpickler):
 
 @cache
 def code_digest() -> str:
-    """Another version of the code may read or rate differently, so it starts afresh."""
+    """A digest of the whole package. Other code may read or rate differently, so it starts afresh."""
     sources = sorted(Path(batch.__file__).parent.rglob("*.py"))
     return digest(np.__version__, *(path.read_bytes() for path in sources))
 
 
 class Cache:
-    def __init__(self, book_folder: Path, kind: str) -> None:
+    """Values of one kind, each in a file named by its key. A read-only cache changes nothing on disk."""
+
+    def __init__(self, book_folder: Path, kind: str, read_only: bool = False) -> None:
         self.folder = book_folder / "reports" / ".cache" / kind
+        self.read_only = read_only
 
     def get(self, key: str) -> Any:
+        """The stored value, or None if it is missing or damaged."""
         with suppress(Exception):
-            data = (self.folder / key).read_bytes()
-            if data[:32].decode() == digest(key, data[32:]):
-                return _Loader(io.BytesIO(data[32:])).load()
+            stored = (self.folder / key).read_bytes()
+            check = stored[:_CHECK_LENGTH].decode()
+            data = stored[_CHECK_LENGTH:]
+            if check == digest(key, data):
+                return _Loader(io.BytesIO(data)).load()
         return None
 
     def put(self, key: str, value: object) -> None:
-        data, draft = pickle.dumps(value, 5), self.folder / f"{key}.{os.getpid()}"
+        """Store the value, if the folder can be written."""
+        if self.read_only:
+            return
+        data = pickle.dumps(value, protocol=5)
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
+            draft = self.folder / f"{key}.{os.getpid()}"
             draft.write_bytes(digest(key, data).encode() + data)
             draft.replace(self.folder / key)
 
     def keep_only(self, keys: Collection[str]) -> None:
+        """Delete the values of all other keys."""
+        if self.read_only:
+            return
         with suppress(OSError):
-            for path in [path for path in self.folder.iterdir() if path.name not in keys]:
-                path.unlink()
+            for path in list(self.folder.iterdir()):
+                if path.name not in keys:
+                    path.unlink()

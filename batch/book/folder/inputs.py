@@ -39,13 +39,13 @@ def _checked_hints(book: BookFolder, file: str, used: set[str]) -> list[Finding]
     )
 
 
-def _opening(book: BookFolder, files: dict[str, str]) -> RatingList:
+def _opening(book: BookFolder, files: dict[str, str], read_only: bool) -> RatingList:
     path = book.opening_list()
     if path is None:
         return RatingList()
     with opening(path.name):
         files[path.name] = _mark(book, path, path.name)
-    cache = Cache(book.folder, "list")
+    cache = Cache(book.folder, "list", read_only)
     key = digest(code_digest(), path.name, files[path.name], book.rating_settings())
     rating_list: RatingList | None = cache.get(key)
     if rating_list is None:
@@ -56,9 +56,9 @@ def _opening(book: BookFolder, files: dict[str, str]) -> RatingList:
     return rating_list
 
 
-def _events(book: BookFolder, files: dict[str, str], progress: Progress | None) -> Tables:
+def _events(book: BookFolder, files: dict[str, str], progress: Progress | None, read_only: bool) -> Tables:
     parts: dict[str, Tables | None] = {}
-    cache, keys, paths = Cache(book.folder, "events"), {}, {}
+    cache, keys, paths = Cache(book.folder, "events", read_only), {}, {}
     with opening("events"):
         found = files_in(book.folder / "events") if (book.folder / "events").exists() else []
     for path in found:
@@ -84,9 +84,9 @@ def _events(book: BookFolder, files: dict[str, str], progress: Progress | None) 
     return Tables.join(list(read.values()))
 
 
-def read_inputs(book: BookFolder, progress: Progress | None = None) -> Inputs:
+def read_inputs(book: BookFolder, progress: Progress | None = None, read_only: bool = False) -> Inputs:
     files: dict[str, str] = {}
-    tables, rating_list = _events(book, files, progress), _opening(book, files)
+    tables, rating_list = _events(book, files, progress, read_only), _opening(book, files, read_only)
     if len(tables.games) > MOST_GAMES:
         raise too_many_games(Place("events"))
     for pattern in book.values["files"]:

@@ -3,97 +3,135 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from batch.model.findings import refusal
+from batch.model.findings import Place, refusal
 from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
+from batch.readers.options import Hints
 
 _TOKEN = re.compile(
-    r"""\[[ \t]*(\w+)[ \t]*"((?:[^"\\\n]|\\.|"(?![ \t]*\]))*+)"[ \t]*\]"""  # a tag
+    r"""\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>(?:[^"\\\n]|\\.|"(?![ \t]*\]))*+)"[ \t]*\]"""
     r"|\{[^}]*+\}?|;[^\n]*|^%[^\n]*"  # comments
-    r"|(?P<moves>[^\s\[{;][^\[{;\n]*)|\[[^\n]*",
+    r"|(?P<moves>[^\s\[{;][^\[{;\n]*)"
+    r"|\[[^\n]*",  # a broken tag
     re.MULTILINE,
 )
-_TAGS = ("Round", "White", "Black", "Result", "WhiteElo", "BlackElo", "WhiteFideId", "BlackFideId", "Section")
+#: The first game starts within this many characters.
+_SEARCHED = 100_000
+#: Each becomes a column only if some game has it: a file with no ratings does not say that all are unrated.
+_OPTIONAL_TAGS = ("WhiteElo", "BlackElo", "WhiteFideId", "BlackFideId", "Section")
 _ENDINGS = ("1-0", "0-1", "1/2-1/2")
-#: No tag has this name.
-_LAST_WORD = "last word"
 _UNPLAYED = re.compile("unplayed|forfeit|default|walkover|no.?show", re.IGNORECASE)
+#: A broadcast may put "Round 9: A - B" in place of the event's name.
+_BROADCAST_TITLE = re.compile(r"Round ([0-9]+)\b.*:")
+
+
+@dataclass
+class _Game:
+    line: int
+    #: By their names in title case, since programs differ in their capitals.
+    tags: dict[str, str] = field(default_factory=dict)
+    last_word_of_moves: str = ""
+
+    def tag(self, name: str) -> str:
+        return self.tags.get(name.title(), "")
+
+    def result(self) -> str:
+        """The tag, which the moves end with too. Where the two differ, neither is trusted."""
+        tag = self.tag("Result")
+        ending = self.last_word_of_moves
+        if ending not in _ENDINGS:
+            return tag
+        if tag in _ENDINGS and tag != ending:
+            return f"{tag} or {ending}"
+        return tag or ending
+
+    def date(self, name: str) -> str:
+        """The date in this tag, unless its year or month is unknown."""
+        text = self.tag(name)
+        return "" if "??." in text else text
+
+    def broadcast_round(self) -> str:
+        """The round's number, if it stands in place of the event's name."""
+        title = _BROADCAST_TITLE.match(self.tag("Event"))
+        return title[1] if title else ""
+
+    def round(self) -> str:
+        text = self.tag("Round")
+        if text.strip("?-"):
+            return text
+        return self.broadcast_round() or text
 
 
 def is_pgn(text: str) -> bool:
-    return bool(re.search(r'^[ \t]*\[(White|Event) +".*"\]', text[:100_000], re.MULTILINE))
+    return bool(re.search(r'^[ \t]*\[(White|Event) +".*"\]', text[:_SEARCHED], re.MULTILINE))
 
 
-def _is_runaway(token: str) -> bool:
-    """A comment that holds a game's tags, and either has no end or ends with a later comment."""
-    has_tags = token[0] == "{" and ("\n[Event " in token or "\n[White " in token)
-    return has_tags and (token[-1] != "}" or "{" in token[1:])
-
-
-def _games(text: str, source: Source) -> Iterator[tuple[int, dict[str, str]]]:
-    tags: dict[str, str] = {}
-    first = line = position = 0
-    after_moves = False
-    for token in _TOKEN.finditer(text):
-        if token["moves"]:
-            after_moves = True
-            tags[_LAST_WORD] = token["moves"].rsplit(None, 1)[-1]
-            continue
-        line, position = line + text.count("\n", position, token.start()), token.start()
-        if token[1]:
-            if after_moves or token[1].title() in tags:
-                if tags.keys() - {_LAST_WORD}:
-                    yield first, tags
-                tags = {}
-            first, after_moves = first if tags else line, False
-            tags[token[1].title()] = re.sub(r"\\(.)", r"\1", token[2])
-        elif re.match(r"\[(White|Black|Result)\b", token[0]):
-            raise refusal(
-                "broken-pgn", source.place(line), "This tag is broken.", 'Write it as [White "Name"].'
-            )
-        elif _is_runaway(token[0]):
-            message = "A comment opens here and is not closed, so it hides the games after it."
-            raise refusal("broken-pgn", source.place(line), message, "Close it with }.")
-    if tags.keys() - {_LAST_WORD}:
-        yield first, tags
-
-
-def _result(tags: dict[str, str]) -> str:
-    """The tag, which the moves end with too. Where the two give different winners, neither is trusted."""
-    tag, last = tags.get("Result", ""), tags.get(_LAST_WORD, "")
-    if last not in _ENDINGS:
-        return tag
-    return f"{tag} or {last}" if tag in _ENDINGS and tag != last else tag or last
-
-
-def _date(tags: dict[str, str], names: tuple[str, ...]) -> str:
-    return next((text for name in names if (text := tags.get(name)) and "??." not in text), "")
-
-
-def pgn_sheet(text: str, file: str) -> Sheet:
+def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
+    """One sheet, with a header and a row for each game."""
     source = Source(file, by_line=True)
     games = list(_games(text, source))
-    # A broadcast may put "Round 9: A - B" in place of the event's name.
-    rounds = [re.match(r"Round ([0-9]+)\b.*:", tags.get("Event", "")) for _, tags in games]
-    titles = Counter(
-        tags.get("Event", "") for (_, tags), found in zip(games, rounds, strict=True) if not found
-    )
-    usual = max(titles, key=titles.__getitem__, default="")
-    rows = [["Event", "Date", *_TAGS, "Forfeit"]]
-    # Beside games that have a Date, a UTCDate is the day on which a game was uploaded.
-    date_tags = (
-        ("Date", "Eventdate") if any(_date(t, ("Date",)) for _, t in games) else ("Utcdate", "Eventdate")
-    )
-    for (_, tags), found in zip(games, rounds, strict=True):
-        if found and not tags.get("Round", "").strip("?-"):
-            tags["Round"] = found[1]
-        tags["Result"] = _result(tags)
-        forfeit = "yes" if _UNPLAYED.fullmatch(tags.get("Termination", "")) else ""
-        title = usual if found else tags.get("Event", "")
-        rows.append(
-            [title.strip("?"), _date(tags, date_tags), *(tags.get(tag.title(), "") for tag in _TAGS), forfeit]
-        )
-    # A file with no ratings does not say that everyone is unrated.
-    used = [at for at, name in enumerate(rows[0]) if at < 6 or any(row[at] for row in rows[1:])]
-    return Sheet(source, [[row[at] for at in used] for row in rows], row_at=[0, *(line for line, _ in games)])
+    columns = {
+        "Event": _titles(games),
+        "Date": _dates(games),
+        "Round": [game.round() for game in games],
+        "White": [game.tag("White") for game in games],
+        "Black": [game.tag("Black") for game in games],
+        "Result": [game.result() for game in games],
+    }
+    optional = {name: [game.tag(name) for game in games] for name in _OPTIONAL_TAGS}
+    optional["Forfeit"] = ["yes" if _UNPLAYED.fullmatch(game.tag("Termination")) else "" for game in games]
+    columns |= {name: cells for name, cells in optional.items() if any(cells)}
+    rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]
+    return [Sheet(source, rows, row_at=[0, *(game.line for game in games)])]
+
+
+def _games(text: str, source: Source) -> Iterator[_Game]:
+    """A game ends where a tag follows its moves, or where one of its tags comes again."""
+    game: _Game | None = None
+    line = 0
+    counted_to = 0
+    for token in _TOKEN.finditer(text):
+        if token["moves"]:
+            if game:
+                game.last_word_of_moves = token["moves"].rsplit(None, 1)[-1]
+            continue
+        line += text.count("\n", counted_to, token.start())
+        counted_to = token.start()
+        if not token["tag"]:
+            _check_nothing_is_hidden(token[0], source.place(line))
+            continue
+        name = token["tag"].title()
+        if game is None or game.last_word_of_moves or name in game.tags:
+            if game:
+                yield game
+            game = _Game(line)
+        game.tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
+    if game:
+        yield game
+
+
+def _check_nothing_is_hidden(token: str, place: Place) -> None:
+    """Refuse a broken tag that a game needs, and a comment that swallows games."""
+    if re.match(r"\[(White|Black|Result)\b", token):
+        raise refusal("broken-pgn", place, "This tag is broken.", 'Write it as [White "Name"].')
+    holds_tags = token.startswith("{") and ("\n[Event " in token or "\n[White " in token)
+    is_closed = token.endswith("}") and token.count("{") == 1
+    if holds_tags and not is_closed:
+        message = "A comment opens here and is not closed, so it hides the games after it."
+        raise refusal("broken-pgn", place, message, "Close it with }.")
+
+
+def _titles(games: list[_Game]) -> list[str]:
+    """Each game's event. One that names only its round belongs to the file's commonest event."""
+    named = Counter(game.tag("Event") for game in games if not game.broadcast_round())
+    commonest = max(named, key=named.__getitem__, default="")
+    titles = (commonest if game.broadcast_round() else game.tag("Event") for game in games)
+    return [title.strip("?") for title in titles]
+
+
+def _dates(games: list[_Game]) -> list[str]:
+    """Each game's date. Beside games that have a Date, a UTCDate is only the day of an upload."""
+    tag = "Date" if any(game.date("Date") for game in games) else "UTCDate"
+    return [game.date(tag) or game.date("EventDate") for game in games]
