@@ -11,13 +11,13 @@ import pandas as pd
 from batch.model.days import UNDATED, Period, day_of
 from batch.model.findings import InputError, OptionError
 from batch.pipeline.run import Input, Request, Run
-from batch.readers.options import Hints, parse_columns
+from batch.readers.options import Hints
 from batch.report.comparison import comparison_frame, variants
 from batch.report.frames import findings_frame
 from batch.report.report import Report
 from batch.report.statements import statement_of, with_ends
 from batch.rules.load import load_rules
-from batch.writers.formats import KINDS, parse_kinds
+from batch.writers.formats import default_kinds, parse_kinds
 from batch.writers.output_folder import write_folder
 
 Events = Input | Iterable[Input]
@@ -44,32 +44,31 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
     items = [events] if isinstance(events, str | os.PathLike | pd.DataFrame) else list(events)
     if not items:
         raise OptionError("Give at least one file, folder or DataFrame of results.")
-    sheets, period, day = options.get("sheets") or (), options.get("period"), options.get("date")
-    hints = Hints(
-        options.get("encoding"),
-        (sheets,) if isinstance(sheets, str) else tuple(sheets),
-        options.get("layout"),
-        options.get("date_order"),
-        parse_columns(options.get("columns") or {}),
+    period = options.get("period")
+    day = options.get("date")
+    request = Request(
+        events=items,
+        ratings=ratings,
+        period=Period.parse(str(period)) if period else None,
+        day=day_of(str(day)[: len("YYYY-MM-DD")]) if day else UNDATED,
+        event_ratings=options.get("event_ratings", False),
+        skip_invalid=options.get("skip_invalid", False),
+        hints=Hints.from_options(options),
     )
-    when = Period.parse(str(period)) if period else None, day_of(str(day)[:10]) if day else UNDATED
-    return Run(
-        Request(
-            items,
-            ratings,
-            *when,
-            options.get("event_ratings", False),
-            options.get("skip_invalid", False),
-            hints,
-        )
-    )
+    return Run(request)
+
+
+def _listed(values: Iterable[Any]) -> list[Any]:
+    """One value given in place of a list is a list of one."""
+    return [values] if isinstance(values, str | Path | int | float) else list(values)
 
 
 class Result:
     """A rated period. Its tables have the columns of the CSV files of the same names."""
 
     def __init__(self, report: Report, inputs: list[Path]) -> None:
-        self._report, self._inputs = report, inputs
+        self._report = report
+        self._inputs = inputs
 
     def __repr__(self) -> str:
         return f"<Result: {self._report.about.summary}>"
@@ -96,10 +95,12 @@ class Result:
         return with_ends(*statement_of(self._report.outcome, str(player)))
 
     def write(
-        self, folder: str | os.PathLike[str], kinds: Iterable[str] = KINDS, force: bool = False
+        self, folder: str | os.PathLike[str], kinds: Iterable[str] | None = None, force: bool = False
     ) -> list[Path]:
         """Write the files that `elobatch rate` writes, and return their paths."""
-        return write_folder(self._report, Path(folder), parse_kinds(kinds), force, self._inputs)[0]
+        chosen = default_kinds() if kinds is None else parse_kinds(kinds)
+        written, _ = write_folder(self._report, Path(folder), chosen, force, self._inputs)
+        return written
 
 
 def rate(
@@ -115,7 +116,8 @@ def rate(
 
     Raises InputError if the input has errors, and ValueError for a bad option.
     """
-    chosen, run = load_rules(rules, mode, k, options.get("settings")), _run(events, ratings, options)
+    chosen = load_rules(rules, mode, k, options.get("settings"))
+    run = _run(events, ratings, options)
     return Result(Report(run.rate(chosen)), run.inputs)
 
 
@@ -145,12 +147,6 @@ def compare(
     **options: Unpack[Options],
 ) -> pd.DataFrame:
     """The new ratings under every combination of the rule sets, modes and K values given."""
-    sources, modes = ([each] if isinstance(each, str | Path) else each for each in (rules, mode))
-    chosen = variants(
-        sources,
-        list(map(str, modes)),
-        [k] if isinstance(k, int | float) else k,
-        dict(options.get("settings") or {}),
-    )
+    chosen = variants(_listed(rules), _listed(mode), _listed(k), dict(options.get("settings") or {}))
     run = _run(events, ratings, options)
-    return comparison_frame({label: Report(run.rate(each)).changes for label, each in chosen.items()})
+    return comparison_frame({label: Report(run.rate(variant)).changes for label, variant in chosen.items()})

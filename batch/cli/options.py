@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints, parse_columns
+from batch.readers.layouts.registry import layout_names
+from batch.readers.options import DATE_ORDERS, Hints
+from batch.writers.formats import default_kinds
 
 if TYPE_CHECKING:
     from batch.pipeline.run import Request
@@ -40,10 +42,14 @@ def format_option(command: F) -> F:
 
 
 def write_option(command: F) -> F:
-    text = "The kinds of file to write, or none."
-    return click.option("--write", default="xlsx,csv,html", show_default=True, metavar="KINDS", help=text)(
-        command
+    option = click.option(
+        "--write",
+        default=",".join(default_kinds()),
+        show_default=True,
+        metavar="KINDS",
+        help="The kinds of file to write, or none.",
     )
+    return option(command)
 
 
 def skip_option(command: F) -> F:
@@ -99,7 +105,7 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
             "--sheet", multiple=True, metavar="NAME", help="Read only this sheet of a workbook. May repeat."
         ),
         click.option(
-            "--layout", type=click.Choice(LAYOUTS), help="The events' layout, if it is not recognised."
+            "--layout", type=click.Choice(layout_names()), help="The events' layout, if it is not recognised."
         ),
         click.option("--encoding", metavar="NAME", help="That of text that is not Unicode, such as cp1250."),
         click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read 03/04/2026."),
@@ -119,13 +125,6 @@ def request_from(options: dict[str, Any]) -> "Request":
     from batch.model.days import UNDATED, Period, day_of
     from batch.pipeline.run import Request
 
-    hints = Hints(
-        options["encoding"],
-        options["sheet"],
-        options["layout"],
-        options["date_order"],
-        parse_columns(options["column"]),
-    )
     return Request(
         events=options["paths"],
         ratings=options["ratings"],
@@ -133,5 +132,5 @@ def request_from(options: dict[str, Any]) -> "Request":
         day=UNDATED if options["date"] is None else day_of(options["date"]),
         event_ratings=options["event_ratings"],
         skip_invalid=options["skip_invalid"],
-        hints=hints,
+        hints=Hints.from_options(options),
     )
