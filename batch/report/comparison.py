@@ -11,7 +11,24 @@ from batch.model.findings import OptionError
 from batch.rules.load import load_rules
 from batch.rules.system import Rules
 
+#: The comparison's other columns, whose names a label cannot have.
 _COLUMNS = ("id", "name", "old_rating", "games", "spread")
+
+
+def _overrides_for(rules: Rules, compared: list[Rules], overrides: dict[str, Any]) -> dict[str, Any]:
+    """Those that the rule set has a key for. One that none has stays too, so that loading refuses it."""
+    return {
+        key: value
+        for key, value in overrides.items()
+        if key in rules.settings or not any(key in other.settings for other in compared)
+    }
+
+
+def _k_for(rules: Rules, compared: list[Rules], k: float | None) -> float | None:
+    """K, if the rule set has one. If none has, it stays too, so that loading refuses it."""
+    if rules.system.has_k or not any(other.system.has_k for other in compared):
+        return k
+    return None
 
 
 def variants(
@@ -24,21 +41,24 @@ def variants(
 
     K and --set go to the rule sets that have them.
     """
-    plain = {source: load_rules(source) for source in sources or ["elo"]}
+    by_source = {source: load_rules(source) for source in sources or ["elo"]}
+    compared = list(by_source.values())
+    names = [rules.name for rules in compared]
     chosen: dict[str, Rules] = {}
-    for (source, base), mode, k in product(plain.items(), modes or [None], ks or [None]):
-        others = [rules for rules in plain.values() if rules is not base]
-        own = {
-            key: value
-            for key, value in overrides.items()
-            if key in base.settings or not any(key in rules.settings for rules in others)
-        }
-        k = k if base.system.has_k or not any(rules.system.has_k for rules in others) else None
-        rules = load_rules(source, mode, k, own)
-        twins = sum(each.name == base.name for each in plain.values()) > 1
-        parts = [(str(source) if twins else rules.name) * (len(plain) > 1), rules.mode * (len(modes) > 1)]
-        label = " ".join(filter(None, [*parts, f"k={k:g}" if k and len(ks) > 1 else ""])) or rules.name
-        chosen[f"{label} (rules)" if label in _COLUMNS else label] = rules
+    for (source, base), mode, given_k in product(by_source.items(), modes or [None], ks or [None]):
+        k = _k_for(base, compared, given_k)
+        rules = load_rules(source, mode, k, _overrides_for(base, compared, overrides))
+        parts = []
+        if len(compared) > 1:
+            parts.append(str(source) if names.count(base.name) > 1 else rules.name)
+        if len(modes) > 1:
+            parts.append(rules.mode)
+        if k and len(ks) > 1:
+            parts.append(f"k={k:g}")
+        label = " ".join(parts) or rules.name
+        if label in _COLUMNS:
+            label += " (rules)"
+        chosen[label] = rules
     if len(chosen) < 2:
         raise OptionError("There is nothing to compare. Repeat --k, --mode or --rules, as in --k 20 --k 32.")
     return chosen
@@ -50,18 +70,18 @@ def comparison_frame(changes: dict[str, pd.DataFrame]) -> pd.DataFrame:
     `spread` is highest less lowest, and the widest comes first. `old_rating` is blank for a player whom
     the rule sets start at different values.
     """
-    tables = [frame.set_index("id") for frame in changes.values()]
-    whole = pd.concat([table[["name", "old_rating", "games"]] for table in tables]).groupby(
-        level=0, sort=False
-    )
-    frame = whole.agg({"name": "first", "old_rating": "first", "games": "max"})
-    olds = pd.concat([table["old_rating"] for table in tables], axis=1).reindex(frame.index)
-    frame["old_rating"] = frame["old_rating"].where(olds.eq(frame["old_rating"], axis=0).all(axis=1))
-    for label, table in zip(changes, tables, strict=True):
-        frame[label] = table["new_rating"]
-    new = frame[list(changes)]
-    frame["spread"] = (new.max(axis=1) - new.min(axis=1)).round(6).where(new.count(axis=1) > 1)
+    tables = {label: table.set_index("id") for label, table in changes.items()}
+    stacked = pd.concat([table[["name", "old_rating", "games"]] for table in tables.values()])
+    frame = stacked.groupby("id", sort=False).agg({"name": "first", "old_rating": "first", "games": "max"})
+    old = pd.DataFrame({label: table["old_rating"] for label, table in tables.items()}, index=frame.index)
+    new = pd.DataFrame({label: table["new_rating"] for label, table in tables.items()}, index=frame.index)
+
+    starts_agree = old.eq(frame["old_rating"], axis=0).all(axis=1)
+    frame["old_rating"] = frame["old_rating"].where(starts_agree)
+    frame = frame.join(new)
+    spread = new.max(axis=1) - new.min(axis=1)
+    frame["spread"] = spread.round(6).where(new.count(axis=1) > 1)
     # To have a rating under one rule set and none under another is the widest difference of all.
     disputed = new.isna().any(axis=1) & new.notna().any(axis=1)
-    order = frame["spread"].mask(disputed, float("inf")).sort_values(ascending=False, kind="stable")
-    return frame.loc[order.index].reset_index()
+    widest_first = frame["spread"].mask(disputed, float("inf")).sort_values(ascending=False, kind="stable")
+    return frame.loc[widest_first.index].reset_index()

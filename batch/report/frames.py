@@ -1,32 +1,51 @@
-"""The changes, the rating list, the games, the events and the findings, as DataFrames."""
+"""The changes, the rating list, the events and the findings, as DataFrames."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, blanks, objects
+from batch.model.arrays import Array, objects
 from batch.model.days import as_dates
-from batch.model.findings import Finding, column_letters
-from batch.model.list_columns import LIST_COLUMNS
-from batch.model.players import pool_text
+from batch.model.findings import Finding
+from batch.model.list_columns import LIST_COLUMNS, Cell, Kept, ListColumn
+from batch.model.players import ALL_LOSSES, ALL_WINS, pool_text
 from batch.model.rating_list import RatingList
-from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
 from batch.rules.system import Rules
 
 
-def by_rating(ratings: Array, names: Array) -> Array:
-    """Highest first, then by name, and the unrated last."""
-    by_name = np.array(sorted(range(len(names)), key=names.tolist().__getitem__), int)
-    return by_name[np.argsort(-np.nan_to_num(ratings[by_name], nan=-1), kind="stable")]
+def _by_rating(ratings: Array, names: Array) -> Array:
+    """The order of a list: highest first, then by name, and the unrated last."""
+    # For 100,000 players this takes 0.09 s, and `sort_values` on both columns 0.23 s.
+    texts = names.tolist()
+    by_name = np.array(sorted(range(len(texts)), key=texts.__getitem__), int)
+    return by_name[np.argsort(-ratings[by_name], kind="stable")]
+
+
+def _frame_of(columns: dict[str, Array], rows: Array) -> pd.DataFrame:
+    return pd.DataFrame({name: column[rows] for name, column in columns.items()}, copy=False)
+
+
+def _yes_or_blank(flags: Array) -> Array:
+    return np.where(flags, "yes", "").astype(object)
+
+
+def _has_news(outcome: Outcome) -> Array:
+    """Who was in an event, or had their rating moved by a book."""
+    has_news = outcome.prepared.entered
+    for points in (outcome.prepared.adjustment, outcome.correction):
+        if points is not None:
+            has_news = has_news | (points != 0)
+    return has_news
 
 
 def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame:
-    prepared, rated = outcome.prepared, outcome.rated
-    people, system = prepared.identified.rating_list.people, rated.system
-    shown = prepared.entered if prepared.adjustment is None else prepared.entered | (prepared.adjustment != 0)
+    """A row for each player who has news, or for each of the mask `wanted`."""
+    people = outcome.prepared.identified.rating_list.people
+    rated = outcome.rated
+    system = rated.system
     columns = {
         "id": people.id,
         "name": people.name,
@@ -39,128 +58,85 @@ def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame
         "change": rated.change,
         "new_rating": system.players.rating,
         "performance": rated.performance,
-        **system.own_columns(),
     }
+    for name, values in system.own_columns().items():
+        columns[name] = _yes_or_blank(values) if values.dtype == bool else values
     if outcome.correction is not None and outcome.correction.any():
-        columns["correction"], shown = outcome.correction, shown | (outcome.correction != 0)
-    who = np.flatnonzero(shown if wanted is None else wanted)
-    who = who[by_rating(system.players.rating[who], people.name[who])]
-    return pd.DataFrame({name: column[who] for name, column in columns.items()}, copy=False)
+        columns["correction"] = outcome.correction
+    rows = np.flatnonzero(_has_news(outcome) if wanted is None else wanted)
+    order = _by_rating(system.players.rating[rows], people.name[rows])
+    return _frame_of(columns, rows[order])
+
+
+def _as_written(rating_list: RatingList, column: ListColumn) -> Array:
+    """One of our columns, with the values that its cells get."""
+    holder = rating_list.players if column.kept is Kept.STATE else rating_list.people
+    values: Array = getattr(holder, column.name)
+    match column.cell:
+        case Cell.DATE:
+            return as_dates(values)
+        case Cell.YES_OR_NO:
+            return _yes_or_blank(values)
+        case Cell.HISTORY:
+            return np.select([values == ALL_WINS, values == ALL_LOSSES], ["wins", "losses"], "").astype(
+                object
+            )
+        case Cell.POOL:
+            return objects(pool_text(pool) for pool in values)
+        case _:
+            return values
 
 
 def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
-    people, players = rating_list.people, rating_list.players
-    wanted = {name for name, column in LIST_COLUMNS.items() if column.always}
-    wanted |= {*rating_list.present, *rules.system.list_columns(rules)}
-    wanted |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
-    as_text: dict[str, Callable[[], Array]] = {
-        "history": lambda: objects(["losses", "", "wins"])[players.history + 1],
-        "guest": lambda: objects(["", "yes"])[players.guest.astype(int)],
-        "pool": lambda: objects(pool_text(pool) if pool else "" for pool in players.pool),
-        "last_played": lambda: as_dates(people.last_played),
-    }
+    """The rating list: those of our columns that it had or now needs, and then the user's own."""
+    people = rating_list.people
+    needed = {*rating_list.present, *rules.system.list_columns(rules)}
+    needed |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
     columns = {
-        name: as_text[name]()
-        if name in as_text
-        else getattr(people if hasattr(people, name) else players, name)
-        for name in LIST_COLUMNS
-        if name in wanted
+        name: _as_written(rating_list, column)
+        for name, column in LIST_COLUMNS.items()
+        if column.always or name in needed
     }
     if "club" not in rating_list.own_roles and people.club.any():
         columns["club"] = people.club
-    for header, column in rating_list.own.items():
-        columns[f"{header} (own)" if header.lower() in columns else header] = column
-    order = by_rating(players.rating, people.name)
-    return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
+    for header, values in rating_list.own.items():
+        if header.lower() in columns:
+            columns[f"{header} (own)"] = values
+        else:
+            columns[header] = values
+    return _frame_of(columns, _by_rating(rating_list.players.rating, people.name))
 
 
 def people_frame(outcome: Outcome) -> pd.DataFrame:
-    rating_list = outcome.closing
-    texts = {role: rating_list.text(role) for role in ("sex", "federation", "fide_rating")}
+    """For each row of the closing list, facts about the player under our names for them."""
+    closing = outcome.closing
     columns = {
         "status": outcome.rated.status,
-        "birth_year": rating_list.players.birth_year,
-        "club": rating_list.people.club,
-        **texts,
+        "birth_year": closing.players.birth_year,
+        "club": closing.people.club,
+        "sex": closing.text("sex"),
+        "federation": closing.text("federation"),
+        "fide_rating": closing.text("fide_rating"),
     }
-    order = by_rating(rating_list.players.rating, rating_list.people.name)
-    return pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
-
-
-def results_of(status: Array, points: Array) -> Array:
-    codes, first = pd.factorize(
-        status.astype(np.int64) * 16 + (points[0] * 8 + points[1] * 2).astype(np.int64)
-    )
-    return objects(
-        result_text(Status(code // 16), code % 16 // 4 / 2, code % 4 / 2) for code in first.tolist()
-    )[codes]
-
-
-def _places(outcome: Outcome) -> dict[str, Array]:
-    tables = outcome.prepared.tables
-    games, by_line = tables.games, np.array([source.by_line for source in tables.sources], bool)
-    columns, codes = np.unique(np.where(by_line[games.source], -2, games.column), return_inverse=True)
-    heads = objects(
-        {-2: "line ", -1: "row "}.get(column) or column_letters(column) for column in columns.tolist()
-    )
-    return {
-        "file": objects(source.file for source in tables.sources)[games.source],
-        "sheet": objects(source.sheet for source in tables.sources)[games.source],
-        "cell": heads[codes] + objects(map(str, (games.row + 1).tolist())),
-    }
-
-
-def games_frame(outcome: Outcome) -> pd.DataFrame:
-    prepared, system = outcome.prepared, outcome.rated.system
-    tables, played, terms = prepared.tables, prepared.played, system.terms
-    games, player, size = tables.games, prepared.player, len(prepared.status)
-    ids = np.append(prepared.identified.rating_list.people.id, "")[player]
-    names = np.append(prepared.identified.rating_list.people.name, "")[player]
-    unknown = (player == NOBODY) & (games.entry != NOBODY)
-    names[unknown] = tables.entries.name[games.entry[unknown]]
-    counted, reason = np.zeros(size, int), objects(REASONS)[prepared.status]
-    counted[played] = terms.counted[0] + 2 * terms.counted[1]
-    remark = np.where(terms.counted[0], terms.remark[1] * ~terms.counted[1], terms.remark[0])
-    reason[played] = objects(system.phrases)[remark]
-    columns = {
-        "event": objects(event.name for event in tables.events)[games.event],
-        "date": as_dates(tables.game_days()),
-        "round": np.where(games.round > 0, games.round, np.nan),
-        "white_id": ids[0],
-        "white": names[0],
-        "black_id": ids[1],
-        "black": names[1],
-        "result": results_of(games.status, games.points),
-        "counted": objects(["no", "white", "black", "yes"])[counted],
-        "reason": reason,
-        "colours": objects(["unknown", "known", ""])[np.where(games.entry[1] == NOBODY, 2, games.coloured)],
-    }
-    for name, column in (
-        ("rating", terms.rating),
-        ("score", prepared.games.score),
-        ("expected", terms.expected),
-        ("k", terms.k),
-        ("change", terms.change),
-    ):
-        whole = blanks((2, size))
-        whole[:, played] = column
-        columns[f"white_{name}"], columns[f"black_{name}"] = whole
-    return pd.DataFrame(columns | _places(outcome), copy=False)
+    return _frame_of(columns, _by_rating(closing.players.rating, closing.people.name))
 
 
 def events_frame(outcome: Outcome) -> pd.DataFrame:
+    """A row for each event, with how many people were in it and how many of its games counted."""
     prepared = outcome.prepared
-    tables, person = prepared.tables, prepared.identified.person
-    size = len(tables.events)
-    entered = np.unique((tables.entries.event.astype(np.int64) << 32 | person)[person != NOBODY]) >> 32
-    counted = prepared.games.event[outcome.rated.system.terms.counted.any(axis=0)]
+    tables = prepared.tables
+    events = pd.RangeIndex(len(tables.events))
+    entries = pd.DataFrame({"event": tables.entries.event, "person": prepared.identified.person})
+    players = entries[entries["person"] != NOBODY].groupby("event")["person"].nunique()
+    counted = outcome.rated.system.terms.counted.any(axis=0)
+    games = pd.Series(prepared.games.event[counted]).value_counts(sort=False)
     return pd.DataFrame(
         {
             "event": objects(event.name for event in tables.events),
             "start": as_dates(tables.of_events("start")),
             "end": as_dates(tables.of_events("end")),
-            "players": np.bincount(entered, minlength=size),
-            "games": np.bincount(counted, minlength=size),
+            "players": players.reindex(events, fill_value=0),
+            "games": games.reindex(events, fill_value=0),
             "file": objects(event.key for event in tables.events),
         }
     )

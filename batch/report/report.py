@@ -6,12 +6,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, count
-from batch.pipeline.rate_period import Outcome, disclaimer
+from batch.pipeline.rate_period import Outcome, Prepared, disclaimer
 from batch.report import frames
+from batch.report.games import games_frame
 from batch.report.statements import statement_frame
+
+#: Any further decimals are noise to a reader. The CSV files keep them.
+MOST_DECIMALS_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -20,47 +23,54 @@ class About:
 
     title: str
     period: str
-    day: int
+    day: int  # the last
     rules: str
     disclaimer: str
     summary: str
     games: int  # pairings, played or not
     decimals: int  # how many a rating is shown with
-    start_reveals_age: bool = False
+    start_reveals_age: bool = False  # as on the `System`
+
+
+def _title(prepared: Prepared) -> str:
+    """The period, or else the title that the events share, or else how many they are."""
+    if prepared.setup.period:
+        return f"Ratings for {prepared.setup.period}"
+    events = prepared.tables.events
+    titles = {event.title or event.name for event in events}
+    if len(titles) == 1:
+        return titles.pop()
+    if prepared.day == UNDATED:
+        return count(len(events), "event")
+    return f"{count(len(events), 'event')} to {iso(prepared.day)}"
+
+
+def _summary(outcome: Outcome) -> str:
+    games = count(int(outcome.rated.system.terms.counted.any(axis=0).sum()), "game")
+    players = count(int(outcome.prepared.entered.sum()), "player")
+    events = count(len(outcome.prepared.tables.events), "event")
+    return f"{games} rated, {players}, {events}"
 
 
 class Report:
     """Each table is built when it is first asked for."""
 
     def __init__(self, outcome: Outcome, title: str = "") -> None:
+        prepared = outcome.prepared
+        rules = prepared.setup.rules
+        decimals = rules.settings.get("decimals", rules.system.decimals_shown)
         self.outcome = outcome
         self.findings: list[Finding] = outcome.findings
-        prepared, rules = outcome.prepared, outcome.prepared.setup.rules
-        events, period = prepared.tables.events, str(prepared.setup.period or "")
-        counted = int(outcome.rated.system.terms.counted.any(axis=0).sum())
-        players = count(int(prepared.entered.sum()), "player")
-        summary = f"{count(counted, 'game')} rated, {players}, {count(len(events), 'event')}"
-        if not title:
-            titles = list(dict.fromkeys(event.title or event.name for event in events))
-            dated = f" to {iso(prepared.day)}" * (prepared.day != UNDATED)
-            title = (
-                f"Ratings for {period}"
-                if period
-                else titles[0]
-                if len(titles) == 1
-                else f"{count(len(events), 'event')}{dated}"
-            )
-        decimals = min(rules.settings.get("decimals", 0 if rules.system.federation == "FIDE" else 2), 2)
         self.about = About(
-            title,
-            period,
-            prepared.day,
-            str(rules),
-            disclaimer(rules),
-            summary,
-            len(prepared.status),
-            decimals,
-            rules.system.start_reveals_age,
+            title=title or _title(prepared),
+            period=str(prepared.setup.period or ""),
+            day=prepared.day,
+            rules=str(rules),
+            disclaimer=disclaimer(rules),
+            summary=_summary(outcome),
+            games=len(prepared.status),
+            decimals=min(decimals, MOST_DECIMALS_SHOWN),
+            start_reveals_age=rules.system.start_reveals_age,
         )
 
     @cached_property
@@ -78,7 +88,7 @@ class Report:
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        return frames.games_frame(self.outcome)
+        return games_frame(self.outcome)
 
     @cached_property
     def events(self) -> pd.DataFrame:
@@ -86,7 +96,6 @@ class Report:
 
     def statements(self, player_id: str | None = None) -> pd.DataFrame:
         """The lines of one player's statement, or of everyone's."""
-        ids: Array = self.outcome.prepared.identified.rating_list.people.id
-        return statement_frame(
-            self.outcome, np.ones(len(ids), bool) if player_id is None else ids == player_id
-        )
+        ids = self.outcome.prepared.identified.rating_list.people.id
+        wanted = np.ones(len(ids), bool) if player_id is None else ids == player_id
+        return statement_frame(self.outcome, wanted)

@@ -1,153 +1,187 @@
-"""Statements: each player's pairings and other terms in order. Their changes add up to the new rating."""
+"""Statements: each player's pairings and other terms in order. Their changes add up to the new rating.
+
+While they are built, each line has a `person` and a `position`, by which the lines are ordered.
+"""
 
 import numpy as np
 import pandas as pd
 
 from batch.identity.lookup import find_player
-from batch.model.arrays import Array, blanks, filled, objects
+from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
-from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
 from batch.report.frames import changes_frame
-from batch.rules.terms import CLOSING, WHY_K
+from batch.report.games import ids_of, names_of, rounds_of
+from batch.rules.terms import CLOSING, WHY_K, Line
 
-Part = dict[str, Array]
-_TEXT = ("colour", "opponent_id", "opponent", "note")
-_NUMBERS = ("round", "score", "rating", "opponent_rating", "expected", "k", "change")
+#: The `event_number` of a line that belongs to no event.
+NO_EVENT = -1
+#: A pairing takes three positions: for the lines before it, for itself, and for the lines after it.
+_POSITIONS_A_PAIRING = 3
+
+#: What a line that is no pairing has in a pairing's columns, beside NaN for the numbers.
+_TERM = {
+    "kind": "term",
+    "event_number": NO_EVENT,
+    "day": UNDATED,
+    "colour": "",
+    "opponent_id": "",
+    "opponent": "",
+}
+_DETAILS = (
+    "round",
+    "colour",
+    "opponent_id",
+    "opponent",
+    "score",
+    "rating",
+    "opponent_rating",
+    "expected",
+    "k",
+    "change",
+    "note",
+)
 
 
-def _part(person: Array, place: Array, kind: str, **columns: Array) -> Part:
-    """`place` orders a player's lines."""
-    size = len(person)
-    blank = {name: filled(size, "") for name in _TEXT} | {name: blanks(size) for name in _NUMBERS}
-    fixed = {"event": np.full(size, -1), "day": np.full(size, UNDATED), "kind": filled(size, kind)}
-    return {"person": person, "place": place, **blank, **fixed, **columns}
-
-
-def _places(outcome: Outcome) -> Array:
-    """Each pairing's place in a statement, with room for a line before it and one after.
-
-    Events may overlap in time. Where each is a step, its pairings stay together.
-    """
-    event = outcome.prepared.tables.games.event
-    places = 3 * np.arange(len(event)) + 1
+def _positions(outcome: Outcome) -> Array:
+    """Each pairing's position. Where each event is a step, its pairings stay together."""
+    event = pd.Series(outcome.prepared.tables.games.event)
     if outcome.prepared.setup.rules.mode == "per-event":
-        places[np.argsort(event, kind="stable")] = places.copy()
-    return places
+        return event.rank(method="first").to_numpy(np.int64) * _POSITIONS_A_PAIRING
+    return np.arange(1, len(event) + 1) * _POSITIONS_A_PAIRING
 
 
-def _pairings(outcome: Outcome, wanted: Array, places: Array) -> list[Part]:
-    prepared, system = outcome.prepared, outcome.rated.system
-    tables, people, terms = prepared.tables, prepared.identified.rating_list.people, system.terms
-    games = tables.games
-    game, side = np.nonzero(np.append(wanted, False)[prepared.player].T)
-    person, other, status = (
-        prepared.player[side, game],
-        prepared.player[1 - side, game],
-        prepared.status[game],
-    )
-    names = np.where(
-        other == NOBODY, np.append(tables.entries.name, "")[games.entry[1 - side, game]], people.name[other]
-    )
-    part = _part(
-        person,
-        places[game],
-        "left out",
-        event=games.event[game],
-        day=tables.game_days()[game],
-        round=np.where(games.round[game] > 0, games.round[game], np.nan),
-        colour=objects(["white", "black", ""])[np.where(games.coloured[game], side, 2)],
-        opponent_id=np.append(people.id, "")[other],
-        opponent=names,
-        score=np.where(
-            np.isin(status, (Status.PENDING, Status.INVALID)), np.nan, games.points[side, game]
-        ).astype(float),
-        note=objects(REASONS)[status],
-    )
-    played = np.flatnonzero(status == Status.PLAYED)
-    at = side[played], np.searchsorted(prepared.played, game[played])
-    for name, column in (
-        ("rating", terms.rating),
-        ("opponent_rating", terms.opponent),
-        ("expected", terms.expected),
-        ("k", terms.k),
-        ("change", terms.change),
-    ):
-        part[name][played] = column[at]
-    phrases = objects(system.phrases)
-    part["note"][played], part["kind"][played[terms.counted[at]]] = phrases[terms.remark[at]], "game"
-
-    # The reason for K stands before the first game, and again wherever it changes.
-    told = np.flatnonzero(terms.why_k[at] > 0)
-    told = told[np.lexsort((places[game[played[told]]], person[played[told]]))]
-    who, why = person[played[told]], terms.why_k[at][told]
-    new = (np.diff(who, prepend=-1) != 0) | (np.diff(why, prepend=-1) != 0)
-    first = np.diff(who, prepend=-1)[new] != 0
-    place = np.where(first, WHY_K, places[game[played[told[new]]]] - 1)
-    reasons = "Why this K: " + phrases[why[new]]
-    return [_part(who[new], place, "term", note=reasons), part]
+def _pairings(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame:
+    """A line for each side of each pairing of the wanted players."""
+    prepared = outcome.prepared
+    games = prepared.tables.games
+    is_wanted = np.append(wanted, False)[prepared.player]  # NOBODY picks the last
+    side, game = np.nonzero(is_wanted)
+    opponent = prepared.player[1 - side, game]
+    status = prepared.status[game]
+    has_result = ~np.isin(status, (Status.PENDING, Status.INVALID))
+    arithmetic = _arithmetic(outcome, side, game)
+    columns = {
+        "person": prepared.player[side, game],
+        "position": positions[game],
+        "kind": np.where(arithmetic["counted"] == 1, "game", "left out").astype(object),
+        "event_number": games.event[game].astype(np.int64),
+        "day": prepared.tables.game_days()[game],
+        "round": rounds_of(games)[game],
+        "colour": np.where(games.coloured[game], objects(["white", "black"])[side], ""),
+        "opponent_id": ids_of(prepared, opponent),
+        "opponent": names_of(prepared, opponent, games.entry[1 - side, game]),
+        "score": np.where(has_result, games.points[side, game], np.nan).astype(float),
+        "note": np.where(status == Status.PLAYED, arithmetic["remark"], objects(REASONS)[status]),
+    }
+    return pd.DataFrame(columns).join(arithmetic)
 
 
-def _terms(outcome: Outcome, wanted: Array, places: Array) -> list[Part]:
-    prepared, parts = outcome.prepared, []
-    for line in outcome.rated.system.lines:
-        at = np.flatnonzero(wanted[line.players])
-        after = line.after[at].astype(np.int64)
-        within = (after >= 0) & (after != CLOSING)
-        place, event = np.where(after == CLOSING, 3 * CLOSING, after), np.full(len(at), -1)
-        place[within] = places[prepared.played[after[within]]] + 1
-        event[within] = prepared.games.event[after[within]]
-        values = zip(*(value[at].tolist() for value in line.values), strict=True)
-        notes = (
-            objects(line.template.format(*each) for each in values)
-            if line.values
-            else filled(len(at), line.template)
-        )
-        parts.append(_part(line.players[at], place, "term", event=event, note=notes, change=line.amount[at]))
-    return parts
+def _arithmetic(outcome: Outcome, side: Array, game: Array) -> pd.DataFrame:
+    """What the system recorded for these sides of these pairings. It is blank where no game was played."""
+    prepared = outcome.prepared
+    terms = outcome.rated.system.terms
+    phrases = objects(outcome.rated.system.phrases)
+    rows = np.flatnonzero(prepared.status[game] == Status.PLAYED)
+    recorded = side[rows], np.searchsorted(prepared.played, game[rows])
+    columns = {
+        "counted": terms.counted[recorded].astype(float),
+        "rating": terms.rating[recorded],
+        "opponent_rating": terms.opponent[recorded],
+        "expected": terms.expected[recorded],
+        "k": terms.k[recorded],
+        "change": terms.change[recorded],
+        "remark": phrases[terms.remark[recorded]],
+        "why_k": phrases[terms.why_k[recorded]],
+    }
+    return pd.DataFrame(columns, index=rows).reindex(range(len(game)))
+
+
+def _reasons_for_k(pairings: pd.DataFrame) -> pd.DataFrame:
+    """The reason for a player's K stands before their first game, and again wherever it changes."""
+    games = pairings.loc[pairings["why_k"].fillna("") != "", ["person", "position", "why_k"]]
+    games = games.sort_values(["person", "position"])
+    is_first = ~games["person"].duplicated()
+    is_new = is_first | (games["why_k"] != games["why_k"].shift())
+    columns = {
+        **_TERM,
+        "person": games["person"],
+        "position": (games["position"] - 1).mask(is_first, WHY_K),
+        "note": "Why this K: " + games["why_k"],
+    }
+    return pd.DataFrame(columns)[is_new]
+
+
+def _notes(line: Line, rows: Array) -> Array:
+    """The line's text for some of its players."""
+    if not line.values:
+        return filled(len(rows), line.template)
+    by_player = zip(*(column[rows].tolist() for column in line.values), strict=True)
+    return objects(line.template.format(*values) for values in by_player)
+
+
+def _system_lines(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame:
+    """The lines that the system added for the wanted players. It must have added at least one."""
+    prepared = outcome.prepared
+    # There may be lines for each of thousands of steps, too many to make a DataFrame of each.
+    picked = [(line, np.flatnonzero(wanted[line.players])) for line in outcome.rated.system.lines]
+    after = np.concatenate([line.after[rows] for line, rows in picked]).astype(np.int64)
+    follows_a_game = (after >= 0) & (after != CLOSING)
+    game = after[follows_a_game]
+    position = np.where(after == CLOSING, CLOSING * _POSITIONS_A_PAIRING, after)
+    position[follows_a_game] = positions[prepared.played[game]] + 1
+    event = np.full(len(after), NO_EVENT)
+    event[follows_a_game] = prepared.games.event[game]
+    columns = {
+        **_TERM,
+        "person": np.concatenate([line.players[rows] for line, rows in picked]),
+        "position": position,
+        "event_number": event,
+        "change": np.concatenate([line.amount[rows] for line, rows in picked]),
+        "note": np.concatenate([_notes(line, rows) for line, rows in picked]),
+    }
+    return pd.DataFrame(columns)
 
 
 def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
-    """`kind` is game, left out or term. `event_number` is a row of the events table, or -1."""
-    places = _places(outcome)
-    parts = _pairings(outcome, wanted, places) + _terms(outcome, wanted, places)
-    whole = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    order = np.lexsort((whole["place"], whole["person"]))
-    whole = {name: column[order] for name, column in whole.items()}
-    people, events = outcome.prepared.identified.rating_list.people, outcome.prepared.tables.events
+    """The lines of the players in the mask `wanted`.
+
+    `kind` is game, left out or term. `event_number` is a row of the events table, or NO_EVENT.
+    """
+    positions = _positions(outcome)
+    pairings = _pairings(outcome, wanted, positions)
+    terms = [_reasons_for_k(pairings)]
+    if outcome.rated.system.lines:
+        terms.append(_system_lines(outcome, wanted, positions))
+    parts = [pairings, *(part for part in terms if len(part))]
+    lines = pd.concat(parts).sort_values(["person", "position"])
+
+    people = outcome.prepared.identified.rating_list.people
+    event_names = objects([*(event.name for event in outcome.prepared.tables.events), ""])
     columns = {
-        "id": people.id[whole["person"]],
-        "name": people.name[whole["person"]],
-        "kind": whole["kind"],
-        "event_number": whole["event"],
-        "event": objects([*(event.name for event in events), ""])[whole["event"]],
-        "date": as_dates(whole["day"]),
+        "id": people.id[lines["person"]],
+        "name": people.name[lines["person"]],
+        "kind": lines["kind"].to_numpy(),
+        "event_number": lines["event_number"].to_numpy(),
+        "event": event_names[lines["event_number"]],  # NO_EVENT picks the last
+        "date": as_dates(lines["day"].to_numpy()),
     }
-    rest = (
-        "round",
-        "colour",
-        "opponent_id",
-        "opponent",
-        "score",
-        "rating",
-        "opponent_rating",
-        "expected",
-        "k",
-        "change",
-        "note",
-    )
-    return pd.DataFrame(columns | {name: whole[name] for name in rest}, copy=False)
+    return pd.DataFrame(columns | {name: lines[name].to_numpy() for name in _DETAILS})
 
 
 def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
     """One player's lines, between an opening and a closing line that hold the old and the new rating."""
-    row = summary.iloc[0]
-    whole = lines.drop(columns="event_number").reindex(range(-1, len(lines) + 1)).reset_index(drop=True)
-    whole = whole.assign(id=row["id"], name=row["name"]).fillna(dict.fromkeys(("event", *_TEXT), ""))
-    whole["kind"] = ["opening", *lines["kind"], "closing"]
-    whole["rating"] = [row["old_rating"], *lines["rating"], row["new_rating"]]
-    return whole
+    player = summary.iloc[0]
+    blank_texts = dict.fromkeys(("event", "colour", "opponent_id", "opponent", "note"), "")
+    with_blank_ends = lines.reset_index(drop=True).reindex(range(-1, len(lines) + 1)).fillna(blank_texts)
+    statement = with_blank_ends.assign(
+        id=player["id"],
+        name=player["name"],
+        kind=["opening", *lines["kind"], "closing"],
+        rating=[player["old_rating"], *lines["rating"], player["new_rating"]],
+    )
+    return statement.drop(columns="event_number").reset_index(drop=True)
 
 
 def statement_of(outcome: Outcome, text: str) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -1,25 +1,37 @@
-"""Numbers as they are shown to people, on a page or in a terminal."""
+"""Numbers as they are shown to people, on a page or in a terminal. None and NaN are blank."""
+
+from math import isnan
 
 from batch.model.results import points_text
 
 
 def figure(value: float | None, decimals: int = 0) -> str:
-    """Whole where it is whole, else with at least one decimal."""
-    if value is None or value != value:
+    """To so many decimals. With none, a number that is not whole still gets one."""
+    if value is None or isnan(value):
         return ""
-    return f"{value:.0f}" if float(value).is_integer() and not decimals else f"{value:.{decimals or 1}f}"
+    if decimals == 0 and not float(value).is_integer():
+        decimals = 1
+    return f"{value:.{decimals}f}"
 
 
 def signed(value: float | None, decimals: int = 1) -> str:
-    if value is None or value != value:
+    """With a plus or a minus, unless it rounds to 0."""
+    if value is None or isnan(value):
         return ""
-    return f"{value:+.{decimals}f}" if round(value, decimals) else f"{0:.{decimals}f}"
+    if round(value, decimals) == 0:
+        return f"{0:.{decimals}f}"
+    return f"{value:+.{decimals}f}"
 
 
 def points(value: float | None) -> str:
-    return "" if value is None or value != value else points_text(value)
+    """A score, as in 2½."""
+    if value is None or isnan(value):
+        return ""
+    return points_text(value)
 
 
 def k_figure(value: float | None) -> str:
     """With the decimals that a reader needs to check a game's change."""
-    return figure(value, 0 if value is None or float(value).is_integer() else 2)
+    if value is None or float(value).is_integer():
+        return figure(value)
+    return figure(value, 2)

@@ -27,6 +27,7 @@ class Command(Flag):
 class Contents(NamedTuple):
     """What a writer is given."""
 
+    #: A published period's has only its tables, `about` and `findings`, so a writer uses nothing else.
     report: "Report"
     #: The user's own columns that the public may see.
     public_columns: Sequence[str] = ()
@@ -174,5 +175,4 @@ def published_files(
     return report_files(report, all_kinds(), public_columns, Command.PUBLISH)
 
 
-KINDS = default_kinds()
 OUTPUTS = tuple(file_names(Command.RATE))

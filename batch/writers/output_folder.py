@@ -3,9 +3,8 @@
 import json
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,78 +12,114 @@ from batch.model.arrays import Array, row_hash
 from batch.model.days import iso
 from batch.model.findings import Finding, Place, refusal
 from batch.model.names import words
+from batch.model.remedies import Option
+from batch.model.tables import NO_ROUND
 from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
 from batch.report.report import Report
-from batch.writers.atomic import of_bytes, write_together
-from batch.writers.formats import OUTPUTS, report_files
+from batch.writers.atomic import of_bytes, remove_files, write_together
+from batch.writers.formats import Command, file_names, report_files
 
 #: Names the files of the run in a folder, with a sample of its games.
 MARKER = ".elobatch-run.json"
+#: Enough games to judge a share by, in a marker that stays small.
+SAMPLE_SIZE = 100
+#: A run is of the same events if it has this share of the sampled games. A corrected name or a few corrected
+#: results leave well over half of them, and other events among the same players repeat far fewer.
+SAME_EVENTS_SHARE = 0.6
+#: Of the title in a folder's name. Windows allows a whole path only 260 characters.
+LONGEST_TITLE = 60
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+#: A fingerprint keeps 52 of its 64 bits, which any reader of JSON can hold exactly.
+_DROPPED_BITS = np.uint64(12)
+
+
+class _Marker(NamedTuple):
+    files: list[str]
+    games: list[int]
 
 
 def default_folder(report: Report) -> Path:
+    """A folder in reports/, named by the period, or else by the last day and the title."""
     about = report.about
-    title = "-".join(words(about.title.removesuffix(f" to {iso(about.day)}")))[:60].strip("-")
-    name = (
-        about.period
-        or "-".join(filter(None, (iso(about.day), title.removeprefix(f"{iso(about.day)}-"))))
-        or "ratings"
-    )
-    return Path("reports") / (
-        f"{name}-ratings" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", name) else name
-    )
+    if about.period:
+        return Path("reports", about.period)
+    day = iso(about.day)
+    title_words = words(about.title.removesuffix(f" to {day}"))
+    title = "-".join(title_words)[:LONGEST_TITLE].strip("-").removeprefix(f"{day}-")
+    name = "-".join(part for part in (day, title) if part) or "ratings"
+    if _RESERVED_ON_WINDOWS.fullmatch(name):
+        name += "-ratings"
+    return Path("reports", name)
 
 
-def _game_marks(report: Report) -> Array:
-    """A number for each played game, from the names as printed, so that another list or K does
-    not move it.
-    """
-    tables, played = report.outcome.prepared.tables, report.outcome.prepared.played
-    games, number = tables.games, entry_fingerprints(tables.entries)
-    keys = game_fingerprints(number[games.entry[:, played]], games.points[:, played])
-    # A round's games gain a date when a later round's file joins them.
+def _fingerprints(report: Report) -> Array:
+    """One for each played game, lowest first. Names count as printed, so another list or K changes none."""
+    tables = report.outcome.prepared.tables
+    played = report.outcome.prepared.played
+    games = tables.games
+    players = entry_fingerprints(tables.entries)[games.entry[:, played]]
+    results = game_fingerprints(players, games.points[:, played])
     rounds = games.round[played]
-    return np.sort(row_hash(keys, rounds, games.day[played] * (rounds == 0)) >> np.uint64(12))
+    # A round's games gain a date when a later round's file joins them, so it counts only with no round.
+    days = np.where(rounds == NO_ROUND, games.day[played], 0)
+    return np.sort(row_hash(results, rounds, days) >> _DROPPED_BITS)
 
 
-def _read_marker(folder: Path) -> tuple[list[str], list[int]]:
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        marker: dict[str, Any] = json.loads((folder / MARKER).read_text("utf-8"))
-        return [name for name in marker["files"] if name in OUTPUTS], [int(mark) for mark in marker["games"]]
-    return [], []
+def _read_marker(folder: Path) -> _Marker:
+    """What the last run into this folder wrote. A missing or damaged marker names nothing."""
+    try:
+        marker = json.loads((folder / MARKER).read_text("utf-8"))
+        files = [name for name in marker["files"] if name in file_names(Command.RATE)]
+        return _Marker(files, [int(fingerprint) for fingerprint in marker["games"]])
+    except (OSError, ValueError, KeyError, TypeError):
+        return _Marker([], [])
+
+
+def _is_input(path: Path, inputs: Collection[Path]) -> bool:
+    return path.exists() and any(source.exists() and path.samefile(source) for source in inputs)
+
+
+def _why_force_is_needed(folder: Path, names: Collection[str], earlier: _Marker, games: Array) -> str | None:
+    """What would be lost by writing files of these names, or None if they replace only the same events."""
+    present = [name for name in (*names, *earlier.files) if (folder / name).exists()]
+    if not present:
+        return None
+    if not set(present) <= set(earlier.files):
+        return f"It already holds {present[0]}."
+    if np.isin(earlier.games, games).sum() < SAME_EVENTS_SHARE * len(earlier.games):
+        return "It holds the results of other events."
+    return None
 
 
 def write_folder(
     report: Report, folder: Path, kinds: Collection[str], force: bool, inputs: Collection[Path]
 ) -> tuple[list[Path], list[Finding]]:
-    """Returns the files written. The same events again, corrected or with more added, need no `force`."""
+    """Write the report, and return the files written and any notes on them.
+
+    The same events again, corrected or with more added, need no `force`.
+    """
     files, notes = report_files(report, kinds)
     if not files:
         return [], []
-    marks, (ours, earlier) = _game_marks(report), _read_marker(folder)
-    present = [name for name in dict.fromkeys([*files, *ours]) if (folder / name).exists()]
-    is_input = [
-        name for name in present if any(path.exists() and (folder / name).samefile(path) for path in inputs)
-    ]
-    if clash := [name for name in is_input if name in files]:
-        message = "It is an input of this run, and an input is never written over."
-        raise refusal(
-            "would-overwrite", Place((folder / clash[0]).as_posix()), message, "Choose another --out."
-        )
-    same_events = np.isin(earlier, marks).sum() >= 0.6 * len(earlier)
-    if present and not force and not (same_events and set(present) <= set(ours)):
-        message = (
-            "It holds the results of other events."
-            if set(present) <= set(ours)
-            else f"It already holds {present[0]}."
-        )
-        raise refusal(
-            "would-overwrite", Place(folder.as_posix()), message, "Choose another --out, or pass --force."
-        )
-    marker = json.dumps({"files": list(files), "games": marks[:100].tolist()})
-    write_together(folder, files | {MARKER: of_bytes(marker.encode())})
+    paths = [folder / name for name in files]
+    for path in paths:
+        if _is_input(path, inputs):
+            message = "It is an input of this run, and an input is never written over."
+            remedy = "Choose another --out."
+            raise refusal(
+                "would-overwrite", Place(path.as_posix()), message, remedy, options=(Option("out"),)
+            )
+    games = _fingerprints(report)
+    earlier = _read_marker(folder)
+    if not force and (reason := _why_force_is_needed(folder, files, earlier, games)):
+        remedy = "Choose another --out, or pass --force."
+        options = (Option("out"), Option("force"))
+        raise refusal("would-overwrite", Place(folder.as_posix()), reason, remedy, options=options)
+
+    marker = _Marker(list(files), games[:SAMPLE_SIZE].tolist())
+    write_together(folder, files | {MARKER: of_bytes(json.dumps(marker._asdict()).encode())})
     # What an earlier run wrote, and this one did not, would show stale figures.
-    for name in set(ours) - set(files) - set(is_input):
-        with suppress(OSError):
-            (folder / name).unlink()
-    return [folder / name for name in files], notes
+    stale = [folder / name for name in earlier.files if name not in files]
+    remove_files(path for path in stale if not _is_input(path, inputs))
+    return paths, notes

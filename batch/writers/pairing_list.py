@@ -1,23 +1,22 @@
-"""Two more forms of the rating list: one for pairing programs to import, and one for the public."""
+"""The rating list as pairing programs import it. Its CSV file is written without loading openpyxl."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
 
-from batch.report.public import public_list
 from batch.report.report import Report
 from batch.rules.arithmetic import half_up
 from batch.writers.atomic import Writer
 from batch.writers.csv_json import write_csv
-from batch.writers.formats import Contents
+from batch.writers.formats import Command, Contents, published_files, report_files
 
 
 def pairing_list(report: Report) -> pd.DataFrame:
-    """In the shape that Swiss-Manager imports. Birthday is only the year."""
-    ratings, people = report.ratings, report.people
+    """As Swiss-Manager imports it, with no guests. Birthday is only the year, and unrated is 0."""
+    ratings = report.ratings
+    people = report.people
     columns = {
         "ID_No": ratings["id"],
         "Name": ratings["name"],
@@ -29,35 +28,30 @@ def pairing_list(report: Report) -> pd.DataFrame:
         "Fide_No": ratings.get("fide_id", ""),
         "Rtg_Int": people["fide_rating"],
     }
-    frame = pd.DataFrame(columns)
-    return frame[people["status"] != "guest"]
-
-
-def fits_a_sheet(report: Report) -> bool:
-    from batch.writers.excel.workbook import MOST_ROWS
-
-    return len(pairing_list(report)) <= MOST_ROWS
+    return pd.DataFrame(columns)[people["status"] != "guest"]
 
 
 def write_as_csv(contents: Contents, file: BinaryIO) -> None:
     write_csv(pairing_list(contents.report), file)
 
 
-def write_as_workbook(contents: Contents, file: BinaryIO) -> None:
-    from batch.writers.excel.workbook import write_sheets
+def fits_a_sheet(report: Report) -> bool:
+    from batch.writers.excel.sheets import MOST_ROWS
 
-    write_sheets({"Players": pairing_list(contents.report)}, contents.report.about, file)
+    return len(pairing_list(report)) <= MOST_ROWS
+
+
+def write_as_workbook(contents: Contents, file: BinaryIO) -> None:
+    from batch.writers.excel.sheets import Sheet, write_sheets
+
+    sheet = Sheet("Players", pairing_list(contents.report), as_typed=True)
+    write_sheets([sheet], contents.report.about, file)
 
 
 def pairing_files(report: Report) -> dict[str, Writer]:
-    from batch.writers.excel.workbook import MOST_ROWS, write_sheets
-
-    frame = pairing_list(report)
-    files: dict[str, Writer] = {"pairing-list.csv": partial(write_csv, frame)}
-    if len(frame) <= MOST_ROWS:
-        files["pairing-list.xlsx"] = partial(write_sheets, {"Players": frame}, report.about)
-    return files
+    files = report_files(report, ("xlsx", "csv"), (), Command.BOOK_RUN)[0]
+    return {name: write for name, write in files.items() if name.startswith("pairing")}
 
 
 def public_csv(report: Report, public_columns: Sequence[str]) -> Writer:
-    return partial(write_csv, public_list(report, public_columns))
+    return published_files(report, public_columns)[0]["public/ratings.csv"]

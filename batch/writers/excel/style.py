@@ -17,40 +17,68 @@ UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-F
 WRAPPED = {"message": 70, "remedy": 45, "value": 90}
 
 _SIGNED = ("change", "correction")
-_FORMATS = {"expected": "0.00", "score": "0.0", "bonus": "0.00", "rd": "0.0", "volatility": "0.0000"}
-_FORMATS |= dict.fromkeys(_SIGNED, "+0.0;-0.0;0.0")
 _RATINGS = ("rating", "old_rating", "new_rating", "peak", "k")
+_NUMBER_FORMATS = {
+    "expected": "0.00",
+    "score": "0.0",
+    "bonus": "0.00",
+    "rd": "0.0",
+    "volatility": "0.0000",
+    **dict.fromkeys(_SIGNED, "+0.0;-0.0;0.0"),
+}
 _RULED = Border(bottom=Side("hair", color="B0B0B0"))
-_GREEN, _RED = "17692F", "B3261E"
-_LINE_HEIGHT, _PORTRAIT_WIDTH = 15, 130
+_GREEN = "17692F"
+_RED = "B3261E"
+
+# A long column is judged by a sample of its cells, for speed.
+_SAMPLE_FOR_DECIMALS = 2000
+_SAMPLE_FOR_WIDTH = 5000
+# Widths are in characters, and heights in points.
+_WIDEST_COLUMN = 50
+_WIDEST_PORTRAIT_PAGE = 130
+_CELL_MARGIN = 3
+_FILTER_BUTTON = 4
+_LINE_HEIGHT = 15
+_TALLEST_ROW = 400  # Excel allows 409
+# Excel allows 255 characters in a page's header, and as many in its footer.
+_LONGEST_HEADER = 120
+_LONGEST_FOOTER = 200
 
 
-def _kind(name: str) -> str:
+def _without_side(name: str) -> str:
     return name.removeprefix("white_").removeprefix("black_")
 
 
 def number_format(name: str, values: list[Any], decimals: int) -> str:
-    if _kind(name) not in _RATINGS:
-        return _FORMATS.get(_kind(name), "General")
-    whole = all(not isinstance(value, float) or value.is_integer() for value in values[:2000])
-    return "0" if whole else "0." + "0" * (decimals or 1)
+    """Excel's format for a column. Ratings show decimals only if some have any."""
+    quantity = _without_side(name)
+    if quantity not in _RATINGS:
+        return _NUMBER_FORMATS.get(quantity, "General")
+    numbers = [value for value in values[:_SAMPLE_FOR_DECIMALS] if isinstance(value, float)]
+    if all(number.is_integer() for number in numbers):
+        return "0"
+    return "0." + "0" * max(decimals, 1)
 
 
-def _length(value: Any) -> int:
-    if isinstance(value, str):
-        return len(value)
-    return 0 if value is None else 10 if isinstance(value, date) else len(f"{value:.0f}") + 3
+def _length(value: str | date | float | None) -> int:
+    if value is None:
+        return 0
+    if isinstance(value, str | date):
+        return len(str(value))
+    return len(f"{value:.0f}.00")
 
 
 def column_width(name: str, values: list[Any]) -> int:
-    """With room in the header for the filter's button."""
-    widest = max(map(_length, values[:: len(values) // 5000 + 1]), default=0)
-    return min(max(widest + 3, len(name) + 4), WRAPPED.get(name, 50))
+    sample = values[:: len(values) // _SAMPLE_FOR_WIDTH + 1]
+    longest = max(map(_length, sample), default=0)
+    needed = max(longest + _CELL_MARGIN, len(name) + _FILTER_BUTTON)
+    return min(needed, WRAPPED.get(name, _WIDEST_COLUMN))
 
 
-def row_height(texts: list[tuple[str, int]]) -> int:
-    """For texts with their columns' widths. Not every program fits a row to its wrapped text."""
-    return min(400, _LINE_HEIGHT * max(len(text) // (width - 4) + 1 for text, width in texts))
+def wrapped_height(text: str, width: int) -> int:
+    """The height that a text needs. Not every program fits a row to its wrapped text."""
+    lines = len(text) // (width - _FILTER_BUTTON) + 1
+    return min(lines * _LINE_HEIGHT, _TALLEST_ROW)
 
 
 def style_header(cell: Any, is_text: bool) -> None:
@@ -60,30 +88,37 @@ def style_header(cell: Any, is_text: bool) -> None:
 
 
 def style_body(cell: Any, side: str, shown_as: str, wrapped: bool = False, bold: bool = False) -> None:
-    cell.border, cell.number_format = _RULED, shown_as
-    cell.alignment = Alignment(side, "top", wrap_text=wrapped, indent=int(side != "center"))
+    cell.border = _RULED
+    cell.number_format = shown_as
+    cell.alignment = Alignment(side, "top", wrap_text=wrapped, indent=0 if side == "center" else 1)
     cell.font = Font(name="Calibri", size=11, bold=bold)
 
 
 def colour_changes(sheet: Any, name: str, cells: str) -> None:
-    """By rule, since a colour in a number format is another one in LibreOffice than in Excel."""
-    for operator, colour in (("greaterThan", _GREEN), ("lessThan", _RED)) if _kind(name) in _SIGNED else ():
+    """Make gains green and losses red. A colour in a number format would differ in LibreOffice and Excel."""
+    if _without_side(name) not in _SIGNED:
+        return
+    for operator, colour in (("greaterThan", _GREEN), ("lessThan", _RED)):
         rule = CellIsRule(operator, ["0"], font=Font(color=colour))  # type: ignore[no-untyped-call]
         sheet.conditional_formatting.add(cells, rule)
 
 
+def _margin_text(text: str, longest: int) -> str:
+    """Text for a header or a footer, where & starts a code."""
+    return UNSAFE.sub(" ", text).replace("&", "&&")[:longest].rstrip("&")
+
+
 def set_page(sheet: Any, about: About, width: int) -> None:
-    sheet.page_setup.orientation = "landscape" if width > _PORTRAIT_WIDTH else "portrait"
-    sheet.page_setup.fitToHeight, sheet.print_title_rows = 0, "1:1"
+    """Print one page wide, with the header row, the title and the disclaimer on every page."""
+    sheet.page_setup.orientation = "landscape" if width > _WIDEST_PORTRAIT_PAGE else "portrait"
+    sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.print_title_rows = "1:1"
     sheet.page_margins.left = sheet.page_margins.right = 0.5
-    # Excel allows 255 characters in each, and takes & as the start of a code.
-    title, footer = (
-        UNSAFE.sub(" ", text).replace("&", "&&")[:most].rstrip("&")
-        for text, most in ((about.title, 120), (about.disclaimer, 200))
-    )
     # The space keeps a title's first digits from being read as part of the font size.
-    sheet.oddHeader.left.text, sheet.oddHeader.left.size = f" {title}", 13
+    sheet.oddHeader.left.text = " " + _margin_text(about.title, _LONGEST_HEADER)
+    sheet.oddHeader.left.size = 13
     sheet.oddHeader.right.text = f"&A {iso(about.day)}"
-    sheet.oddFooter.left.text, sheet.oddFooter.left.size = footer, 8
-    sheet.oddFooter.right.text, sheet.oddFooter.right.size = "Page &P of &N", 8
+    sheet.oddFooter.left.text = _margin_text(about.disclaimer, _LONGEST_FOOTER)
+    sheet.oddFooter.right.text = "Page &P of &N"
+    sheet.oddFooter.left.size = sheet.oddFooter.right.size = 8

@@ -1,150 +1,178 @@
-"""What the public pages show, picked from a report. Nothing else of the rating list reaches a page."""
+"""The top lists, crosstables and graphs of the pages, arranged from what the public may see."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from batch.model.days import UNDATED, years_of
-from batch.model.names import fold
-from batch.report.public import _hidden
+from batch.report.public import public_categories
 from batch.report.report import Report
 from batch.writers.csv_json import records
 from batch.writers.figures import points
 
 Row = dict[str, Any]
-TOP, MOST_LISTED, MOST_ROUNDS = 10, 10_000, 30
-_WOMEN = ("f", "w", "female", "woman", "v")
+
+TOP_LIST_LENGTH = 10
+#: With more rounds than this, a crosstable is too wide to read, and has only each player's totals.
+MOST_ROUNDS = 30
+
+# The corners of a graph's line, in the 600 by 160 picture of parts.html.
+_LEFT = 60
+_RIGHT = 585
+_TOP = 15
+_BOTTOM = 130
+
+
+def grouped(lines: list[Row], column: str) -> dict[Any, list[Row]]:
+    """The lines by their value in one column, in order."""
+    groups = defaultdict(list)
+    for line in lines:
+        groups[line[column]].append(line)
+    return dict(groups)
+
+
+class TopList(NamedTuple):
+    title: str
+    ranked_by: str
+    rows: list[Row]
+
+
+def top_lists(report: Report, listed: pd.DataFrame) -> list[TopList]:
+    """The best of the public list. A category with nobody in it, or everybody, is left out."""
+    rated = listed[listed["rating"].notna()]
+    improved = rated[(rated["change"] > 0) & (rated["status"] != "new")]
+    active = listed[listed["played"] > 0]
+    lists = [
+        _top_list("Highest rated", "rating", rated),
+        _top_list("Most improved", "change", improved),
+        _top_list("Most active", "played", active),
+    ]
+    if len(rated):
+        for title, belongs in public_categories(report, rated).items():
+            if belongs.any() and not belongs.all():
+                lists.append(_top_list(title, "rating", rated[belongs]))
+    return [top_list for top_list in lists if top_list.rows]
+
+
+def _top_list(title: str, ranked_by: str, players: pd.DataFrame) -> TopList:
+    ranked = players.sort_values(ranked_by, ascending=False, kind="stable")
+    return TopList(title, ranked_by, records(ranked.head(TOP_LIST_LENGTH)))
 
 
 @dataclass
-class Crosstable:
+class CrosstableRow:
+    id: str
+    name: str
+    rating: float | None
+    points: float
+    games: int
+    change: float | None
+    pairings_by_round: dict[int | None, list[Row]]
+    cells: list[str] = field(default_factory=list)
+
+
+class Crosstable(NamedTuple):
     event: Row
-    rounds: list[int] = field(default_factory=list)
-    players: list[Row] = field(default_factory=list)
+    rounds: list[int]
+    players: list[CrosstableRow]
 
 
-def public_lines(report: Report) -> list[Row]:
-    """Everyone's statement. Where the start is hidden, one line stands for all the arithmetic."""
-    lines, changes = report.statements(), report.changes
-    hidden = changes[_hidden(changes)]
-    theirs = lines["id"].isin(hidden["id"])
-    lines = lines.assign(**{name: lines[name].mask(theirs) for name in ("rating", "expected", "k", "change")})
-    rows = records(lines[~theirs | (lines["kind"] != "term")])
-    term = dict.fromkeys(lines.columns) | {"kind": "term", "event_number": -1, "note": "First rating"}
-    return rows + [term | {"id": row["id"], "change": row["new_rating"]} for row in records(hidden)]
-
-
-def top_lists(report: Report, shown: pd.DataFrame) -> list[tuple[str, str, list[Row]]]:
-    """(title, the column that it ranks by, rows). A category with nobody in it, or everybody, is left out."""
-    rated = shown[shown["rating"].notna()]
-    people = report.people.loc[rated.index]
-    age = (
-        years_of(np.array(report.about.day)) - people["birth_year"]
-        if report.about.day != UNDATED
-        else people["birth_year"] * np.nan
+def _crosstable_row(lines: list[Row]) -> CrosstableRow:
+    """From one player's lines in one event."""
+    pairings = [line for line in lines if line["kind"] != "term"]
+    ratings = [line["rating"] for line in lines if line["rating"] is not None]
+    changes = [line["change"] for line in lines if line["change"] is not None]
+    return CrosstableRow(
+        id=lines[0]["id"],
+        name=lines[0]["name"],
+        rating=ratings[0] if ratings else None,
+        points=sum(line["score"] or 0 for line in pairings),
+        games=sum(line["kind"] == "game" for line in lines),
+        change=sum(changes) if changes else None,
+        pairings_by_round=grouped(pairings, "round"),
     )
-    categories = {
-        "Women": people["sex"].str.strip().str.lower().isin(_WOMEN) if len(people) else np.zeros(0, bool),
-        "Under 18": age <= 18,
-        "Under 12": age <= 12,
-        "50 and over": age >= 50,
-        "65 and over": age >= 65,
-        "Rated under 2000": rated["rating"] < 2000,
-        "Rated under 1600": rated["rating"] < 1600,
-    }
-    for column in (name for name in shown.columns if fold(name) in ("category", "cat")):
-        categories |= {str(value): rated[column] == value for value in sorted(set(rated[column]) - {""})[:12]}
-    lists = [("Highest rated", "rating", rated)]
-    improved = rated[(rated["change"] > 0) & (rated["status"] != "new")]
-    lists.append(("Most improved", "change", improved.sort_values("change", ascending=False, kind="stable")))
-    lists.append(
-        (
-            "Most active",
-            "played",
-            shown[shown["played"] > 0].sort_values("played", ascending=False, kind="stable"),
-        )
-    )
-    lists += [(title, "rating", rated[chosen]) for title, chosen in categories.items() if not chosen.all()]
-    return [(title, column, records(frame.head(TOP))) for title, column, frame in lists if len(frame)]
 
 
-def grouped(lines: list[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
-    found: dict[Any, list[Row]] = {}
-    for line in lines:
-        found.setdefault(key(line), []).append(line)
-    return found
+def _cell(pairing: Row, ranks: dict[str, int]) -> str:
+    """A pairing as a crosstable prints it: 7w1 or 7b+, or W7 or X7 if the colours are unknown."""
+    score = pairing["score"]
+    if not pairing["opponent"] and not pairing["opponent_id"]:
+        return f"bye {points(score)}" if pairing["note"] == "bye" else "?"
+    opponent = ranks.get(pairing["opponent_id"], "?")
+    is_forfeit = pairing["note"] == "forfeit"
+    if not pairing["colour"]:
+        letters = {1: "X", 0: "F"} if is_forfeit else {1: "W", 0.5: "D", 0: "L"}
+        return f"{letters.get(score, 'v ')}{opponent}"
+    result = {1: "+", 0: "−"}.get(score, "") if is_forfeit else points(score)
+    return f"{opponent}{pairing['colour'][0]}{result}"
 
 
-def _cell(line: Row, number: dict[str, int]) -> str:
-    if not line["opponent"] and not line["opponent_id"]:
-        return f"bye {points(line['score'])}" if line["note"] == "bye" else "?"
-    opponent, forfeit = number.get(line["opponent_id"], "?"), line["note"] == "forfeit"
-    if not line["colour"]:
-        letters = {1: "X", 0: "F"} if forfeit else {1: "W", 0.5: "D", 0: "L"}
-        return f"{letters.get(line['score'], 'v ')}{opponent}"
-    mark = {1: "+", 0: "−"}.get(line["score"], "") if forfeit else points(line["score"])
-    return f"{opponent}{line['colour'][0]}{mark}"
+def _crosstable(event: Row, lines: list[Row]) -> Crosstable:
+    players = [_crosstable_row(player_lines) for player_lines in grouped(lines, "id").values()]
+    players.sort(key=lambda player: (player.points, player.rating or 0), reverse=True)
+    numbers = {line["round"] for line in lines if line["kind"] != "term"}
+    if None in numbers or len(numbers) > MOST_ROUNDS:
+        return Crosstable(event, [], players)
+    rounds = sorted(numbers)
+    ranks = {player.id: rank for rank, player in enumerate(players, 1)}
+    for player in players:
+        for number in rounds:
+            pairings = player.pairings_by_round.get(number, [])
+            player.cells.append(" ".join(_cell(pairing, ranks) for pairing in pairings))
+    return Crosstable(event, rounds, players)
 
 
 def crosstables(report: Report, lines: list[Row]) -> list[Crosstable]:
-    """From the statements' lines. An event with no rounds, or very many, gets only each player's totals."""
-    tables = [Crosstable(event) for event in records(report.events)]
-    for at, of_event in grouped(lines, lambda line: line["event_number"]).items():
-        if at < 0:
-            continue
-        table = tables[at]
-        for own in grouped(of_event, lambda line: line["id"]).values():
-            pairings = [line for line in own if line["kind"] != "term"]
-            changes = [line["change"] for line in own if line["change"] is not None]
-            table.players.append(
-                {
-                    **{name: own[0][name] for name in ("id", "name")},
-                    "rating": next((line["rating"] for line in own if line["rating"] is not None), None),
-                    "points": sum(line["score"] or 0 for line in pairings),
-                    "games": sum(line["kind"] == "game" for line in own),
-                    "change": sum(changes) if changes else None,
-                    "by_round": grouped(pairings, lambda line: line["round"]),
-                }
-            )
-        table.players.sort(key=lambda player: (-player["points"], -(player["rating"] or 0)))
-        number = {player["id"]: place for place, player in enumerate(table.players, 1)}
-        rounds = {each for player in table.players for each in player["by_round"]}
-        table.rounds = sorted(rounds) if None not in rounds and len(rounds) <= MOST_ROUNDS else []
-        for player in table.players:
-            player["cells"] = [
-                " ".join(_cell(line, number) for line in player["by_round"].get(r, ())) for r in table.rounds
-            ]
-    return tables
+    """One for each event, from the statements' lines."""
+    by_event = grouped(lines, "event_number")
+    return [_crosstable(event, by_event.get(row, [])) for row, event in enumerate(records(report.events))]
 
 
-def graph(values: list[tuple[str, float]]) -> Row | None:
-    """Labelled ratings as the coordinates of a line, 600 wide and 160 high."""
-    if len(values) < 2:
+class Point(NamedTuple):
+    label: str
+    rating: float
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    label: str
+    rating: float
+
+
+class Graph(NamedTuple):
+    dots: list[Dot]
+    low: float
+    high: float
+
+
+def graph(course: list[Point]) -> Graph | None:
+    """A line through the ratings, between the multiples of 10 just outside them. None if there is no line."""
+    if len(course) < 2:
         return None
-    low, high = min(value for _, value in values), max(value for _, value in values)
-    low, high = (low - 1) // 10 * 10, high // 10 * 10 + 10
-    dots = [
-        (
-            round(60 + 525 * at / (len(values) - 1), 1),
-            round(130 - 115 * (value - low) / (high - low), 1),
-            name,
-            value,
-        )
-        for at, (name, value) in enumerate(values)
-    ]
-    return {"dots": dots, "low": low, "high": high}
+    ratings = [point.rating for point in course]
+    low = (min(ratings) - 1) // 10 * 10
+    high = max(ratings) // 10 * 10 + 10
+    dots = []
+    for step, point in enumerate(course):
+        x = _LEFT + (_RIGHT - _LEFT) * step / (len(course) - 1)
+        y = _BOTTOM - (_BOTTOM - _TOP) * (point.rating - low) / (high - low)
+        dots.append(Dot(round(x, 1), round(y, 1), point.label, point.rating))
+    return Graph(dots, low, high)
 
 
-def game_by_game(summary: Row, lines: list[Row]) -> Row | None:
+def game_by_game(summary: Row, lines: list[Row]) -> Graph | None:
+    """A player's rating through one period. A term that follows a game is drawn as part of it."""
     if summary["old_rating"] is None:
         return None
-    values = [("start", summary["old_rating"])]
-    for line in (line for line in lines if line["change"] is not None):
-        name, total = f"game {len(values)}", values[-1][1] + line["change"]
-        if line["kind"] == "term" and len(values) > 1:
-            name = values.pop()[0]
-        values.append((name, total))
-    return graph(values)
+    course = [Point("start", summary["old_rating"])]
+    for line in lines:
+        if line["change"] is None:
+            continue
+        rating = course[-1].rating + line["change"]
+        if line["kind"] == "term" and len(course) > 1:
+            course[-1] = Point(course[-1].label, rating)
+        else:
+            course.append(Point(f"game {len(course)}", rating))
+    return graph(course)

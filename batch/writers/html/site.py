@@ -1,122 +1,143 @@
 """A book's static site: the list, each event's crosstable, and each player's statements and graph."""
 
-import io
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+
+import pandas as pd
 
 from batch.model.findings import NOWHERE, Finding, note
-from batch.report.public import public_changes
+from batch.report.public import public_changes, public_list, public_statements
 from batch.report.report import About, Report
-from batch.writers.atomic import writing
-from batch.writers.csv_json import records
-from batch.writers.html import page_data
-from batch.writers.html.page_data import Crosstable, Row
-from batch.writers.html.report_page import TEMPLATES, environment, list_context, slug
-from batch.writers.pairing_list import public_csv
+from batch.writers.atomic import update_folder
+from batch.writers.csv_json import BOM, csv_chunks, records
+from batch.writers.html import page_data, rendering
+from batch.writers.html.page_data import Crosstable, Graph, Point, Row
 
-#: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have totals.
+#: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have only
+#: totals, so that a long history does not make the site slow to write and to upload.
 MOST_PAIRINGS = 100_000
 
 
+class _Period(NamedTuple):
+    about: About
+    changes: pd.DataFrame
+    lines_by_id: dict[str, list[Row]] | None  # None if it has only totals
+
+
+class _EventPage(NamedTuple):
+    path: str
+    about: About
+    table: Crosstable
+
+
+class _Statement(NamedTuple):
+    """One player in one period."""
+
+    about: About
+    summary: Row
+    lines: list[Row] | None  # None if the period has only totals
+
+
+def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
+    periods = set()
+    pairings = 0
+    for period, size in reversed(sizes.items()):
+        pairings += size
+        if pairings > MOST_PAIRINGS:
+            periods.add(period)
+    return periods
+
+
+def _period_by_period(history: list[_Statement]) -> Graph | None:
+    course = []
+    if history and history[0].summary["old_rating"] is not None:
+        course.append(Point("start", history[0].summary["old_rating"]))
+    for statement in history:
+        if statement.summary["new_rating"] is not None:
+            course.append(Point(statement.about.period, statement.summary["new_rating"]))
+    return page_data.graph(course)
+
+
 class Site:
-    """Add each period's report, oldest first, and then write."""
+    """Add each period's report, oldest first, and then write. `sizes` has each period's count of pairings."""
 
     def __init__(self, name: str, public_columns: Sequence[str], sizes: dict[str, int]) -> None:
-        self.name, self.public_columns = name, public_columns
-        total, self.brief = 0, set()
-        for period, size in reversed(sizes.items()):
-            if (total := total + size) > MOST_PAIRINGS:
-                self.brief.add(period)
-        self.periods: list[tuple[About, Any, dict[str, list[Row]] | None]] = []
-        self.events: dict[str, tuple[About, Crosstable]] = {}
+        self._name = name
+        self._public_columns = public_columns
+        self._only_totals = _periods_with_only_totals(sizes)
+        self._periods: list[_Period] = []
+        self._events: list[_EventPage] = []
 
     def add(self, report: Report, published: bool) -> None:
-        self.last, self.published, about = report, published, report.about
-        lines = None if about.period in self.brief else page_data.public_lines(report)
-        self.periods.append(
-            (
-                about,
-                public_changes(report),
-                None if lines is None else page_data.grouped(lines, lambda line: line["id"]),
-            )
-        )
-        for number, table in enumerate([] if lines is None else page_data.crosstables(report, lines), 1):
-            self.events[f"events/{about.period}-{number}.html"] = about, table
-
-    def _histories(self, ids: set[str]) -> dict[str, list[tuple[About, Row, list[Row] | None]]]:
-        found: dict[str, list[tuple[About, Row, list[Row] | None]]] = {}
-        for about, changes, lines in self.periods:
-            for row in records(changes[changes["id"].isin(ids)]):
-                found.setdefault(row["id"], []).append(
-                    (about, row, None if lines is None else lines.get(row["id"], []))
-                )
-        return found
-
-    def _pages(self) -> Iterator[tuple[str, str]]:
-        context: dict[str, Any] = list_context(self.last, self.public_columns) | {
-            "name": self.name,
-            "published": self.published,
-        }
-        pages = {row["id"]: f"players/{slug(row['id'])}.html" for row in context["listed"]}
-        events = list(self.events.items())[::-1]
-        listing = {
-            "events": [table.event for _, (_, table) in events],
-            "event_links": [path for path, _ in events],
-        }
-        yield (
-            "index.html",
-            environment().get_template("index.html").render(context | listing, root="", links=pages),
-        )
-        inner = {
-            "name": self.name,
-            "root": "../",
-            "links": {own: f"../{path}" for own, path in pages.items()},
-        }
-        for path, (about, table) in events:
-            yield path, environment().get_template("event.html").render(inner, about=about, table=table)
-        histories = self._histories(set(pages))
-        for row in context["listed"]:
-            history = histories.get(row["id"], [])
-            values = [
-                (about.period, own["new_rating"])
-                for about, own, _ in history
-                if own["new_rating"] is not None
-            ]
-            start = (
-                [("start", history[0][1]["old_rating"])]
-                if history and history[0][1]["old_rating"] is not None
-                else []
-            )
-            line = page_data.graph(start + values)
-            page = environment().get_template("player.html")
-            yield (
-                pages[row["id"]],
-                page.render(inner, about=self.last.about, player=row, history=history[::-1], line=line),
-            )
-
-    def _files(self) -> Iterator[tuple[str, bytes]]:
-        yield from ((name, (TEMPLATES / name).read_bytes()) for name in ("style.css", "tables.js"))
-        public_csv(self.last, self.public_columns)(data := io.BytesIO())
-        yield "ratings.csv", data.getvalue()
-        yield from ((name, page.encode("utf-8", "replace")) for name, page in self._pages())
+        self._latest = report
+        self._latest_is_published = published
+        about = report.about
+        lines_by_id = None
+        if about.period not in self._only_totals:
+            lines = records(public_statements(report))
+            lines_by_id = page_data.grouped(lines, "id")
+            for number, table in enumerate(page_data.crosstables(report, lines), 1):
+                self._events.append(_EventPage(f"events/{about.period}-{number}.html", about, table))
+        self._periods.append(_Period(about, public_changes(report), lines_by_id))
 
     def write(self, folder: Path) -> list[Finding]:
-        """Only pages that differ are written, so an upload has little to send. Pages with no subject go."""
-        kept, draft = set(), folder / ".page.part"
-        for name, data in self._files():
-            kept.add(path := folder / name)
-            with writing(path):
-                if not path.exists() or path.read_bytes() != data:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    draft.write_bytes(data)
-                    draft.replace(path)
-        for path in {draft, *folder.glob("players/*.html"), *folder.glob("events/*.html")} - kept:
-            with suppress(OSError):
-                path.unlink()
-        notes = [f"The site has only totals for {max(self.brief, default='')} and before."] * bool(self.brief)
-        notes += [f"The site lists the first {page_data.MOST_LISTED:,} players, and its ratings.csv all."] * (
-            len(self.last.ratings) > page_data.MOST_LISTED
-        )
-        return [note("too-long", NOWHERE, message) for message in notes]
+        """Write the pages that differ, so an upload has little to send. Return notes on what is left out."""
+        update_folder(folder, self._files(), stale_patterns=("players/*.html", "events/*.html"))
+        messages = []
+        if self._only_totals:
+            messages.append(f"The site has only totals for {max(self._only_totals)} and before.")
+        if len(self._latest.ratings) > rendering.MOST_LISTED:
+            messages.append(
+                f"The site lists the first {rendering.MOST_LISTED:,} players, and its ratings.csv all."
+            )
+        return [note("too-long", NOWHERE, message) for message in messages]
+
+    def _histories(self, ids: Collection[str]) -> dict[str, list[_Statement]]:
+        """These players' statements, oldest first."""
+        histories = defaultdict(list)
+        for about, changes, lines_by_id in self._periods:
+            for summary in records(changes[changes["id"].isin(ids)]):
+                lines = None if lines_by_id is None else lines_by_id.get(summary["id"], [])
+                histories[summary["id"]].append(_Statement(about, summary, lines))
+        return histories
+
+    def _files(self) -> Iterator[tuple[str, bytes]]:
+        """Each file's path in the site, and its bytes."""
+        for name in ("style.css", "tables.js"):
+            yield name, (rendering.TEMPLATES / name).read_bytes()
+        yield "ratings.csv", BOM + b"".join(csv_chunks(public_list(self._latest, self._public_columns)))
+
+        context = rendering.list_context(self._latest, self._public_columns)
+        players = context["listed"]
+        paths = {player["id"]: f"players/{rendering.slug(player['id'])}.html" for player in players}
+        newest_first = self._events[::-1]
+        context |= {
+            "name": self._name,
+            "published": self._latest_is_published,
+            "root": "",
+            "links": paths,
+            "events": [event.table.event for event in newest_first],
+            "event_links": [event.path for event in newest_first],
+        }
+        yield "index.html", rendering.render("index.html", context)
+
+        in_subfolder = {
+            "name": self._name,
+            "root": "../",
+            "links": {player_id: f"../{path}" for player_id, path in paths.items()},
+        }
+        for event in newest_first:
+            context = in_subfolder | {"about": event.about, "table": event.table}
+            yield event.path, rendering.render("event.html", context)
+        histories = self._histories(set(paths))
+        for player in players:
+            history = histories.get(player["id"], [])
+            context = in_subfolder | {
+                "about": self._latest.about,
+                "player": player,
+                "history": history[::-1],
+                "line": _period_by_period(history),
+            }
+            yield paths[player["id"]], rendering.render("player.html", context)

@@ -1,0 +1,169 @@
+"""Tables as sheets, ready to print: real numbers and dates, a frozen header with filters, fitted widths."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from math import isnan
+from typing import Any, BinaryIO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
+from pandas.api.types import is_datetime64_dtype, is_numeric_dtype
+
+from batch.report.report import About
+from batch.writers.csv_json import column_texts, rounded
+from batch.writers.excel import style
+
+#: Excel's own limit, less the header.
+MOST_ROWS = 1_048_575
+
+#: Columns that are text even where they look like numbers.
+_ALWAYS_TEXT = "Name id fide_id name aliases event white black white_id black_id file sheet".split()
+#: A number that Excel shows just as it was typed: no leading or trailing zeros, and 11 digits at most.
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
+_ISO_DATE = re.compile(r"(19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
+#: Excel takes 1900 for a leap year, so programs disagree on earlier dates.
+_FIRST_SAFE_DATE = "1900-03-01"
+# Only the top of a long table is looked at, for speed.
+_ROWS_THAT_SET_ALIGNMENT = 200
+_ROWS_FITTED_IN_HEIGHT = 2000
+_LONGEST_TITLE = 200
+#: In place of the clock, so that the same figures give the same bytes.
+_FIXED_TIME = datetime(2000, 1, 1)
+
+
+class Sheet(NamedTuple):
+    title: str
+    table: pd.DataFrame
+    #: Its text columns hold what the user typed, which may be numbers or dates.
+    as_typed: bool = False
+    bold_column: str | None = None
+    #: How many columns are printed, if not all.
+    printed_columns: int | None = None
+    has_filter: bool = True
+
+
+def _escaped(text: str) -> str:
+    """Excel's own escape, for control characters and for text that looks like that escape."""
+    return style.UNSAFE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def _text_value(text: str) -> str | None:
+    return _escaped(text) or None
+
+
+def _typed_value(text: str) -> str | float | date | None:
+    """A number or a date where that reads back as the same text, and else the text."""
+    if _PLAIN_NUMBER.fullmatch(text):
+        return float(text) if "." in text else int(text)
+    if _ISO_DATE.fullmatch(text) and text >= _FIRST_SAFE_DATE:
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    return _text_value(text)
+
+
+def _cell_values(name: str, column: "pd.Series[Any]", as_typed: bool) -> list[Any]:
+    if is_numeric_dtype(column):
+        return [None if isnan(number) else number for number in rounded(column).tolist()]
+    texts = column_texts(column)
+    if is_datetime64_dtype(column) or (as_typed and name not in _ALWAYS_TEXT):
+        value_of = {text: _typed_value(text) for text in set(texts)}
+    else:
+        value_of = {text: _text_value(text) for text in set(texts)}
+    return [value_of[text] for text in texts]
+
+
+class _Column:
+    """A write-only sheet writes each row at once, so a few styled cells serve a whole column."""
+
+    def __init__(self, worksheet: Any, sheet: Sheet, name: str, decimals: int) -> None:
+        column = sheet.table[name]
+        self.name = name
+        self.values = _cell_values(name, column, sheet.as_typed)
+        self.width = style.column_width(name, self.values)
+        is_text = any(isinstance(value, str) for value in self.values[:_ROWS_THAT_SET_ALIGNMENT])
+
+        self.header = WriteOnlyCell(worksheet, _escaped(name))
+        self.header.data_type = "s"
+        style.style_header(self.header, is_text)
+
+        self._text = WriteOnlyCell(worksheet)
+        text_format = "@" if name in _ALWAYS_TEXT else "General"
+        style.style_body(self._text, "left", text_format, wrapped=name in style.WRAPPED)
+
+        self._number = WriteOnlyCell(worksheet)
+        if sheet.as_typed and not is_numeric_dtype(column):
+            number_format = "General"
+        else:
+            number_format = style.number_format(name, self.values, decimals)
+        side = "left" if is_text else "right"
+        style.style_body(self._number, side, number_format, bold=name == sheet.bold_column)
+
+        self._date = WriteOnlyCell(worksheet)
+        style.style_body(self._date, "center", "yyyy-mm-dd")
+
+    def cell(self, value: Any) -> Any:
+        if isinstance(value, str):
+            self._text.value = value
+            self._text.data_type = "s"  # or openpyxl would take =1+1 for a formula
+            return self._text
+        cell = self._date if isinstance(value, date) else self._number
+        cell.value = value
+        return cell
+
+
+def _fit_row_heights(worksheet: Any, columns: list[_Column], rows: int) -> None:
+    wrapped = [column for column in columns if column.name in style.WRAPPED]
+    if not wrapped:
+        return
+    for row in range(min(rows, _ROWS_FITTED_IN_HEIGHT)):
+        heights = [style.wrapped_height(str(column.values[row]), column.width) for column in wrapped]
+        worksheet.row_dimensions[row + 2].height = max(heights)  # the header is row 1
+
+
+def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
+    worksheet: Any = workbook.create_sheet(sheet.title)
+    columns = [_Column(worksheet, sheet, name, about.decimals) for name in sheet.table.columns]
+    last_row = len(sheet.table) + 1
+    for number, column in enumerate(columns, 1):
+        letter = get_column_letter(number)
+        worksheet.column_dimensions[letter].width = column.width
+        style.colour_changes(worksheet, column.name, f"{letter}2:{letter}{last_row + 1}")
+    _fit_row_heights(worksheet, columns, len(sheet.table))
+    worksheet.freeze_panes = "A2"
+    if sheet.has_filter and len(sheet.table):
+        worksheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last_row}"
+    printed = columns[: sheet.printed_columns]
+    if len(printed) < len(columns):
+        worksheet.print_area = f"A1:{get_column_letter(len(printed))}{last_row}"
+    style.set_page(worksheet, about, sum(column.width for column in printed))
+
+    worksheet.append([column.header for column in columns])
+    for row in zip(*(column.values for column in columns), strict=True):
+        worksheet.append([column.cell(value) for column, value in zip(columns, row, strict=True)])
+
+
+class _TimelessZip(ZipFile):
+    """Keeps the clock and the machine's file modes out of the archive."""
+
+    def open(self, name: Any, mode: Any = "r", *arguments: Any, **options: Any) -> Any:
+        if isinstance(name, ZipInfo) and mode == "w":
+            name.date_time = _FIXED_TIME.timetuple()[:6]
+            name.external_attr = 0o644 << 16
+        return super().open(name, mode, *arguments, **options)
+
+
+def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
+    workbook = Workbook(write_only=True)
+    workbook.properties.creator = "elobatch"
+    workbook.properties.title = style.UNSAFE.sub(" ", about.title[:_LONGEST_TITLE])
+    workbook.properties.created = workbook.properties.modified = _FIXED_TIME
+    for sheet in sheets:
+        _add_sheet(workbook, sheet, about)
+    with _TimelessZip(file, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(workbook, archive).write_data()
