@@ -31,7 +31,7 @@ def _k_for(rules: Rules, compared: list[Rules], k: float | None) -> float | None
     return None
 
 
-def variants(
+def combinations(
     sources: Sequence[str | Path],
     modes: Sequence[str | None],
     ks: Sequence[float | None],
@@ -59,6 +59,17 @@ def variants(
         if label in _COLUMNS:
             label += " (rules)"
         chosen[label] = rules
+    return chosen
+
+
+def variants(
+    sources: Sequence[str | Path],
+    modes: Sequence[str | None],
+    ks: Sequence[float | None],
+    overrides: dict[str, Any],
+) -> dict[str, Rules]:
+    """The `combinations` to compare. Raises OptionError if there is only one."""
+    chosen = combinations(sources, modes, ks, overrides)
     if len(chosen) < 2:
         raise OptionError("There is nothing to compare. Repeat --k, --mode or --rules, as in --k 20 --k 32.")
     return chosen

@@ -55,6 +55,9 @@ def _summary(outcome: Outcome) -> str:
 class Report:
     """Each table is built when it is first asked for."""
 
+    #: Of a run with --every: the changes of all its periods.
+    history: pd.DataFrame | None = None
+
     def __init__(self, outcome: Outcome, title: str = "") -> None:
         prepared = outcome.prepared
         rules = prepared.setup.rules

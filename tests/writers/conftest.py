@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 import batch
 from batch.cli import cli
+from tests.writers.small_event import GAMES, LIST
 
 HOSTILE = "<script>alert(1)</script>"
 
@@ -25,3 +26,9 @@ def club(root, tmp_path_factory):
         folder.parent / "one", ["html"]
     )
     return folder
+
+
+@pytest.fixture
+def out(write, tmp_path):
+    batch.rate(write("e.csv", *GAMES), write("list.csv", *LIST)).write(tmp_path / "out")
+    return tmp_path / "out"

@@ -80,3 +80,8 @@ def test_a_crosstable_shows_its_cells_and_changes(write, tmp_path, rows, cells):
     table = page.read_text("utf-8").partition('id="event-1"')[2].partition("</table>")[0]
     shown = re.findall(r'<td class="n(?: [a-z]+)?">([^<\n]*)', table)
     assert shown == ["1", "1500", "+10.0", "2", *cells[:2], "2", "1500", "-10.0", "0", *cells[2:]]
+
+
+@pytest.mark.parametrize(("january", "only_totals"), [(99_999, set()), (100_000, {"2026-01"})])
+def test_the_latest_100_000_pairings_have_statements(january, only_totals):
+    assert site._periods_with_only_totals({"2026-01": january, "2026-02": 1}) == only_totals

@@ -1,0 +1,49 @@
+import pandas as pd
+import pytest
+
+import batch
+from batch.pipeline.run import Request, Run
+from batch.report.public import public_categories, public_list
+from batch.report.report import Report
+from batch.rules.load import load_rules
+
+GAME = pd.DataFrame({"date": ["2026-03-14"], "white": "Young", "black": "Ames", "result": "1-0"})
+
+
+def report_of(ratings, rules="elo"):
+    return Report(Run(Request([GAME], pd.DataFrame(ratings))).rate(load_rules(rules)))
+
+
+def test_a_start_by_age_is_on_no_page(write, tmp_path):
+    listed = write("list.csv", "name,rating,birth_date", "Young,,2014-03-14", "Ames,900,")
+    result = batch.rate(write("2026-03-14.csv", "white,black,result", "Young,Ames,1-0"), listed, rules="uscf")
+    young = result.changes.set_index("name").loc["Young"]
+    assert (young.old_rating, young.new_rating > 1200) == (50 * 12, True)
+    page = result.write(tmp_path / "out", ["html"])[0].read_text("utf-8").partition("</style>")[2]
+    assert [text for text in ("600.00", f"{young.change:.1f}", f"{young.change:.2f}") if text in page] == []
+    assert f"+{young.new_rating:.2f}" in page
+
+
+@pytest.mark.parametrize(
+    ("category", "column", "inside", "outside"),
+    [
+        ("Under 18", "birth_year", 2008, 2007),
+        ("Under 12", "birth_year", 2014, 2013),
+        ("50 and over", "birth_year", 1976, 1977),
+        ("65 and over", "birth_year", 1961, 1962),
+        ("Rated under 2000", "rating", 1999, 2000),
+        ("Rated under 1600", "rating", 1599, 1600),
+    ],
+)
+def test_the_edges_of_the_categories(category, column, inside, outside):
+    report = report_of({"name": ["Inside", "Outside"], "rating": 1500} | {column: [inside, outside]})
+    listed = public_list(report).query("name in ['Inside', 'Outside']")
+    assert listed["name"][public_categories(report, listed)[category]].tolist() == ["Inside"]
+
+
+def test_only_the_first_twelve_own_categories_are_shown():
+    letters = list("ABCDEFGHIJKLM")
+    report = report_of({"name": [letter * 5 for letter in letters], "rating": 1500, "category": letters})
+    categories = public_categories(report, public_list(report, ["category"]))
+    assert [name for name in categories if name in letters] == letters[:12]
+    assert "A" not in public_categories(report, public_list(report))
