@@ -9,7 +9,6 @@ from batch.model.findings import NOWHERE, Finding, OptionError, error, nearest
 from batch.model.list_columns import LIST_COLUMNS
 from batch.readers.layouts.registry import layout_names
 
-LAYOUTS = layout_names()
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")

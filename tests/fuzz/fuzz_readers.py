@@ -20,7 +20,8 @@ with atheris.instrument_imports(include=["batch"]):
     from batch.readers.event_file import read_events
     from batch.readers.layouts.crosstable import cells as round_cells
     from batch.readers.layouts.crosstable import grid
-    from batch.readers.options import DATE_ORDERS, LAYOUTS, Hints
+    from batch.readers.layouts.registry import layout_names
+    from batch.readers.options import DATE_ORDERS, Hints
     from batch.readers.parsing import dates, values
     from batch.readers.parsing import results as mangled
     from batch.readers.rating_list.read import read_rating_list
@@ -34,7 +35,7 @@ from tests.readers.rating_list import test_fide_download as test_fide_list
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 HINTS = [
     *[Hints()] * 12,
-    *(Hints(layout=layout) for layout in LAYOUTS),
+    *(Hints(layout=layout) for layout in layout_names()),
     *(Hints(date_order=order) for order in DATE_ORDERS),
     Hints(columns=(("name", "B"), ("rating", "C"))),
     Hints(columns=(("white", "A"), ("black", "B"), ("result", "C"))),

@@ -1,5 +1,3 @@
-import concurrent.futures
-
 import pytest
 
 import batch
@@ -7,42 +5,29 @@ from batch.readers import read_files as many
 from batch.readers.options import Hints
 
 
-@pytest.fixture
-def jobs(write, monkeypatch):
-    monkeypatch.setattr(many, "SAMPLE_SECONDS", 0)
-    monkeypatch.setattr(many, "WORTH_SECONDS", 0)
-    monkeypatch.setenv("ELOBATCH_PROCESSES", "2")
-    paths = [write(f"{at:02}.csv", "white,black,result", f"White {at},Black,1-0") for at in range(40)]
+def jobs(write, files):
+    paths = [
+        write(f"{number}.csv", "white,black,result", f"White {number},Black,1-0") for number in range(files)
+    ]
     return [(path, path.name, Hints()) for path in paths]
 
 
-def whites(parts):
-    return [part.entries.name[part.games.entry[0, 0]] for part in parts]
+@pytest.mark.parametrize(
+    ("files", "processes", "read_here"), [(400, "2", 400), (401, "2", 0), (401, "1", 401)]
+)
+def test_other_processes_read_more_than_400_files(write, monkeypatch, files, processes, read_here):
+    monkeypatch.setenv("ELOBATCH_PROCESSES", processes)
+    calls = []
+    read_events = many.read_events
+    monkeypatch.setattr(many, "read_events", lambda *given: calls.append(given) or read_events(*given))
+    parts = many.read_files(jobs(write, files))
+    whites = [part.entries.name[part.games.entry[0, 0]] for part in parts]
+    assert whites == [f"White {number}" for number in range(files)]
+    assert len(calls) == read_here
 
 
-def test_several_processes_read_the_same_as_one(jobs, monkeypatch):
-    futures, submit = [], concurrent.futures.ProcessPoolExecutor.submit
-
-    def submit_and_wait(*arguments):
-        futures.append(submit(*arguments))
-        concurrent.futures.wait(futures[:1])
-        return futures[-1]
-
-    monkeypatch.setattr(concurrent.futures.ProcessPoolExecutor, "submit", submit_and_wait)
-    assert whites(many.read_files(jobs)) == [f"White {at}" for at in range(40)]
-    assert whites(futures[0].result())[0] == "White 2"
-
-
-def test_a_system_with_no_processes_still_reads(jobs, monkeypatch):
-    def refuse(*_):
-        raise OSError
-
-    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
-    assert whites(many.read_files(jobs)) == [f"White {at}" for at in range(40)]
-
-
-def test_the_limit_on_games_is_for_the_whole_run(jobs, monkeypatch):
-    monkeypatch.setenv("ELOBATCH_PROCESSES", "1")
-    monkeypatch.setattr(many, "MOST_GAMES", 39)
+def test_the_limit_on_games_is_for_the_whole_run(write, monkeypatch):
+    monkeypatch.setattr(many, "MOST_GAMES", 3)
+    assert len(many.read_files(jobs(write, 3))) == 3
     with pytest.raises(batch.InputError, match="limit"):
-        many.read_files(jobs)
+        many.read_files(jobs(write, 4))

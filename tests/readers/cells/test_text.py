@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from batch.model.findings import InputError, Place
+from batch.model.remedies import Option
 from batch.model.tables import Source
 from batch.readers.cells import delimited, large_text
+from batch.readers.cells.encoding import decode
 from tests.readers.reading import Read
 
 
@@ -32,8 +35,6 @@ def test_unicode_needs_no_guess(encoding):
         ("cp1250", "Šarić, Ivan", "Đurić, Čedo"),
         ("cp1251", "Иванов Иван", "Петров Пётр"),
         ("cp1254", "Şahin, Çağrı", "Yılmaz, Gökhan"),
-        ("mac-roman", "Müller, Jörg", "Ferré, Zoë"),
-        ("mac-roman", "René", "Smith"),
     ],
 )
 def test_other_encodings_are_guessed_with_a_note(encoding, white, black):
@@ -52,10 +53,26 @@ def test_the_encoding_option():
     assert listed("Müller", "Bose", "utf-8", "cp1251").names == ["Müller", "Bose"]
 
 
-def test_text_that_was_garbled_once_is_mended():
-    read = Read("No,Name,R1", "1,MÃ¼ller,2wÂ½", "2,Bose,1bÂ½")
-    assert (read.played, read.notes) == ([("Müller", "Bose", 0.5)], [("guessed-encoding", "")])
-    assert listed("JOÃO", "Ângelo", "utf-8").names == ["JOÃO", "Ângelo"]
+def test_utf8_is_taken_as_it_is():
+    assert listed("MÃ¼ller", "Ângelo", "utf-8").names == ["MÃ¼ller", "Ângelo"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_large_file_whose_only_accents_are_at_its_end(encoding):
+    text = "Ames,Bose,1-0\n" * 30_000 + '"Müller, Jörg",Bose,1-0\n'
+    assert decode(text.encode(encoding), None, Place(), []) == text
+
+
+def test_the_note_shows_a_word_and_names_the_option():
+    (finding,) = listed("Müller, Jörg", "Ferré, Zoë", "cp1252").findings
+    assert '"Müller"' in finding.message
+    assert finding.options == (Option("encoding"),)
+
+
+def test_text_may_hold_a_few_control_codes():
+    assert len(decode(b"\x01" * 220 + b"a" * 3780, None, Place(), [])) == 4000
+    with pytest.raises(InputError, match="neither text nor a workbook"):
+        decode(b"\x01" * 221 + b"a" * 3779, None, Place(), [])
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "cp1252"])
