@@ -5,17 +5,24 @@ import hashlib
 import numpy as np
 
 
+def _as_bytes(part: object) -> bytes:
+    if isinstance(part, bytes):
+        return part
+    if isinstance(part, np.ndarray):
+        holds_text = part.dtype.kind in "OU"
+        if not holds_text:
+            return part.tobytes()
+        part = "\0".join(map(str, part.tolist()))
+    text = part if isinstance(part, str) else repr(part)
+    return text.encode("utf-8", "replace")
+
+
 def digest(*parts: object) -> str:
-    """Of bytes, arrays, and anything whose repr says all about it."""
-    found = hashlib.sha256()
+    """32 hex digits that stand for the parts: bytes, arrays, or anything whose repr says all about it."""
+    checksum = hashlib.sha256()
     for part in parts:
-        if isinstance(part, np.ndarray):
-            part = "\0".join(map(str, part.tolist())) if part.dtype.kind in "OU" else part.tobytes()
-        data = (
-            part
-            if isinstance(part, bytes)
-            else (part if isinstance(part, str) else repr(part)).encode("utf-8", "replace")
-        )
-        found.update(len(data).to_bytes(8, "big"))
-        found.update(data)
-    return found.hexdigest()[:32]
+        data = _as_bytes(part)
+        # The length keeps ("ab", "c") apart from ("a", "bc").
+        checksum.update(len(data).to_bytes(8, "big"))
+        checksum.update(data)
+    return checksum.hexdigest()[:32]

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
@@ -13,7 +13,7 @@ from typing import Any, Self
 from batch.model.days import PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
-from batch.readers.options import Hints, parse_columns
+from batch.readers.options import Hints
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
@@ -21,25 +21,33 @@ from batch.writers.atomic import writing
 FORMAT = 1
 #: How many seconds a command waits for another to leave the book.
 LOCK_WAIT = 2
-SETTINGS, DECISIONS = "elobatch.toml", "decisions.csv"
+SETTINGS = "elobatch.toml"
+DECISIONS = "decisions.csv"
 LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
 
-#: Each key with its default, whose type a value must have.
-_KEYS: dict[str, Any] = {
-    "format": FORMAT,
-    "name": "",
-    "rules": "elo",
-    "mode": "",
-    "k": 0.0,
-    "period": "month",
-    "id_prefix": "N-",
-    "late": "replay",
-    "event_ratings": False,
-    "standard_book": "",
-    "public_columns": [],
-    "set": {},
-    "files": {},
-}
+
+@dataclass(frozen=True)
+class Settings:
+    """The keys of elobatch.toml. A value must have the type of its default."""
+
+    format: int = FORMAT
+    name: str = ""
+    rules: str = "elo"
+    mode: str = ""
+    k: float = 0.0
+    period: str = "month"
+    id_prefix: str = "N-"
+    late: str = "replay"
+    event_ratings: bool = False
+    standard_book: str = ""
+    public_columns: list[str] = field(default_factory=list)
+    #: Keys of the rule set, with the values that this book gives them.
+    set: dict[str, Any] = field(default_factory=dict)
+    #: For a file's name or a pattern, a table of `_FILE_KEYS`.
+    files: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+_KEYS = asdict(Settings())
 _FILE_KEYS: dict[str, Any] = {
     "encoding": "",
     "sheet": "",
@@ -49,79 +57,88 @@ _FILE_KEYS: dict[str, Any] = {
     "supersede": True,
 }
 _CHOICES = {"period": tuple(PERIOD_MONTHS), "late": ("replay", "carry")}
+_OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
+_TYPE_IN_WORDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
 
 
-def _faults(values: dict[str, Any], keys: dict[str, Any], place: Place) -> Iterator[Finding]:
-    kinds = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
+def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
+    """How to mend a key's value, or None if it is good."""
+    if type(value) not in (type(default), _OTHER_TYPE_ALLOWED.get(key)):
+        return f"Make it {_TYPE_IN_WORDS.get(type(default), 'a number')}."
+    if key in _CHOICES and value not in _CHOICES[key]:
+        return nearest(value, _CHOICES[key])
+    if key == "id_prefix" and not re.fullmatch("[A-Z]{1,8}-?", value):
+        return 'Make it capital letters, as in "N-".'
+    if isinstance(value, str) and "\0" in value:
+        return "Type it again."
+    return None
+
+
+def _faults(values: dict[str, Any], defaults: dict[str, Any], place: Place) -> Iterator[Finding]:
+    """An error for each unknown key and each bad value, also in the tables under `files`."""
     for key, value in values.items():
-        if key not in keys:
-            yield error("bad-book", place, f"There is no key {key!r}.", nearest(key, keys))
-        elif type(value) is not type(keys[key]) and (key, type(value)) not in (("k", int), ("sheet", list)):
-            yield error(
-                "bad-book",
-                place,
-                f"{key} cannot be {value!r}.",
-                f"Make it {kinds.get(type(keys[key]), 'a number')}.",
-            )
-        elif key in _CHOICES and value not in _CHOICES[key]:
-            yield error("bad-book", place, f"{key} cannot be {value!r}.", nearest(value, _CHOICES[key]))
-        elif key == "id_prefix" and not re.fullmatch("[A-Z]{1,8}-?", value):
-            yield error(
-                "bad-book", place, f"id_prefix cannot be {value!r}.", 'Make it capital letters, as in "N-".'
-            )
-        elif isinstance(value, str) and "\0" in value:
-            yield error("bad-book", place, f"{key} cannot be {value!r}.", "Type it again.")
+        if key not in defaults:
+            yield error("bad-book", place, f"There is no key {key!r}.", nearest(key, defaults))
+        elif remedy := _remedy_for_value(key, value, defaults[key]):
+            yield error("bad-book", place, f"{key} cannot be {value!r}.", remedy)
         elif key == "files":
-            for name, hints in value.items():
-                yield from (
-                    _faults(hints, _FILE_KEYS, place)
-                    if isinstance(hints, dict)
-                    else _faults({name: hints}, {name: {}}, place)
-                )
+            for name, table in value.items():
+                if isinstance(table, dict):
+                    yield from _faults(table, _FILE_KEYS, place)
+                else:
+                    yield error("bad-book", place, f"{name} cannot be {table!r}.", "Make it a table.")
+
+
+def _read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS
+    place = Place(path.as_posix())
+    with opening(folder.as_posix()):
+        is_book = path.is_file()
+    if not is_book:
+        message = f"It is not a book: it has no {SETTINGS}."
+        raise refusal("bad-book", Place(folder.as_posix()), message, "Make one with `elobatch book init`.")
+    values = read_toml(path, "bad-book")
+    if isinstance(values.get("format"), int) and values["format"] > FORMAT:
+        message = f"The book has format {values['format']}, which is newer than this version's {FORMAT}."
+        raise refusal("newer-book", place, message, "Upgrade elobatch to open it.")
+    if faults := list(_faults(values, _KEYS, place)):
+        raise InputError(*faults)
+    return Settings(**values)
 
 
 @dataclass(frozen=True)
 class BookFolder:
+    """A book's folder, with its settings and the rule set that they name."""
+
     folder: Path
-    values: dict[str, Any]
+    settings: Settings
     rules: Rules
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        path = folder / SETTINGS
-        place = Place(path.as_posix())
-        with opening(folder.as_posix()):
-            is_book = path.is_file()
-        if not is_book:
-            raise refusal(
-                "bad-book",
-                Place(folder.as_posix()),
-                f"It is not a book: it has no {SETTINGS}.",
-                "Make one with `elobatch book init`.",
-            )
-        values = read_toml(path, "bad-book")
-        if isinstance(values.get("format"), int) and values["format"] > FORMAT:
-            message = f"The book has format {values['format']}, which is newer than this version's {FORMAT}."
-            raise refusal("newer-book", place, message, "Upgrade elobatch to open it.")
-        if faults := list(_faults(values, _KEYS, place)):
-            raise InputError(*faults)
-        values = _KEYS | values
-        source = values["rules"] if not Path(values["rules"]).suffix else folder / values["rules"]
+        """Raises InputError if the folder is no book, or its settings have faults."""
+        settings = _read_settings(folder)
+        source = folder / settings.rules if Path(settings.rules).suffix else settings.rules
         try:
-            rules = load_rules(source, values["mode"] or None, values["k"] or None, values["set"])
-            for given in values["files"].values():
-                _hints(given)
+            rules = load_rules(source, settings.mode or None, settings.k or None, settings.set)
+            for options in settings.files.values():
+                _hints(options)  # to refuse a bad one now, even if no file fits its pattern
         except OptionError as fault:
-            raise refusal("bad-book", place, str(fault), "") from None
-        return cls(folder, values, rules)
+            raise refusal("bad-book", Place((folder / SETTINGS).as_posix()), str(fault), "") from None
+        return cls(folder, settings, rules)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return vars(self.settings)
 
     @property
     def name(self) -> str:
-        return str(self.values["name"] or self.folder.resolve().name)
+        return self.settings.name or self.folder.resolve().name
 
     @property
     def months(self) -> int:
-        return PERIOD_MONTHS[self.values["period"]]
+        """How many months a period has."""
+        return PERIOD_MONTHS[self.settings.period]
 
     @property
     def is_fide(self) -> bool:
@@ -129,49 +146,57 @@ class BookFolder:
 
     @property
     def carries(self) -> bool:
-        return bool(self.values["late"] == "carry")
+        """Whether a late event is rated in the first unpublished period, and not in its own."""
+        return self.settings.late == "carry"
 
     @property
     def public_columns(self) -> list[str]:
-        return list(map(str, self.values["public_columns"]))
+        return list(map(str, self.settings.public_columns))
 
     def period(self, text: str) -> Period:
+        """The period that the text names. Raises OptionError unless it has this book's length."""
         period = Period.parse(text)
         if period.months != self.months:
             example = Period.holding(period.first, self.months)
             raise OptionError(
-                f"This book goes by the {self.values['period']}, so write the period as in {example}."
+                f"This book goes by the {self.settings.period}, so write the period as in {example}."
             )
         return period
 
     def for_file(self, file: str) -> dict[str, Any]:
-        """What `[files."..."]` says of it. A name may have * in it, and is a path under events/."""
-        given: dict[str, Any] = {}
-        for pattern, values in self.values["files"].items():
+        """What `[files."..."]` says of a file. A name may have * in it, and is a path under events/."""
+        options: dict[str, Any] = {}
+        for pattern, table in self.settings.files.items():
             if fits(pattern, file):
-                given |= values
-        return given
+                options |= table
+        return options
 
     def hints(self, file: str) -> Hints:
         return _hints(self.for_file(file))
 
     def opening_list(self) -> Path | None:
-        found = opening_lists(self.folder)
-        if len(found) > 1:
-            message = f"It has more than one opening list: {some(path.name for path in found)}."
+        paths = opening_lists(self.folder)
+        if len(paths) > 1:
+            message = f"It has more than one opening list: {some(path.name for path in paths)}."
             raise refusal("bad-book", Place(self.folder.as_posix()), message, "Keep one.")
-        return found[0] if found else None
+        return paths[0] if paths else None
 
     def rating_settings(self) -> dict[str, str]:
         """All that a rating can depend on, as text, to compare with what was published."""
         rules = self.rules
-        values = {"rules": rules.name, **rules.settings, "mode": rules.mode, "k for everybody": rules.k}
-        values |= {key: self.values[key] for key in ("event_ratings", "standard_book")}
+        values = {
+            "rules": rules.name,
+            **rules.settings,
+            "mode": rules.mode,
+            "k for everybody": rules.k,
+            "event_ratings": self.settings.event_ratings,
+            "standard_book": self.settings.standard_book,
+        }
         return {key: value if isinstance(value, str) else json.dumps(value) for key, value in values.items()}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The system frees the lock when its holder ends, however that happens."""
+        """Hold the book's lock. The system frees it when its holder ends, however that happens."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.folder / ".elobatch.lock")
@@ -190,25 +215,24 @@ class BookFolder:
 
 
 def opening_lists(folder: Path) -> list[Path]:
-    """In any case of letters, so that a book made on Windows has its list on Linux too."""
+    """The folder's files named `ratings`, in capitals or not, since a book may come from Windows."""
     names = {f"ratings{suffix}" for suffix in LIST_SUFFIXES}
     with opening(folder.as_posix()):
         return sorted(path for path in folder.glob("*") if path.name.lower() in names)
 
 
 def fits(pattern: str, file: str) -> bool:
-    pattern = unicodedata.normalize("NFC", pattern).replace("\\", "/").replace("[", "[[]")
-    return fnmatchcase(file, f"events/{pattern}") or (
-        pattern.lower().startswith(("events/", "ratings.")) and fnmatchcase(file, pattern)
-    )
+    """Whether a name or pattern under `[files]` means this file, which is a path within the book."""
+    pattern = unicodedata.normalize("NFC", pattern).replace("\\", "/")
+    pattern = pattern.replace("[", "[[]")  # a bracket is part of the name, and no wildcard
+    if fnmatchcase(file, f"events/{pattern}"):
+        return True
+    return pattern.lower().startswith(("events/", "ratings.")) and fnmatchcase(file, pattern)
 
 
-def _hints(given: dict[str, Any]) -> Hints:
-    sheets = given.get("sheet") or ()
-    return Hints(
-        given.get("encoding") or None,
-        (sheets,) if isinstance(sheets, str) else tuple(map(str, sheets)),
-        given.get("layout") or None,
-        given.get("date_order") or None,
-        parse_columns(given.get("columns", {})),
-    )
+def _hints(table: dict[str, Any]) -> Hints:
+    """The hints of a table under `[files]`, where a blank value is none and a sheet may be a number."""
+    options = {key: value for key, value in table.items() if value}
+    if isinstance(options.get("sheet"), list):
+        options["sheet"] = [str(sheet) for sheet in options["sheet"]]
+    return Hints.from_options(options)

@@ -3,6 +3,7 @@
 import gzip
 import json
 from dataclasses import asdict
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -17,55 +18,63 @@ from batch.writers.csv_json import column_texts
 
 FROZEN = "record/tables.json.gz"
 _TABLES = ("changes", "ratings", "people", "games", "events")
+_KIND_OF_DTYPE = {"f": "number", "i": "whole", "M": "date"}
+_DTYPE_OF_KIND = {"number": "float64", "whole": "int64", "date": "datetime64[D]"}
+
+
+def _packed_column(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
+    """A column's kind and its values. A date is ISO text, and a missing number is None."""
+    kind = _KIND_OF_DTYPE.get(column.dtype.kind, "text")
+    if kind == "date":
+        return kind, column_texts(column)
+    return kind, [None if isinstance(value, float) and isnan(value) else value for value in column.tolist()]
 
 
 def _packed(frame: pd.DataFrame) -> list[list[Any]]:
-    """[name, kind, values] for each column. A date is ISO text, and a missing number null."""
-    packed = []
-    for name, column in frame.items():
-        kind = {"f": "number", "i": "whole", "M": "date"}.get(column.dtype.kind, "text")
-        values = (
-            column_texts(column)
-            if kind == "date"
-            else [None if value != value else value for value in column.tolist()]
-        )
-        packed.append([name, kind, values])
-    return packed
+    """[name, kind, values] for each column."""
+    return [[name, *_packed_column(column)] for name, column in frame.items()]
 
 
 def _unpacked(packed: list[list[Any]]) -> pd.DataFrame:
-    types = {"number": "float64", "whole": "int64", "date": "datetime64[D]"}
-    return pd.DataFrame(
-        {
-            name: np.array(values, types[kind]) if kind in types else objects(values)
-            for name, kind, values in packed
-        }
-    )
+    columns = {}
+    for name, kind, values in packed:
+        columns[name] = np.array(values, _DTYPE_OF_KIND[kind]) if kind in _DTYPE_OF_KIND else objects(values)
+    return pd.DataFrame(columns)
 
 
 def freeze(report: Report) -> bytes:
-    tables = {name: _packed(getattr(report, name)) for name in _TABLES} | {
-        "statements": _packed(report.statements())
-    }
-    whole = {
+    """The report as compressed JSON. The same report always gives the same bytes."""
+    findings = [
+        (finding.level, finding.code, finding.place, finding.message, finding.advice)
+        for finding in report.findings
+    ]
+    stored = {
         "about": asdict(report.about),
-        "findings": [(*finding[:4], finding.advice) for finding in report.findings],
-        **tables,
+        "findings": findings,
+        **{name: _packed(getattr(report, name)) for name in _TABLES},
+        "statements": _packed(report.statements()),
     }
-    return gzip.compress(json.dumps(whole).encode(), 6, mtime=0)
+    return gzip.compress(json.dumps(stored).encode(), compresslevel=6, mtime=0)
 
 
 class FrozenReport(Report):
+    """The report that `freeze` stored in a published list's folder."""
+
     def __init__(self, folder: Path) -> None:
         path = folder / FROZEN
         with reading(path):
-            whole = json.loads(gzip.decompress(path.read_bytes()))
-            self.about = About(**whole["about"])
+            stored = json.loads(gzip.decompress(path.read_bytes()))
+            for name in _TABLES:
+                setattr(self, name, _unpacked(stored[name]))
+            self._lines = _unpacked(stored["statements"])
             self.findings = [
-                Finding(level, code, Place(*place), *rest) for level, code, place, *rest in whole["findings"]
+                Finding(level, code, Place(*place), message, remedy)
+                for level, code, place, message, remedy in stored["findings"]
             ]
-            vars(self).update({name: _unpacked(whole[name]) for name in _TABLES})
-            self._lines = _unpacked(whole["statements"])
+            about = stored["about"]
+            # A report without this flag is known by the bonus column, which only US Chess rules have.
+            about.setdefault("start_reveals_age", "bonus" in self.changes)
+            self.about = About(**about)
 
     def statements(self, player_id: str | None = None) -> pd.DataFrame:
         return self._lines if player_id is None else self._lines[self._lines["id"] == player_id]

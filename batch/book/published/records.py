@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
@@ -22,14 +22,17 @@ from batch.model.days import Period
 from batch.model.findings import Place, refusal
 from batch.writers.csv_json import json_bytes
 
-RECORD, INPUTS = "record/record.json", "record/inputs.json"
-_FOLDER = re.compile(r"([0-9]{4}(?:-[0-9]{2}|-Q[1-4])?)(?:-r([0-9]{1,6}))?")
+RECORD = "record/record.json"
+INPUTS = "record/inputs.json"
+#: A period and perhaps a revision, as in 2026-03, 2026-Q1-r2 or 2026.
+_FOLDER_NAME = re.compile(r"[0-9]{4}(-[0-9]{2}|-Q[1-4])?(-r[0-9]{1,6})?")
 #: Named arrays with no Python objects in them, kept as an .npz file that is named by its content.
 Snapshot = dict[str, Array]
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
+    """Turn any failure to read this part of a record into one plain refusal."""
     try:
         yield
     except (
@@ -58,11 +61,12 @@ def block_bytes(block: Snapshot) -> bytes:
 
 
 def _sealed(values: dict[str, Any]) -> bytes:
-    """With a check of the values, which line ends and spacing do not change."""
+    """The values as JSON, with a checksum that other line ends or spacing do not change."""
     return json_bytes({"format": FORMAT, **values, "check": digest(json.dumps(values))})
 
 
 def _unsealed(path: Path) -> dict[str, Any]:
+    """The values that `_sealed` stored. Refuses a file that was altered, or is of a newer format."""
     with reading(path):
         values: dict[str, Any] = json.loads(path.read_text("utf-8-sig"))
         if values.pop("format") > FORMAT:
@@ -75,12 +79,14 @@ def _unsealed(path: Path) -> dict[str, Any]:
 
 @dataclass
 class RecordedInputs:
+    """The settings, the digest of each file, and the decisions that a list was published with."""
+
     settings: dict[str, str]
     files: dict[str, str]
     decisions: list[Decision]
 
     def to_bytes(self) -> bytes:
-        return _sealed(vars(self) | {"decisions": [each._asdict() for each in self.decisions]})
+        return _sealed(vars(self) | {"decisions": [decision._asdict() for decision in self.decisions]})
 
 
 @dataclass
@@ -102,7 +108,7 @@ class Record:
     @cached_property
     def inputs(self) -> RecordedInputs:
         values = _unsealed(self.folder / INPUTS)
-        values["decisions"] = [Decision(**each) for each in values["decisions"]]
+        values["decisions"] = [Decision(**fields) for fields in values["decisions"]]
         return RecordedInputs(**values)
 
     def to_bytes(self) -> bytes:
@@ -113,8 +119,10 @@ class Record:
     def read(cls, folder: Path) -> "Record":
         values = _unsealed(folder / RECORD)
         record = cls(folder, Period.parse(values.pop("period")), **values)
-        if folder.name != (name := folder_name(record.period, record.revision)):
-            message, remedy = f"It was published as {name}.", "Give it that name again, or move a copy away."
+        name = folder_name(record.period, record.revision)
+        if folder.name != name:
+            message = f"It was published as {name}."
+            remedy = "Give it that name again, or move a copy away."
             raise refusal("bad-record", Place(folder.as_posix()), message, remedy)
         return record
 
@@ -123,63 +131,73 @@ def folder_name(period: Period, revision: int) -> str:
     return f"{period}-r{revision}" if revision > 1 else str(period)
 
 
+class Versions(NamedTuple):
+    #: For each period, the newest record that has its games.
+    newest: dict[Period, Record]
+    #: The first such record, for only those periods whose games have changed since.
+    first: dict[Period, Record]
+
+
 class Published:
     """All of a book's published lists."""
 
     def __init__(self, book: BookFolder) -> None:
-        self.book, self.folder = book, book.folder / "published"
+        self.book = book
+        self.folder = book.folder / "published"
         with reading(self.folder):
-            found = [path for path in self.folder.glob("*") if _FOLDER.fullmatch(path.name) and path.is_dir()]
-        self.records = sorted(map(Record.read, found), key=lambda record: (record.period, record.revision))
+            named = [path for path in self.folder.glob("*") if _FOLDER_NAME.fullmatch(path.name)]
+            folders = [path for path in named if path.is_dir()]
+        self.records = sorted(map(Record.read, folders), key=lambda record: (record.period, record.revision))
+        #: Each period's highest revision.
         self.latest = {record.period: record for record in self.records}
-        for record in (record for record in self.records if record.period.months != book.months):
-            message = f"It was not published by the {book.values['period']}, as the settings now ask."
-            raise refusal(
-                "bad-book",
-                Place(record.folder.as_posix()),
-                message,
-                "Change period back, or start a new book.",
-            )
+        for record in self.records:
+            if record.period.months != book.months:
+                message = f"It was not published by the {book.settings.period}, as the settings now ask."
+                remedy = "Change period back, or start a new book."
+                raise refusal("bad-book", Place(record.folder.as_posix()), message, remedy)
+
+    def _in_order_of_publication(self) -> list[Record]:
+        return sorted(self.records, key=lambda record: record.number)
 
     @property
     def last(self) -> Record | None:
         return self.records[-1] if self.records else None
 
     def get(self, period: Period) -> Record:
+        """The period's latest revision. Refuses a period that has none."""
         if period not in self.latest:
             message = f"{period} has not been published."
-            raise refusal(
-                "not-published",
-                Place(self.book.folder.as_posix()),
-                message,
-                "Run `elobatch book publish` first.",
-            )
+            remedy = "Run `elobatch book publish` first."
+            raise refusal("not-published", Place(self.book.folder.as_posix()), message, remedy)
         return self.latest[period]
 
-    def versions(self) -> tuple[dict[Period, Record], dict[Period, Record]]:
-        """For each period, the newest record that has its games, and the first where they differ in it."""
-        newest: dict[str, Record] = {}
-        first: dict[str, Record] = {}
-        for record in sorted(self.records, key=lambda record: record.number):
-            newest |= dict.fromkeys(record.games, record)
-            first = dict.fromkeys(record.games, record) | first
-        differing = [text for text in sorted(first) if first[text].games[text] != newest[text].games[text]]
-        return (
-            {Period.parse(text): newest[text] for text in sorted(newest)},
-            {Period.parse(text): first[text] for text in differing},
-        )
+    def versions(self) -> Versions:
+        """Which records hold each period's games."""
+        holders: dict[str, list[Record]] = {}
+        for record in self._in_order_of_publication():
+            for period in record.games:
+                holders.setdefault(period, []).append(record)
+        versions = Versions(newest={}, first={})
+        for period, records in sorted(holders.items()):
+            first = records[0]
+            newest = records[-1]
+            versions.newest[Period.parse(period)] = newest
+            if first.games[period] != newest.games[period]:
+                versions.first[Period.parse(period)] = first
+        return versions
 
     @cached_property
     def ids(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for record in sorted(self.records, key=lambda record: record.number):
+        """The ids that were published for each person's key, oldest first."""
+        ids: dict[str, list[str]] = {}
+        for record in self._in_order_of_publication():
             for key, player_id in record.ids:
-                found.setdefault(key, []).append(player_id)
-        return found
+                ids.setdefault(key, []).append(player_id)
+        return ids
 
     @cached_property
     def blocks(self) -> dict[str, Path]:
-        """A block is stored once, with the first list that needed it."""
+        """Each block's file, by name. A block is stored once, with the first list that needed it."""
         return {
             path.name: path for record in self.records for path in (record.folder / "record").glob("*.npz")
         }

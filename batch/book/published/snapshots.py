@@ -5,10 +5,12 @@ import numpy as np
 from batch.book.published.records import Snapshot
 from batch.book.replay.plan import Part
 from batch.model.arrays import Array, row_hash
+from batch.model.list_columns import STATE_COLUMNS
+from batch.model.players import RatingState
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
 from batch.repeats.fingerprints import text_fingerprints
-from batch.repeats.overlap import event_fingerprints
+from batch.repeats.overlap import PairingFingerprints, event_fingerprints
 
 #: What the opening list can say that a rating depends on. Their order is part of the book's format.
 _OPENING_NUMBERS = (
@@ -24,45 +26,74 @@ def whole(numbers: Array) -> Array:
 
 
 def games_block(outcome: Outcome, part: Part) -> Snapshot:
+    return games_snapshot(outcome, part.keys, part.list_month)
+
+
+def _printed_ratings_used(outcome: Outcome) -> Array:
+    """For each side of each game, the rating that the file prints if it counts, and otherwise 0.
+
+    It counts for a guest, for a newcomer, and where the settings ask for it.
+    """
+    prepared = outcome.prepared
+    players = prepared.identified.rating_list.players
+    is_newcomer = np.arange(len(players)) >= prepared.identified.listed
+    counts = players.guest | is_newcomer | prepared.setup.event_ratings
+    printed = np.append(prepared.tables.entries.rating, np.nan)[prepared.tables.games.entry]
+    return np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0)
+
+
+def games_snapshot(outcome: Outcome, keys: PairingFingerprints, list_month: Array) -> Snapshot:
     """A period's pairings: their keys as the files have them, and how they were rated."""
     prepared = outcome.prepared
-    tables, players = prepared.tables, prepared.identified.rating_list.players
+    tables = prepared.tables
     games = tables.games
-    people, player = np.unique(prepared.player, return_inverse=True)
-    stand_in = np.fmax(players.standard_rating, players.start_rating)
-    # A printed rating counts for a guest, for a newcomer, and where the settings ask for it.
-    counts = (
-        players.guest | (np.arange(len(players)) >= prepared.identified.listed) | prepared.setup.event_ratings
-    )
-    printed = np.append(tables.entries.rating, np.nan)[games.entry]
+    rating_list = prepared.identified.rating_list
+    list_rows, player = np.unique(prepared.player, return_inverse=True)
+    stand_in = np.fmax(rating_list.players.standard_rating, rating_list.players.start_rating)
+    # A bye's missing side is player -1, which takes the value that is appended to each column.
     return {
-        **vars(part.keys),
+        **vars(keys),
         "events": np.array([event.key for event in tables.events], str),
-        "event_marks": event_fingerprints(part.keys, games.event, len(tables.events)),
+        "event_marks": event_fingerprints(keys, games.event, len(tables.events)),
         "event_ends": tables.of_events("end"),
         "event": games.event,
-        "ids": np.append(prepared.identified.rating_list.people.id, "")[people].astype(str),
+        "ids": np.append(rating_list.people.id, "")[list_rows].astype(str),
         "player": player.reshape(2, -1).astype(np.int32),
         "status": prepared.status,
         "points": games.points,
         "coloured": games.coloured,
         "rated_on": tables.game_days(),
-        "list_month": part.list_month.astype(np.int32),
-        "brought": np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0),
+        "list_month": list_month.astype(np.int32),
+        "brought": _printed_ratings_used(outcome),
         "stand_in": np.nan_to_num(np.append(stand_in, 0)[prepared.player]),
     }
 
 
+def _with_further_column(fingerprints: Array, players: RatingState, name: str) -> Array:
+    """Mix a column into the fingerprints of only those players who have a value in it.
+
+    So a column that is added to the program changes nothing in a book that was published without it.
+    """
+    blank = getattr(RatingState.unrated(1), name)
+    blank_fingerprint = text_fingerprints(f"{name}={value}" for value in blank.tolist())
+    cells = text_fingerprints(f"{name}={value}" for value in getattr(players, name).tolist())
+    return np.where(cells == blank_fingerprint, fingerprints, row_hash(fingerprints, cells))
+
+
 def opening_block(rating_list: RatingList) -> Snapshot:
-    """Each player of the opening list, with one number for all of it that a rating depends on."""
-    numbers = (whole(getattr(rating_list.players, name)) for name in _OPENING_NUMBERS)
-    pools = text_fingerprints(
-        str([tuple(event) for event in pool]) for pool in rating_list.players.pool.tolist()
-    )
-    return {"ids": rating_list.people.id.astype(str), "marks": row_hash(pools, *numbers)}
+    """Each player of the opening list, with one fingerprint of all that their rating depends on."""
+    players = rating_list.players
+    numbers = (whole(getattr(players, name)) for name in _OPENING_NUMBERS)
+    pools = text_fingerprints(str([tuple(event) for event in pool]) for pool in players.pool.tolist())
+    fingerprints = row_hash(pools, *numbers)
+    for name in STATE_COLUMNS:
+        if name not in (*_OPENING_NUMBERS, "pool"):
+            fingerprints = _with_further_column(fingerprints, players, name)
+    return {"ids": rating_list.people.id.astype(str), "marks": fingerprints}
 
 
 def closing_block(rating_list: RatingList) -> Snapshot:
+    """The ids, names and ratings of a published list."""
     people = rating_list.people
     return {
         "ids": people.id.astype(str),
