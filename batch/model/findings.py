@@ -1,5 +1,6 @@
 """A finding: something wrong, doubtful or worth recording, with its place and its remedy."""
 
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -9,6 +10,9 @@ ERROR = "error"
 WARNING = "warning"
 NOTE = "note"
 LEVELS = (ERROR, WARNING, NOTE)
+
+#: Warnings that are normal in a club, and need no answer. The terminal gives each code one line.
+ROUTINE = frozenset(("rating-differs", "not-on-list", "excel-changed-result", "no-opponent", "same-colour"))
 
 #: Past this many findings of one kind in one table, the rest are counted in a single finding.
 MOST_OF_A_KIND = 1000
@@ -49,6 +53,17 @@ class Finding(NamedTuple):
     #: The number of the book's decision that it is about, and why that has no effect.
     decision: int = 0
     why_stale: str = ""
+
+    @property
+    def is_question(self) -> bool:
+        """Whether it is a warning that the user should answer."""
+        return self.level == WARNING and self.code not in ROUTINE and not self.skipped
+
+    @property
+    def id(self) -> str:
+        """A short name for marking it as seen. It stays when the row moves, and changes with the facts."""
+        facts = "\n".join((self.code, self.place.file, self.place.sheet, self.message))
+        return f"Q-{zlib.crc32(facts.encode('utf-8', 'replace')):08X}"
 
     @property
     def advice(self) -> str:

@@ -89,6 +89,7 @@ _ROWS = (
     ListColumn("birth_date", Kept.AS_TYPED, affects=Affects.AGE),
     ListColumn("first_name", Kept.AS_TYPED),
     ListColumn("last_name", Kept.AS_TYPED),
+    ListColumn("unlisted", Kept.AS_TYPED, Cell.YES_OR_NO),
 )
 
 LIST_COLUMNS = {column.name: column for column in _ROWS}

@@ -75,13 +75,15 @@ class Entries(Columns):
     rating: Array  # NaN where the event prints no ratings, 0 where it prints "unrated"
     games: Array
     birth_year: Array
+    place: Array  # in the final standings, where the file gives it
+    federation: Array
     fault: Array
 
     @classmethod
     def blank(cls, size: int) -> "Entries":
         places = {name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column")}
-        texts = {name: filled(size, "") for name in ("name", "id", "fide_id", "club")}
-        numbers = {name: blanks(size) for name in ("rating", "games", "birth_year")}
+        texts = {name: filled(size, "") for name in ("name", "id", "fide_id", "club", "federation")}
+        numbers = {name: blanks(size) for name in ("rating", "games", "birth_year", "place")}
         return cls(**places, **texts, **numbers, fault=np.empty(size, object))
 
 
