@@ -1,3 +1,5 @@
+"""`elobatch book`, and its commands that are not decisions."""
+
 from pathlib import Path
 
 import click
@@ -7,6 +9,8 @@ from batch.cli.options import MODES, PATH, folder_argument, format_option, skip_
 
 
 class _InOrder(click.Group):
+    """Lists its commands in the order of a month's work, not of the alphabet."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -52,17 +56,24 @@ def init(
     encoding: str | None,
 ) -> None:
     """Make a new book."""
-    from batch.book.create import create_book
+    from batch.book.api import Book
     from batch.cli.terminal import say, show_findings
-    from batch.readers.options import Hints, parse_columns
 
-    hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(column))
-    show_findings(create_book(folder, ratings, rules, mode, period, late, name, hints))
-    say(
-        f"Made the book {folder}. Put the events' files in {folder / 'events'}, "
-        "then run `elobatch book run`.",
-        err=True,
+    created = Book.create(
+        folder,
+        ratings=ratings,
+        rules=rules,
+        mode=mode,
+        period=period,
+        late=late,
+        name=name,
+        columns=column,
+        sheet=sheet,
+        encoding=encoding,
     )
+    show_findings(created.findings)
+    events = folder / "events"
+    say(f"Made the book {folder}. Put the events' files in {events}, then run `elobatch book run`.", err=True)
 
 
 @book.command()
@@ -73,21 +84,16 @@ def init(
 @skip_option
 def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: bool) -> None:
     """Replay the book, and write the current figures and the site to DIR/reports."""
-    from batch.book.folder.settings import BookFolder
-    from batch.book.run import run_book
+    from batch.book.api import Book
     from batch.cli.printing import print_changes
     from batch.cli.terminal import progress_bar, say, show_findings
-    from batch.writers.formats import parse_kinds
 
-    opened = BookFolder.open(folder)
     with progress_bar() as progress:
-        current = run_book(
-            opened, opened.period(period) if period else None, parse_kinds(write), skip_invalid, progress
-        )
-    print_changes(current.report, style)
-    show_findings(current.findings)
-    if current.written:
-        say(f"Wrote {' and '.join(map(str, current.written))}", err=True, bold=True)
+        figures = Book(folder).run(period, write=write, skip_invalid=skip_invalid, progress=progress)
+    print_changes(figures.report, style)
+    show_findings(figures.findings)
+    if figures.written:
+        say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
 
 
 @book.command()
@@ -97,15 +103,14 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
 @skip_option
 def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None:
     """Freeze a period's list in DIR/published."""
-    from batch.book.folder.settings import BookFolder
-    from batch.book.publish import publish
+    from batch.book.api import Book
     from batch.cli.terminal import progress_bar, say, show_findings
 
-    opened = BookFolder.open(folder)
     with progress_bar() as progress:
-        target, findings = publish(opened, opened.period(period), revise, skip_invalid, progress)
-    show_findings(findings)
-    say(f"Published {target}. The copy for the public is in {target / 'public'}.", err=True, bold=True)
+        published = Book(folder).publish(period, revise=revise, skip_invalid=skip_invalid, progress=progress)
+    show_findings(published.findings)
+    public = published.folder / "public"
+    say(f"Published {published.folder}. The copy for the public is in {public}.", err=True, bold=True)
 
 
 @book.command()
@@ -115,19 +120,17 @@ def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None
 @skip_option
 def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
     """Show who differs from a published list, and why."""
-    from batch.book.diff.diff import diff
-    from batch.book.folder.settings import BookFolder
+    from batch.book.api import Book
     from batch.cli.printing import print_table
     from batch.cli.terminal import progress_bar, say, show_findings
 
-    opened = BookFolder.open(folder)
     with progress_bar() as progress:
-        frame, findings = diff(opened, opened.period(period), skip_invalid, progress)
-    if style == "table" and frame.empty:
+        differences = Book(folder).diff(period, skip_invalid=skip_invalid, progress=progress)
+    if style == "table" and differences.players.empty:
         say(f"Nobody differs from the list published for {period}.")
     else:
-        print_table(frame, style)
-    show_findings(findings)
+        print_table(differences.players, style)
+    show_findings(differences.findings)
 
 
 @book.command()
@@ -137,14 +140,15 @@ def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
 @skip_option
 def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     """Show a player's whole history, as statements."""
-    from batch.book.folder.settings import BookFolder
-    from batch.book.run import history
+    from batch.book.api import Book
     from batch.cli.printing import print_history
     from batch.cli.terminal import progress_bar
+    from batch.writers.figures import figure
 
     with progress_bar() as progress:
-        heading, statements = history(BookFolder.open(folder), player, skip_invalid, progress)
-    print_history(heading, statements, style)
+        history = Book(folder).history(player, skip_invalid=skip_invalid, progress=progress)
+    heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
+    print_history(heading, list(history.statements), style)
 
 
 for command in DECISION_COMMANDS:

@@ -1,77 +1,133 @@
-"""The book's commands that each append one decision."""
+"""The book's commands that each add one decision to its log."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
-from batch.cli.options import folder_argument, together
+from batch.cli.options import folder_argument
 
+if TYPE_CHECKING:
+    from batch.book.api import Book, Decision
 
-def _decide(action: str, folder: Path, game: int | None = None, **given: Any) -> None:
-    from batch.book.decide import decide
-    from batch.book.decisions.decision import Decision
-    from batch.book.folder.settings import BookFolder
-    from batch.cli.terminal import say
-    from batch.model.names import clean
+#: A negative number of points, or a result such as -/+, is no option.
+_ALLOW_DASHES = {"ignore_unknown_options": True}
 
-    fields: dict[str, Any] = {name: clean(str(value)) for name, value in given.items() if value is not None}
-    if game:
-        fields["round"] = f"{fields.get('round', '')}#{game}"
-    recorded = decide(BookFolder.open(folder), Decision(action=action, **fields))
-    say(f"Recorded {recorded}. Run the book to bring its reports up to date.", err=True)
-
-
-def _command(action: str, text: str, *parameters: Callable[[Any], Any]) -> click.Command:
-    reason = click.option("--reason", metavar="TEXT", help="Why, for the log.")
-    callback = together(folder_argument, *parameters, reason)(lambda **given: _decide(action, **given))
-    # A negative number of points, or a result such as -/+, is no option.
-    settings = {"ignore_unknown_options": action in ("adjust", "correct")}
-    return click.command(action, help=text, context_settings=settings)(callback)
-
-
-def _argument(name: str, shown: str = "") -> Callable[[Any], Any]:
-    return click.argument(name, metavar=shown or name.upper())
-
-
-def _only_in() -> Callable[[Any], Any]:
-    return click.option("--event", metavar="EVENT", help="Only for PLAYER's entry in this event.")
-
-
-DECISION_COMMANDS = (
-    _command(
-        "correct",
-        "Correct a game's result.\n\nRESULT is from PLAYER's side: win, draw, loss, +/-, -/+ or unplayed. "
-        "EVENT is a path under events/, with #section if it has several.",
-        _argument("event"),
-        _argument("player"),
-        _argument("other", "OPPONENT"),
-        _argument("value", "RESULT"),
-        click.option("--round", type=click.IntRange(1), help="The round, if they met more than once."),
-        click.option("--game", type=click.IntRange(1), help="Which of their games, where no round tells."),
-    ),
-    _command("void", "Leave an event out.", _argument("event")),
-    _command("date", "Give an event its last day.", _argument("event"), _argument("value", "YYYY-MM-DD")),
-    _command("merge", "Make two players one.", _argument("player"), _argument("other", "INTO"), _only_in()),
-    _command("separate", "Keep two players apart.", _argument("player"), _argument("other"), _only_in()),
-    _command(
-        "set",
-        "Set a column of the list for a player, from a period's start.",
-        _argument("player"),
-        _argument("value", "FIELD=VALUE"),
-        click.option("--period", metavar="2026-03", help="Default: the first unpublished one."),
-    ),
-    _command(
-        "adjust",
-        "Add points to a rating, or take them, at a period's end.",
-        _argument("player"),
-        _argument("value", "POINTS"),
-        click.option("--period", metavar="2026-03", required=True, help="The period."),
-    ),
-    _command(
-        "undo",
-        "Undo a decision: by default the last.",
-        click.argument("value", type=click.IntRange(1), required=False, metavar="[NUMBER]"),
-    ),
+reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
+event_option = click.option(
+    "--event", default="", metavar="EVENT", help="Only for PLAYER's entry in this event."
 )
+
+
+def _book(folder: Path) -> "Book":
+    from batch.book.api import Book
+
+    return Book(folder)
+
+
+def _confirm(decision: "Decision") -> None:
+    from batch.cli.terminal import say
+
+    say(f"Recorded {decision}. Run the book to bring its reports up to date.", err=True)
+
+
+@click.command(context_settings=_ALLOW_DASHES)
+@folder_argument
+@click.argument("event")
+@click.argument("player")
+@click.argument("opponent")
+@click.argument("result")
+@click.option("--round", type=click.IntRange(1), help="The round, if they met more than once.")
+@click.option("--game", type=click.IntRange(1), help="Which of their games, where no round tells.")
+@reason_option
+def correct(
+    folder: Path,
+    event: str,
+    player: str,
+    opponent: str,
+    result: str,
+    round: int | None,
+    game: int | None,
+    reason: str,
+) -> None:
+    """Correct a game's result.
+
+    RESULT is from PLAYER's side: win, draw, loss, +/-, -/+ or unplayed. EVENT is a path under events/,
+    with #section if it has several.
+    """
+    _confirm(_book(folder).correct(event, player, opponent, result, round=round, game=game, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("event")
+@reason_option
+def void(folder: Path, event: str, reason: str) -> None:
+    """Leave an event out."""
+    _confirm(_book(folder).void(event, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("event")
+@click.argument("day", metavar="YYYY-MM-DD")
+@reason_option
+def date(folder: Path, event: str, day: str, reason: str) -> None:
+    """Give an event its last day."""
+    _confirm(_book(folder).date(event, day, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("player")
+@click.argument("into")
+@event_option
+@reason_option
+def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None:
+    """Make two players one."""
+    _confirm(_book(folder).merge(player, into, event=event, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("player")
+@click.argument("other")
+@event_option
+@reason_option
+def separate(folder: Path, player: str, other: str, event: str, reason: str) -> None:
+    """Keep two players apart."""
+    _confirm(_book(folder).separate(player, other, event=event, reason=reason))
+
+
+@click.command("set")
+@folder_argument
+@click.argument("player")
+@click.argument("assignment", metavar="FIELD=VALUE")
+@click.option("--period", default="", metavar="2026-03", help="Default: the first unpublished one.")
+@reason_option
+def set_value(folder: Path, player: str, assignment: str, period: str, reason: str) -> None:
+    """Set a column of the list for a player, from a period's start."""
+    _confirm(_book(folder).set(player, assignment, period=period, reason=reason))
+
+
+@click.command(context_settings=_ALLOW_DASHES)
+@folder_argument
+@click.argument("player")
+@click.argument("points")
+@click.option("--period", metavar="2026-03", required=True, help="The period.")
+@reason_option
+def adjust(folder: Path, player: str, points: str, period: str, reason: str) -> None:
+    """Add points to a rating, or take them, at a period's end."""
+    _confirm(_book(folder).adjust(player, points, period=period, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("number", type=click.IntRange(1), required=False)
+@reason_option
+def undo(folder: Path, number: int | None, reason: str) -> None:
+    """Undo a decision: by default the last."""
+    _confirm(_book(folder).undo(number, reason=reason))
+
+
+DECISION_COMMANDS = (correct, void, date, merge, separate, set_value, adjust, undo)

@@ -1,165 +1,199 @@
 """Which of a period's games differ from those that were published, and whose doing each is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from batch.book.diff.changed_inputs import Changes
+from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, steps_of
 from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import whole
-from batch.model.arrays import Array, groups, occurrences, row_hash
+from batch.book.replay.one_period import set_affects
+from batch.model.arrays import Array, groups, row_hash
+from batch.model.list_columns import Affects
 from batch.model.results import Status
 from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
-
-#: The fields of `set`, folded, that say who someone is.
-_IDENTITY = ("id", "fideid", "name", "aliases", "club")
+from batch.rules.system import Rules
 
 
-def _numbered(keys: Array) -> Array:
-    return row_hash(keys, occurrences(keys))
-
-
-def _both_sides(block: Snapshot, column: Array) -> Array:
-    """One number for a column of two rows, whichever player stands first."""
-    player = text_fingerprints(block["ids"].tolist())[block["player"]]
-    marks: Array = row_hash(player[0], whole(column[0])) + row_hash(player[1], whole(column[1]))
-    return marks
-
-
-@dataclass
-class _Side:
-    """A period's pairings, then or now, beside those of the other time."""
+class _Version(NamedTuple):
+    """A period's pairings, either as published or as they are now, set against the other version."""
 
     month: int
-    block: Snapshot
-    step: Array  # where each stands among the present steps
-    refiled: Array  # the files of the other time do not have it so
+    games: Snapshot
+    #: Where each pairing stands among the present steps.
+    step: Array
+    #: For each pairing, whether the files of the other version lack it or have it otherwise.
+    is_refiled: Array
 
 
-class GameChanges:
-    def __init__(self, changes: Changes) -> None:
-        self.changes, self.book = changes, changes.plan.book
+def game_causes(
+    inputs: ChangedInputs, month: int, then: Snapshot | None, now: Snapshot | None
+) -> Iterator[Cause]:
+    """The causes of the differences between a period's published games and its present ones.
 
-    def _as_rated(self, block: Snapshot) -> Array:
-        """A number for each pairing, from all of it that the book's rules and mode can feel."""
-        rules = self.book.rules
-        player = text_fingerprints(block["ids"].tolist())[block["player"]]
-        parts = [
-            game_fingerprints(player, block["points"]),
-            block["status"],
-            _both_sides(block, block["brought"]),
-        ]
-        if rules.mode == "sequential":
-            parts += [block["rated_on"], block["round"]]
-        elif rules.mode == "per-event":
-            parts.append(block["event_ends"][block["event"]])
-        if rules.settings.get("white_advantage"):
-            parts.append(player[0] * block["coloured"])
-        return row_hash(*parts, block["list_month"])
+    Either is None where the book did not reach to that period.
+    """
+    book = inputs.plan.book
+    for games, other in ((now, then), (then, now)):
+        if games is None:
+            continue
+        if other is not None and book.values["standard_book"]:
+            yield from _stand_in_causes(month, games, other)
+        is_changed = _lacking_in(other, games, book.rules)
+        if not is_changed.any():
+            continue
+        version = _Version(month, games, _present_steps(games, now, book.rules.mode), _refiled(games, other))
+        for event in np.unique(games["event"][is_changed]).tolist():
+            key = str(games["events"][event])
+            yield from _event_causes(inputs, version, key, is_changed & (games["event"] == event))
 
-    def _unmatched(self, block: Snapshot, other: Snapshot | None) -> Array:
-        """The played games that the other time lacks. Of two alike, it is the one in another event."""
-        left: Array = block["status"] == Status.PLAYED
-        if other is None:
-            return left
-        marks, free = [self._as_rated(each) for each in (block, other)], other["status"] == Status.PLAYED
-        events = [text_fingerprints(each["events"].tolist())[each["event"]] for each in (block, other)]
-        for own, theirs in ([row_hash(*pair) for pair in zip(marks, events, strict=True)], marks):
-            mine, others = _numbered(own[left]), _numbered(theirs[free])
-            left[left], free[free] = ~np.isin(mine, others), ~np.isin(others, mine)
-        return left
 
-    def touches(self, month: int, then: Snapshot | None, now: Snapshot | None) -> Iterator[Cause]:
-        for block, other in ((now, then), (then, now)):
-            if block is None:
-                continue
-            changed = self._unmatched(block, other)
-            if other is not None and self.book.values["standard_book"]:
-                yield from self._stand_ins(month, block, other)
-            if not changed.any():
-                continue
-            filed = [
-                _numbered(row_hash(each["result"], each["day"]))
-                for each in (block, other)
-                if each is not None
-            ]
-            refiled = ~np.isin(filed[0], filed[1] if other is not None else [])
-            side = _Side(month, block, self._steps(block, now), refiled)
-            for event in np.unique(block["event"][changed]).tolist():
-                yield from self._of_event(
-                    side, str(block["events"][event]), changed & (block["event"] == event)
-                )
+def _partners(left: Array, right: Array) -> Array:
+    """For each value on the left, the position of an equal one on the right, or -1. None is used twice."""
 
-    def _steps(self, block: Snapshot, now: Snapshot | None) -> Array:
-        """A game that is still there keeps its step. One that is gone comes before those of its day."""
-        mode = self.book.rules.mode
-        if now is None or not len(now["event"]):
-            return np.zeros(len(block["event"]), int)
-        steps = steps_of(now, mode)
-        if block is now or mode == "simultaneous":
-            return steps if block is now else np.zeros(len(block["event"]), int)
-        if mode == "per-event":
-            before = np.searchsorted(now["event_ends"], block["event_ends"][block["event"]]) - 1
+    def numbered(values: Array) -> pd.DataFrame:
+        frame = pd.DataFrame({"value": values})
+        return frame.assign(occurrence=frame.groupby("value", sort=False).cumcount())
+
+    if np.array_equal(left, right):
+        return np.arange(len(left))
+    positions = numbered(right).reset_index(names="position")
+    joined = numbered(left).merge(positions, how="left", on=["value", "occurrence"])
+    return joined["position"].fillna(-1).to_numpy(int)
+
+
+def _as_rated(games: Snapshot, rules: Rules) -> Array:
+    """A fingerprint of each pairing, from all of it that the rules and the mode can feel."""
+    player = text_fingerprints(games["ids"].tolist())[games["player"]]
+    white, black = player
+    white_brought, black_brought = whole(games["brought"])
+    parts = [
+        game_fingerprints(player, games["points"]),
+        games["status"],
+        games["list_month"],
+        # A sum is the same whichever player stands first.
+        row_hash(white, white_brought) + row_hash(black, black_brought),
+    ]
+    if rules.mode == "sequential":
+        parts += [games["rated_on"], games["round"]]
+    elif rules.mode == "per-event":
+        parts.append(games["event_ends"][games["event"]])
+    if rules.settings.get("white_advantage"):
+        parts.append(np.where(games["coloured"], white, 0))
+    return row_hash(*parts)
+
+
+def _with_event(fingerprints: Array, games: Snapshot) -> Array:
+    return row_hash(fingerprints, text_fingerprints(games["events"].tolist())[games["event"]])
+
+
+def _lacking_in(other: Snapshot | None, games: Snapshot, rules: Rules) -> Array:
+    """For each of `games`, whether it was played and the `other` version lacks it.
+
+    Games of the same event are paired first, so that of two alike, the one in another event is left.
+    """
+    is_lacking: Array = games["status"] == Status.PLAYED
+    if other is None:
+        return is_lacking
+    is_free = other["status"] == Status.PLAYED
+    ours = _as_rated(games, rules)
+    theirs = _as_rated(other, rules)
+    for left, right in ((_with_event(ours, games), _with_event(theirs, other)), (ours, theirs)):
+        lacking_rows = np.flatnonzero(is_lacking)
+        free_rows = np.flatnonzero(is_free)
+        partner = _partners(left[lacking_rows], right[free_rows])
+        is_lacking[lacking_rows[partner >= 0]] = False
+        is_free[free_rows[partner[partner >= 0]]] = False
+    return is_lacking
+
+
+def _refiled(games: Snapshot, other: Snapshot | None) -> Array:
+    """For each of `games`, whether the files of the `other` version lack it or have it otherwise."""
+    if other is None:
+        return np.ones(len(games["event"]), bool)
+    return _partners(row_hash(games["result"], games["day"]), row_hash(other["result"], other["day"])) < 0
+
+
+def _present_steps(games: Snapshot, now: Snapshot | None, mode: str) -> Array:
+    """Where each of `games` stands among the present steps.
+
+    A game that is still there keeps its step. One that is gone comes before those of its day.
+    """
+    if now is None or not len(now["event"]) or mode == "simultaneous":
+        return np.zeros(len(games["event"]), int)
+    steps = steps_of(now, mode)
+    if games is now:
+        return steps
+    if mode == "per-event":
+        step_before = np.searchsorted(now["event_ends"], games["event_ends"][games["event"]]) - 1
+    else:
+        step_before = np.searchsorted(now["rated_on"], games["rated_on"]) - 1
+    partner = _partners(row_hash(games["pair"], games["rated_on"]), row_hash(now["pair"], now["rated_on"]))
+    return np.where(partner < 0, step_before, steps[partner])
+
+
+def _stand_ins(games: Snapshot) -> "pd.Series[float]":
+    """The rating that stood in for each player, by id."""
+    sides = pd.Series(games["stand_in"].ravel(), index=games["player"].ravel())
+    by_player = sides.groupby(level=0).last()
+    return by_player.set_axis(pd.Index(games["ids"][by_player.index].tolist(), dtype=object))
+
+
+def _stand_in_causes(month: int, games: Snapshot, other: Snapshot) -> Iterator[Cause]:
+    ours, theirs = _stand_ins(games).align(_stand_ins(other), join="inner")
+    if ids := ours.index[ours != theirs].tolist():
+        yield Cause("the standard book's ratings", month, OPENING, ids)
+
+
+def _event_causes(inputs: ChangedInputs, version: _Version, key: str, is_changed: Array) -> Iterator[Cause]:
+    """The causes of one event's changed games.
+
+    A game is its file's doing where the files differ in it, or where no decision accounts for it.
+    """
+    games = version.games
+    is_decided = np.zeros(len(is_changed), bool)
+    event_was_moved = False
+    for decision, text in inputs.decisions:
+        if decision.action in ("void", "date"):
+            if inputs.is_about(decision, key):
+                event_was_moved = True
+                yield from _causes(text, version, is_changed)
+            continue
+        is_about_who = decision.action in ("merge", "separate") or set_affects(decision) is Affects.IDENTITY
+        if not is_about_who and decision.action != "correct":
+            continue
+        ids = inputs.ids_of(decision)
+        is_named = np.isin(games["ids"], ids)[games["player"]]
+        if is_about_who:
+            accounted_for = is_changed & is_named.any(axis=0) & ~version.is_refiled
         else:
-            before = np.searchsorted(now["rated_on"], block["rated_on"]) - 1
-        was, has = (pd.Index(_numbered(row_hash(each["pair"], each["rated_on"]))) for each in (block, now))
-        at = has.get_indexer(was)
-        return np.where(at < 0, before, steps[at])
+            accounted_for = is_changed & is_named.all(axis=0)
+            # A file that has been renamed since is not known by the decision's name for it.
+            if not inputs.is_about(decision, key):
+                accounted_for &= ~version.is_refiled
+        is_decided |= accounted_for
+        yield from _causes(text, version, accounted_for, ids)
 
-    def _stand_ins(self, month: int, block: Snapshot, other: Snapshot) -> Iterator[Cause]:
-        was, has = (
-            dict(
-                zip(
-                    each["ids"][each["player"]].ravel().tolist(),
-                    each["stand_in"].ravel().tolist(),
-                    strict=True,
-                )
-            )
-            for each in (block, other)
-        )
-        if ids := [own for own, rating in was.items() if has.get(own, rating) != rating]:
-            yield Cause("the standard book's ratings", month, OPENING, ids)
-
-    def _of_event(self, side: _Side, key: str, changed: Array) -> Iterator[Cause]:
-        """A game is its file's doing where the files differ in it, or no decision accounts for it."""
-        block, decided, moved = side.block, np.zeros(len(changed), bool), False
-        for decision, cause in self.changes.decisions:
-            if decision.action in ("void", "date"):
-                if self.changes.fits(decision, key):
-                    moved = True
-                    yield from _touches(cause, side, changed)
-                continue
-            is_about_who = decision.action in ("merge", "separate") or decision.assignment[0] in _IDENTITY
-            if not is_about_who and decision.action != "correct":
-                continue
-            ids = self.changes.ids_of(decision)
-            named = np.isin(block["ids"], ids)[block["player"]]
-            if is_about_who:
-                games = changed & ~side.refiled & named.any(axis=0)
-            else:
-                # A file that has been renamed since is not known by the decision's name for it.
-                games = changed & named.all(axis=0) & (~side.refiled | self.changes.fits(decision, key))
-            decided |= games
-            yield from _touches(cause, side, games, ids)
-        left = changed & (side.refiled | ~decided)
-        causes = self.changes.file_causes(key)
-        if not causes and not moved and self.changes.list_cause:
-            causes = [self.changes.list_cause]
-        for cause in causes:
-            yield from _touches(cause, side, left)
+    texts = inputs.file_changes(key)
+    if not texts and not event_was_moved and inputs.list_change:
+        texts = [inputs.list_change]
+    for text in texts:
+        yield from _causes(text, version, is_changed & (version.is_refiled | ~is_decided))
 
 
-def _touches(cause: str, side: _Side, games: Array, named: list[str] | None = None) -> Iterator[Cause]:
-    """If the cause names players, it is direct only for them."""
-    block, at = side.block, np.flatnonzero(games)
-    for step, rows in groups(side.step[at] + 1).items():
-        ids = block["ids"][np.unique(block["player"][:, at[rows]])].tolist()
-        yield Cause(cause, side.month, step - 1, [own for own in ids if named is None or own in named])
-        yield Cause(cause, side.month, step - 1, ids, direct=False)
+def _causes(text: str, version: _Version, chosen: Array, named: list[str] | None = None) -> Iterator[Cause]:
+    """One change, as it meets the players of the chosen games. If it names players, it is direct for those."""
+    games = version.games
+    pairings = games["player"][:, chosen]
+    for step, rows in groups(version.step[chosen]).items():
+        ids = games["ids"][np.unique(pairings[:, rows])].tolist()
+        direct_ids = [player_id for player_id in ids if named is None or player_id in named]
+        yield Cause(text, version.month, step, direct_ids)
+        yield Cause(text, version.month, step, ids, direct=False)
     # A newcomer's printed rating is the one that all their opponents of the period meet.
-    brought = block["player"][:, at][block["brought"][:, at] > 0]
-    if named is None and len(brought):
-        yield Cause(cause, side.month, OPENING, block["ids"][np.unique(brought)].tolist())
+    brought_a_rating = pairings[games["brought"][:, chosen] > 0]
+    if named is None and len(brought_a_rating):
+        yield Cause(text, version.month, OPENING, games["ids"][np.unique(brought_a_rating)].tolist())

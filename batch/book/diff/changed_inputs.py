@@ -1,7 +1,8 @@
-"""What has changed in a book's inputs since a list was published, and which players each change touches."""
+"""What has changed in a book's inputs since a list was published, and which players each change meets."""
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,117 +12,189 @@ from batch.book.decisions.void_date import names_key
 from batch.book.diff.spread import CLOSING, OPENING, Cause
 from batch.book.published.records import Record, Snapshot
 from batch.book.published.snapshots import opening_block
-from batch.book.replay.plan import Plan
+from batch.book.replay.one_period import set_affects
+from batch.book.replay.plan import Plan, list_files
 from batch.identity.directory import Directory
 from batch.model.arrays import groups
 from batch.model.days import Period
+from batch.model.list_columns import Affects
 from batch.model.names import fold, id_key, split_label
 
-#: The fields of `set`, folded, that opponents are rated against, and those that only one's own change needs.
-_SEEN = ("rating", "rd", "guest", "startrating", "standardrating")
-_OWN = ("games", "k", "peak", "floor", "history", "wins", "draws", "events", "pool", "volatility")
-_AGE = ("birthyear", "birthdate")
-_NOT_ARITHMETIC = ("time_control",)
+#: The settings of a rule set that only check the events, and move no rating.
+_CHECKS_ONLY = ("time_control",)
 
 
-def _only_in(decisions: list[Decision], others: list[Decision]) -> Iterator[Decision]:
-    """By content, since rows may be numbered afresh. The same decision twice counts twice."""
-    left = Counter(each.content for each in others)
-    for decision in decisions:
-        left[decision.content] -= 1
-        if left[decision.content] < 0:
-            yield decision
+class ChangedDecision(NamedTuple):
+    """A decision that has been made or undone since, and the words for that."""
+
+    decision: Decision
+    text: str
 
 
-class Changes:
+class ChangedInputs:
+    """The settings, the opening list, the decisions and the files, now and as a record has them."""
+
     def __init__(self, plan: Plan, record: Record, directories: list[Directory]) -> None:
-        self.plan, self.record, self.then, self.directories = plan, record, record.inputs, directories
-        self.decisions = [(each, str(each)) for each in _only_in(plan.decisions, self.then.decisions)]
-        self.decisions += [(each, f"{each} undone") for each in _only_in(self.then.decisions, plan.decisions)]
-        lists = [
-            {file: mark for file, mark in files.items() if not file.startswith("events/")}
-            for files in (plan.files, self.then.files)
-        ]
-        self.list_cause = f"changed file {next(iter(lists[0] or lists[1]))}" if lists[0] != lists[1] else ""
+        """`directories` are those of the present list and of the published one."""
+        self.plan = plan
+        self._record = record
+        self._then = record.inputs
+        self._directories = directories
+
+        made = _only_in(plan.decisions, self._then.decisions)
+        undone = _only_in(self._then.decisions, plan.decisions)
+        self.decisions = [ChangedDecision(decision, str(decision)) for decision in made]
+        self.decisions += [ChangedDecision(decision, f"{decision} undone") for decision in undone]
+
+        list_now = list_files(plan.files)
+        list_then = list_files(self._then.files)
+        #: The words for a change to the opening list, or None if its file is as it was.
+        self.list_change: str | None = None
+        if list_now != list_then:
+            self.list_change = f"changed file {next(iter(list_now or list_then))}"
+
+    def setting_causes(self, first_month: int) -> Iterator[Cause]:
+        """A cause that meets everybody for each changed setting. Another rule set counts as one."""
+        then = self._then.settings
+        now = self.plan.book.rating_settings()
+        if then["rules"] == now["rules"]:
+            keys = [key for key in now if key in then and key not in _CHECKS_ONLY]
+        else:
+            keys = ["rules"]
+        for key in keys:
+            if then[key] != now[key]:
+                text = f"setting {key}: {_in_words(then[key])} to {_in_words(now[key])}"
+                yield Cause(text, first_month, OPENING, None)
+
+    def list_causes(self, first_month: int) -> Iterator[Cause]:
+        """The causes that change the list itself: `merge`, `set`, `adjust` and the opening list's file."""
+        changed_ids = self._changed_in_opening_list()
+        for decision, text in self.decisions:
+            if decision.action == "merge":
+                ids = self.ids_of(decision)
+                if not changed_ids.isdisjoint(ids):
+                    yield Cause(text, first_month, OPENING, ids)
+                    changed_ids.difference_update(ids)
+            elif (step := self._step_felt_from(decision)) is not None:
+                month = first_month
+                if decision.period:
+                    month = max(month, Period.parse(decision.period).month)
+                yield Cause(text, month, step, self.ids_of(decision))
+        if self.list_change:
+            yield Cause(self.list_change, first_month, OPENING, sorted(changed_ids))
+
+    def loose_causes(self, month: int, snapshots: list[Snapshot]) -> Iterator[Cause]:
+        """Any changed input that meets a player at all, for a difference that nothing closer explains."""
+        for decision, text in self.decisions:
+            yield Cause(text, month, OPENING, self.ids_of(decision))
+        for games in snapshots:
+            for event, rows in groups(games["event"]).items():
+                key = str(games["events"][event])
+                ids = games["ids"][np.unique(games["player"][:, rows])].tolist()
+                if file_change := self._file_change(key):
+                    yield Cause(file_change, month, OPENING, ids)
+                for decision, text in self.decisions:
+                    if not decision.player and self.is_about(decision, key):
+                        yield Cause(text, month, OPENING, ids)
 
     def ids_of(self, decision: Decision) -> list[str]:
         """Every id that the decision's players have or had."""
         ids = set()
-        for name, player_id in map(split_label, filter(None, (decision.player, decision.other))):
-            for people in self.directories:
-                found = people.by_id[id_key(player_id or name)]
-                if not found or decision.other:
-                    found = found + people.by_name[fold(name)]
-                ids |= {people.ids[at] for at in found}
+        for player in filter(None, (decision.player, decision.other)):
+            name, player_id = split_label(player)
+            for people in self._directories:
+                rows = people.by_id[id_key(player_id or name)]
+                if not rows or decision.other:
+                    rows = rows + people.by_name[fold(name)]
+                ids.update(people.ids[row] for row in rows)
             if decision.action == "separate":
-                ids.add(apart_id(name, self.plan.who.scheme))
+                ids.add(apart_id(name, self.plan.id_scheme))
         return sorted(ids)
 
-    def of_the_settings(self, first: int) -> Iterator[Cause]:
-        before, settings = self.then.settings, self.plan.book.rating_settings()
-        keys = [key for key in settings if key in before and key not in _NOT_ARITHMETIC]
-        for key in keys if settings["rules"] == before["rules"] else ["rules"]:
-            if before[key] != settings[key]:
-                then, now = (each[key].replace("null", "none") or "none" for each in (before, settings))
-                yield Cause(f"setting {key}: {then} to {now}", first, OPENING, None)
+    def is_about(self, decision: Decision, key: str) -> bool:
+        """Whether a decision names the event with this key, or one whose games are now in it."""
+        if any(names_key(decision.event, known_as) for known_as in [key, *self._replaced_by(key)]):
+            return True
+        fitted = self.plan.fitted.get(decision.number)
+        return fitted is not None and decision in self.plan.decisions and key in fitted.events
 
-    def of_the_list(self, first: int) -> Iterator[Cause]:
-        rules = self.plan.book.rules
-        blocks = self.plan.published.block(self.record.opening), opening_block(self.plan.who.rating_list)
-        was, has = ({*zip(block["ids"].tolist(), block["marks"].tolist(), strict=True)} for block in blocks)
-        changed = {own for own, _ in was ^ has}
-        for decision, cause in self.decisions:
-            month = max(Period.parse(decision.period).month, first) if decision.period else first
-            field = decision.assignment[0]
-            if decision.action == "merge" and (merged := changed.intersection(self.ids_of(decision))):
-                yield Cause(cause, first, OPENING, self.ids_of(decision))
-                changed -= merged
-            elif decision.action == "adjust":
-                yield Cause(cause, month, CLOSING, self.ids_of(decision))
-            elif field in _SEEN + _OWN or (field in _AGE and rules.system.uses_age(rules)):
-                unseen = field not in _SEEN and rules.mode == "simultaneous" and rules.system.has_k
-                yield Cause(cause, month, CLOSING if unseen else OPENING, self.ids_of(decision))
-        if self.list_cause:
-            yield Cause(self.list_cause, first, OPENING, sorted(changed))
+    def file_changes(self, key: str) -> list[str]:
+        """The words for each changed file behind an event.
 
-    def loosely(self, month: int, blocks: list[Snapshot]) -> Iterator[Cause]:
-        """Any changed input that meets a player at all, for a difference that nothing closer explains."""
-        for decision, cause in self.decisions:
-            yield Cause(cause, month, OPENING, self.ids_of(decision))
-        for block in blocks:
-            for event, games in groups(block["event"]).items():
-                key, players = str(block["events"][event]), np.unique(block["player"][:, games])
-                decided = [
-                    cause for each, cause in self.decisions if not each.player and self.fits(each, key)
-                ]
-                for cause in filter(None, [self._file_cause(key), *decided]):
-                    yield Cause(cause, month, OPENING, block["ids"][players].tolist())
-
-    def fits(self, decision: Decision, key: str) -> bool:
-        keys = [key, *(old for old, new in self.plan.superseded.items() if new == key)]
-        fitted = self.plan.fitted.get(decision.number) if decision in self.plan.decisions else None
-        return any(names_key(decision.event, each) for each in keys) or bool(fitted and key in fitted.events)
-
-    def _file_cause(self, key: str) -> str:
-        files = self.then.files, self.plan.files
-        file = next(
-            (name for name in (key, key.partition("#")[0]) if name in files[0] or name in files[1]), ""
-        )
-        file = file or key.rpartition("#")[0]
-        then, now = (each.get(file) for each in files)
-        return (
-            ""
-            if then == now
-            else f"{'late' if then is None else 'removed' if now is None else 'changed'} file {file}"
-        )
-
-    def file_causes(self, key: str) -> list[str]:
-        """A later copy answers for the file that it replaces, and a file for the event that it joined."""
-        if cause := self._file_cause(self.plan.superseded.get(key, key)):
-            return [cause]
+        A later copy answers for the file that it replaces, and a file for the event that it joined.
+        """
+        if change := self._file_change(self.plan.superseded.get(key, key)):
+            return [change]
         tables = self.plan.tables
-        events = [at for at, event in enumerate(tables.events) if event.key == key]
-        sources = np.unique(tables.games.source[np.isin(tables.games.event, events)]).tolist()
-        files = [tables.sources[at].file for at in sources]
-        files += [old for old, new in self.plan.superseded.items() if new == key]
-        return [cause for cause in map(self._file_cause, files) if cause]
+        events = [number for number, event in enumerate(tables.events) if event.key == key]
+        sources = np.unique(tables.games.source[np.isin(tables.games.event, events)])
+        files = [tables.sources[source].file for source in sources] + self._replaced_by(key)
+        return [change for change in map(self._file_change, files) if change]
+
+    def _changed_in_opening_list(self) -> set[str]:
+        """The ids whose row of the opening list is new, gone, or changed in what a rating depends on."""
+        then = self.plan.published.block(self._record.opening)
+        now = opening_block(self.plan.opening_list)
+        return {player_id for player_id, _ in _rows(then) ^ _rows(now)}
+
+    def _step_felt_from(self, decision: Decision) -> int | None:
+        """OPENING if the period's opponents can feel a `set` or an `adjust`, and CLOSING if only later ones.
+
+        It is None for any other decision, and for one that moves no rating.
+        """
+        if decision.action == "adjust":
+            return CLOSING
+        rules = self.plan.book.rules
+        affects = set_affects(decision)
+        if affects is Affects.OPPONENTS:
+            return OPENING
+        if affects is Affects.OWN_RATING or (affects is Affects.AGE and rules.system.uses_age(rules)):
+            opponents_meet_opening_rating = rules.mode == "simultaneous" and rules.system.has_k
+            return CLOSING if opponents_meet_opening_rating else OPENING
+        return None
+
+    def _replaced_by(self, key: str) -> list[str]:
+        """The keys of the superseded or renamed events whose games are now in this one."""
+        return [old for old, new in self.plan.superseded.items() if new == key]
+
+    def _file_change(self, key: str) -> str | None:
+        """The words for what has happened to an event's file, or None if it is as it was."""
+        file = self._file_of(key)
+        then = self._then.files.get(file)
+        now = self.plan.files.get(file)
+        if then == now:
+            return None
+        if then is None:
+            return f"late file {file}"
+        if now is None:
+            return f"removed file {file}"
+        return f"changed file {file}"
+
+    def _file_of(self, key: str) -> str:
+        """An event's key without its section. Both a file's name and a section may have a # of their own."""
+        for file in (key, key.partition("#")[0]):
+            if file in self._then.files or file in self.plan.files:
+                return file
+        return key.rpartition("#")[0]
+
+
+def _only_in(decisions: list[Decision], others: list[Decision]) -> Iterator[Decision]:
+    """The decisions that `others` lacks. The same decision twice counts twice.
+
+    They are compared by content, since rows may be numbered afresh.
+    """
+    unmatched = Counter(decision.content for decision in others)
+    for decision in decisions:
+        if unmatched[decision.content]:
+            unmatched[decision.content] -= 1
+        else:
+            yield decision
+
+
+def _in_words(setting: str) -> str:
+    return setting.replace("null", "none") or "none"
+
+
+def _rows(opening: Snapshot) -> set[tuple[str, int]]:
+    """Each id of an opening list, with the fingerprint of its row."""
+    return set(zip(opening["ids"].tolist(), opening["marks"].tolist(), strict=True))

@@ -1,86 +1,131 @@
 """Who differs from a published list, and which changed inputs can reach them."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from batch.book.diff.changed_games import GameChanges
-from batch.book.diff.changed_inputs import Changes
+from batch.book.diff.changed_games import game_causes
+from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, Spread
-from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import closing_block, games_block
-from batch.book.replay.plan import open_plan
-from batch.book.replay.replay import Replay
+from batch.book.replay.plan import Plan
+from batch.book.replay.replay import DIFFERENCE_DECIMALS, Replay
 from batch.identity.directory import Directory
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.rating_list import Identities
 from batch.readers.read_files import Progress
 
-_UNKNOWN = "no changed input was found: another version of elobatch may rate differently"
-_SHOWN = ("late", "stale-decision", "published-event-gone", "no-decisions")
+_UNKNOWN_CAUSE = "no changed input was found: another version of elobatch may rate differently"
+#: The codes of the findings that help to explain a difference.
+_SHOWN_CODES = ("late", "stale-decision", "published-event-gone", "no-decisions")
+
+
+class Differences(NamedTuple):
+    #: id, name, published, current, difference and cause, with the largest differences first.
+    players: pd.DataFrame
+    findings: list[Finding]
+
+
+class _Games(NamedTuple):
+    """Each period's games, as published and as they are now."""
+
+    then: dict[Period, Snapshot]
+    now: dict[Period, Snapshot]
+
+    @property
+    def periods(self) -> list[Period]:
+        return sorted({*self.then, *self.now})
+
+
+def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | None = None) -> Differences:
+    """Replay the book up to a published period, and compare that period's list with the published one."""
+    record = plan.published.get(period)
+    published_list = plan.published.ratings(period)
+    replay = Replay(plan, skip_invalid, period, progress)
+    now = {
+        rated.period: games_block(rated.outcome, rated.part) for rated in replay.rated_periods(last=period)
+    }
+    then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
+    current_list = replay.state.rating_list
+
+    players = _side_by_side(published_list, closing_block(current_list))
+    is_rated = players["current"].notna() | players["published"].notna()
+    rows = np.flatnonzero(is_rated & (players["difference"] != 0)).tolist()
+    inputs = ChangedInputs(plan, record, [Directory(current_list.people), _directory(published_list)])
+    causes = _explain(inputs, _Games(then, now), players.index, rows)
+
+    players = players.iloc[rows].assign(cause=pd.array(causes, dtype=object))
+    players = players.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
+    findings = [finding for finding in replay.findings() if finding.code in _SHOWN_CODES]
+    return Differences(players.rename_axis("id").reset_index(), findings)
+
+
+def _by_id(closing: Snapshot) -> pd.DataFrame:
+    ids = pd.Index(closing["ids"].tolist(), dtype=object)
+    return pd.DataFrame({"name": closing["names"].astype(object), "rating": closing["ratings"]}, ids)
 
 
 def _side_by_side(published: Snapshot, current: Snapshot) -> pd.DataFrame:
-    was, has = (
-        pd.DataFrame(
-            {"name": each["names"].astype(object), "rating": each["ratings"]},
-            pd.Index(each["ids"].tolist(), dtype=object),
-        )
-        for each in (published, current)
-    )
-    names = has["name"].combine_first(was["name"])
-    columns = {"name": names, "published": was["rating"], "current": has["rating"]}
-    frame = pd.DataFrame(columns, has.index.union(was.index, sort=False))
-    return frame.assign(difference=(frame["current"] - frame["published"]).round(6))
+    """Everyone on either list by id, with their name, their two ratings and the difference."""
+    then = _by_id(published)
+    now = _by_id(current)
+    columns = {
+        "name": now["name"].combine_first(then["name"]),
+        "published": then["rating"],
+        "current": now["rating"],
+    }
+    players = pd.DataFrame(columns, now.index.union(then.index, sort=False))
+    return players.assign(difference=(players["current"] - players["published"]).round(DIFFERENCE_DECIMALS))
 
 
 def _directory(closing: Snapshot) -> Directory:
     people = Identities.blank(len(closing["ids"]))
-    people.id, people.name = closing["ids"].astype(object), closing["names"].astype(object)
+    people.id = closing["ids"].astype(object)
+    people.name = closing["names"].astype(object)
     return Directory(people)
 
 
-def _touches(
-    changes: Changes, then: dict[Period, Snapshot], now: dict[Period, Snapshot]
-) -> Iterator[list[Cause]]:
-    """The close causes, and then the loose ones."""
-    periods = sorted({*now, *then})
-    first = periods[0].month
-    touches = [*changes.of_the_settings(first), *changes.of_the_list(first)]
-    for each in periods:
-        touches += GameChanges(changes).touches(each.month, then.get(each), now.get(each))
-    if min(now) != min(then) and "rd" in changes.plan.book.rules.system.list_columns(changes.plan.book.rules):
+def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: list[int]) -> list[str]:
+    """The causes, in words, for these rows of `ids`. Loose ones are given only where no close one reaches."""
+    if not rows:
+        return []
+
+    def describe(causes: list[Cause]) -> list[str]:
+        spread = Spread(ids, causes, inputs.plan.book.rules)
+        for period in games.periods:
+            spread.follow(period.month, games.now.get(period))
+        return [spread.describe(row) for row in rows]
+
+    close_causes = _close_causes(inputs, games)
+    close_texts = describe(close_causes)
+    if all(close_texts):
+        return close_texts
+    loose_texts = describe(close_causes + _loose_causes(inputs, games))
+    return [close or loose or _UNKNOWN_CAUSE for close, loose in zip(close_texts, loose_texts, strict=True)]
+
+
+def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
+    """The changes that can be seen to alter something that a rating depends on."""
+    first_month = games.periods[0].month
+    causes = [*inputs.setting_causes(first_month), *inputs.list_causes(first_month)]
+    for period in games.periods:
+        causes += game_causes(inputs, period.month, games.then.get(period), games.now.get(period))
+    start_then = min(games.then)
+    start_now = min(games.now)
+    if start_now != start_then and inputs.plan.book.rules.system.has_deviation:
         # An idle player's deviation grows with each period.
-        touches.append(Cause(f"the book now starts in {min(now)}, not {min(then)}", first, OPENING, None))
-    yield touches
-    for each in periods:
-        touches += changes.loosely(each.month, [blocks[each] for blocks in (then, now) if each in blocks])
-    yield touches
+        causes.append(
+            Cause(f"the book now starts in {start_now}, not {start_then}", first_month, OPENING, None)
+        )
+    return causes
 
 
-def diff(
-    book: BookFolder, period: Period, skip_invalid: bool, progress: Progress | None = None
-) -> tuple[pd.DataFrame, list[Finding]]:
-    plan = open_plan(book, progress)
-    record, published = plan.published.get(period), plan.published.ratings(period)
-    replay = Replay(plan, skip_invalid, period, progress)
-    now = {each: games_block(outcome, plan.part(each)) for each, outcome in replay.outcomes(last=period)}
-    then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
-    frame = _side_by_side(published, closing_block(replay.state.rating_list))
-    rated = frame["current"].notna() | frame["published"].notna()
-    differs = np.flatnonzero((frame["difference"] != 0) & rated)
-    changes = Changes(plan, record, [Directory(replay.state.rating_list.people), _directory(published)])
-    causes = [""] * len(differs)
-    for touches in _touches(changes, then, now) if causes else ():
-        reach = Spread(frame.index, touches, book.rules)
-        for each in sorted({*now, *then}):
-            reach.through(each.month, now.get(each))
-        causes = [cause or reach.text(at) for cause, at in zip(causes, differs.tolist(), strict=True)]
-        if all(causes):
-            break
-    frame = frame.iloc[differs].assign(cause=pd.array([cause or _UNKNOWN for cause in causes], dtype=object))
-    frame = frame.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
-    return frame.rename_axis("id").reset_index(), [each for each in replay.findings() if each.code in _SHOWN]
+def _loose_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
+    causes: list[Cause] = []
+    for period in games.periods:
+        snapshots = [version[period] for version in (games.then, games.now) if period in version]
+        causes += inputs.loose_causes(period.month, snapshots)
+    return causes

@@ -1,6 +1,8 @@
 """How a change spreads: each game passes to a player whatever had reached their opponent before it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -11,85 +13,122 @@ from batch.model.arrays import Array, groups
 from batch.model.results import Status
 from batch.rules.system import Rules
 
-OPENING, CLOSING = -1, 2**31
+#: As a step: before a period's first one, and after its last.
+OPENING = -1
+CLOSING = 2**31
 
 
 @dataclass
 class Cause:
-    """A changed input meets these players in a period: after one of its steps, or at OPENING or CLOSING."""
+    """A changed input meets some players in a period, after one of its steps."""
 
-    cause: str
+    text: str
     month: int
     step: int
     ids: list[str] | None  # None for everybody
     direct: bool = True
 
 
-def steps_of(block: Snapshot, mode: str) -> Array:
+def steps_of(games: Snapshot, mode: str) -> Array:
     """Each pairing's step, counted from 0."""
-    size = len(block["event"])
-    return block["event"] if mode == "per-event" else np.arange(size) * (mode == "sequential")
+    if mode == "per-event":
+        return games["event"]
+    if mode == "sequential":
+        return np.arange(len(games["event"]))
+    return np.zeros(len(games["event"]), int)
+
+
+class _CauseSets:
+    """A set of causes, by number, for each player.
+
+    A cause is one bit. BENCHMARK
+    """
+
+    def __init__(self, players: int, causes: int) -> None:
+        self._bits = np.zeros((players, causes // 8 + 1), np.uint8)
+
+    def is_empty(self) -> bool:
+        return not self._bits.any()
+
+    def add(self, players: Array | slice, cause: int) -> None:
+        byte, bit = divmod(cause, 8)
+        self._bits[players, byte] |= 1 << bit
+
+    def exchange(self, pairings: Array) -> None:
+        """Give both players of each pairing the causes that their opponent had."""
+        np.bitwise_or.at(self._bits, pairings.ravel(), self._bits[pairings[::-1].ravel()])
+
+    def of(self, player: int) -> set[int]:
+        return set(np.flatnonzero(np.unpackbits(self._bits[player], bitorder="little")).tolist())
 
 
 class Spread:
-    """For each player and cause, whether the cause has reached them. Each cause is one bit."""
+    """Which causes have reached each of the players `ids`, directly or through an opponent."""
 
-    def __init__(self, ids: "pd.Index[str]", touches: list[Cause], rules: Rules) -> None:
-        self.ids, self.touches, self.rules = ids, touches, rules
-        self.causes = list(dict.fromkeys(touch.cause for touch in touches))
-        self.direct = np.zeros((len(ids), len(self.causes) // 8 + 1), np.uint8)
-        self.reached = self.direct.copy()
+    def __init__(self, ids: "pd.Index[str]", causes: list[Cause], rules: Rules) -> None:
+        self._ids = ids
+        self._rules = rules
+        self._texts = list(dict.fromkeys(cause.text for cause in causes))
+        self._numbers = {text: number for number, text in enumerate(self._texts)}
+        self._causes_in: dict[int, list[Cause]] = {}
+        for cause in sorted(causes, key=lambda cause: cause.step):
+            self._causes_in.setdefault(cause.month, []).append(cause)
+        self._direct = _CauseSets(len(ids), len(self._texts))
+        self._reached = _CauseSets(len(ids), len(self._texts))
+
+    def follow(self, month: int, games: Snapshot | None) -> None:
+        """Follow the causes through one period, with its games if it has any now."""
+        pairings, steps = self._played(games)
+        # With several passes, a change is felt within its own step.
+        side: Literal["left", "right"] = "left" if self._rules.system.passes > 1 else "right"
+        done = 0
+        for cause in self._causes_in.get(month, ()):
+            until = int(np.searchsorted(steps, cause.step, side))
+            self._pass_on(pairings[:, done:until], steps[done:until])
+            self._meet(cause)
+            done = until
+        self._pass_on(pairings[:, done:], steps[done:])
+
+    def describe(self, player: int) -> str:
+        """The causes that have reached a player, the direct ones first. It is blank if none has."""
+        direct = self._direct.of(player)
+        indirect = self._reached.of(player) - direct
+        parts = [f"{self._texts[cause]} (direct)" for cause in sorted(direct)]
+        parts += [f"{self._texts[cause]} (through an opponent)" for cause in sorted(indirect)]
+        return "; ".join(parts)
 
     def _rows(self, ids: list[str]) -> Array:
-        rows: Array = self.ids.get_indexer(pd.Index(ids, dtype=object))
+        """Each id's position, or -1 for one that is on neither list."""
+        rows: Array = self._ids.get_indexer(pd.Index(ids, dtype=object))
         return rows
 
-    def _touch(self, touch: Cause) -> None:
-        who = slice(None) if touch.ids is None else (at := self._rows(touch.ids))[at >= 0]
-        byte, bit = divmod(self.causes.index(touch.cause), 8)
-        for table in (self.direct, self.reached) if touch.direct else (self.reached,):
-            table[who, byte] |= 1 << bit
+    def _played(self, games: Snapshot | None) -> tuple[Array, Array]:
+        """The two players of each played game and its step, in the order of the steps."""
+        if games is None:
+            return np.zeros((2, 0), int), np.arange(0)
+        pairings = self._rows(games["ids"].tolist())[games["player"]]
+        steps = steps_of(games, self._rules.mode)
+        played = np.flatnonzero((games["status"] == Status.PLAYED) & (pairings >= 0).all(axis=0))
+        played = played[np.argsort(steps[played], kind="stable")]
+        return pairings[:, played], steps[played]
 
-    def _spread(self, player: Array, step: Array) -> None:
-        if not len(step) or not self.reached.any():
+    def _meet(self, cause: Cause) -> None:
+        players: Array | slice = slice(None)
+        if cause.ids is not None:
+            rows = self._rows(cause.ids)
+            players = rows[rows >= 0]
+        self._reached.add(players, self._numbers[cause.text])
+        if cause.direct:
+            self._direct.add(players, self._numbers[cause.text])
+
+    def _pass_on(self, pairings: Array, steps: Array) -> None:
+        if not len(steps) or self._reached.is_empty():
             return
-        for games in game_waves(player) if self.rules.mode == "sequential" else groups(step).values():
-            for _ in range(self._passes):
-                np.bitwise_or.at(
-                    self.reached, player[:, games].ravel(), self.reached[player[::-1, games].ravel()]
-                )
-
-    @property
-    def _passes(self) -> int:
-        """US Chess goes over a section three times, each with the opponents' ratings from the last."""
-        return 3 if self.rules.system.federation == "US Chess" else 1
-
-    def through(self, month: int, block: Snapshot | None) -> None:
-        """Follow the causes through one period's games, if it has any now."""
-        player, step = np.zeros((2, 0), int), np.arange(0)
-        if block is not None:
-            player = self._rows(block["ids"].tolist())[block["player"]]
-            played = np.flatnonzero((block["status"] == Status.PLAYED) & (player >= 0).all(axis=0))
-            step = steps_of(block, self.rules.mode)
-            played = played[np.argsort(step[played], kind="stable")]
-            player, step = player[:, played], step[played]
-        done = 0
-        for touch in sorted(
-            (each for each in self.touches if each.month == month), key=lambda each: each.step
-        ):
-            # With several passes, a change is felt within its own step.
-            until = int(np.searchsorted(step, touch.step, "left" if self._passes > 1 else "right"))
-            self._spread(player[:, done:until], step[done:until])
-            self._touch(touch)
-            done = until
-        self._spread(player[:, done:], step[done:])
-
-    def text(self, at: int) -> str:
-        direct, reached = (
-            np.unpackbits(table[at], bitorder="little") for table in (self.direct, self.reached)
-        )
-        found = sorted(np.flatnonzero(reached).tolist(), key=lambda cause: not direct[cause])
-        return "; ".join(
-            f"{self.causes[cause]} ({'direct' if direct[cause] else 'through an opponent'})"
-            for cause in found
-        )
+        rated_together: Iterable[Array]
+        if self._rules.mode == "sequential":
+            rated_together = game_waves(pairings)
+        else:
+            rated_together = groups(steps).values()
+        for games in rated_together:
+            for _ in range(self._rules.system.passes):
+                self._reached.exchange(pairings[:, games])

@@ -1,1 +1,1 @@
-"""Rating a book's periods in turn."""
+"""Rating a book's periods one after another, from its files, its decisions and its published lists."""

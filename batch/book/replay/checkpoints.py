@@ -1,76 +1,134 @@
 """What one period hands to the next, and the checkpoints that let a replay start late."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
-from batch.book.replay.plan import Plan
+from batch.book.replay.plan import Plan, list_files
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.names import split_label
 from batch.model.rating_list import RatingList
+from batch.model.tables import NOBODY
+
+#: A checkpoint holds the whole list, so few are kept: the last periods, where most changes fall,
+RECENT_CHECKPOINTS = 3
+#: and one in every so many before those, which bounds the replay after an old change.
+CHECKPOINT_EVERY = 12
+
+
+class Newcomer(NamedTuple):
+    """A player who is not on the opening list, before any decision changed their name or id."""
+
+    key: str  # their `person_key`
+    id: str
+    #: The ids that had been published under that key when they were given theirs.
+    published_ids: list[str]
 
 
 @dataclass
 class State:
+    """A book at the end of a period."""
+
     rating_list: RatingList
-    #: FIDE: the ratings in force in earlier periods, by first month.
-    lists: dict[int, Array] = field(default_factory=dict)
+    #: The ratings that were in force in earlier periods, by first month, for rules that look back.
+    earlier_lists: dict[int, Array] = field(default_factory=dict)
     #: The numbers of the `set` decisions that have been applied.
     applied: frozenset[int] = frozenset()
-    #: The errors and warnings so far, each with its period's first month.
-    findings: list[tuple[int, Finding]] = field(default_factory=list)
-    #: For each newcomer so far: the key, the id, and the ids then published under that key.
-    ids: list[tuple[str, str, list[str]]] = field(default_factory=list)
+    #: The errors and warnings so far, by their period's first month.
+    findings: dict[int, list[Finding]] = field(default_factory=dict)
+    newcomers: list[Newcomer] = field(default_factory=list)
+
+    def findings_with(self, period: Period, more: list[Finding]) -> dict[int, list[Finding]]:
+        """A copy of `findings`, with more for one period."""
+        return self.findings | {period.month: self.findings.get(period.month, []) + more}
 
 
-def period_digests(plan: Plan, periods: list[Period], *more: object) -> list[str]:
-    """For each period, a digest of everything that its closing state depends on, but for the
-    published ids.
+class Checkpoint(NamedTuple):
+    period: Period
+    state: State
+
+
+def period_digests(
+    plan: Plan, periods: list[Period], skip_invalid: bool = False, standard_digest: str = ""
+) -> list[str]:
+    """For each period, a digest of all that its closing state depends on.
+
+    The published ids are left out, so that publishing spoils no checkpoint. `Checkpoints` checks them.
     """
-    who, people = plan.who, plan.who.rating_list.people
-    lists = {file: mark for file, mark in plan.files.items() if not file.startswith("events/")}
-    identities = who.scheme.prefix, who.scheme.apart, who.merged, people.id, people.name, people.aliases
-    chain = [digest(code_digest(), plan.book.rating_settings(), lists, *identities, *more)]
-    to_the_list = [
-        (each.period, each.number, each.content, split_label(each.player)[1] in plan.printed_ids)
-        for each in plan.decisions
-        if each.action in ("set", "adjust")
-    ]
-    for period in periods:
-        own = [each for each in to_the_list if each[0] in ("", str(period))]
-        chain.append(digest(chain[-1], period, own, *_games_as_rated(plan, period)))
-    return chain[1:]
-
-
-def _games_as_rated(plan: Plan, period: Period) -> Iterator[object]:
-    """The files behind a period's games, and all that a decision or another file can change in them."""
-    tables, at = plan.tables, plan.games_in.get(period.month, np.arange(0))
-    games, entries = tables.games, tables.entries
-    events, event = np.unique(games.event[at], return_inverse=True)
-    files = [tables.sources[each].file for each in np.unique(games.source[at]).tolist()]
-    yield [(file, plan.files[file]) for file in files]
-    yield [
-        (each.key, each.start, each.end, len(each.findings)) for each in (tables.events[n] for n in events)
-    ]
-    yield from (
-        event,
-        games.row[at],
-        games.day[at],
-        games.status[at],
-        games.points[:, at],
-        games.coloured[at],
+    people = plan.opening_list.people
+    latest = digest(
+        code_digest(),
+        plan.book.rating_settings(),
+        list_files(plan.files),
+        plan.id_scheme.prefix,
+        plan.id_scheme.apart,
+        plan.merged,
+        people.id,
+        people.name,
+        people.aliases,
+        skip_invalid,
+        standard_digest,
     )
-    yield from (entries.row[games.entry[:, at]] * (games.entry[:, at] >= 0), plan.list_month[at])
-    yield plan.last_months[events] > period.month
-    yield from (plan.keys.round[at], plan.keys.printed[:, at])
-    decided = plan.decided.take(np.isin(plan.decided.event, events))
-    yield from (
-        np.searchsorted(events, decided.event),
+    digests = []
+    for period in periods:
+        latest = digest(
+            latest,
+            period,
+            _list_decisions_digest(plan, period),
+            _games_digest(plan, period),
+        )
+        digests.append(latest)
+    return digests
+
+
+def _list_decisions_digest(plan: Plan, period: Period) -> str:
+    """A digest of the `set` and `adjust` decisions that may be applied in a period."""
+    parts: list[object] = []
+    for decision in plan.decisions:
+        if decision.action in ("set", "adjust") and decision.period in ("", str(period)):
+            _, player_id = split_label(decision.player)
+            parts += [
+                decision.number,
+                decision.content,
+                # Whom it means depends on whether any event, of any period, prints the id.
+                player_id in plan.printed_ids,
+            ]
+    return digest(*parts)
+
+
+def _games_digest(plan: Plan, period: Period) -> str:
+    """A digest of the files behind a period's games, and of all that a decision or another file can change."""
+    tables = plan.tables
+    games = tables.games
+    rows = plan.rows_of(period)
+    event_numbers, event_of_game = np.unique(games.event[rows], return_inverse=True)
+    events = [tables.events[number] for number in event_numbers]
+    files = [tables.sources[source].file for source in np.unique(games.source[rows])]
+    entry = games.entry[:, rows]
+    decided = plan.decided_entries.take(np.isin(plan.decided_entries.event, event_numbers))
+    return digest(
+        [(file, plan.files[file]) for file in files],
+        [event.key for event in events],
+        [event.start for event in events],
+        [event.end for event in events],
+        [len(event.findings) for event in events],
+        plan.last_months[event_numbers] > period.month,
+        event_of_game,
+        games.row[rows],
+        games.day[rows],
+        games.status[rows],
+        games.points[:, rows],
+        games.coloured[rows],
+        np.where(entry == NOBODY, NOBODY, tables.entries.row[entry]),
+        plan.list_month[rows],
+        plan.fingerprints.round[rows],
+        plan.fingerprints.printed[:, rows],
+        np.searchsorted(event_numbers, decided.event),
         decided.row,
         decided.name,
         decided.id,
@@ -79,42 +137,46 @@ def _games_as_rated(plan: Plan, period: Period) -> Iterator[object]:
 
 
 class Checkpoints:
-    """The last three periods' states are kept, and every twelfth, since each holds the whole list."""
+    """The closing states of some periods, each kept in the cache under the period's digest."""
 
-    def __init__(self, plan: Plan, periods: list[Period], lists: set[int], *more: object) -> None:
-        """`lists` are the months whose ratings later events will ask for."""
-        self.cache, self.scheme, self.lists = Cache(plan.book.folder, "periods"), plan.who.scheme, lists
-        marks = period_digests(plan, periods, *more)
-        self.kept = {
-            period: mark
-            for at, (period, mark) in enumerate(zip(periods, marks, strict=True))
-            if at % 12 == 11 or at >= len(periods) - 3
-        }
+    def __init__(self, plan: Plan, digests: dict[Period, str], needed_lists: set[int]) -> None:
+        """`needed_lists` are the months whose ratings later events will ask for."""
+        self._cache = Cache(plan.book.folder, "periods")
+        self._scheme = plan.id_scheme
+        self._needed_lists = needed_lists
+        periods = list(digests)
+        kept = periods[CHECKPOINT_EVERY - 1 :: CHECKPOINT_EVERY] + periods[-RECENT_CHECKPOINTS:]
+        self._digests = {period: digests[period] for period in kept}
 
-    def _same_ids(self, state: State) -> bool:
-        """Publishing the ids that a replay gave does not make it stale."""
-        for key, player_id, then in state.ids:
-            now = list(self.scheme.published.get(key, ()))
-            if (now != then and (then or player_id not in now)) or (
-                not now and player_id in self.scheme.reserved
-            ):
-                return False
-        return True
-
-    def _load(self, period: Period) -> State | None:
-        state: State | None = self.cache.get(self.kept[period])
-        needed = {month for month in self.lists if month <= period.month}
-        return state if state and needed <= state.lists.keys() and self._same_ids(state) else None
-
-    def latest_before(self, period: Period) -> tuple[Period, State] | None:
-        for earlier in sorted((each for each in self.kept if each < period), reverse=True):
-            if state := self._load(earlier):
-                return earlier, state
+    def latest_before(self, period: Period) -> Checkpoint | None:
+        """The last checkpoint before a period that is still good."""
+        for earlier in sorted(self._digests, reverse=True):
+            if earlier < period and (state := self._load(earlier)):
+                return Checkpoint(earlier, state)
         return None
 
     def save(self, period: Period, state: State) -> None:
-        if period in self.kept and not self._load(period):
-            self.cache.put(self.kept[period], state)
+        """Keep a period's closing state, if it is one to keep and is not there already."""
+        if period in self._digests and not self._load(period):
+            self._cache.put(self._digests[period], state)
 
-    def tidy(self) -> None:
-        self.cache.keep_only(set(self.kept.values()))
+    def remove_stale(self) -> None:
+        self._cache.keep_only(set(self._digests.values()))
+
+    def _load(self, period: Period) -> State | None:
+        state: State | None = self._cache.get(self._digests[period])
+        if state is None:
+            return None
+        needed = {month for month in self._needed_lists if month <= period.month}
+        if needed <= state.earlier_lists.keys() and all(map(self._would_get_same_id, state.newcomers)):
+            return state
+        return None
+
+    def _would_get_same_id(self, newcomer: Newcomer) -> bool:
+        """Whether the ids published by now would leave a newcomer the id that they were given."""
+        published_now = list(self._scheme.published.get(newcomer.key, ()))
+        if newcomer.published_ids:
+            return published_now == newcomer.published_ids
+        if published_now:
+            return newcomer.id in published_now
+        return newcomer.id not in self._scheme.reserved

@@ -1,142 +1,198 @@
-"""Rating one period of a book: what `rate` does, with the book's decisions and its memory of
-earlier lists.
-"""
-
-from dataclasses import replace
+"""Rating one period of a book: what `rate` does, with `set`, `adjust` and the lists of earlier periods."""
 
 import numpy as np
 
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.set_value import note_merges, set_value
-from batch.book.replay.checkpoints import State
+from batch.book.replay.checkpoints import Newcomer, State
 from batch.book.replay.plan import Part, Plan
 from batch.book.replay.standard_book import StandardBook
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.ids import person_key
 from batch.identity.lookup import find
-from batch.model.arrays import Array
+from batch.model.arrays import Array, blanks
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, OptionError
+from batch.model.list_columns import LIST_COLUMNS, Affects
+from batch.model.names import fold
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome, Prepared, Setup, prepare, rate_prepared
 
+_AFFECTS_BY_FIELD = {fold(name): column.affects for name, column in LIST_COLUMNS.items()}
+
+
+def set_affects(decision: Decision) -> Affects:
+    """What a `set` can change. It is NOTHING for a column of the user's own, and for any other decision."""
+    field, _ = decision.assignment
+    return _AFFECTS_BY_FIELD.get(field, Affects.NOTHING)
+
 
 class PeriodReplay:
+    """One attempt to rate a period, from the state that the period before left."""
+
     def __init__(self, plan: Plan, period: Period, state: State, standard: StandardBook | None) -> None:
-        self.plan, self.period, self.state, self.standard = plan, period, state, standard
-        self.applied, self.findings = set(state.applied), list[Finding]()
-        #: The key and the id of each newcomer, before a decision changes either.
-        self.newcomers: list[tuple[str, str]] = []
-        self.stood_in: Array = np.arange(0)
-        self.adjusted: list[tuple[Decision, int]] = []
-
-    def _find(self, directory: Directory, decision: Decision) -> int | None:
-        return find(directory, decision.player, self.plan.printed_ids, self.plan.who.scheme)
-
-    def _due(self, action: str) -> list[Decision]:
-        now, waiting = str(self.period), (each for each in self.plan.decisions if each.action == action)
-        if action == "adjust":
-            return [each for each in waiting if each.period == now]
-        due = [each for each in waiting if each.period <= now and each.number not in self.applied]
-        return sorted(due, key=lambda each: each.period)
-
-    def _set(self, rating_list: RatingList) -> None:
-        """A `set` for someone who has not appeared yet waits for them."""
-        due = self._due("set")
-        directory = Directory(rating_list.people) if due else None
-        for decision in due:
-            if directory and (at := self._find(directory, decision)) is not None:
-                self.applied.add(decision.number)
-                try:
-                    if decision.assignment[0] == "id" and self._is_published(
-                        rating_list.people.id[at], decision
-                    ):
-                        raise OptionError("A published id is never changed. Set fide_id or aliases instead")
-                    set_value(rating_list, at, decision.value)
-                except OptionError as fault:
-                    self.findings.append(decision.stale(str(fault).rstrip(".")))
-                if decision.assignment[0] in ("id", "fideid", "name", "aliases"):
-                    directory = Directory(rating_list.people)
-
-    def _is_published(self, player_id: str, decision: Decision) -> bool:
-        """Whether it would replace a published id with one that is not."""
-        reserved = self.plan.who.scheme.reserved
-        return player_id in reserved and decision.assignment[1] not in reserved
-
-    def _amend(self, found: Identified) -> None:
-        people = found.rating_list.people
-        keys = map(person_key, people.name[found.listed :].tolist())
-        self.newcomers = list(zip(keys, people.id[found.listed :].tolist(), strict=True))
-        if self.plan.who.merged:
-            note_merges(found.rating_list, Directory(people), self.plan.who.merged)
-        self._set(found.rating_list)
-        if self.standard:
-            self.stood_in = self.standard.fill_in(self.period, found)
-
-    def _adjust(self, prepared: Prepared) -> None:
-        due, rating_list = self._due("adjust"), prepared.identified.rating_list
-        if not due:
-            return
-        directory, prepared.adjustment = Directory(rating_list.people), np.zeros(len(rating_list))
-        for decision in due:
-            if (at := self._find(directory, decision)) is None:
-                self.findings.append(decision.stale(f"the player has no rating in {self.period}"))
-            else:
-                prepared.adjustment[at] += float(decision.value)
-                self.adjusted.append((decision, at))
-
-    def _earlier_lists(self, prepared: Prepared, months: Array) -> None:
-        """FIDE takes expected scores from the list in force when the event started."""
-        games, players, lists = prepared.games, prepared.identified.rating_list.players, self.state.lists
-        given = games.given.copy()
-        stands_in = (players.standard_rating > 0) & (self.plan.book.rules.settings["list"] != "standard")
-        for month in np.unique(months[months < self.period.month]).tolist() if lists else ():
-            then = lists[max((each for each in lists if each <= month), default=min(lists))]
-            # 0 says "unrated at the time", and NaN leaves a player who has joined since as they are now.
-            ratings = np.append(np.nan_to_num(then), np.full(len(players) - len(then), np.nan))
-            ratings[(ratings == 0) & stands_in] = np.nan
-            at = (months == month) & np.isnan(given) & ~players.guest[games.player]
-            given[at] = ratings[games.player[at]]
-        games.given = given
+        self._plan = plan
+        self._period = period
+        self._state = state
+        self._standard = standard
+        self._applied = set(state.applied)
+        self._stale: list[Finding] = []
+        self._newcomers: list[Newcomer] = []
+        #: The players for whom the standard book was asked.
+        self._stood_in: Array = np.arange(0)
 
     def rate(self, part: Part, skip_invalid: bool) -> Outcome:
-        book, rating_list = self.plan.book, self.state.rating_list
-        if self._due("set"):
+        """Rate the period's games. Raises InputError if they have errors."""
+        book = self._plan.book
+        rating_list = self._state.rating_list
+        # A new name or id must be in place before the events' players are identified.
+        if self._sets_due():
             rating_list = rating_list.copy()
-            self._set(rating_list)
+            self._apply_sets(rating_list)
         setup = Setup(
-            book.rules, self.period, book.values["event_ratings"], skip_invalid, self.plan.who.scheme
+            rules=book.rules,
+            period=self._period,
+            event_ratings=book.values["event_ratings"],
+            skip_invalid=skip_invalid,
+            ids=self._plan.id_scheme,
         )
         prepared = prepare(part.tables, rating_list, setup, self._amend)
-        self._adjust(prepared)
-        if book.is_fide:
-            self._earlier_lists(prepared, part.list_month[prepared.played])
-        prepared.findings += self.findings
+        adjusted = self._add_adjustments(prepared)
+        if book.rules.system.uses_list_at_start:
+            self._use_earlier_lists(prepared, part.list_month[prepared.played])
+        prepared.findings += self._stale
+
         outcome = rate_prepared(prepared)
         system = outcome.rated.system
-        for decision, at in self.adjusted:
-            if np.isnan(system.old[at]) and np.isnan(system.players.rating[at]):
-                outcome.findings.append(decision.stale(f"the player has no rating in {self.period}"))
-        if self.standard:
-            getattr(outcome.closing.players, self.standard.column)[self.stood_in] = np.nan
+        for decision, player in adjusted.items():
+            if np.isnan(system.old[player]) and np.isnan(system.players.rating[player]):
+                outcome.findings.append(self._nothing_to_adjust(decision))
+        if self._standard:
+            self._standard.take_back(outcome.closing, self._stood_in)
         return outcome
 
-    def next_state(self, outcome: Outcome, needed: set[int]) -> State:
-        """`needed` are the months whose lists later events will ask for."""
-        state, month, lists = self.state, self.period.month, {}
-        if self.plan.book.is_fide:
-            old, previous = outcome.rated.system.old, month - self.period.months
-            kept = {at: then for at, then in state.lists.items() if at in needed or at >= previous}
-            lists = {at: np.append(then, old[len(then) :]) for at, then in kept.items()} | {month: old}
-        published = self.plan.who.scheme.published
-        ids = [(key, own, list(published.get(key, ()))) for key, own in self.newcomers]
-        findings = [(month, each) for each in outcome.findings if each.level != NOTE]
-        return replace(
-            state,
+    def next_state(self, outcome: Outcome, needed_lists: set[int]) -> State:
+        """The state that the period leaves. Later events will ask for the lists of `needed_lists`."""
+        problems = [finding for finding in outcome.findings if finding.level != NOTE]
+        return State(
             rating_list=outcome.closing,
-            lists=lists,
-            applied=frozenset(self.applied),
-            findings=state.findings + findings,
-            ids=state.ids + ids,
+            earlier_lists=self._lists_to_keep(outcome, needed_lists),
+            applied=frozenset(self._applied),
+            findings=self._state.findings_with(self._period, problems),
+            newcomers=self._state.newcomers + self._newcomers,
         )
+
+    def _amend(self, identified: Identified) -> None:
+        """Change the opening values, now that the period's newcomers are on the list."""
+        rating_list = identified.rating_list
+        people = rating_list.people
+        published = self._plan.id_scheme.published
+        for player in range(identified.listed, len(people)):
+            key = person_key(people.name[player])
+            self._newcomers.append(Newcomer(key, people.id[player], list(published.get(key, ()))))
+        if self._plan.merged:
+            note_merges(rating_list, Directory(people), self._plan.merged)
+        self._apply_sets(rating_list)
+        if self._standard:
+            self._stood_in = self._standard.fill_in(self._period, identified)
+
+    def _find_player(self, directory: Directory, decision: Decision) -> int | None:
+        return find(directory, decision.player, self._plan.printed_ids, self._plan.id_scheme)
+
+    def _sets_due(self) -> list[Decision]:
+        """The `set` decisions of this period or an earlier one that have not been applied, oldest first."""
+        due = [
+            decision
+            for decision in self._plan.decisions
+            if decision.action == "set"
+            and decision.period <= str(self._period)
+            and decision.number not in self._applied
+        ]
+        return sorted(due, key=lambda decision: decision.period)
+
+    def _apply_sets(self, rating_list: RatingList) -> None:
+        """Apply those that are due. One for someone who has not appeared yet waits for them."""
+        due = self._sets_due()
+        if not due:
+            return
+        directory = Directory(rating_list.people)
+        for decision in due:
+            player = self._find_player(directory, decision)
+            if player is None:
+                continue
+            self._applied.add(decision.number)
+            try:
+                self._refuse_to_change_published_id(rating_list.people.id[player], decision)
+                set_value(rating_list, player, decision.value)
+            except OptionError as fault:
+                self._stale.append(decision.stale(str(fault).rstrip(".")))
+            if set_affects(decision) is Affects.IDENTITY:
+                directory = Directory(rating_list.people)
+
+    def _refuse_to_change_published_id(self, player_id: str, decision: Decision) -> None:
+        field, value = decision.assignment
+        published_ids = self._plan.id_scheme.reserved
+        if field == "id" and player_id in published_ids and value not in published_ids:
+            raise OptionError("A published id is never changed. Set fide_id or aliases instead")
+
+    def _add_adjustments(self, prepared: Prepared) -> dict[Decision, int]:
+        """Hand the period's `adjust` decisions to the rules. Returns the player of each that has one."""
+        due = [
+            decision
+            for decision in self._plan.decisions
+            if decision.action == "adjust" and decision.period == str(self._period)
+        ]
+        if not due:
+            return {}
+        people = prepared.identified.rating_list.people
+        directory = Directory(people)
+        prepared.adjustment = np.zeros(len(people))
+        adjusted = {}
+        for decision in due:
+            player = self._find_player(directory, decision)
+            if player is None:
+                self._stale.append(self._nothing_to_adjust(decision))
+            else:
+                prepared.adjustment[player] += float(decision.value)
+                adjusted[decision] = player
+        return adjusted
+
+    def _nothing_to_adjust(self, decision: Decision) -> Finding:
+        return decision.stale(f"the player has no rating in {self._period}")
+
+    def _use_earlier_lists(self, prepared: Prepared, list_month: Array) -> None:
+        """Give each game of an event that started in an earlier period the ratings then in force."""
+        games = prepared.games
+        players = prepared.identified.rating_list.players
+        given = games.given.copy()
+        has_stand_in = (players.standard_rating > 0) & (self._plan.book.rules.settings["list"] != "standard")
+        if self._state.earlier_lists:
+            for month in np.unique(list_month[list_month < self._period.month]).tolist():
+                then = self._list_in_force(month)
+                # As `Played.given` has it: 0 for a player who was unrated then, and NaN for one who is
+                # taken as they are now, having joined since or having a standard rating to stand in.
+                ratings = blanks(len(players))
+                ratings[: len(then)] = np.nan_to_num(then)
+                ratings[(ratings == 0) & has_stand_in] = np.nan
+                sides = (list_month == month) & np.isnan(given) & ~players.guest[games.player]
+                given[sides] = ratings[games.player[sides]]
+        games.given = given
+
+    def _list_in_force(self, month: int) -> Array:
+        """The ratings in force in a month. Before the book's first period, they are its opening ones."""
+        lists = self._state.earlier_lists
+        return lists[max((start for start in lists if start <= month), default=min(lists))]
+
+    def _lists_to_keep(self, outcome: Outcome, needed_lists: set[int]) -> dict[int, Array]:
+        """The lists of this period, of the one before, and of those that later events will ask for."""
+        if not self._plan.book.rules.system.uses_list_at_start:
+            return {}
+        opening = outcome.rated.system.old
+        lists = {}
+        for month, ratings in self._state.earlier_lists.items():
+            if month in needed_lists or month >= self._period.previous.month:
+                # Those who have joined since stand in it as they first opened.
+                lists[month] = np.append(ratings, opening[len(ratings) :])
+        lists[self._period.month] = opening
+        return lists

@@ -1,144 +1,191 @@
-"""Findings as a book gives them: with the command that settles each, and not again once it is settled."""
+"""Findings as a book gives them: with the decisions that would settle each, and not once it is settled."""
 
 import re
-import shlex
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from batch.book.decisions.player_entries import Who
 from batch.book.folder.settings import SETTINGS, BookFolder
-from batch.model.findings import ERROR, Finding
+from batch.model.findings import ERROR, Finding, Place
 from batch.model.names import label, split_label, word_key
+from batch.model.remedies import Proposal
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 
-_OPTIONS = re.compile("--(column|sheet|layout|encoding|date-order)")
-_OF_ONE_GAME = ("not-mirrored", "bad-result", "no-such-opponent", "self-paired")
+_ONE_OR_TWO_PEOPLE = ("close-name", "namesake", "id-of-another", "name-differs")
+_SETTLED_BY_SEPARATE = ("close-name", "namesake")
+_SETTLED_BY_CORRECT = ("not-mirrored", "bad-result", "no-such-opponent", "self-paired")
+_SETTLED_BY_VOID = ("sent-twice", "already-rated", "time-control")
+#: The options that a book takes for each file, in its settings.
+_FILE_OPTIONS = ("column", "sheet", "layout", "encoding", "date-order")
 #: Remedies in place of those that name an option of `rate`, or an edit to the list.
-_IN_A_BOOK = {
+_REMEDY_IN_A_BOOK = {
     "nobody-rated": f"Add an opening list as ratings.csv, or choose another mode or rule set in {SETTINGS}.",
     "not-on-list": "If they are listed under another name, `elobatch book merge` makes the two one.",
     "first-rating-used": f"event_ratings = true in {SETTINGS} uses each event's own.",
 }
 
 
-def _quoted(word: str) -> str:
-    """Double quotes work in every shell, unless the text has what a shell would act on within them."""
-    if re.fullmatch(r"[\w./:-]+", word):
-        return word
-    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
-
-
-def command(book: BookFolder, action: str, *words: str, option: Sequence[str] = ()) -> str:
-    arguments = [book.folder.as_posix(), *words]
-    dashed = any(word.startswith("-") for word in arguments)
-    whole = [*option, "--", *arguments] if dashed else [*arguments, *option]
-    return " ".join(["elobatch", "book", action, *map(_quoted, whole)])
-
-
-def _same(settled: Who, doubted: str) -> bool:
-    name, player_id = split_label(doubted)
-    return word_key(name) == word_key(settled[0]) and (
-        player_id == settled[1] or "" in (player_id, settled[1])
-    )
-
-
 class Adviser:
-    def __init__(self, book: BookFolder, tables: Tables, settled: list[tuple[Who, Who]]) -> None:
-        self.book, self.tables, self.settled = book, tables, settled
+    """Turns the findings of `rate` into those of a book."""
 
-    @cached_property
-    def _faulty_games(self) -> dict[Finding, int]:
-        games = self.tables.games
-        return {games.fault[at]: at for at in np.flatnonzero(games.status == Status.INVALID).tolist()}
+    def __init__(self, book: BookFolder, tables: Tables, separated: list[tuple[Who, Who]]) -> None:
+        self._tables = tables
+        self._separated = separated
+        self._propose = partial(Proposal, book=book.folder.as_posix())
 
-    def _game_of(self, finding: Finding) -> int | None:
-        """That two names are one person is found after reading, so only its place tells that game."""
-        if finding in self._faulty_games or finding.code != "self-paired":
-            return self._faulty_games.get(finding)
-        games, row = self.tables.games, int(re.sub("[^0-9]", "", finding.place.cell) or 0) - 1
-        in_row = np.flatnonzero((games.row == row) & (games.status == Status.PLAYED)).tolist()
-        return next((at for at in in_row if self.tables.place(games, at) == finding.place), None)
+    def advised(self, findings: list[Finding]) -> list[Finding]:
+        """The findings that a book shows, each with its proposals and a remedy that fits a book."""
+        sent_twice = {finding.place for finding in findings if finding.code == "sent-twice"}
+        return [self._advise(finding) for finding in findings if self._is_shown(finding, sent_twice)]
 
-    def _event(self, finding: Finding, alone: bool = False) -> str:
-        """The EVENT that a finding is in. If `alone`, never one that would take in its neighbours too."""
-        file, sheet = finding.place.file, finding.place.sheet
-        in_file = [event for event in self.tables.events if event.source.file == file]
-        in_sheet = [event for event in in_file if event.source.sheet == sheet]
-        named = [event for event in in_sheet if event.key == finding.event]
-        if len(named or in_sheet) == 1:
-            file = (named or in_sheet)[0].key
-        elif alone and in_sheet:
-            file += "#SECTION"
-        elif sheet and len(in_file) > len(in_sheet):
-            file += f"#{sheet}"
-        return file.removeprefix("events/")
+    def _is_shown(self, finding: Finding, sent_twice: set[Place]) -> bool:
+        if finding.code == "before-last-played":
+            # A book knows which games it has rated, so it needs no warning from the list's dates.
+            return False
+        if finding.code == "maybe-resent":
+            return finding.place not in sent_twice
+        if finding.code in _SETTLED_BY_SEPARATE and len(finding.players) == 2:
+            return not self._are_separated(*finding.players)
+        return True
 
-    def _correction(self, at: int) -> str:
-        games, entries = self.tables.games, self.tables.entries
-        first, second = (
-            "OPPONENT" if each == NOBODY else label(entries.name[each], entries.id[each]) or "PLAYER"
-            for each in games.entry[:, at].tolist()
+    def _are_separated(self, first: str, second: str) -> bool:
+        return any(
+            (_means(first, one) and _means(second, other)) or (_means(first, other) and _means(second, one))
+            for one, other in self._separated
         )
-        event = self.tables.events[games.event[at]]
-        number = ["--round", str(games.round[at])] if games.round[at] else []
-        result = "RESULT" if games.status[at] == Status.INVALID and first != second else "unplayed"
-        words = event.key.removeprefix("events/"), first, second, result
-        return f"Decide it with: {command(self.book, 'correct', *words, option=number)}"
 
-    def _who_it_is(self, finding: Finding) -> str:
+    def _advise(self, finding: Finding) -> Finding:
+        if proposals := self._decisions_for(finding):
+            return _with_remedy(finding, "")._replace(proposals=proposals)
+        if finding.code == "maybe-resent":
+            event = _path_under_events(finding.event)
+            void = self._propose("If that file replaces this one", action="void", event=event)
+            return finding._replace(proposals=(void,))
+        if finding.code in _REMEDY_IN_A_BOOK:
+            return _with_remedy(finding, _REMEDY_IN_A_BOOK[finding.code])
+
+        file = finding.place.file
+        if finding.level == ERROR and file.startswith("events/") and finding in self._tables.findings:
+            finding = finding._replace(proposals=(self._void("To leave it out", finding),))
+        if re.search("--(column|sheet|layout|encoding|date-order)", finding.remedy):
+            where = f'A book takes such options under [files."{_path_under_events(file)}"] in {SETTINGS}.'
+            finding = finding._replace(remedy=f"{finding.remedy} {where}")
+        return finding
+
+    def _decisions_for(self, finding: Finding) -> tuple[Proposal, ...]:
+        """The decisions that take the place of a finding's own remedy, if any do."""
+        if finding.code in _ONE_OR_TWO_PEOPLE and finding.players:
+            return self._one_or_two(*finding.players)
+        if finding.code == "ambiguous-name" and finding.players:
+            return self._who_it_is(finding)
+        if finding.code in _SETTLED_BY_CORRECT and (game := self._game_of(finding)) is not None:
+            return (self._correction(game),)
+        if finding.code in _SETTLED_BY_VOID:
+            return (self._void("To leave this one out", finding),)
+        return ()
+
+    def _one_or_two(self, player: str, other: str) -> tuple[Proposal, ...]:
+        return (
+            self._propose("If they are one person", action="merge", player=player, other=other),
+            self._propose("If they are two", action="separate", player=player, other=other),
+        )
+
+    def _who_it_is(self, finding: Finding) -> tuple[Proposal, ...]:
+        """The finding's players are the name in doubt, and then those whom it may mean."""
         name, *choices = finding.players
         if len(choices) == 1:
-            return f"Say which is the listed one: {command(self.book, 'set', choices[0], 'club=CLUB')}"
-        merges = (
-            command(self.book, "merge", name, each, option=("--event", self._event(finding)))
-            for each in choices
-        )
-        return f"Say who it is there: {'   or: '.join(merges)}"
+            when = "Say which is the listed one"
+            return (self._propose(when, action="set", player=choices[0], value="club=CLUB"),)
+        event = self._event_of(finding)
+        merges: list[Proposal] = []
+        for choice in choices:
+            when = "or" if merges else "Say who it is there"
+            merges.append(self._propose(when, action="merge", event=event, player=name, other=choice))
+        return tuple(merges)
 
-    def _remedy(self, finding: Finding) -> str:
-        book, code, file = self.book, finding.code, finding.place.file
-        if code in ("close-name", "namesake", "id-of-another", "name-differs") and finding.players:
-            merge, separate = (command(book, action, *finding.players) for action in ("merge", "separate"))
-            return f"If they are one person: {merge}   If they are two: {separate}"
-        if code == "ambiguous-name" and finding.players:
-            return self._who_it_is(finding)
-        if code == "maybe-resent":
-            void = command(book, "void", finding.event.removeprefix("events/"))
-            return f"{finding.remedy} If that file replaces this one: {void}"
-        if code in _OF_ONE_GAME and (game := self._game_of(finding)) is not None:
-            return self._correction(game)
-        if code in ("sent-twice", "already-rated", "time-control"):
-            return f"To leave this one out: {command(book, 'void', self._event(finding, alone=True))}"
-        remedy = _IN_A_BOOK.get(code, finding.remedy)
-        if _OPTIONS.search(remedy):
-            remedy += (
-                f' A book takes such options under [files."{file.removeprefix("events/")}"] in {SETTINGS}.'
-            )
-        if finding.level == ERROR and file.startswith("events/") and finding in self.tables.findings:
-            remedy += f" To leave it out: {command(book, 'void', self._event(finding, alone=True))}"
-        return remedy
+    def _void(self, when: str, finding: Finding) -> Proposal:
+        return self._propose(when, action="void", event=self._event_of(finding, alone=True))
 
-    def _is_settled(self, finding: Finding) -> bool:
-        return (
-            finding.code in ("close-name", "namesake")
-            and len(finding.players) == 2
-            and any(
-                all(map(_same, order, finding.players))
-                for pair in self.settled
-                for order in (pair, pair[::-1])
-            )
+    def _correction(self, game: int) -> Proposal:
+        games = self._tables.games
+        player, opponent = map(self._player_in, games.entry[:, game].tolist())
+        can_have_result = games.status[game] == Status.INVALID and player != opponent
+        return self._propose(
+            "Decide it with",
+            action="correct",
+            event=_path_under_events(self._tables.events[games.event[game]].key),
+            player=player,
+            other=opponent,
+            value="RESULT" if can_have_result else "unplayed",
+            round=int(games.round[game]),
         )
 
-    def advised(self, findings: Iterable[Finding]) -> Iterator[Finding]:
-        findings = list(findings)
-        twice = {each.place for each in findings if each.code == "sent-twice"}
-        for finding in (each for each in findings if each.code != "maybe-resent" or each.place not in twice):
-            # A book knows which games it has rated, so it needs no warning from the list's dates.
-            if finding.code != "before-last-played" and not self._is_settled(finding):
-                remedy = self._remedy(finding)
-                if finding.skipped and not remedy.startswith(finding.remedy):
-                    remedy = f"{finding.remedy} {remedy}"
-                yield finding._replace(remedy=remedy)
+    def _player_in(self, entry: int) -> str:
+        """An entry as a decision names it, or a word for the officer to replace."""
+        if entry == NOBODY:
+            return "OPPONENT"
+        entries = self._tables.entries
+        return label(entries.name[entry], entries.id[entry]) or "PLAYER"
+
+    @cached_property
+    def _game_by_fault(self) -> dict[Finding, int]:
+        games = self._tables.games
+        return {games.fault[game]: game for game in np.flatnonzero(games.status == Status.INVALID).tolist()}
+
+    def _game_of(self, finding: Finding) -> int | None:
+        """The row of the game that a finding is about, if it is known."""
+        if finding in self._game_by_fault:
+            return self._game_by_fault[finding]
+        if finding.code == "self-paired":
+            # That two names are one person is found after reading, so the game has no fault of its own.
+            return self._played_game_at(finding.place)
+        return None
+
+    def _played_game_at(self, place: Place) -> int | None:
+        row_number = re.search("[0-9]+", place.cell)
+        if not row_number:
+            return None
+        games = self._tables.games
+        in_that_row = (games.row == int(row_number[0]) - 1) & (games.status == Status.PLAYED)
+        for game in np.flatnonzero(in_that_row).tolist():
+            if self._tables.place(games, game) == place:
+                return int(game)
+        return None
+
+    def _event_of(self, finding: Finding, alone: bool = False) -> str:
+        """The EVENT that a finding is in. If `alone`, never one that would take in its neighbours too."""
+        file = finding.place.file
+        sheet = finding.place.sheet
+        in_file = [event for event in self._tables.events if event.source.file == file]
+        in_sheet = [event for event in in_file if event.source.sheet == sheet]
+        candidates = [event for event in in_sheet if event.key == finding.event] or in_sheet
+        if len(candidates) == 1:
+            key = candidates[0].key
+        elif alone and in_sheet:
+            key = f"{file}#SECTION"
+        elif sheet and len(in_file) > len(in_sheet):
+            key = f"{file}#{sheet}"
+        else:
+            key = file
+        return _path_under_events(key)
+
+
+def _path_under_events(key: str) -> str:
+    return key.removeprefix("events/")
+
+
+def _with_remedy(finding: Finding, remedy: str) -> Finding:
+    """The finding with another remedy. One that was skipped goes on saying so."""
+    if finding.skipped:
+        remedy = f"{finding.remedy} {remedy}".strip()
+    return finding._replace(remedy=remedy, options=())
+
+
+def _means(player: str, who: Who) -> bool:
+    """Whether a finding's player is a decision's: the names agree, and so do the ids if both have one."""
+    name, player_id = split_label(player)
+    decided_name, decided_id = who
+    ids_agree = player_id == decided_id or not player_id or not decided_id
+    return word_key(name) == word_key(decided_name) and ids_agree

@@ -3,41 +3,41 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from batch.book.decisions.void_date import names_key
 from batch.book.folder.digest import digest
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import Snapshot
 from batch.book.replay.checkpoints import Checkpoints, State, period_digests
 from batch.book.replay.one_period import PeriodReplay
-from batch.book.replay.plan import Plan, open_plan
+from batch.book.replay.open_findings import open_findings, unapplied_sets
+from batch.book.replay.plan import Part, Plan, open_plan
 from batch.book.replay.remedies import Adviser
 from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.model.arrays import Array
 from batch.model.days import Period
-from batch.model.findings import ERROR, NOTE, Finding, InputError, by_level, has_errors
+from batch.model.findings import ERROR, Finding, InputError, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
 from batch.readers.read_files import Progress
 from batch.report.report import Report
 
-_ABOUT_WHO = ("close-name", "namesake", "name-differs", "id-of-another", "ambiguous-name")
+#: A difference between two ratings is rounded to this many decimals, to drop the noise of floats.
+DIFFERENCE_DECIMALS = 6
 
 
-def differences(published: Snapshot, current: RatingList) -> Array:
-    """For each player now listed: their rating less the published one, or 0 where either is missing."""
-    at = pd.Index(published["ids"].tolist(), dtype=object).get_indexer(
-        pd.Index(current.people.id, dtype=object)
-    )
-    then = np.append(published["ratings"], np.nan)[at]
-    moved: Array = np.round(np.nan_to_num(current.players.rating - then), 6)
-    return moved
+class RatedPeriod(NamedTuple):
+    period: Period
+    part: Part
+    outcome: Outcome
 
 
 class Replay:
+    """Rates a plan's periods in order. `state` is the book after the last period that was rated."""
+
     def __init__(
         self,
         plan: Plan,
@@ -45,133 +45,152 @@ class Replay:
         through: Period | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.plan, self.skip_invalid, self.progress = plan, skip_invalid, progress
+        """`through` is a period to take in, even if it lies outside the book."""
+        self.plan = plan
         self.periods = plan.periods(through)
-        self.state, self.reached_the_end = State(plan.who.rating_list), False
-        self.standard = None
-        if plan.book.values["standard_book"]:
-            other = Replay(open_plan(open_standard(plan.book)))
-            mark = digest(period_digests(other.plan, other.periods), other.plan.files)
-            self.standard = StandardBook(plan.book, other.plan.who.rating_list, other.outcomes(), mark)
+        self.state = State(plan.opening_list)
+        self._skip_invalid = skip_invalid
+        self._progress = progress
+        self._reached_the_end = False
+        self._standard = _standard_book(plan)
 
-    @cached_property
-    def _needed_lists(self) -> set[int]:
-        """FIDE: the first months of the periods whose lists a later period uses."""
-        plan, needed = self.plan, set[int]()
-        for month, games in plan.games_in.items() if plan.book.is_fide else ():
-            earlier = (each for each in np.unique(plan.list_month[games]).tolist() if each < month)
-            needed |= {max(each, self.periods[0].month) for each in earlier}
-        return needed
-
-    def _rate(self, period: Period) -> Outcome | None:
-        """After an error the replay goes on as best it can, so that one pass finds the later ones too."""
-        part = self.plan.part(period)
-        for skip in dict.fromkeys((self.skip_invalid, True)):
-            step = PeriodReplay(self.plan, period, self.state, self.standard)
-            try:
-                outcome = step.rate(part, skip)
-            except InputError as refused:
-                found = [(period.month, each) for each in refused.findings if each.level == ERROR]
-                self.state = replace(self.state, findings=self.state.findings + found)
-                continue
-            if skip != self.skip_invalid:
-                outcome.findings = []
-            self.state = step.next_state(outcome, self._needed_lists)
-            return outcome
-        return None
-
-    def _with_correction(self, period: Period, outcome: Outcome, opening: RatingList) -> Outcome:
-        before, published = Period(period.month - period.months, period.months), self.plan.published
-        if before in published.latest:
-            correction = differences(published.ratings(before), opening)
-            outcome.correction = np.append(correction, np.zeros(len(outcome.closing) - len(opening)))
-        return outcome
-
-    def _owes_a_period(self, period: Period) -> bool:
-        """Under `carry`, what a decision changes in published periods needs an unpublished one to land in."""
-        published = self.plan.published
-        if not (self.plan.book.carries and period == self.periods[-1] and period in published.latest):
-            return False
-        return bool(differences(published.ratings(period), self.state.rating_list).any())
-
-    def outcomes(
-        self, first: Period | None = None, last: Period | None = None
-    ) -> Iterator[tuple[Period, Outcome]]:
-        """Those from `first` to `last`.
+    def rated_periods(self, first: Period | None = None, last: Period | None = None) -> Iterator[RatedPeriod]:
+        """Yield the periods from `first` to `last`, by default all.
 
         Raises InputError at the end if any period up to `last` has an error.
         """
-        mark = self.standard and self.standard.mark
-        marks = Checkpoints(self.plan, self.periods, self._needed_lists, self.skip_invalid, mark)
-        done, self.state = (first and marks.latest_before(first)) or (None, State(self.plan.who.rating_list))
-        for at, period in enumerate(self.periods):
-            if (done and period <= done) or (last and period > last):
+        checkpoints = self._checkpoints()
+        start = checkpoints.latest_before(first) if first else None
+        self.state = start.state if start else State(self.plan.opening_list)
+        # The loop may add a period to the list that it runs over.
+        for position, period in enumerate(self.periods):
+            if start and period <= start.period:
                 continue
-            if self.progress:
-                self.progress(f"Rating {period}", at, len(self.periods))
-            opening, outcome = self.state.rating_list, self._rate(period)
-            marks.save(period, self.state)
-            if outcome and not has_errors(self._findings()):
-                if self._owes_a_period(period):
-                    self.periods.append(period.next)
-                if not first or period >= first:
-                    yield period, self._with_correction(period, outcome, opening)
-        marks.tidy()
-        self.reached_the_end = not last or last >= self.periods[-1]
-        if has_errors(self._findings()):
+            if last and period > last:
+                break
+            if self._progress:
+                self._progress(f"Rating {period}", position, len(self.periods))
+            opening = self.state.rating_list
+            part = self.plan.part(period)
+            outcome = self._rate(period, part)
+            checkpoints.save(period, self.state)
+            if outcome is None or self._has_errors():
+                continue
+            if self._needs_another_period(period):
+                self.periods.append(period.next)
+            if first is None or period >= first:
+                outcome.correction = self._correction(period, opening, len(outcome.closing))
+                yield RatedPeriod(period, part, outcome)
+        checkpoints.remove_stale()
+        self._reached_the_end = last is None or last >= self.periods[-1]
+        if self._has_errors():
             raise InputError(*self.findings())
-
-    def _findings(self) -> Iterator[Finding]:
-        yield from self.plan.findings
-        yield from (finding for _, finding in self.state.findings)
 
     def to_the_end(self) -> None:
         """Bring `state` to the last period, as quickly as the checkpoints allow."""
-        for _ in self.outcomes(self.periods[-1] if self.periods else None):
+        last = self.periods[-1] if self.periods else None
+        for _ in self.rated_periods(first=last):
             pass
 
-    def _was_superseded(self, file: str) -> bool:
-        """Whether the last list was published with this file and its successors as they are now."""
-        plan, last = self.plan, self.plan.published.last
-        keys = [new for old, new in plan.superseded.items() if names_key(file, old)]
-        files = [file, *(key if key in plan.files else key.partition("#")[0] for key in keys)]
-        return bool(last and all(last.inputs.files.get(name) == plan.files.get(name, "") for name in files))
+    def findings(self, outcome: Outcome | None = None) -> list[Finding]:
+        """The findings of the book that are still open, with all those of one period if it is given."""
+        findings = list(outcome.findings) if outcome else []
+        findings += open_findings(self.plan, self.state, outcome)
+        if self._reached_the_end and self.periods and not self._has_errors():
+            findings += unapplied_sets(self.plan, self.state)
+        return self._advised(findings)
 
-    def _of_the_book(self, outcome: Outcome | None) -> Iterator[Finding]:
-        plan = self.plan
-        files = {event.source.file for event in outcome.prepared.tables.events} if outcome else set()
-        for each in plan.findings:
-            if each.code == "superseded":
-                if not self._was_superseded(each.place.file):
-                    yield each
-            elif each.level != NOTE or each.place.file in files or each.code == "late":
-                yield each
-        # A published period's warnings have been seen, but a name in doubt stays so until it is settled.
-        frozen = plan.published.last.period.month if plan.published.last else -1
-        for month, each in self.state.findings:
-            if (
-                month > frozen
-                or each.level == ERROR
-                or each.decision
-                or (each.code in _ABOUT_WHO and each.players)
-            ):
-                yield each
-        if self.reached_the_end and self.periods and not has_errors(self._findings()):
-            for decision in plan.decisions:
-                if decision.action == "set" and decision.number not in self.state.applied:
-                    yield decision.stale(f"there is no player {decision.player}")
+    def report(self, rated: RatedPeriod) -> Report:
+        """A period's report as the book shows it. Under `carry`, a published period stands as it was."""
+        record = self.plan.published.latest.get(rated.period)
+        if record and self.plan.book.carries:
+            return FrozenReport(record.folder)
+        return self.replayed_report(rated)
 
-    def findings(self, outcome: Outcome | None = None, whole: bool = True) -> list[Finding]:
-        """A period's own, and if `whole` the book's."""
-        found = [*(outcome.findings if outcome else ()), *(self._of_the_book(outcome) if whole else ())]
-        adviser = Adviser(self.plan.book, self.plan.tables, self.plan.who.settled)
-        return by_level(adviser.advised(found))
-
-    def report(self, period: Period, outcome: Outcome, as_published: bool = True) -> Report:
-        """Under `carry`, a published period stands as it was."""
-        book, published = self.plan.book, self.plan.published
-        if as_published and book.carries and period in published.latest:
-            return FrozenReport(published.latest[period].folder)
-        report = Report(outcome, f"{book.name}, {period}")
-        report.findings = self.findings(outcome, whole=False)
+    def replayed_report(self, rated: RatedPeriod) -> Report:
+        """A period's report from the present inputs, whatever was published."""
+        report = Report(rated.outcome, f"{self.plan.book.name}, {rated.period}")
+        report.findings = self._advised(rated.outcome.findings)
         return report
+
+    def _advised(self, findings: list[Finding]) -> list[Finding]:
+        adviser = Adviser(self.plan.book, self.plan.tables, self.plan.separated)
+        return by_level(adviser.advised(findings))
+
+    def _has_errors(self) -> bool:
+        return has_errors(self.plan.findings) or any(map(has_errors, self.state.findings.values()))
+
+    def _checkpoints(self) -> Checkpoints:
+        standard_digest = self._standard.digest if self._standard else ""
+        digests = period_digests(self.plan, self.periods, self._skip_invalid, standard_digest)
+        return Checkpoints(self.plan, dict(zip(self.periods, digests, strict=True)), self._needed_lists)
+
+    @cached_property
+    def _needed_lists(self) -> set[int]:
+        """The first months of the periods whose lists a later period uses."""
+        if not self.plan.book.rules.system.uses_list_at_start:
+            return set()
+        needed = set()
+        for month, games in self.plan.games_in.items():
+            for list_month in np.unique(self.plan.list_month[games]).tolist():
+                if list_month < month:
+                    needed.add(max(list_month, self.periods[0].month))
+        return needed
+
+    def _rate(self, period: Period, part: Part) -> Outcome | None:
+        """Rate a period, and move `state` on. Returns None if it cannot be rated at all.
+
+        After an error it is rated without the faulty games, so that one pass finds the later errors too.
+        """
+        outcome = self._attempt(period, part, self._skip_invalid)
+        if outcome is None and not self._skip_invalid:
+            outcome = self._attempt(period, part, skip_invalid=True)
+        return outcome
+
+    def _attempt(self, period: Period, part: Part, skip_invalid: bool) -> Outcome | None:
+        attempt = PeriodReplay(self.plan, period, self.state, self._standard)
+        try:
+            outcome = attempt.rate(part, skip_invalid)
+        except InputError as refused:
+            errors = [finding for finding in refused.findings if finding.level == ERROR]
+            self.state = replace(self.state, findings=self.state.findings_with(period, errors))
+            return None
+        if skip_invalid and not self._skip_invalid:
+            # The user has not asked to skip anything, and is shown the errors in place of these.
+            outcome.findings = []
+        self.state = attempt.next_state(outcome, self._needed_lists)
+        return outcome
+
+    def _correction(self, period: Period, opening: RatingList, size: int) -> Array | None:
+        """For each of `size` players, how far they open from the last period's list, if it is published."""
+        published = self.plan.published
+        if period.previous not in published.latest:
+            return None
+        correction = np.zeros(size)
+        correction[: len(opening)] = _differences(published.ratings(period.previous), opening)
+        return correction
+
+    def _needs_another_period(self, period: Period) -> bool:
+        """Under `carry`, whether the last period is published and a change needs a later one to land in."""
+        published = self.plan.published
+        if not (self.plan.book.carries and period == self.periods[-1] and period in published.latest):
+            return False
+        return bool(_differences(published.ratings(period), self.state.rating_list).any())
+
+
+def _standard_book(plan: Plan) -> StandardBook | None:
+    if not plan.book.values["standard_book"]:
+        return None
+    standard = open_plan(open_standard(plan.book), read_only=plan.read_only)
+    replay = Replay(standard)
+    outcomes = ((rated.period, rated.outcome) for rated in replay.rated_periods())
+    inputs_digest = digest(period_digests(standard, replay.periods), standard.files)
+    return StandardBook(plan.book, standard.opening_list, outcomes, inputs_digest)
+
+
+def _differences(published: Snapshot, current: RatingList) -> Array:
+    """For each player now listed, their rating less the published one, or 0 where either is missing."""
+    published_ratings = pd.Series(published["ratings"], pd.Index(published["ids"].tolist(), dtype=object))
+    then = published_ratings.reindex(pd.Index(current.people.id, dtype=object)).to_numpy()
+    differences: Array = np.round(np.nan_to_num(current.players.rating - then), DIFFERENCE_DECIMALS)
+    return differences

@@ -1,6 +1,6 @@
 """The ratings of another book, which stand in for players who have none in this one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -15,66 +15,87 @@ from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import id_key
 from batch.model.rating_list import RatingList
+from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
 
 
 def open_standard(book: BookFolder) -> BookFolder:
-    other = BookFolder.open(book.folder / book.values["standard_book"])
-    if other.values["standard_book"]:
+    """Open the book that `standard_book` names."""
+    standard = BookFolder.open(book.folder / book.values["standard_book"])
+    if standard.values["standard_book"]:
         message = "The standard book names a standard book of its own."
         raise refusal("bad-book", Place(SETTINGS), message, "Name the one that holds the standard ratings.")
-    return other
-
-
-def _same_person(standard: Directory, name: str, player_id: str, fide_id: str) -> int | None:
-    """The two books' ids need not be of one kind, so the name must bear an id out."""
-    for at in standard.by_id[id_key(fide_id)] + standard.by_id[id_key(player_id)]:
-        if not name or any(could_be(name, each) for each in standard.spellings(at)):
-            return at
-    named = lookup(standard, name, "")
-    return None if named is None or (fide_id and standard.fide_ids[named]) else named
+    return standard
 
 
 class StandardBook:
+    """The standard book's lists. It is replayed when they are first needed."""
+
     def __init__(
-        self, book: BookFolder, opening: RatingList, outcomes: Iterator[tuple[Period, Outcome]], mark: str
+        self,
+        book: BookFolder,
+        opening_list: RatingList,
+        outcomes: Iterable[tuple[Period, Outcome]],
+        digest: str,
     ) -> None:
-        """`outcomes` are the standard book's, and `mark` changes whenever they may."""
-        self.opening, self.outcomes, self.mark = opening, outcomes, mark
-        self.place = Place((book.folder / book.values["standard_book"]).as_posix())
-        self.column = "standard_rating" if book.is_fide else "start_rating"
+        """`book` is the one that borrows. The rest is the standard book's: `digest` covers its inputs."""
+        self.digest = digest
+        self._opening_list = opening_list
+        self._outcomes = outcomes
+        self._place = Place((book.folder / book.values["standard_book"]).as_posix())
+        self._column = book.rules.system.stand_in_column
+
+    def fill_in(self, period: Period, identified: Identified) -> Array:
+        """Lend a rating to the period's unrated players whose own list has no stand-in for them.
+
+        Returns those players, whether or not the standard book knows them.
+        """
+        standard = self._list_in_force(period.first)
+        directory = Directory(standard.people)
+        people = identified.rating_list.people
+        players = identified.rating_list.players
+        stand_ins = getattr(players, self._column)
+        entered = np.unique(identified.person[identified.person != NOBODY])
+        unrated: Array = entered[np.isnan(players.rating[entered]) & np.isnan(stand_ins[entered])]
+        for player in unrated.tolist():
+            row = _same_person(directory, people.name[player], people.id[player], people.fide_id[player])
+            if row is not None:
+                stand_ins[player] = standard.players.rating[row]
+        return unrated
+
+    def take_back(self, closing: RatingList, players: Array) -> None:
+        """Clear what `fill_in` lent, so that the next period asks afresh."""
+        getattr(closing.players, self._column)[players] = np.nan
+
+    def _list_in_force(self, day: int) -> RatingList:
+        if self._later_lists is None:
+            message = "The standard book has errors."
+            raise refusal("bad-book", self._place, message, "Run it, and mend them first.")
+        starts = [start for start in self._later_lists if start <= day]
+        return self._later_lists[max(starts)] if starts else self._opening_list
 
     @cached_property
-    def _lists(self) -> dict[int, RatingList]:
-        """By the first day on which each is in force. Empty if the standard book has errors."""
-        lists = {0: self.opening}
+    def _later_lists(self) -> dict[int, RatingList] | None:
+        """The lists by the first day on which each is in force, or None if the book has errors."""
+        lists = {}
         try:
-            for period, outcome in self.outcomes:
-                lists[period.first], lists[period.next.first] = (
-                    outcome.prepared.identified.rating_list,
-                    outcome.closing,
-                )
+            for period, outcome in self._outcomes:
+                lists[period.first] = outcome.prepared.identified.rating_list
+                lists[period.next.first] = outcome.closing
         except InputError:
-            return {}
+            return None
         return lists
 
-    def fill_in(self, period: Period, found: Identified) -> Array:
-        """For the unrated players of a period whose own list gives no value. Returns who they are."""
-        if not self._lists:
-            raise refusal(
-                "bad-book", self.place, "The standard book has errors.", "Run it, and mend them first."
-            )
-        standard = self._lists[max(day for day in self._lists if day <= period.first)]
-        people, players, directory = (
-            found.rating_list.people,
-            found.rating_list.players,
-            Directory(standard.people),
-        )
-        column, entered = getattr(players, self.column), np.unique(found.person[found.person >= 0])
-        wanting: Array = entered[np.isnan(players.rating[entered]) & np.isnan(column[entered])]
-        for at in wanting.tolist():
-            if (
-                other := _same_person(directory, people.name[at], people.id[at], people.fide_id[at])
-            ) is not None:
-                column[at] = standard.players.rating[other]
-        return wanting
+
+def _same_person(standard: Directory, name: str, player_id: str, fide_id: str) -> int | None:
+    """The player's row in the standard list, if they have one.
+
+    The two books' ids need not be of one kind, so the name must bear an id out.
+    """
+    for row in standard.by_id[id_key(fide_id)] + standard.by_id[id_key(player_id)]:
+        if not name or any(could_be(name, spelling) for spelling in standard.spellings(row)):
+            return row
+    namesake = lookup(standard, name, "")
+    if namesake is not None and fide_id and standard.fide_ids[namesake]:
+        return None  # their FIDE ids differ
+    return namesake

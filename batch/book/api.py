@@ -1,0 +1,208 @@
+"""The one door to a book. The commands, and any other front end, use nothing else of this folder."""
+
+from collections.abc import Collection, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from batch.book.create import create_book
+from batch.book.decide import decide
+from batch.book.decisions.decision import Decision
+from batch.book.decisions.log import read_log
+from batch.book.diff.diff import Differences, diff
+from batch.book.folder.settings import BookFolder
+from batch.book.history import History, history
+from batch.book.publish import Publication, publish
+from batch.book.replay.plan import open_plan
+from batch.book.run import Figures, current_figures, write_figures
+from batch.model.days import PERIOD_MONTHS
+from batch.model.findings import Finding, OptionError, nearest
+from batch.model.names import clean
+from batch.readers.options import Hints, parse_columns
+from batch.readers.read_files import Progress
+from batch.writers.formats import default_kinds, parse_kinds
+
+__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication"]
+
+
+class NewBook(NamedTuple):
+    book: "Book"
+    #: What was found in the opening list.
+    findings: list[Finding]
+
+
+class Book:
+    """A rating book. Every call reads the folder afresh, so it may be edited between calls.
+
+    A period is text, such as "2026-03", "2026-Q1" or "2026". A player is an id or a name. An event is
+    a path under events/, with "#section" for one of several in a file.
+
+    `figures`, `diff`, `history` and `log` take no lock and write nothing. Each decision adds a row to
+    the log and returns it. A fault in the book raises InputError, and a bad argument OptionError.
+    """
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        """Name a folder without looking at it. `open` also checks it."""
+        self.folder = Path(folder)
+
+    @classmethod
+    def open(cls, folder: str | PathLike[str]) -> "Book":
+        """The book in a folder. Raises InputError if it is none, or if its settings have errors."""
+        book = cls(folder)
+        book._read_settings()
+        return book
+
+    @classmethod
+    def create(
+        cls,
+        folder: str | PathLike[str],
+        *,
+        ratings: str | PathLike[str] | None = None,
+        rules: str = "elo",
+        mode: str | None = None,
+        period: str = "month",
+        late: str = "replay",
+        name: str | None = None,
+        columns: Iterable[str] | Mapping[str, str] = (),
+        sheet: str | None = None,
+        encoding: str | None = None,
+    ) -> NewBook:
+        """Make a book. `ratings` is the opening list, and the last three arguments say how to read it."""
+        _check_choice("period", period, PERIOD_MONTHS)
+        _check_choice("late", late, ("replay", "carry"))
+        hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(columns))
+        opening_list = Path(ratings) if ratings else None
+        findings = create_book(Path(folder), opening_list, rules, mode, period, late, name, hints)
+        return NewBook(cls(folder), findings)
+
+    # Looking
+
+    def figures(
+        self, period: str | None = None, *, skip_invalid: bool = False, progress: Progress | None = None
+    ) -> Figures:
+        """The current figures of a period, by default the last."""
+        book = self._read_settings()
+        wanted = book.period(period) if period else None
+        return current_figures(open_plan(book, progress, read_only=True), wanted, skip_invalid, progress)
+
+    def diff(
+        self, period: str, *, skip_invalid: bool = False, progress: Progress | None = None
+    ) -> Differences:
+        """Who differs from a period's published list, and why."""
+        book = self._read_settings()
+        wanted = book.period(period)
+        return diff(open_plan(book, progress, read_only=True), wanted, skip_invalid, progress)
+
+    def history(
+        self, player: str, *, skip_invalid: bool = False, progress: Progress | None = None
+    ) -> History:
+        """A player's rating now, and their statement for each period."""
+        plan = open_plan(self._read_settings(), progress, read_only=True)
+        return history(plan, player, skip_invalid, progress)
+
+    def log(self) -> pd.DataFrame:
+        """Every decision in order, as in decisions.csv, with a column that says whether it is `undone`."""
+        log = read_log(self._read_settings())
+        rows = pd.DataFrame(log.decisions, columns=list(Decision._fields))
+        return rows.assign(undone=rows["number"].isin(log.undone()))
+
+    # Writing
+
+    def run(
+        self,
+        period: str | None = None,
+        *,
+        write: str | Iterable[str] | None = None,
+        skip_invalid: bool = False,
+        progress: Progress | None = None,
+    ) -> Figures:
+        """As `figures`, and write them and the site to reports/. `write` is as --write.
+
+        With "none" it only refreshes the cache, which needs no lock.
+        """
+        book = self._read_settings()
+        wanted = book.period(period) if period else None
+        kinds = default_kinds() if write is None else parse_kinds(write)
+        if not kinds:
+            return current_figures(open_plan(book, progress, read_only=False), wanted, skip_invalid, progress)
+        with book.locked():
+            plan = open_plan(book, progress, read_only=False)
+            figures = current_figures(plan, wanted, skip_invalid, progress, with_site="html" in kinds)
+            return write_figures(book, figures, kinds)
+
+    def publish(
+        self,
+        period: str,
+        *,
+        revise: bool = False,
+        skip_invalid: bool = False,
+        progress: Progress | None = None,
+    ) -> Publication:
+        """Freeze a period's list in published/. `revise` adds a revision beside one that is there."""
+        book = self._read_settings()
+        wanted = book.period(period)
+        with book.locked():
+            return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
+
+    # Deciding
+
+    def correct(
+        self,
+        event: str,
+        player: str,
+        opponent: str,
+        result: str,
+        *,
+        round: int | None = None,
+        game: int | None = None,
+        reason: str = "",
+    ) -> Decision:
+        """Correct a result, given from the player's side. `round` or `game` picks one of several games."""
+        which = str(round) if round else ""
+        if game:
+            which += f"#{game}"
+        return self._decide(
+            "correct", reason, event=event, player=player, other=opponent, value=result, round=which
+        )
+
+    def void(self, event: str, *, reason: str = "") -> Decision:
+        """Leave an event out."""
+        return self._decide("void", reason, event=event)
+
+    def date(self, event: str, day: str, *, reason: str = "") -> Decision:
+        """Give an event its last day, as in "2026-03-14"."""
+        return self._decide("date", reason, event=event, value=day)
+
+    def merge(self, player: str, into: str, *, event: str = "", reason: str = "") -> Decision:
+        """Make two players one. With `event`, it is only for the first player's entry there."""
+        return self._decide("merge", reason, player=player, other=into, event=event)
+
+    def separate(self, player: str, other: str, *, event: str = "", reason: str = "") -> Decision:
+        """Keep two players apart. If they have one name, `event` says where the first played."""
+        return self._decide("separate", reason, player=player, other=other, event=event)
+
+    def set(self, player: str, assignment: str, *, period: str = "", reason: str = "") -> Decision:
+        """Set a column of the list, as in "k=20", as a period opens: by default the first unpublished one."""
+        return self._decide("set", reason, player=player, value=assignment, period=period)
+
+    def adjust(self, player: str, points: float | str, *, period: str, reason: str = "") -> Decision:
+        """Add points to a rating, or take them, at a period's end."""
+        return self._decide("adjust", reason, player=player, value=str(points), period=period)
+
+    def undo(self, number: int | None = None, *, reason: str = "") -> Decision:
+        """Undo a decision, by default the last in force."""
+        return self._decide("undo", reason, value="" if number is None else str(number))
+
+    def _read_settings(self) -> BookFolder:
+        return BookFolder.open(self.folder)
+
+    def _decide(self, action: str, reason: str, **fields: str) -> Decision:
+        cleaned: dict[str, Any] = {name: clean(text) for name, text in fields.items()}
+        return decide(self._read_settings(), Decision(action=action, reason=clean(reason), **cleaned))
+
+
+def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise OptionError(f"{name} cannot be {value!r}. {nearest(value, choices)}")

@@ -1,0 +1,48 @@
+"""One player's history through a book."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from batch.book.replay.plan import Plan
+from batch.book.replay.replay import Replay
+from batch.identity.lookup import find_player
+from batch.readers.read_files import Progress
+from batch.report.report import About
+
+
+class Statement(NamedTuple):
+    """One player in one period."""
+
+    about: About
+    #: Their one row of the period's changes.
+    summary: pd.DataFrame
+    lines: pd.DataFrame
+
+
+class History(NamedTuple):
+    #: As `Name [id]`.
+    player: str
+    #: Their rating now, or NaN if they have none.
+    rating: float
+    #: One for each period whose changes have the player.
+    statements: list[Statement]
+
+
+def history(plan: Plan, player: str, skip_invalid: bool, progress: Progress | None = None) -> History:
+    """The history of the player whom an id or a name means on the current list."""
+    replay = Replay(plan, skip_invalid, progress=progress)
+    replay.to_the_end()
+    current = replay.state.rating_list
+    # A list only grows, so a player has one row in every period, even if their name or id changes.
+    row = find_player(current.people, player)
+    statements = []
+    for rated in replay.rated_periods():
+        if row >= len(rated.outcome.closing):
+            continue
+        player_id = rated.outcome.closing.people.id[row]
+        report = replay.report(rated)
+        summary = report.changes[report.changes["id"] == player_id]
+        if len(summary):
+            statements.append(Statement(report.about, summary, report.statements(player_id)))
+    return History(current.people.label(row), float(current.players.rating[row]), statements)
