@@ -20,7 +20,7 @@ from batch.book.run import Figures, current_figures, write_figures
 from batch.model.days import PERIOD_MONTHS
 from batch.model.findings import Finding, OptionError, nearest
 from batch.model.names import clean
-from batch.readers.options import Hints, parse_columns
+from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.writers.formats import default_kinds, parse_kinds
 
@@ -72,7 +72,7 @@ class Book:
         """Make a book. `ratings` is the opening list, and the last three arguments say how to read it."""
         _check_choice("period", period, PERIOD_MONTHS)
         _check_choice("late", late, ("replay", "carry"))
-        hints = Hints(encoding, (sheet,) if sheet else (), columns=parse_columns(columns))
+        hints = Hints.from_options({"encoding": encoding, "sheet": sheet, "columns": columns})
         opening_list = Path(ratings) if ratings else None
         findings = create_book(Path(folder), opening_list, rules, mode, period, late, name, hints)
         return NewBook(cls(folder), findings)

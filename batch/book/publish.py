@@ -15,7 +15,7 @@ from batch.book.published.records import (
     block_name,
     folder_name,
 )
-from batch.book.published.snapshots import closing_block, games_block, opening_block
+from batch.book.published.snapshots import closing_block, opening_block
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
@@ -45,7 +45,7 @@ def publish(
     replay = Replay(plan, skip_invalid, period, progress)
     games = {}
     for rated in replay.rated_periods(last=period):
-        games[str(rated.period)] = games_block(rated.outcome, rated.part)
+        games[str(rated.period)] = rated.games_snapshot()
     report = replay.replayed_report(rated)
 
     files, notes = published_files(report, plan.book.public_columns)
@@ -104,7 +104,9 @@ def _new_ids(replay: Replay) -> list[list[str]]:
     opening = replay.plan.opening_list.people
     closing = replay.state.rating_list.people
     new_ids = set(closing.id.tolist()) - replay.plan.id_scheme.reserved
-    pairs = [(newcomer.key, newcomer.id) for newcomer in replay.state.newcomers if newcomer.id in new_ids]
+    pairs = [
+        (newcomer["key"], newcomer["id"]) for newcomer in replay.state.newcomers if newcomer["id"] in new_ids
+    ]
     for people in (opening, closing):
         for player_id, name, club in zip(people.id, people.name, people.club, strict=True):
             if player_id in new_ids:

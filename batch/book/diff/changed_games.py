@@ -40,7 +40,7 @@ def game_causes(
     for games, other in ((now, then), (then, now)):
         if games is None:
             continue
-        if other is not None and book.values["standard_book"]:
+        if other is not None and book.settings.standard_book:
             yield from _stand_in_causes(month, games, other)
         is_changed = _lacking_in(other, games, book.rules)
         if not is_changed.any():
@@ -185,7 +185,7 @@ def _event_causes(inputs: ChangedInputs, version: _Version, key: str, is_changed
 
 
 def _causes(text: str, version: _Version, chosen: Array, named: list[str] | None = None) -> Iterator[Cause]:
-    """One change, as it meets the players of the chosen games. If it names players, it is direct for those."""
+    """One change, as it meets the players of the chosen games. With `named`, it is direct only for those."""
     games = version.games
     pairings = games["player"][:, chosen]
     for step, rows in groups(version.step[chosen]).items():

@@ -99,7 +99,7 @@ class ChangedInputs:
 
     def ids_of(self, decision: Decision) -> list[str]:
         """Every id that the decision's players have or had."""
-        ids = set()
+        ids: set[str] = set()
         for player in filter(None, (decision.player, decision.other)):
             name, player_id = split_label(player)
             for people in self._directories:

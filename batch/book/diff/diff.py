@@ -9,7 +9,7 @@ from batch.book.diff.changed_games import game_causes
 from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, Spread
 from batch.book.published.records import Snapshot
-from batch.book.published.snapshots import closing_block, games_block
+from batch.book.published.snapshots import closing_block
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import DIFFERENCE_DECIMALS, Replay
 from batch.identity.directory import Directory
@@ -45,9 +45,7 @@ def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | No
     record = plan.published.get(period)
     published_list = plan.published.ratings(period)
     replay = Replay(plan, skip_invalid, period, progress)
-    now = {
-        rated.period: games_block(rated.outcome, rated.part) for rated in replay.rated_periods(last=period)
-    }
+    now = {rated.period: rated.games_snapshot() for rated in replay.rated_periods(last=period)}
     then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
     current_list = replay.state.rating_list
 

@@ -58,7 +58,7 @@ class DecidedTables:
             self.tables, self.fingerprints, published, self.decisions, self.successors, dated.undated
         )
 
-        scheme = IdScheme(book.values["id_prefix"], published.ids)
+        scheme = IdScheme(book.settings.id_prefix, published.ids)
         opening_list = _with_ids(inputs.rating_list, scheme)
         self.players = MergedPlayers(opening_list, self.tables, scheme, self.decisions)
         self._filed_entries = self.tables.entries

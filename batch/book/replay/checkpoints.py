@@ -1,7 +1,7 @@
 """What one period hands to the next, and the checkpoints that let a replay start late."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -21,7 +21,7 @@ RECENT_CHECKPOINTS = 3
 CHECKPOINT_EVERY = 12
 
 
-class Newcomer(NamedTuple):
+class Newcomer(TypedDict):
     """A player who is not on the opening list, before any decision changed their name or id."""
 
     key: str  # their `person_key`
@@ -102,7 +102,7 @@ def _list_decisions_digest(plan: Plan, period: Period) -> str:
 
 
 def _games_digest(plan: Plan, period: Period) -> str:
-    """A digest of the files behind a period's games, and of all that a decision or another file can change."""
+    """A digest of a period's files, and of all that a decision or another file can change in its games."""
     tables = plan.tables
     games = tables.games
     rows = plan.rows_of(period)
@@ -141,7 +141,7 @@ class Checkpoints:
 
     def __init__(self, plan: Plan, digests: dict[Period, str], needed_lists: set[int]) -> None:
         """`needed_lists` are the months whose ratings later events will ask for."""
-        self._cache = Cache(plan.book.folder, "periods")
+        self._cache = Cache(plan.book.folder, "periods", plan.read_only)
         self._scheme = plan.id_scheme
         self._needed_lists = needed_lists
         periods = list(digests)
@@ -174,9 +174,9 @@ class Checkpoints:
 
     def _would_get_same_id(self, newcomer: Newcomer) -> bool:
         """Whether the ids published by now would leave a newcomer the id that they were given."""
-        published_now = list(self._scheme.published.get(newcomer.key, ()))
-        if newcomer.published_ids:
-            return published_now == newcomer.published_ids
+        published_now = list(self._scheme.published.get(newcomer["key"], ()))
+        if newcomer["published_ids"]:
+            return published_now == newcomer["published_ids"]
         if published_now:
-            return newcomer.id in published_now
-        return newcomer.id not in self._scheme.reserved
+            return newcomer["id"] in published_now
+        return newcomer["id"] not in self._scheme.reserved

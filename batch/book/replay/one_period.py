@@ -53,7 +53,7 @@ class PeriodReplay:
         setup = Setup(
             rules=book.rules,
             period=self._period,
-            event_ratings=book.values["event_ratings"],
+            event_ratings=book.settings.event_ratings,
             skip_invalid=skip_invalid,
             ids=self._plan.id_scheme,
         )
@@ -90,7 +90,8 @@ class PeriodReplay:
         published = self._plan.id_scheme.published
         for player in range(identified.listed, len(people)):
             key = person_key(people.name[player])
-            self._newcomers.append(Newcomer(key, people.id[player], list(published.get(key, ()))))
+            newcomer = Newcomer(key=key, id=people.id[player], published_ids=list(published.get(key, ())))
+            self._newcomers.append(newcomer)
         if self._plan.merged:
             note_merges(rating_list, Directory(people), self._plan.merged)
         self._apply_sets(rating_list)

@@ -196,6 +196,6 @@ def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) 
 
 def open_plan(book: BookFolder, progress: Progress | None = None, *, read_only: bool) -> Plan:
     """Read a book's folder. If `read_only`, neither this nor a replay of the plan writes to the cache."""
-    inputs = read_inputs(book, progress)
+    inputs = read_inputs(book, progress, read_only)
     plan = make_plan(book, inputs, read_log(book), Published(book))
     return replace(plan, read_only=read_only)

@@ -11,6 +11,7 @@ import pandas as pd
 from batch.book.folder.digest import digest
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import Snapshot
+from batch.book.published.snapshots import games_snapshot
 from batch.book.replay.checkpoints import Checkpoints, State, period_digests
 from batch.book.replay.one_period import PeriodReplay
 from batch.book.replay.open_findings import open_findings, unapplied_sets
@@ -33,6 +34,10 @@ class RatedPeriod(NamedTuple):
     period: Period
     part: Part
     outcome: Outcome
+
+    def games_snapshot(self) -> Snapshot:
+        """The period's games as a published record holds them."""
+        return games_snapshot(self.outcome, self.part.keys, self.part.list_month)
 
 
 class Replay:
@@ -179,7 +184,7 @@ class Replay:
 
 
 def _standard_book(plan: Plan) -> StandardBook | None:
-    if not plan.book.values["standard_book"]:
+    if not plan.book.settings.standard_book:
         return None
     standard = open_plan(open_standard(plan.book), read_only=plan.read_only)
     replay = Replay(standard)

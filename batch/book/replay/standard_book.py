@@ -21,8 +21,8 @@ from batch.pipeline.rate_period import Outcome
 
 def open_standard(book: BookFolder) -> BookFolder:
     """Open the book that `standard_book` names."""
-    standard = BookFolder.open(book.folder / book.values["standard_book"])
-    if standard.values["standard_book"]:
+    standard = BookFolder.open(book.folder / book.settings.standard_book)
+    if standard.settings.standard_book:
         message = "The standard book names a standard book of its own."
         raise refusal("bad-book", Place(SETTINGS), message, "Name the one that holds the standard ratings.")
     return standard
@@ -42,7 +42,7 @@ class StandardBook:
         self.digest = digest
         self._opening_list = opening_list
         self._outcomes = outcomes
-        self._place = Place((book.folder / book.values["standard_book"]).as_posix())
+        self._place = Place((book.folder / book.settings.standard_book).as_posix())
         self._column = book.rules.system.stand_in_column
 
     def fill_in(self, period: Period, identified: Identified) -> Array:
