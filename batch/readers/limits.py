@@ -5,15 +5,19 @@ from pathlib import Path
 
 from batch.model.findings import InputError, Place, refusal
 
-MOST_BYTES, MOST_COLUMNS, MOST_GAMES = 2 * 10**9, 2000, 50_000_000
-#: "a,b,1" and a line end.
-SHORTEST_GAME = 6
+# Past these, a run would not fit in the memory of an ordinary computer.
+MOST_BYTES = 2 * 10**9
+MOST_COLUMNS = 2000
+MOST_GAMES = 50_000_000
+
+_SHORTEST_GAME = len("a,b,1\n")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
+_CHUNK_BYTES = 1 << 22
 
 
 def too_large(place: Place) -> InputError:
-    return refusal(
-        "limit", place, "It is over the limit of 2 GB a file, unpacked.", "Split it into smaller files."
-    )
+    message = "It is over the limit of 2 GB a file, unpacked."
+    return refusal("limit", place, message, "Split it into smaller files.")
 
 
 def too_wide(place: Place) -> InputError:
@@ -28,15 +32,15 @@ def too_many_games(place: Place) -> InputError:
 
 def check_line_count(paths: Iterable[Path]) -> None:
     """Refuse too many games before they fill the memory, by counting the lines of large tables."""
-    sizes = {path: path.stat().st_size for path in paths if path.suffix.lower() in (".csv", ".tsv", ".txt")}
+    sizes = {path: path.stat().st_size for path in paths if path.suffix.lower() in _TABLE_SUFFIXES}
     tables = [path for path, size in sizes.items() if size <= MOST_BYTES]
-    if sum(sizes[path] for path in tables) < MOST_GAMES * SHORTEST_GAME:
+    if sum(sizes[path] for path in tables) < MOST_GAMES * _SHORTEST_GAME:
         return
     games = 0
     for path in tables:
         games -= 1  # the header
         with path.open("rb") as file:
-            while chunk := file.read(1 << 22):
+            while chunk := file.read(_CHUNK_BYTES):
                 games += chunk.count(b"\n") or chunk.count(b"\r")
                 if games > MOST_GAMES:
                     raise too_many_games(Place(path.as_posix()))

@@ -11,74 +11,87 @@ from batch.model.findings import Finding, Place, error
 
 #: Notes and settings that people keep beside their results.
 _NOT_RESULTS = (".md", ".toml", ".ini", ".lnk", ".tmp", ".bak")
+#: What the systems and Office leave in folders, besides hidden files and lock files.
+_LITTER = ("__MACOSX", "Thumbs.db")
 
-
-_OUR_START = re.compile(
-    rb"(\xef\xbb\xbf)?(id,name,status,old_rating,|event,date,round,white_id,white,black_id,black,result,counted,"
-    rb"|level,code,file,|number,recorded,action,|id,(fide_id,)?name,.*,last_played,last_event"
-    rb'|<!doctype html>\s*<meta name="generator" content="elobatch">)'
+#: How each text file that elobatch writes begins.
+_OUR_STARTS = (
+    rb"id,name,status,old_rating,",
+    rb"event,date,round,white_id,white,black_id,black,result,counted,",
+    rb"level,code,file,",
+    rb"number,recorded,action,",
+    rb"id,(fide_id,)?name,.*,last_played,last_event",
+    rb'<!doctype html>\s*<meta name="generator" content="elobatch">',
 )
+_OUR_START = re.compile(rb"(\xef\xbb\xbf)?(" + b"|".join(_OUR_STARTS) + rb")")
+_OUR_SHEETS = [b"Ratings", b"Changes", b"Games", b"Findings", b"Run"]
+# Enough for our longest header, and for the part of a workbook that lists our sheets.
+_HEADER_BYTES = 400
+_SHEET_LIST_BYTES = 20_000
 
 
 def _is_ours(path: Path) -> bool:
     """Whether elobatch wrote this file, by its content. One that cannot be opened is reported later."""
     with suppress(Exception), path.open("rb") as file:
         if path.suffix != ".xlsx":
-            return bool(_OUR_START.match(file.read(400)))
+            return bool(_OUR_START.match(file.read(_HEADER_BYTES)))
         with ZipFile(file) as archive, archive.open("xl/workbook.xml") as part:
-            sheets = re.findall(rb'<sheet [^>]*?name="([^"]*)"', part.read(20_000))
-        return sheets == [b"Ratings", b"Changes", b"Games", b"Findings", b"Run"]
+            sheets = re.findall(rb'<sheet [^>]*?name="([^"]*)"', part.read(_SHEET_LIST_BYTES))
+        return sheets == _OUR_SHEETS
     return False
 
 
-def _in_folder(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    if folder.resolve() in seen:
+def _may_hold_results(path: Path) -> bool:
+    if path.suffix.lower() in _NOT_RESULTS:
+        return False
+    # A broken link is kept, so that reading it reports it.
+    return not path.exists() or (path.is_file() and not _is_ours(path))
+
+
+def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Path]:
+    if folder.resolve() in visited:
         return
-    seen.add(folder.resolve())
-    ours = ("reports", "published") if (folder / "elobatch.toml").exists() else ()
-    with os.scandir(folder) as found:
-        items = sorted(found, key=lambda item: item.name)
-    for item in items:
-        path = Path(item.path)
-        if item.name.startswith((".", "~$")) or item.name in ("__MACOSX", "Thumbs.db", *ours):
+    visited.add(folder.resolve())
+    left_out = set(_LITTER)
+    if (folder / "elobatch.toml").exists():
+        left_out |= {"reports", "published"}
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if path.name.startswith((".", "~$")) or path.name in left_out:
             continue
-        if item.is_dir():
-            yield from _in_folder(path, seen)
-        elif path.suffix.lower() not in _NOT_RESULTS and (
-            not path.exists() or (item.is_file() and not _is_ours(path))
-        ):
+        if path.is_dir():
+            yield from _in_folder(path, visited)
+        elif _may_hold_results(path):
             yield path
 
 
 def files_in(folder: Path) -> list[Path]:
+    """The files that may hold results, in this folder and those within it."""
     return list(_in_folder(folder, set()))
+
+
+def _files_meant(given: Path) -> list[Path]:
+    if given.is_dir():
+        return files_in(given)
+    # A Windows shell leaves *.csv for the program to expand.
+    if "*" in given.name and not given.exists():
+        return sorted(given.parent.glob(given.name))
+    return [given]
 
 
 def find_files(paths: Iterable[Path], leave_out: Iterable[Path], findings: list[Finding]) -> list[Path]:
     """Each file once, in the order of the paths' names, whatever the order of the arguments."""
-    others = {os.path.realpath(path) for path in leave_out}
-    files: dict[str, Path] = {}
+    left_out = {os.path.realpath(path) for path in leave_out}
+    by_real_path: dict[str, Path] = {}
     for given in sorted(paths, key=Path.as_posix):
+        place = Place(given.as_posix())
         try:
-            # A Windows shell leaves *.csv for the program to expand.
-            wild = "*" in given.name and not given.exists()
-            found = (
-                files_in(given)
-                if given.is_dir()
-                else sorted(given.parent.glob(given.name))
-                if wild
-                else [given]
-            )
+            meant = {os.path.realpath(path): path for path in _files_meant(given)}
         except OSError as fault:
-            findings.append(
-                error("cannot-open", Place(given.as_posix()), f"{fault.strerror}.", "Check the path.")
-            )
+            findings.append(error("cannot-open", place, f"{fault.strerror}.", "Check the path."))
             continue
-        real = {os.path.realpath(path): path for path in found}
-        real = {key: path for key, path in real.items() if key not in others}
-        if not real:
-            findings.append(
-                error("no-games", Place(given.as_posix()), "It has no files of results.", "Check the path.")
-            )
-        files = real | files
-    return sorted(files.values(), key=Path.as_posix)
+        wanted = meant.keys() - left_out
+        if not wanted:
+            findings.append(error("no-games", place, "It has no files of results.", "Check the path."))
+        for real_path in wanted:
+            by_real_path.setdefault(real_path, meant[real_path])
+    return sorted(by_real_path.values(), key=Path.as_posix)

@@ -20,7 +20,7 @@ _RECORDS = {
     "batch.model.findings": ("Finding", "Place"),
     "batch.model.rating_list": ("RatingList", "Identities"),
     "batch.model.players": ("RatingState", "PoolEvent"),
-    "batch.book.replay.checkpoints": ("State", "Newcomer"),
+    "batch.book.replay.checkpoints": ("State",),
     "batch.model.remedies": ("Option", "Proposal"),
     "numpy": ("ndarray", "dtype"),
     "numpy._core.multiarray": ("_reconstruct", "scalar"),

@@ -52,7 +52,7 @@ def read_inputs(book: BookFolder, progress: Progress | None = None, read_only: b
     rating_list = reader.opening_list()
     if len(tables.games) > MOST_GAMES:
         raise too_many_games(Place("events"))
-    for pattern in book.values["files"]:
+    for pattern in book.settings.files:
         if not any(fits(pattern, name) for name in reader.digests):
             message = f'[files."{pattern}"] fits no file.'
             remedy = "Write the path as it is under events/."
@@ -180,6 +180,6 @@ class _InputReader:
 
     def _unused_hints(self, name: str, used: set[str]) -> list[Finding]:
         """Errors only where the settings name this very file, since a pattern may cover several kinds."""
-        if not any(fits(pattern, name) and "*" not in pattern for pattern in self.book.values["files"]):
+        if not any(fits(pattern, name) and "*" not in pattern for pattern in self.book.settings.files):
             return []
         return [fault._replace(place=Place(name)) for fault in unused_hints(self.book.hints(name), used)]

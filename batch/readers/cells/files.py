@@ -1,5 +1,6 @@
 """Opening a file: what kind it is, by its content, and its sheets or its text."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import numpy as np
 
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import fold
+from batch.model.remedies import Option
 from batch.model.tables import Source
 from batch.readers.cells.sheet import CodedColumn, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
@@ -20,7 +22,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _EXPORT = "Ask for the crosstable as Excel, CSV or TRF. On chess-results.com, use Excel and Print."
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Each kind of file is known by its first bytes. OLE is the container of xls and of Word's doc.
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0"
+_MARKUP = (b"<!doctype", b"<html", b"<?xml", b"<table")
 _OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -42,21 +47,19 @@ def opening(file: str) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise refusal(
-            "cannot-open", Place(file), "There is no such file or folder.", "Check the path."
-        ) from None
+        message = "There is no such file or folder."
+        raise refusal("cannot-open", Place(file), message, "Check the path.") from None
     except OSError as fault:
         message = f"It cannot be opened: {fault.strerror or fault}."
-        raise refusal(
-            "cannot-open", Place(file), message, "Close it in other programs, and check the path."
-        ) from None
+        remedy = "Close it in other programs, and check the path."
+        raise refusal("cannot-open", Place(file), message, remedy) from None
     except MemoryError:
-        raise refusal(
-            "limit", Place(file), "It does not fit in this computer's memory.", "Split it."
-        ) from None
+        message = "It does not fit in this computer's memory."
+        raise refusal("limit", Place(file), message, "Split it.") from None
 
 
 def read_bytes(path: Path, file: str) -> bytes:
+    """The file's content, unless it is over the limit."""
     if path.stat().st_size > MOST_BYTES:
         raise too_large(Place(file))
     return path.read_bytes()
@@ -64,7 +67,7 @@ def read_bytes(path: Path, file: str) -> bytes:
 
 @contextmanager
 def unpacking(file: str) -> Iterator[None]:
-    """A damaged workbook can make its library raise anything, even a Rust panic, which is no Exception."""
+    """Turn what a damaged workbook makes its library raise into a refusal. A Rust panic is no Exception."""
     try:
         yield
     except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
@@ -85,7 +88,7 @@ def check_unpacked_size(archive: ZipFile, file: str) -> None:
         raise too_large(Place(file))
 
 
-def _zipped(data: bytes, file: str) -> list[Sheet]:
+def _zip_sheets(data: bytes, file: str) -> list[Sheet]:
     from batch.readers.cells.ods import read_ods
     from batch.readers.cells.xlsx import read_xlsx
 
@@ -107,29 +110,39 @@ def _zipped(data: bytes, file: str) -> list[Sheet]:
 
 def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
     """The sheets of a workbook, or None for what may be text. Any other kind of file is refused."""
-    if data.startswith(_OLE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise _protected(file)
-    if data.startswith(_OLE) and "WordDocument".encode("utf-16-le") in data:
-        raise refusal("not-a-table", Place(file), "It is a Word document.", _EXPORT)
-    if data.startswith((_ZIP, _OLE)):
-        from batch.readers.cells.xls import read_xls
-
+    if data.startswith(_ZIP):
         with unpacking(file):
-            return _zipped(data, file) if data.startswith(_ZIP) else list(read_xls(data, file))
-    kind = next((kind for mark, kind in _OTHER_KINDS.items() if data.startswith(mark)), None)
-    if data[4:8] == b"ftyp" or (data[:2] == b"BM" and data[6:10] == bytes(4)):
-        kind = "a picture"
-    if kind:
+            return _zip_sheets(data, file)
+    if data.startswith(_OLE):
+        with unpacking(file):
+            return _ole_sheets(data, file)
+    if kind := _other_kind(data):
         raise refusal("not-a-table", Place(file), f"It is {kind}, which has no cells to read.", _EXPORT)
-    if (
-        data[:200]
-        .lstrip(b"\xef\xbb\xbf \t\r\n")
-        .lower()
-        .startswith((b"<!doctype", b"<html", b"<?xml", b"<table"))
-    ):
+    start = data[:200].lstrip(codecs.BOM_UTF8 + b" \t\r\n")
+    if start.lower().startswith(_MARKUP):
+        message = "It is a web page or XML, whatever its name says."
         remedy = "Open it in Excel and save it as xlsx. A federation's list goes after --ratings."
-        raise refusal("not-a-table", Place(file), "It is a web page or XML, whatever its name says.", remedy)
+        raise refusal("not-a-table", Place(file), message, remedy, options=(Option("ratings"),))
     return None
+
+
+def _ole_sheets(data: bytes, file: str) -> list[Sheet]:
+    from batch.readers.cells.xls import read_xls
+
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise _protected(file)
+    if "WordDocument".encode("utf-16-le") in data:
+        raise refusal("not-a-table", Place(file), "It is a Word document.", _EXPORT)
+    return list(read_xls(data, file))
+
+
+def _other_kind(data: bytes) -> str | None:
+    """What to call a file of a kind that people send by mistake."""
+    is_phone_photo = data[4:8] == b"ftyp"
+    is_bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
+    if is_phone_photo or is_bitmap:
+        return "a picture"
+    return next((kind for start, kind in _OTHER_KINDS.items() if data.startswith(start)), None)
 
 
 def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
@@ -143,11 +156,9 @@ def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
     columns = []
     for header, column in frame.items():
         codes, values = pd.factorize(column)
-        texts = [
-            "" if str(header).startswith("Unnamed: ") else cell_text(header),
-            "",
-            *map(cell_text, values.tolist()),
-        ]
+        title = "" if str(header).startswith("Unnamed: ") else cell_text(header)
+        texts = [title, "", *map(cell_text, values.tolist())]
+        # pandas gives a missing value the code -1, which so comes to mean the blank text.
         columns.append(CodedColumn(np.append(0, codes + 2).astype(np.int32), texts))
     return Sheet(Source(file), columns=columns)
 

@@ -1,6 +1,7 @@
 """A large table of text, read by pandas into columns, with one Python string for each distinct cell."""
 
 import io
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,14 @@ import pandas as pd
 from batch.model.arrays import Array, first_positions
 from batch.readers.cells.sheet import CodedColumn
 
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+#: An odd multiplier whose bits are well mixed: 2**64 divided by the golden ratio.
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 #: Rows at a time, so that the work stays in the processor's cache.
 _BLOCK = 16_384
+#: Cells are hashed in words of this many bytes.
+_WORD_BYTES = 8
+#: A few long cells must not make the padded table more than this many times as large as the text.
+_MOST_GROWTH = 8
 
 
 def _read(data: bytes, separator: str, types: list[str]) -> pd.DataFrame:
@@ -30,46 +36,73 @@ def _read(data: bytes, separator: str, types: list[str]) -> pd.DataFrame:
 
 
 def _coded(cells: Array) -> CodedColumn | None:
-    """From bytes of one width, hashed eight at a time. None if a cell was cut short, or two share a hash."""
+    """A column from bytes of one width. None if a cell was cut short, or if two share a hash.
+
+    Hashing the bytes as numbers makes no Python string for a repeated cell. The goal for a million games
+    in docs/performance.md rests on it.
+    """
     words = cells.view(np.uint64).reshape(len(cells), -1)
     hashes = np.zeros(len(cells), np.uint64)
     blocks = [slice(start, start + _BLOCK) for start in range(0, len(cells), _BLOCK)]
     for rows in blocks:
-        for column in words[rows].T:
-            hashes[rows] = (hashes[rows] ^ hashes[rows] >> np.uint64(29)) * _ODD + column
+        for word in words[rows].T:
+            hashes[rows] = (hashes[rows] ^ (hashes[rows] >> np.uint64(29))) * _MULTIPLIER + word
     codes, distinct = pd.factorize(hashes)
-    first = first_positions(codes, len(distinct))
-    values, known = cells[first].tolist(), words[first]
-    differ = ((known.take(codes[rows], axis=0) != words[rows]).any() for rows in blocks)
-    if max(map(len, values)) == cells.itemsize or any(differ):
+    first_rows = first_positions(codes, len(distinct))
+    values = cells[first_rows].tolist()
+    if max(map(len, values)) == cells.itemsize:
+        return None
+    words_of_code = words[first_rows]
+    if any((words_of_code.take(codes[rows], axis=0) != words[rows]).any() for rows in blocks):
         return None
     return CodedColumn(codes.astype(np.int32), [value.decode() for value in values])
 
 
-def _as_bytes(data: bytes, separator: str, head: list[list[str]], lines: int) -> list[CodedColumn] | None:
-    """The quick way, with room in each column for half as much again as its first rows need."""
-    longest = [0] * max(map(len, head))
-    for row in head:
-        for at, cell in enumerate(row):
-            longest[at] = max(longest[at], len(cell.encode("utf-8", "replace")))
-    widths = [(size * 3 // 16 + 2) * 8 for size in longest]
-    if sum(widths) * lines > 8 * len(data):
-        return None
+def _widths(head: list[list[str]]) -> list[int]:
+    """Bytes for each column, in whole words: half as much again as its first rows need, and a little more."""
+    widths = []
+    for cells in zip_longest(*head, fillvalue=""):
+        longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
+        words = longest * 3 // 2 // _WORD_BYTES + 2
+        widths.append(words * _WORD_BYTES)
+    return widths
+
+
+def _as_bytes(data: bytes, separator: str, widths: list[int]) -> list[CodedColumn] | None:
+    """The quick way. None if a cell does not fit its column's width."""
     types = [f"S{width}" for width in widths]
-    found = zip(_read(data, separator, types).items(), types, strict=True)
-    columns = [_coded(np.ascontiguousarray(column.to_numpy(), kind)) for (_, column), kind in found]
-    return None if None in columns else [column for column in columns if column]
+    frame = _read(data, separator, types)
+    columns = []
+    for position, dtype in enumerate(types):
+        column = _coded(np.ascontiguousarray(frame[position].to_numpy(), dtype))
+        if column is None:
+            return None
+        columns.append(column)
+    return columns
+
+
+def _as_categories(data: bytes, separator: str, width: int) -> list[CodedColumn]:
+    """The slower way, for cells of any length."""
+    frame = _read(data, separator, ["category"] * width)
+    return [
+        CodedColumn(column.cat.codes.to_numpy(np.int32), column.cat.categories.tolist())
+        for _, column in frame.items()
+    ]
 
 
 def by_columns(text: str, separator: str, head: list[list[str]]) -> list[CodedColumn] | None:
-    """None unless each line is one row, no wider than those of `head`."""
-    data, lines = text.encode("utf-8", "replace"), text.count("\n") + (not text.endswith("\n"))
+    """The table's columns. None unless each line is one row, no wider than those of `head`."""
+    data = text.encode("utf-8", "replace")
+    lines = text.count("\n")
+    if not text.endswith("\n"):
+        lines += 1
+    widths = _widths(head)
+    columns = None
     try:
-        columns = _as_bytes(data, separator, head, lines)
+        if sum(widths) * lines <= _MOST_GROWTH * len(data):
+            columns = _as_bytes(data, separator, widths)
         if columns is None:
-            frame = _read(data, separator, ["category"] * max(map(len, head)))
-            found = (column.cat for _, column in frame.items())
-            columns = [CodedColumn(each.codes.to_numpy(np.int32), each.categories.tolist()) for each in found]
+            columns = _as_categories(data, separator, len(widths))
     except ValueError:
         return None
     return columns if len(columns[0].codes) == lines else None

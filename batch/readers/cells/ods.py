@@ -2,27 +2,59 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from batch.model.tables import Source
-from batch.readers.cells.sheet import UNCOMPUTED, Sheet, cell_text
+from batch.readers.cells.sheet import UNCOMPUTED, PlacedCell, Sheet, cell_text
 from batch.readers.limits import MOST_COLUMNS, too_large, too_wide
 
-_TABLE, _OFFICE, _TEXT = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{n}:1.0}}" for n in ("table", "office", "text")
-)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 #: A cell can be declared once and repeated without end. This many would not fit in 2 GB if written out.
 _MOST_REPEATED = 2_000_000
+#: So can a space, and more than this many in a row say nothing more.
+_MOST_SPACES = 1000
 
 
-def _words(element: Element) -> str:
-    own = {"s": " " * min(int(element.get(f"{_TEXT}c", 1)), 1000), "tab": "\t", "line-break": "\n"}
-    start = own.get(element.tag.removeprefix(_TEXT), element.text or "")
-    return start + "".join(_words(child) + (child.tail or "") for child in element)
+def read_ods(archive: ZipFile, file: str) -> Iterator[Sheet]:
+    cells: list[PlacedCell] = []
+    next_row = 0
+    repeated = 0
+    with archive.open("content.xml") as content:
+        for _, element in iterparse(content):
+            if element.tag == f"{_TABLE}table":
+                yield Sheet.of_cells(Source(file, element.get(f"{_TABLE}name", "")), cells)
+                cells = []
+                next_row = 0
+            elif element.tag == f"{_TABLE}table-row":
+                height = int(element.get(f"{_TABLE}number-rows-repeated", 1))
+                rows = range(next_row, next_row + height)
+                for columns, text in _filled_cells(element, file):
+                    repeated += len(rows) * len(columns) - 1
+                    if repeated > _MOST_REPEATED:
+                        raise too_large(Source(file).place())
+                    cells += [(row, column, text) for row, column in product(rows, columns)]
+                next_row += height
+                element.clear()
 
 
-def _text(cell: Element) -> str:
+def _filled_cells(row: Element, file: str) -> Iterator[tuple[range, str]]:
+    """Each text of a row, with the columns over which it is repeated."""
+    column = 0
+    for cell in row:
+        width = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+        if text := _value(cell):
+            if width > MOST_COLUMNS:
+                raise too_wide(Source(file).place())
+            yield range(column, column + width), text
+        column += width
+
+
+def _value(cell: Element) -> str:
+    """The cell's value, spelt as `cell_text` spells it."""
     shown = "\n".join(_words(paragraph) for paragraph in cell.iterfind(f"{_TEXT}p"))
     kind = cell.get(f"{_OFFICE}value-type")
     if "error" in cell.attrib.values():
@@ -31,29 +63,16 @@ def _text(cell: Element) -> str:
         return cell_text(float(cell.get(f"{_OFFICE}value", "nan")))
     if kind == "date":
         return cell.get(f"{_OFFICE}date-value", "").removesuffix("T00:00:00").replace("T", " ")
-    if kind == "time" and (found := re.match(r"PT(\d+)H(\d+)M", cell.get(f"{_OFFICE}time-value", ""))):
-        return f"{int(found[1]):02}:{int(found[2]):02}"
-    uncomputed = cell.get(f"{_TABLE}formula") and kind is None and cell.find(f"{_TEXT}p") is None
-    return UNCOMPUTED if uncomputed else shown
+    if kind == "time" and (time := re.match(r"PT(\d+)H(\d+)M", cell.get(f"{_OFFICE}time-value", ""))):
+        return f"{int(time[1]):02}:{int(time[2]):02}"
+    if cell.get(f"{_TABLE}formula") and kind is None and cell.find(f"{_TEXT}p") is None:
+        return UNCOMPUTED
+    return shown
 
 
-def read_ods(archive: ZipFile, file: str) -> Iterator[Sheet]:
-    cells: list[tuple[int, int, str]] = []
-    row = repeated = 0
-    with archive.open("content.xml") as content:
-        for _, element in iterparse(content):
-            if element.tag == f"{_TABLE}table":
-                yield Sheet.of_cells(Source(file, element.get(f"{_TABLE}name", "")), cells)
-                cells, row = [], 0
-            elif element.tag == f"{_TABLE}table-row":
-                down, column = int(element.get(f"{_TABLE}number-rows-repeated", 1)), 0
-                for cell in element:
-                    across = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
-                    if text := _text(cell):
-                        repeated += down * across - 1
-                        if across > MOST_COLUMNS or repeated > _MOST_REPEATED:
-                            raise (too_wide if across > MOST_COLUMNS else too_large)(Source(file).place())
-                        cells += [(row + r, column + c, text) for r in range(down) for c in range(across)]
-                    column += across
-                row += down
-                element.clear()
+def _words(element: Element) -> str:
+    """The text of a paragraph, in which spaces, tabs and line breaks are elements too."""
+    spaces = " " * min(int(element.get(f"{_TEXT}c", 1)), _MOST_SPACES)
+    white_space = {"s": spaces, "tab": "\t", "line-break": "\n"}
+    start = white_space.get(element.tag.removeprefix(_TEXT), element.text or "")
+    return start + "".join(_words(child) + (child.tail or "") for child in element)

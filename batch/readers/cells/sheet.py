@@ -1,6 +1,7 @@
 """A sheet of cells, each held as text, by rows or by columns."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -18,6 +19,9 @@ HEAD_ROWS = 200
 #: Stands in a cell whose formula was saved without its value.
 UNCOMPUTED = "#UNCOMPUTED!"
 
+#: Row, column and text. It is a plain tuple, since a sheet can have millions.
+PlacedCell = tuple[int, int, str]
+
 
 class CodedColumn(NamedTuple):
     """A column as its distinct values, and each row's position among them. Each value is parsed once."""
@@ -28,7 +32,8 @@ class CodedColumn(NamedTuple):
     @classmethod
     def of(cls, cells: Iterable[str]) -> "CodedColumn":
         seen: dict[str, int] = {}
-        return cls(np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.int32), list(seen))
+        codes = [seen.setdefault(cell, len(seen)) for cell in cells]
+        return cls(np.array(codes, np.int32), list(seen))
 
     def take(self, rows: Array | slice) -> "CodedColumn":
         """These rows, with only the values that they use."""
@@ -37,14 +42,16 @@ class CodedColumn(NamedTuple):
         used[codes] = True
         if used.all():
             return CodedColumn(codes, self.values)
-        return CodedColumn((np.cumsum(used, dtype=np.int32) - 1)[codes], objects(self.values)[used].tolist())
+        new_code = np.cumsum(used, dtype=np.int32) - 1
+        return CodedColumn(new_code[codes], objects(self.values)[used].tolist())
 
     def spread(self, parsed: Iterable[Any], dtype: type = object) -> Array:
-        """One item for each value, as one for each row."""
+        """An array with an item for each row, from `parsed`, which has one for each distinct value."""
         column: Array = np.fromiter(parsed, dtype, len(self.values))[self.codes]
         return column
 
     def map(self, parse: Callable[[str], Any], dtype: type = object) -> Array:
+        """Each row's cell, parsed."""
         return self.spread(map(parse, self.values), dtype)
 
     def text(self, row: int) -> str:
@@ -52,7 +59,10 @@ class CodedColumn(NamedTuple):
 
 
 class Sheet:
-    """Rows may differ in length. `row_at` and `column_at` give their places in the file, if not their own."""
+    """Cells, given as rows, which may differ in length, or as columns.
+
+    Where blank ones were left out, `row_at` and `column_at` give each row's and column's place in the file.
+    """
 
     def __init__(
         self,
@@ -62,67 +72,85 @@ class Sheet:
         row_at: Sequence[int] | None = None,
         column_at: Sequence[int] | None = None,
     ) -> None:
-        self.source, self._rows, self._columns = source, rows, columns
-        self.row_at, self.column_at = row_at, column_at
-        self.height = len(columns[0].codes) if columns else len(rows or ())
-        self.width = len(columns) if columns else max(map(len, rows or ()), default=0)
+        self.source = source
+        self._rows = rows or []
+        self._columns = columns
+        self.row_at = row_at
+        self.column_at = column_at
+        if columns:
+            self.height = len(columns[0].codes)
+            self.width = len(columns)
+        else:
+            self.height = len(self._rows)
+            self.width = max(map(len, self._rows), default=0)
 
     @classmethod
     def of_rows(cls, source: Source, rows: list[list[str]]) -> "Sheet":
+        """A sheet of these rows. If it is too wide, what is blank is left out."""
         sheet = cls(source, rows)
         if sheet.width <= MOST_COLUMNS:
             return sheet
-        return cls.of_cells(
-            source, ((r, c, cell) for r, row in enumerate(rows) for c, cell in enumerate(row))
-        )
+        cells = ((row, column, text) for row, texts in enumerate(rows) for column, text in enumerate(texts))
+        return cls.of_cells(source, cells)
 
     @classmethod
-    def of_cells(cls, source: Source, cells: Iterable[tuple[int, int, str]]) -> "Sheet":
-        """From (row, column, text), leaving out the rows and columns that are blank."""
-        found: dict[int, dict[int, str]] = {}
-        used: set[int] = set()
+    def of_cells(cls, source: Source, cells: Iterable[PlacedCell]) -> "Sheet":
+        """A sheet of these cells, without the rows and columns that are blank."""
+        texts_of_row: dict[int, dict[int, str]] = {}
+        used_columns: set[int] = set()
         for row, column, text in cells:
             if text:
-                found.setdefault(row, {})[column] = text
-                used.add(column)
-                if len(used) > MOST_COLUMNS:
+                texts_of_row.setdefault(row, {})[column] = text
+                used_columns.add(column)
+                if len(used_columns) > MOST_COLUMNS:
                     raise too_wide(source.place())
-        row_at, column_at = sorted(found), sorted(used)
-        reach = {column: at + 1 for at, column in enumerate(column_at)}
-        rows = [[found[r].get(c, "") for c in column_at[: reach[max(found[r])]]] for r in row_at]
+        row_at = sorted(texts_of_row)
+        column_at = sorted(used_columns)
+        rows = []
+        for row in row_at:
+            texts = texts_of_row[row]
+            width = bisect_right(column_at, max(texts))
+            rows.append([texts.get(column, "") for column in column_at[:width]])
         return cls(source, rows, row_at=row_at, column_at=column_at)
 
-    def row(self, at: int) -> list[str]:
-        return [column.text(at) for column in self._columns] if self._columns else self.rows[at]
+    def row(self, row: int) -> list[str]:
+        if self._columns:
+            return [column.text(row) for column in self._columns]
+        return self._rows[row]
 
     @cached_property
     def head(self) -> list[list[str]]:
-        return (
-            [self.row(at) for at in range(min(self.height, HEAD_ROWS))]
-            if self._columns
-            else self.rows[:HEAD_ROWS]
-        )
+        """The rows in which a header is looked for."""
+        return [self.row(row) for row in range(min(self.height, HEAD_ROWS))]
 
     @cached_property
     def rows(self) -> list[list[str]]:
         if self._columns:
-            return [list(row) for row in zip(*(c.map(str).tolist() for c in self._columns), strict=True)]
-        return self._rows or []
+            texts = (column.map(str).tolist() for column in self._columns)
+            return [list(row) for row in zip(*texts, strict=True)]
+        return self._rows
 
-    def column(self, at: int, rows: Array | slice) -> CodedColumn:
+    def column(self, column: int, rows: Array | slice) -> CodedColumn:
+        """These rows of one column. A row that is too short gives a blank."""
         if self._columns:
-            return self._columns[at].take(rows)
-        picked = self.rows[rows] if isinstance(rows, slice) else [self.rows[row] for row in rows.tolist()]
-        return CodedColumn.of([row[at] if at < len(row) else "" for row in picked])
+            return self._columns[column].take(rows)
+        picked = self._rows[rows] if isinstance(rows, slice) else [self._rows[row] for row in rows.tolist()]
+        return CodedColumn.of([row[column] if column < len(row) else "" for row in picked])
 
     def file_rows(self, rows: Array) -> Array:
-        return (rows if self.row_at is None else np.array(self.row_at)[rows]).astype(np.int32)
+        """Where these rows stand in the file."""
+        if self.row_at is not None:
+            rows = np.array(self.row_at)[rows]
+        return rows.astype(np.int32)
 
     def file_column(self, column: int) -> int:
+        """Where this column stands in the file."""
         return column if self.column_at is None or column < 0 else self.column_at[column]
 
     def place(self, row: int = -1, column: int = -1) -> Place:
-        row = row if self.row_at is None or row < 0 else self.row_at[row]
+        """The place in the file of a cell, of a row, or of the whole sheet."""
+        if self.row_at is not None and row >= 0:
+            row = self.row_at[row]
         return self.source.place(int(row), self.file_column(int(column)))
 
 
@@ -135,7 +163,8 @@ def cell_text(value: object) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "seconds")
     if isinstance(value, timedelta):
-        return "{:02}:{:02}".format(*divmod(round(value.total_seconds() / 60), 60))
+        hours, minutes = divmod(round(value.total_seconds() / 60), 60)
+        return f"{hours:02}:{minutes:02}"
     if isinstance(value, time):
         return value.isoformat("seconds" if value.second else "minutes")
     if isinstance(value, date):

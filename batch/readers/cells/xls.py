@@ -7,6 +7,9 @@ from typing import Any
 from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet, cell_text
 
+#: Excel counts days from 1900. A number this large is no date, whatever its cell's format says.
+_TOO_MANY_DAYS = 2_000_000
+
 
 def read_xls(data: bytes, file: str) -> Iterator[Sheet]:
     import xlrd
@@ -18,7 +21,7 @@ def read_xls(data: bytes, file: str) -> Iterator[Sheet]:
             return str(xlrd.error_text_from_code.get(cell.value, "#N/A"))
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return str(bool(cell.value))
-        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_000_000:
+        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _TOO_MANY_DAYS:
             when = xlrd.xldate_as_datetime(cell.value, workbook.datemode)
             return cell_text(when.time() if cell.value < 1 else when)
         return cell_text(cell.value)

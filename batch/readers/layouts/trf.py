@@ -1,12 +1,14 @@
 """FIDE's Tournament Report File: TRF-06, TRF-16 and TRF-25/26. Fields have fixed positions."""
 
+import math
 import re
 import unicodedata
 from functools import partial
 
 from batch.model.days import UNDATED
-from batch.model.findings import Finding, InputError, error, quoted, warning
+from batch.model.findings import Finding, InputError, Place, error, quoted, warning
 from batch.model.names import clean
+from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import Entries, Event, Source, Tables
 from batch.readers.layouts.crosstable.cells import Cell
@@ -17,34 +19,90 @@ from batch.readers.parsing import values
 from batch.readers.parsing.dates import Dates, parse_dates
 from batch.readers.parsing.titles import describe, stated_speed
 
-_FIRST_ROUND, _ROUND_WIDTH = 90, 10
-_NAME_END = 47
+# The codes with which lines start.
+_PLAYER = "001"
+_TITLE = "012"
+_START_DATE = "042"
+_END_DATE = "052"
+_TIME_IN_WORDS = "122"
+_TIME_AS_CODE = "222"
+
+# The fields of a player's line, counted from 0.
+_NUMBER = slice(4, 8)
+_NAME = slice(14, 47)
+_RATING = slice(48, 52)
+_RATING_WITH_MARGINS = slice(47, 53)
+_ID = slice(57, 68)
+_BIRTH_DATE = slice(69, 79)
+_POINTS = slice(80, 84)
+_FIRST_ROUND = 90
+_ROUND_WIDTH = 10
+#: The format numbers rounds with three digits.
+_MOST_ROUNDS = 999
+
+#: The first player's line starts within this many characters.
+_SEARCHED = 100_000
 #: From the rating to the points.
 _AFTER_NAME = re.compile(r" [ 0-9]{4} .{27}[ 0-9]{2}[.,][0-9] ")
+#: A name can shift the fields after it by as much as its own width. The least shift is tried first.
 _SHIFTS = sorted(range(-33, 34), key=abs)
-#: Read the wrong way round, two days of one event come out a year or more apart.
-_LONGEST = 360
+#: Read the wrong way round, two days of one event come out about a year or more apart.
+_IMPLAUSIBLE_DAYS = 360
+# FIDE's definitions, by each player's seconds for 60 moves.
+_LONGEST_BLITZ = 600
+_SHORTEST_STANDARD = 3600
+
+_ROUND = re.compile(r"\s*(?:(?P<opponent>[0-9]+)\s*)?(?:(?P<colour>[wb-])(?=\s+\S|$))?\s*(?P<sign>\S?)\s*")
 _RESULTS = {
-    mark: (status, points)
-    for status, marks in ((Status.PLAYED, "1=0"), (Status.NOT_RATED, "wdl"), (Status.FORFEIT, "+ -"))
-    for mark, points in zip(marks, (1.0, 0.5, 0.0), strict=True)
-} | {"": (Status.PENDING, 0.0), "½": (Status.PLAYED, 0.5), "*": (Status.PENDING, 0.0)}
-_BYES = {"h": 0.5, "f": 1.0, "u": 1.0, "z": 0.0}
+    "1": (Status.PLAYED, 1.0),
+    "=": (Status.PLAYED, 0.5),
+    "½": (Status.PLAYED, 0.5),
+    "0": (Status.PLAYED, 0.0),
+    "w": (Status.NOT_RATED, 1.0),
+    "d": (Status.NOT_RATED, 0.5),
+    "l": (Status.NOT_RATED, 0.0),
+    "+": (Status.FORFEIT, 1.0),
+    "-": (Status.FORFEIT, 0.0),
+    "*": (Status.PENDING, 0.0),
+    "": (Status.PENDING, 0.0),
+}
+_POINTS_WITHOUT_OPPONENT = {"h": 0.5, "f": 1.0, "u": 1.0, "z": 0.0} | {
+    sign: points for sign, (_, points) in _RESULTS.items()
+}
 
 
 def is_trf(text: str) -> bool:
-    return bool(re.search(r"^001 [ 0-9]{3}[0-9] ", text[:100_000], re.MULTILINE))
+    return bool(re.search(r"^001 [ 0-9]{3}[0-9] ", text[:_SEARCHED], re.MULTILINE))
 
 
-def _cell(text: str) -> tuple[Cell, ...] | None:
-    found = re.fullmatch(r"\s*(?:([0-9]+)\s*)?(?:([wb-])(?=\s+\S|$))?\s*(\S?)\s*", text.lower().rstrip())
-    if not found:
-        return None
-    opponent, colour, mark = int(found[1] or 0), (found[2] or "").strip("-"), found[3]
-    if not opponent and (mark in _BYES or mark in _RESULTS):
-        points = _BYES[mark] if mark in _BYES else _RESULTS[mark][1]
-        return (Cell(0, "", Status.BYE if points else Status.ABSENT, points),)
-    return (Cell(opponent, colour, *_RESULTS[mark]),) if mark in _RESULTS else None
+def read_trf(text: str, file: str, hints: Hints) -> Tables:
+    source = Source(file, by_line=True)
+    lines = text.replace("\xa0", " ").split("\n")
+    # Of several lines with one code, the first counts.
+    records = {line[:3]: clean(line[4:]) for line in reversed(lines)}
+    event = _event(source, records, hints.date_order)
+    player_lines = {row: _aligned(line) for row, line in enumerate(lines) if line.startswith(_PLAYER)}
+    player_of_number = _start_numbers(source, player_lines)
+    entries = _entries(source, player_lines)
+    pairings = Pairings(event, entries.name.tolist(), list(player_lines))
+
+    texts = _round_texts(list(player_lines.values()))
+    rounds = [list(map(_cell, of_round)) for of_round in texts]
+    opponents = {games[0].opponent for cells in rounds for games in cells if games}
+    if fault := cut_short(event, len(player_lines), opponents - {0, *player_of_number}):
+        raise InputError(fault)
+
+    def bad_cell(number: int, player: int) -> Finding:
+        remedy = f"Round {number} needs an opponent, a colour and a result in their fixed positions."
+        return values.unreadable(pairings.place(player, -1), texts[number - 1][player], "result", remedy)
+
+    for number, cells in enumerate(rounds, 1):
+        pairings.add_round(number, -1, cells, player_of_number, partial(bad_cell, number))
+    for player, line in enumerate(player_lines.values()):
+        own_rounds = (cells[player] for cells in rounds)
+        counted = sum(games[0].points if games else math.nan for games in own_rounds)
+        pairings.check_points(player, -1, values.parse_points(line[_POINTS]), counted)
+    return as_tables(pairings, entries)
 
 
 def _aligned(line: str) -> str:
@@ -52,97 +110,116 @@ def _aligned(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFC", line)
     for shift in _SHIFTS:
-        if _AFTER_NAME.match(line + " ", _NAME_END + shift):
-            return line[: _NAME_END + min(shift, 0)].ljust(_NAME_END) + line[_NAME_END + shift :]
+        name_end = _NAME.stop + shift
+        if _AFTER_NAME.match(line + " ", name_end):
+            return line[: min(name_end, _NAME.stop)].ljust(_NAME.stop) + line[name_end:]
     return line
 
 
-def _speed(records: dict[str, str]) -> str:
-    """By FIDE's definitions: the time for 60 moves, from a code such as 5400+30."""
-    if found := re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}))?", records.get("222", "")):
-        seconds = int(found[1]) + 60 * int(found[2] or 0)
-        return "blitz" if seconds <= 600 else "rapid" if seconds < 3600 else "standard"
-    return stated_speed(records.get("122", ""))
+def _start_numbers(source: Source, player_lines: dict[int, str]) -> dict[int, int]:
+    """For each start number, the player's position among the lines."""
+    player_of_number: dict[int, int] = {}
+    faults = []
+    for player, (row, line) in enumerate(player_lines.items()):
+        number = values.parse_whole(line[_NUMBER])
+        if number and number not in player_of_number:
+            player_of_number[number] = player
+            continue
+        message = f"The start number {quoted(line[_NUMBER].strip())} is missing, or is another player's too."
+        faults.append(error("bad-value", source.place(row), message, "Export the report again."))
+    if faults:
+        raise InputError(*faults)
+    return player_of_number
 
 
-def _dates(texts: list[str], order: str | None) -> tuple[Dates, str]:
-    """Also a date such as 10.09.13, which the format reads with the year first, but people the other way."""
-    if order or not all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts):
-        return parse_dates(texts, order), ""
+def _entries(source: Source, player_lines: dict[int, str]) -> Entries:
+    entries = Entries.blank(len(player_lines))
+    for player, (row, line) in enumerate(player_lines.items()):
+        entries.row[player] = row
+        entries.name[player] = clean(line[_NAME])
+        entries.id[player] = values.parse_id(line[_ID])
+        entries.birth_year[player] = values.parse_year(line[_BIRTH_DATE])
+        field = _RATING_WITH_MARGINS if line[_RATING_WITH_MARGINS].strip().isdigit() else _RATING
+        if rating := values.parse_rating(line[field]):
+            entries.rating[player] = rating[0]
+        else:
+            entries.fault[player] = values.bad_rating(source.place(row), line[_RATING])
+        if not entries.name[player] and not entries.id[player]:
+            entries.fault[player] = error("no-name", source.place(row), "This player has no name.", "Type it.")
+    return entries
 
-    def span(dates: Dates) -> int:
-        days = [day or 0 for day in dates.days] or [0]
-        return days[-1] - days[0] if all(days) and days[0] <= days[-1] else _LONGEST
 
-    year_first, other = parse_dates(texts, "ymd"), parse_dates(texts, None)
-    if span(other) < _LONGEST <= span(year_first):
-        return other, ""
-    return year_first, texts[0] if span(other) < _LONGEST and other.days != year_first.days else ""
+def _round_texts(lines: list[str]) -> list[list[str]]:
+    """For each round, each player's field."""
+    longest = max((len(line.rstrip()) for line in lines), default=0)
+    starts = range(_FIRST_ROUND, longest, _ROUND_WIDTH)[:_MOST_ROUNDS]
+    return [[line[start : start + _ROUND_WIDTH] for line in lines] for start in starts]
+
+
+def _cell(text: str) -> tuple[Cell, ...] | None:
+    """The one game in a round's field, or None if it cannot be read."""
+    parts = _ROUND.fullmatch(text.lower().rstrip())
+    if not parts:
+        return None
+    opponent = int(parts["opponent"] or 0)
+    sign = parts["sign"]
+    if not opponent and sign in _POINTS_WITHOUT_OPPONENT:
+        points = _POINTS_WITHOUT_OPPONENT[sign]
+        return (Cell(0, "", Status.BYE if points else Status.ABSENT, points),)
+    if sign not in _RESULTS:
+        return None
+    colour = (parts["colour"] or "").strip("-")
+    return (Cell(opponent, colour, *_RESULTS[sign]),)
 
 
 def _event(source: Source, records: dict[str, str], order: str | None) -> Event:
-    event = Event(source, records.get("012", ""), time_control=_speed(records))
-    texts = [records[code] for code in ("042", "052") if records.get(code)]
-    dates, doubt = _dates(texts, order)
-    if doubt:
-        message = f"{quoted(doubt)} was read with the year first, but could have the day first."
-        remedy = "Pass --date-order ymd or --date-order dmy."
-        event.findings.append(warning("guessed-date-order", source.place(), message, remedy))
+    event = Event(source, records.get(_TITLE, ""), time_control=_speed(records))
+    texts = [records[code] for code in (_START_DATE, _END_DATE) if records.get(code)]
+    dates = _dates(texts, order, source.place(), event.findings)
     event.findings += dates.findings(source.place())
-    for text in (text for text, day in zip(texts, dates.days, strict=True) if day is None):
-        message = f"{quoted(text)} cannot be read as the event's date."
-        event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
+    for text, day in zip(texts, dates.days, strict=True):
+        if day is None:
+            message = f"{quoted(text)} cannot be read as the event's date."
+            event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
     if days := [day for day in dates.days if day and day != UNDATED]:
-        event.start, event.end = min(days), max(days)
+        event.start = min(days)
+        event.end = max(days)
     describe(event, [], order)
     return event
 
 
-def _entries(source: Source, players: dict[int, str]) -> Entries:
-    entries = Entries.blank(len(players))
-    for at, (row, line) in enumerate(players.items()):
-        entries.row[at], entries.name[at] = row, clean(line[14:47])
-        entries.id[at], entries.birth_year[at] = values.parse_id(line[57:68]), values.parse_year(line[69:79])
-        if rating := values.parse_rating(line[47:53] if line[47:53].strip().isdigit() else line[48:52]):
-            entries.rating[at] = rating[0]
-        else:
-            entries.fault[at] = values.bad_rating(source.place(row), line[48:52])
-        if not entries.name[at] and not entries.id[at]:
-            entries.fault[at] = error("no-name", source.place(row), "This player has no name.", "Type it.")
-    return entries
+def _speed(records: dict[str, str]) -> str:
+    """Blitz, rapid or standard, from a code such as 5400+30, or else from the words."""
+    code = re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}))?", records.get(_TIME_AS_CODE, ""))
+    if not code:
+        return stated_speed(records.get(_TIME_IN_WORDS, ""))
+    seconds = int(code[1]) + 60 * int(code[2] or 0)
+    if seconds <= _LONGEST_BLITZ:
+        return "blitz"
+    return "rapid" if seconds < _SHORTEST_STANDARD else "standard"
 
 
-def read_trf(text: str, file: str, hints: Hints) -> Tables:
-    source, lines = Source(file, by_line=True), text.replace("\xa0", " ").split("\n")
-    players = {row: _aligned(line) for row, line in enumerate(lines) if line.startswith("001")}
-    event = _event(source, {line[:3]: clean(line[4:]) for line in reversed(lines)}, hints.date_order)
-    index: dict[int, int] = {}
-    faults = []
-    for at, (row, line) in enumerate(players.items()):
-        number = values.parse_whole(line[4:8])
-        if not number or index.setdefault(number, at) != at:
-            message = f"The start number {quoted(line[4:8].strip())} is missing, or is another player's too."
-            faults.append(error("bad-value", source.place(row), message, "Export the report again."))
-    if faults:
-        raise InputError(*faults)
-    entries = _entries(source, players)
-    pairings = Pairings(event, entries.name.tolist(), list(players))
-    starts = range(
-        _FIRST_ROUND, max((len(line.rstrip()) for line in players.values()), default=0), _ROUND_WIDTH
-    )
-    texts = [[line[start : start + _ROUND_WIDTH] for line in players.values()] for start in starts[:999]]
-    rounds = [list(map(_cell, cells)) for cells in texts]
-    absent = {games[0].opponent for cells in rounds for games in cells if games} - {0, *index}
-    if fault := cut_short(event, len(players), absent):
-        raise InputError(fault)
+def _dates(texts: list[str], order: str | None, place: Place, findings: list[Finding]) -> Dates:
+    """The event's dates. The format reads 10.09.13 with the year first, but people write it the other way."""
+    if order or not all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts):
+        return parse_dates(texts, order)
+    year_first = parse_dates(texts, "ymd")
+    year_last = parse_dates(texts, None)
+    if not _is_plausible(year_last):
+        return year_first
+    if not _is_plausible(year_first):
+        return year_last
+    if year_last.days != year_first.days:
+        message = f"{quoted(texts[0])} was read with the year first, but could have the day first."
+        remedy = "Pass --date-order ymd or --date-order dmy."
+        options = (Option("date-order", "ymd"), Option("date-order", "dmy"))
+        findings.append(warning("guessed-date-order", place, message, remedy, options=options))
+    return year_first
 
-    def bad_cell(at: int, player: int) -> Finding:
-        remedy = f"Round {at + 1} needs an opponent, a colour and a result in their fixed positions."
-        return values.unreadable(pairings.place(player, -1), texts[at][player], "result", remedy)
 
-    for at, cells in enumerate(rounds):
-        pairings.add_round(at + 1, -1, cells, index, partial(bad_cell, at))
-    for player, line in enumerate(players.values()):
-        counted = sum(games[0].points if (games := cells[player]) else float("nan") for cells in rounds)
-        pairings.check_points(player, -1, values.parse_points(line[80:84]), counted)
-    return as_tables(pairings, entries)
+def _is_plausible(dates: Dates) -> bool:
+    """Whether all are dates, and could be the first and last days of one event."""
+    days = [day for day in dates.days if day]
+    if not days or len(days) < len(dates.days):
+        return False
+    return 0 <= days[-1] - days[0] < _IMPLAUSIBLE_DAYS

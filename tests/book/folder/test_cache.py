@@ -1,9 +1,12 @@
 """The cache saves work, and never changes a result."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
+import batch
+from batch.book.folder.cache import Cache, code_digest
 from batch.book.replay import replay
 from batch.readers import read_files as many
 from tests.book import oracle
@@ -21,6 +24,33 @@ def test_only_a_new_file_is_parsed_and_only_its_period_rated(club, monkeypatch):
     club.games("1st of 2026-03.csv", [(AMES, "Hal Hart", 1)])
     club.run()
     assert (read, rated) == (["events/1st of 2026-03.csv"], ["2026-03"])
+
+
+@pytest.mark.parametrize("rules", ["elo", "fide", "uscf", "glicko2"])
+def test_all_that_is_cached_can_be_loaded(club, rules):
+    club.setting("rules", f'"{rules}"')
+    club.run()
+    paths = list((club.folder / "reports" / ".cache").glob("*/*"))
+    assert {path.parent.name for path in paths} == {"events", "list", "periods"}
+    assert [path for path in paths if Cache(club.folder, path.parent.name).get(path.name) is None] == []
+
+
+def test_a_read_only_cache_is_read_but_not_changed(tmp_path):
+    Cache(tmp_path, "events").put("old", 1)
+    cache = Cache(tmp_path, "events", read_only=True)
+    cache.put("new", 2)
+    cache.keep_only([])
+    assert (cache.get("old"), cache.get("new")) == (1, None)
+
+
+def test_the_digest_of_the_code_covers_the_whole_package(root, tmp_path, monkeypatch):
+    package = Path(shutil.copytree(root / "batch", tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc")))
+    monkeypatch.setattr(batch, "__file__", str(package / "__init__.py"))
+    digests = {code_digest.__wrapped__()}
+    for module in ("api.py", "rules/fide/tables.py", "readers/cells/sheet.py", "book/folder/cache.py"):
+        (package / module).write_bytes((package / module).read_bytes() + b"#")
+        digests.add(code_digest.__wrapped__())
+    assert len(digests) == 5
 
 
 def test_a_damaged_cache_is_passed_over(club):

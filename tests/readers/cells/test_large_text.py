@@ -22,7 +22,7 @@ def test_a_cell_longer_than_those_of_the_first_rows_stays_whole(length):
 
 
 def test_cells_with_one_hash_stay_apart(monkeypatch):
-    monkeypatch.setattr(large_text, "_ODD", np.uint64(0))
+    monkeypatch.setattr(large_text, "_MULTIPLIER", np.uint64(0))
     assert read(HEAD * 20) == HEAD * 20
 
 

@@ -1,0 +1,20 @@
+import pytest
+
+from batch.model.tables import Source
+from batch.readers.cells.sheet import Sheet
+from batch.readers.no_games import diagnose, holds_results
+from batch.readers.options import Hints
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [(["1-0"], False), (["1-0", "0-1"], True), (["1-0", "0-1".ljust(11)], True), (["1-0", "0-1".ljust(12)], False)],
+)
+def test_two_short_cells_look_like_results(cells, expected):
+    assert holds_results(Sheet(Source("a"), [cells])) == expected
+
+
+@pytest.mark.parametrize(("blanks", "is_crosstable"), [(97, True), (98, False)])
+def test_rounds_are_looked_for_in_100_columns(blanks, is_crosstable):
+    sheet = Sheet(Source("a"), [["Name", *[""] * blanks, "R1", "R2"]])
+    assert ("header of a crosstable" in diagnose(sheet, Hints()).message) == is_crosstable
