@@ -8,7 +8,12 @@ from batch.readers.options import Hints
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
-    [(["1-0"], False), (["1-0", "0-1"], True), (["1-0", "0-1".ljust(11)], True), (["1-0", "0-1".ljust(12)], False)],
+    [
+        (["1-0"], False),
+        (["1-0", "0-1"], True),
+        (["1-0", "0-1".ljust(11)], True),
+        (["1-0", "0-1".ljust(12)], False),
+    ],
 )
 def test_two_short_cells_look_like_results(cells, expected):
     assert holds_results(Sheet(Source("a"), [cells])) == expected

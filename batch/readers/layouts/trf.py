@@ -145,7 +145,9 @@ def _entries(source: Source, player_lines: dict[int, str]) -> Entries:
         else:
             entries.fault[player] = values.bad_rating(source.place(row), line[_RATING])
         if not entries.name[player] and not entries.id[player]:
-            entries.fault[player] = error("no-name", source.place(row), "This player has no name.", "Type it.")
+            entries.fault[player] = error(
+                "no-name", source.place(row), "This player has no name.", "Type it."
+            )
     return entries
 
 

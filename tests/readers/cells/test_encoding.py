@@ -1,6 +1,5 @@
 """Bytes to text."""
 
-
 import pytest
 
 from batch.model.findings import InputError, Place
