@@ -25,7 +25,7 @@ _WOMEN = ("f", "w", "female", "woman", "v")
 
 def _start_is_hidden(report: Report) -> "pd.Series[bool]":
     """For each row of the changes table, whether the starting rating follows from the player's exact age."""
-    return (report.changes["status"] == "new") & (report.about.start_reveals_age or "bonus" in report.changes)
+    return (report.changes["status"] == "new") & report.about.start_reveals_age
 
 
 def public_changes(report: Report) -> pd.DataFrame:

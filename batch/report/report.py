@@ -29,7 +29,7 @@ class About:
     summary: str
     games: int  # pairings, played or not
     decimals: int  # how many a rating is shown with
-    start_reveals_age: bool = False  # as on the `System`
+    start_reveals_age: bool  # as on the `System`
 
 
 def _title(prepared: Prepared) -> str:

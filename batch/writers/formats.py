@@ -173,6 +173,3 @@ def published_files(
 ) -> tuple[dict[str, Writer], list[Finding]]:
     """As `report_files`, for the folder of a published period."""
     return report_files(report, all_kinds(), public_columns, Command.PUBLISH)
-
-
-OUTPUTS = tuple(file_names(Command.RATE))

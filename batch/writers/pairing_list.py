@@ -1,6 +1,5 @@
 """The rating list as pairing programs import it. Its CSV file is written without loading openpyxl."""
 
-from collections.abc import Sequence
 from typing import BinaryIO
 
 import numpy as np
@@ -8,9 +7,8 @@ import pandas as pd
 
 from batch.report.report import Report
 from batch.rules.arithmetic import half_up
-from batch.writers.atomic import Writer
 from batch.writers.csv_json import write_csv
-from batch.writers.formats import Command, Contents, published_files, report_files
+from batch.writers.formats import Contents
 
 
 def pairing_list(report: Report) -> pd.DataFrame:
@@ -46,12 +44,3 @@ def write_as_workbook(contents: Contents, file: BinaryIO) -> None:
 
     sheet = Sheet("Players", pairing_list(contents.report), as_typed=True)
     write_sheets([sheet], contents.report.about, file)
-
-
-def pairing_files(report: Report) -> dict[str, Writer]:
-    files = report_files(report, ("xlsx", "csv"), (), Command.BOOK_RUN)[0]
-    return {name: write for name, write in files.items() if name.startswith("pairing")}
-
-
-def public_csv(report: Report, public_columns: Sequence[str]) -> Writer:
-    return published_files(report, public_columns)[0]["public/ratings.csv"]

@@ -3,9 +3,10 @@ import pytest
 
 import batch
 from batch.pipeline.run import Request, Run
-from batch.report.public import public_categories, public_list
+from batch.report.public import public_categories, public_changes, public_list
 from batch.report.report import Report
 from batch.rules.load import load_rules
+from batch.rules.uscf import Uscf
 
 GAME = pd.DataFrame({"date": ["2026-03-14"], "white": "Young", "black": "Ames", "result": "1-0"})
 
@@ -22,6 +23,13 @@ def test_a_start_by_age_is_on_no_page(write, tmp_path):
     page = result.write(tmp_path / "out", ["html"])[0].read_text("utf-8").partition("</style>")[2]
     assert [text for text in ("600.00", f"{young.change:.1f}", f"{young.change:.2f}") if text in page] == []
     assert f"+{young.new_rating:.2f}" in page
+
+
+@pytest.mark.parametrize("reveals_age", [True, False])
+def test_the_system_says_whether_a_start_is_hidden(monkeypatch, reveals_age):
+    monkeypatch.setattr(Uscf, "start_reveals_age", reveals_age)
+    changes = public_changes(report_of({"name": ["Ames"], "rating": 900}, "uscf")).set_index("name")
+    assert changes["old_rating"].isna().to_dict() == {"Young": reveals_age, "Ames": False}
 
 
 @pytest.mark.parametrize(

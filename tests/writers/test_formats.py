@@ -5,8 +5,9 @@ import pytest
 import batch
 from batch.writers import formats
 from batch.writers.excel import workbook
-from batch.writers.formats import Format
+from batch.writers.formats import Command, Format
 from batch.writers.html import report_page as pages
+from tests.book.club import JANUARY
 from tests.writers.small_event import GAMES
 
 
@@ -31,6 +32,21 @@ def test_a_new_row_is_written_when_asked_for_and_removed_when_stale(add_format, 
     elobatch("rate", event, "--out", "out")
     assert not (tmp_path / "out/names.txt").exists()
     assert batch.rate(event).write(tmp_path / "api", ["txt"]) == [tmp_path / "api/names.txt"]
+
+
+@pytest.mark.parametrize(
+    ("command", "in_run", "in_published"), [(Command.BOOK_RUN, 1, 0), (Command.PUBLISH, 0, 1)]
+)
+def test_a_book_writes_a_new_row_for_its_commands(add_format, new_club, command, in_run, in_published):
+    add_format(commands=command)
+    club = new_club()
+    club.games("2026-01-10.csv", JANUARY)
+    club("publish", "2026-01")
+    assert len(list(club.folder.glob("published/*/names.txt"))) == in_published
+    club("run", "--write", "txt")
+    assert len(list(club.folder.glob("reports/*/names.txt"))) == in_run
+    club("run", "--write", "csv")
+    assert list(club.folder.glob("reports/*/names.txt")) == []
 
 
 def test_the_files_that_people_open_are_named_first(write, tmp_path):

@@ -1,6 +1,5 @@
 """report.html: one page, with no outside requests, that can be pinned up or sent on."""
 
-from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from batch.report.public import public_changes, public_statements
@@ -47,7 +46,3 @@ def _games_context(report: Report) -> dict[str, Any]:
 def write_page(contents: Contents, file: BinaryIO) -> None:
     context = rendering.list_context(contents.report, contents.public_columns)
     file.write(rendering.render("report.html", context | _games_context(contents.report)))
-
-
-def write_report(report: Report, file: BinaryIO, public_columns: Sequence[str] = ()) -> None:
-    write_page(Contents(report, public_columns), file)
