@@ -69,7 +69,7 @@ class Adviser:
         file = finding.place.file
         if finding.level == ERROR and file.startswith("events/") and finding in self._tables.findings:
             finding = finding._replace(proposals=(self._void("To leave it out", finding),))
-        if re.search("--(column|sheet|layout|encoding|date-order)", finding.remedy):
+        if any(option.name in _FILE_OPTIONS for option in finding.options):
             where = f'A book takes such options under [files."{_path_under_events(file)}"] in {SETTINGS}.'
             finding = finding._replace(remedy=f"{finding.remedy} {where}")
         return finding
