@@ -16,8 +16,8 @@ from batch.readers.options import Hints
 #: Told the work's name, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 
-#: One process reads up to this many small files in about the time that it takes to start others.
-MOST_FILES_FOR_ONE_PROCESS = 400
+#: Starting other processes takes about half a second, which fewer small files than this do not win back.
+MOST_FILES_FOR_ONE_PROCESS = 1000
 #: A process is sent this many files at a time, since sending each alone costs nearly as much as reading it.
 _FILES_AT_A_TIME = 25
 

@@ -13,9 +13,9 @@ def jobs(write, files):
 
 
 @pytest.mark.parametrize(
-    ("files", "processes", "read_here"), [(400, "2", 400), (401, "2", 0), (401, "1", 401)]
+    ("files", "processes", "read_here"), [(1000, "2", 1000), (1001, "2", 0), (1001, "1", 1001)]
 )
-def test_other_processes_read_more_than_400_files(write, monkeypatch, files, processes, read_here):
+def test_other_processes_read_more_than_1000_files(write, monkeypatch, files, processes, read_here):
     monkeypatch.setenv("ELOBATCH_PROCESSES", processes)
     calls = []
     read_events = many.read_events
