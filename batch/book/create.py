@@ -26,29 +26,40 @@ public_columns = []  # those of your own columns that the public may see, such a
 """
 
 
-def _text(text: str) -> str:
+def _toml_string(text: str) -> str:
     return json.dumps(clean(text), ensure_ascii=False)
 
 
 def _hint_lines(file: str, hints: Hints) -> str:
     """The settings that read the opening list as the command's options did."""
-    columns = ", ".join(f"{_text(ours)} = {_text(theirs)}" for ours, theirs in hints.columns)
-    values = {
-        "sheet": hints.sheets and _text(hints.sheets[0]),
-        "encoding": hints.encoding and _text(hints.encoding),
-        "columns": columns and f"{{ {columns} }}",
-    }
-    lines = "".join(f"{key} = {value}\n" for key, value in values.items() if value)
-    return lines and f'\n[files."{file}"]\n{lines}'
+    lines = ""
+    if hints.sheets:
+        lines += f"sheet = {_toml_string(hints.sheets[0])}\n"
+    if hints.encoding:
+        lines += f"encoding = {_toml_string(hints.encoding)}\n"
+    if hints.columns:
+        pairs = ", ".join(f"{_toml_string(ours)} = {_toml_string(theirs)}" for ours, theirs in hints.columns)
+        lines += f"columns = {{ {pairs} }}\n"
+    return f'\n[files."{file}"]\n{lines}' if lines else ""
 
 
 def _copy_of(source: Path, in_the_way: list[Path]) -> bytes:
+    """The bytes of a file to copy into the book. Refuses if a file in the way has other contents."""
     with opening(source.as_posix()):
         data = source.read_bytes()
-        for other in (path for path in in_the_way if path.exists() and path.read_bytes() != data):
-            remedy = "Move it, or choose another folder."
-            raise refusal("would-overwrite", Place(other.as_posix()), "It is there already.", remedy)
+        for path in in_the_way:
+            if path.exists() and path.read_bytes() != data:
+                remedy = "Move it, or choose another folder."
+                raise refusal("would-overwrite", Place(path.as_posix()), "It is there already.", remedy)
     return data
+
+
+def _name_for_list(source: Path, existing: list[Path]) -> str:
+    """What the opening list is called in the book."""
+    if existing:
+        return existing[0].name
+    suffix = source.suffix.lower()
+    return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
 
 
 def create_book(
@@ -61,31 +72,34 @@ def create_book(
     name: str | None,
     hints: Hints,
 ) -> list[Finding]:
-    """Files that the folder already has are kept. Returns what was found in the opening list."""
+    """Make the folder a book, keeping the files that it has. Returns the opening list's findings."""
     with writing(folder):
         if (folder / SETTINGS).exists():
             remedy = f"To change it, edit {SETTINGS}."
             raise refusal("bad-book", Place(folder.as_posix()), "It is a book already.", remedy)
-    chosen, findings = load_rules(rules, mode), []
-    files = {} if (folder / DECISIONS).exists() else {DECISIONS: decisions_bytes([], [])}
+    rule_set = load_rules(rules, mode)
+    findings: list[Finding] = []
+    files: dict[str, bytes] = {}
+    if not (folder / DECISIONS).exists():
+        files[DECISIONS] = decisions_bytes([], [])
     if rules not in PRESETS:
         files[_OWN_RULES] = _copy_of(Path(rules), [folder / _OWN_RULES])
     settings = _TEMPLATE.format(
         format=FORMAT,
-        name=_text(name or folder.resolve().name),
+        name=_toml_string(name or folder.resolve().name),
         rules=rules if rules in PRESETS else _OWN_RULES,
         mode=mode or "",
         period=period,
         late=late,
     )
     if ratings:
-        rating_list = read_rating_list(ratings, ratings.as_posix(), chosen, hints)
+        rating_list = read_rating_list(ratings, ratings.as_posix(), rule_set, hints)
         findings = rating_list.findings + unused_hints(hints, rating_list.hints_used)
         if has_errors(findings):
             raise InputError(*findings)
-        suffix, there = ratings.suffix.lower(), opening_lists(folder)
-        target = there[0].name if there else f"ratings{suffix if suffix in LIST_SUFFIXES else '.csv'}"
-        files[target] = _copy_of(ratings, there)
+        existing = opening_lists(folder)
+        target = _name_for_list(ratings, existing)
+        files[target] = _copy_of(ratings, existing)
         settings += _hint_lines(target, hints)
     with writing(folder):
         (folder / "events").mkdir(parents=True, exist_ok=True)

@@ -14,32 +14,39 @@ from batch.book.replay.plan import make_plan
 from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
-from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
+from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, has_errors, refusal
 from batch.model.names import fold, fold_all, split_label
 from batch.model.rating_list import Identities
 from batch.model.tables import Entries
 
 
 def _problems(replay: Replay) -> list[Finding]:
-    """Replays the book, whatever errors it has, and returns those with its stale decisions."""
+    """Replay the book as far as it goes, and return its errors and its warnings of stale decisions."""
     with suppress(InputError):
         replay.to_the_end()
-    return [each for each in replay.findings() if each.level == ERROR or each.code == "stale-decision"]
+    return [
+        finding for finding in replay.findings() if finding.level == ERROR or finding.code == "stale-decision"
+    ]
 
 
-def _labelled(text: str, people: Identities, printed: set[str], not_as: str = "") -> str:
-    """`Name [id]`, which stays clear however the book grows. A spelling in the files is kept as it is."""
+def _labelled(text: str, people: Identities, printed: set[str], unless_label: str | None = None) -> str:
+    """A PLAYER as `Name [id]`, which stays clear however the book grows.
+
+    `printed` holds the folded names and ids that the files have. One of these is kept as it is if it has
+    an id already, if it is not the list's spelling, or if its label would be `unless_label`.
+    """
     name, player_id = split_label(text)
+    is_printed = fold(name) in printed
     try:
-        at = find_player(people, text, partly=False)
+        row = find_player(people, text, partly=False)
     except InputError:
-        if fold(name) in printed:
+        if is_printed:
             return text
         raise
-    as_printed = fold(name) in printed and (
-        player_id or fold(name) != fold(people.name[at]) or people.label(at) == not_as
-    )
-    return text if as_printed else people.label(at)
+    label = people.label(row)
+    if is_printed and (player_id or fold(name) != fold(people.name[row]) or label == unless_label):
+        return text
+    return label
 
 
 def _event_name(text: str, book: BookFolder) -> str:
@@ -50,57 +57,75 @@ def _event_name(text: str, book: BookFolder) -> str:
 
 
 def _undo(decision: Decision, log: Log) -> Decision:
-    last = max((each.number for each in log.in_force()), default=0)
-    number = int(decision.value) if decision.value else last
-    if number not in {each.number for each in log.decisions} - log.undone():
-        gone = f"Decision {number} is not there, or is undone already."
-        message = gone if decision.value else "There is no decision to undo."
+    """An `undo` with its number checked, or filled in as that of the last decision in force."""
+    can_be_undone = {logged.number for logged in log.decisions} - log.undone()
+    if decision.value:
+        number = int(decision.value)
+        message = f"Decision {number} is not there, or is undone already."
+    else:
+        number = max((logged.number for logged in log.in_force()), default=0)
+        message = "There is no decision to undo."
+    if number not in can_be_undone:
         raise refusal("bad-decision", Place(DECISIONS), message, "The file lists them by number.")
     return decision._replace(value=str(number))
 
 
 def _about_one(decision: Decision, replay: Replay) -> Decision:
-    """`set` and `adjust`, with the player's label and the period filled in."""
-    rating_list, last = replay.state.rating_list, replay.plan.published.last
-    at = find_player(rating_list.people, decision.player, partly=False)
+    """A `set` or an `adjust`, with the player's label and the period filled in."""
+    rating_list = replay.state.rating_list
+    row = find_player(rating_list.people, decision.player, partly=False)
     if decision.action == "set":
-        set_value(rating_list.copy(), at, decision.value)
-    if decision.period:
-        replay.plan.refuse_far_off(Period.parse(decision.period))
-    period = decision.period or (str(last.period.next) if last else "")
-    return decision._replace(player=rating_list.people.label(at), period=period)
+        set_value(rating_list.copy(), row, decision.value)  # only to refuse a bad field or value
+    period = decision.period
+    if period:
+        replay.plan.refuse_far_off(Period.parse(period))
+    elif last_published := replay.plan.published.last:
+        period = str(last_published.period.next)
+    return decision._replace(player=rating_list.people.label(row), period=period)
+
+
+def _names_one_player_twice(decision: Decision, people: Identities) -> bool:
+    """Whether a decision, with its labels filled in, has one player where it needs two."""
+    if decision.player == decision.other:
+        # Only leaving it out mends a row that pairs someone with themself.
+        return not (decision.action == "correct" and decision.value == "unplayed")
+    if decision.action != "merge" or decision.event:
+        return False
+    others_name, _ = split_label(decision.other)
+    return others_name == decision.player and fold_all(people.name.tolist()).count(fold(others_name)) == 1
 
 
 def _about_two(decision: Decision, people: Identities, entries: Entries) -> Decision:
+    """A `correct`, a `merge` or a `separate`, with the players' labels filled in."""
     printed = set(fold_all(list({*entries.name.tolist(), *entries.id.tolist()})))
     other = _labelled(decision.other, people, printed)
-    player = _labelled(decision.player, people, printed, "" if decision.action == "correct" else other)
-    if decision.action == "correct":
-        # Only leaving it out mends a row that pairs someone with themself.
-        are_one = player == other and decision.value != "unplayed"
-    else:
-        by_name = decision.action == "merge" and not decision.event and split_label(other)[0] == player
-        are_one = player == other or (by_name and fold_all(people.name.tolist()).count(fold(player)) == 1)
-    if are_one:
+    unless_label = None if decision.action == "correct" else other
+    player = _labelled(decision.player, people, printed, unless_label)
+    labelled = decision._replace(player=player, other=other)
+    if _names_one_player_twice(labelled, people):
         message = f"{decision.player} and {decision.other} are one player."
         raise refusal("bad-decision", NOWHERE, message, "Name two.")
-    return decision._replace(player=player, other=other)
+    return labelled
 
 
 def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Finding]) -> None:
-    for each in after:
-        if each.code == "stale-decision" and each.decision == decision.number:
-            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {each.why_stale}.", "")
-    errors = [each for each in after if each.level == ERROR]
-    if errors and not any(each.level == ERROR for each in before):
+    """Refuse a decision that has no effect, or that brings errors to a book that had none."""
+    for finding in after:
+        if finding.code == "stale-decision" and finding.decision == decision.number:
+            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {finding.why_stale}.", "")
+    if has_errors(after) and not has_errors(before):
         remedy = "The decision would cause this, and was not recorded."
-        raise InputError(*(each._replace(remedy=remedy) for each in errors))
+        errors = [finding for finding in after if finding.level == ERROR]
+        raise InputError(*(error._replace(remedy=remedy, proposals=(), options=()) for error in errors))
 
 
 def _with_decision(book: BookFolder, log: Log, decision: Decision) -> Log:
+    """The log with the decision added in its lasting form, after a replay without it and one with it."""
     decision = checked(decision, book)
-    decision = decision._replace(event=decision.event and _event_name(decision.event, book))
-    inputs, published = read_inputs(book), Published(book)
+    if decision.event:
+        decision = decision._replace(event=_event_name(decision.event, book))
+    inputs = read_inputs(book)
+    published = Published(book)
     before = Replay(make_plan(book, inputs, log, published))
     problems = _problems(before)
     if decision.other:
@@ -108,7 +133,8 @@ def _with_decision(book: BookFolder, log: Log, decision: Decision) -> Log:
     elif decision.player:
         decision = _about_one(decision, before)
     log = log.with_added(decision)
-    plan, decision = make_plan(book, inputs, log, published), log.decisions[-1]
+    decision = log.decisions[-1]
+    plan = make_plan(book, inputs, log, published)
     _refuse_if_unfit(decision, problems, _problems(Replay(plan)))
     if decision.action == "correct":
         log.decisions[-1] = decision._replace(round=plan.fitted[decision.number].which)
@@ -119,7 +145,9 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
     """Append it to the log. One that fits nothing, or brings errors to a book that had none, is refused."""
     with book.locked():
         log = read_log(book)
-        undoing = decision.action == "undo"
-        log = log.with_added(_undo(decision, log)) if undoing else _with_decision(book, log, decision)
+        if decision.action == "undo":
+            log = log.with_added(_undo(decision, log))
+        else:
+            log = _with_decision(book, log, decision)
         log.save(book)
         return log.decisions[-1]

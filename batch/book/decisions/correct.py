@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from batch.book.decisions.decision import RESULTS, Decision, GameSelector, Unfit
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
-from batch.model.findings import some
+from batch.model.findings import Finding, some
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 from batch.repeats.overlap import PairingFingerprints
@@ -18,81 +19,144 @@ Finder = Callable[[str, Array], Array]
 
 
 class Correction:
-    """Finds the game that a decision means. Raises Unfit unless there is exactly one."""
+    """The game that a decision means, and the change to it. Raises Unfit unless there is exactly one."""
 
     def __init__(
         self, tables: Tables, keys: PairingFingerprints, decision: Decision, events: list[int], find: Finder
     ) -> None:
-        self.tables, self.keys, self.decision = tables, keys, decision
-        games, asked = tables.games, GameSelector.parse(decision.round)
+        self.tables = tables
+        self.games = tables.games
+        self.keys = keys
+        self.result = RESULTS[decision.value]
+        selector = GameSelector.parse(decision.round)
         entries = np.flatnonzero(np.isin(tables.entries.event, events))
-        self.sides = [entries[find(text, entries)] for text in (decision.player, decision.other)]
-        for text, found in zip((decision.player, decision.other), self.sides, strict=True):
-            if not len(found):
-                raise Unfit(f"{text} is not in that event")
-        at = np.flatnonzero(np.isin(games.event, events) & (games.status != Status.ABSENT))
-        at = at[np.lexsort((games.round[at], games.day[at], games.event[at]))]
-        one, other = (np.isin(games.entry[:, at], side) for side in self.sides)
-        #: The pairings of the two with each other, and those of either, in the order of play.
-        self.meetings = at[(one[0] & other[1]) | (one[1] & other[0])]
-        self.theirs = at[(one | other).any(axis=0)]
-        found = self._among(self.meetings, asked)
-        found = found[asked.occurrence - 1 :][:1] if asked.occurrence else found
-        if len(found) > 1:
-            rounds = sorted(set(games.round[found].tolist()) - {0})
+        self.players_entries = _entries_of(decision.player, entries, find)
+        self.others_entries = _entries_of(decision.other, entries, find)
+
+        pairings = self._pairings_in(events)
+        is_player = np.isin(self.games.entry[:, pairings], self.players_entries)
+        is_other = np.isin(self.games.entry[:, pairings], self.others_entries)
+        #: The pairings of the two with each other, in the order of play.
+        self.meetings = pairings[(is_player[0] & is_other[1]) | (is_player[1] & is_other[0])]
+        self.pairings_of_either = pairings[(is_player | is_other).any(axis=0)]
+
+        meeting = self._meeting(selector)
+        versions = self._broken_cells(selector) if meeting is None else self._versions_of(meeting)
+        #: The pairing that gets the result, and others that are broken accounts of the same game.
+        self.game, *self.duplicates = versions
+
+    def _pairings_in(self, events: list[int]) -> Array:
+        """The pairings of these events, in the order of play."""
+        games = self.games
+        rows = np.flatnonzero(np.isin(games.event, events) & (games.status != Status.ABSENT))
+        pairings = pd.DataFrame(
+            {"event": games.event[rows], "day": games.day[rows], "round": games.round[rows], "row": rows}
+        )
+        return pairings.sort_values(["event", "day", "round", "row"])["row"].to_numpy()
+
+    def _selected(self, pairings: Array, selector: GameSelector) -> Array:
+        """Those pairings that are in the selector's round and on its day."""
+        if selector.round:
+            pairings = pairings[self.games.round[pairings] == selector.round]
+        if selector.day != UNDATED:
+            pairings = pairings[self.keys.day[pairings] == selector.day]
+        return pairings
+
+    def _meeting(self, selector: GameSelector) -> int | None:
+        """The two players' game that the selector means, if any. Raises Unfit if several fit."""
+        meetings = self._selected(self.meetings, selector)
+        if selector.occurrence:
+            meetings = meetings[selector.occurrence - 1 : selector.occurrence]
+        if len(meetings) > 1:
+            rounds = sorted(set(self.games.round[meetings].tolist()) - {0})
             how = f"--round: {some(map(str, rounds))}" if len(rounds) > 1 else "--game 1, --game 2 and so on"
-            raise Unfit(f"they have {len(found)} games there. Say which with {how}")
-        self.at, *self.twins = self._with_twins(int(found[0])) if len(found) else self._broken_cells(asked)
+            raise Unfit(f"they have {len(meetings)} games there. Say which with {how}")
+        return int(meetings[0]) if len(meetings) else None
 
-    def _among(self, at: Array, which: GameSelector) -> Array:
-        at = at[self.tables.games.round[at] == which.round] if which.round else at
-        return at if which.day == UNDATED else at[self.keys.day[at] == which.day]
+    def _invalid_cells(self, round_number: int) -> Array:
+        """The invalid pairings that come from either player's own cell for this round of a crosstable."""
+        if not round_number:
+            return np.array([], int)
+        pairings = self._selected(self.pairings_of_either, GameSelector(round_number))
+        both_players = np.concatenate([self.players_entries, self.others_entries])
+        in_own_row = np.isin(self.games.entry[0, pairings], both_players)
+        in_crosstable = self.tables.of_events("crosstable", bool)[self.games.event[pairings]]
+        invalid: Array = pairings[
+            in_crosstable & in_own_row & (self.games.status[pairings] == Status.INVALID)
+        ]
+        return invalid
 
-    def _told_wrongly(self, number: int) -> Array:
-        """A crosstable has one cell for a player's round, so its broken ones tell of this game."""
-        games, at = self.tables.games, self._among(self.theirs, GameSelector(number))
-        in_own_row = np.isin(games.entry[0, at], np.concatenate(self.sides))
-        crosstable = self.tables.of_events("crosstable", bool)[games.event[at]]
-        broken: Array = at[crosstable & in_own_row & (games.status[at] == Status.INVALID) & (number > 0)]
-        return broken
+    def _versions_of(self, game: int) -> list[int]:
+        """The game, and then the invalid cells of its round, since a player has only one game in a round."""
+        if self.result.status == Status.PENDING:
+            return [game]
+        invalid = self._invalid_cells(self.games.round[game])
+        in_same_event = self.games.event[invalid] == self.games.event[game]
+        return [game, *invalid[in_same_event & (invalid != game)].tolist()]
 
-    def _with_twins(self, at: int) -> list[int]:
-        if RESULTS[self.decision.value].status == Status.PENDING:
-            return [at]
-        games = self.tables.games
-        broken = self._told_wrongly(games.round[at])
-        return [at, *broken[(broken != at) & (games.event[broken] == games.event[at])].tolist()]
-
-    def _broken_cells(self, asked: GameSelector) -> list[int]:
-        """A mistyped opponent's number leaves no game between the two, but broken or empty cells."""
-        games, at = self.tables.games, self._among(self.theirs, asked)
-        free = np.union1d(self._told_wrongly(asked.round), at[games.entry[1, at] == NOBODY])
-        busy = (games.status[at] == Status.PLAYED).any()
-        if not asked.round or asked.occurrence or busy or len(set(games.event[free].tolist())) != 1:
+    def _broken_cells(self, selector: GameSelector) -> list[int]:
+        """The invalid or empty cells that a mistyped opponent's number leaves in place of the game."""
+        pairings = self._selected(self.pairings_of_either, selector)
+        without_opponent = pairings[self.games.entry[1, pairings] == NOBODY]
+        cells = np.union1d(self._invalid_cells(selector.round), without_opponent)
+        names_one_round = selector.round and not selector.occurrence
+        played_someone_else = (self.games.status[pairings] == Status.PLAYED).any()
+        in_one_event = len(set(self.games.event[cells].tolist())) == 1
+        if not names_one_round or played_someone_else or not in_one_event:
             raise Unfit("they have no such game there")
-        return list(free.tolist())
+        return list(cells.tolist())
 
     def which(self) -> GameSelector:
-        """What tells this game from any that the two may yet play in a longer copy of the file."""
-        games, at = self.tables.games, self.at
-        number = 0 if self.tables.events[games.event[at]].grid else int(games.round[at])
-        which = GameSelector(number) if number else GameSelector(day=int(self.keys.day[at]))
-        alike = self._among(self.meetings, which).tolist()
-        return (
-            which._replace(occurrence=alike.index(at) + 1)
-            if len(alike) > 1 or which == GameSelector()
-            else which
-        )
+        """A selector that tells this game from any that the two may yet play in a longer copy of the file."""
+        event = self.tables.events[self.games.event[self.game]]
+        round_number = int(self.games.round[self.game])
+        if round_number and not event.grid:
+            selector = GameSelector(round_number)
+        else:
+            selector = GameSelector(day=int(self.keys.day[self.game]))
+        alike = self._selected(self.meetings, selector).tolist()
+        if len(alike) > 1 or selector == GameSelector():
+            return selector._replace(occurrence=alike.index(self.game) + 1)
+        return selector
 
     def apply(self) -> None:
-        tables, games, at = self.tables, self.tables.games, self.at
-        games.status[self.twins] = Status.ABSENT
-        own = 0 if games.entry[0, at] in self.sides[0] or games.entry[1, at] in self.sides[1] else 1
-        for side, found in zip((own, 1 - own), self.sides, strict=True):
-            if games.entry[side, at] not in found:
-                games.entry[side, at] = found[np.argmax(tables.entries.event[found] == games.event[at])]
-                games.coloured[at] = False
-        games.status[at], games.points[own, at], games.points[1 - own, at] = RESULTS[self.decision.value]
-        event, names = tables.events[games.event[at]], tuple(tables.entries.name[games.entry[:, at]])
-        others = [f for f in event.findings if f.code != "points-differ" or f.players[0] not in names]
-        tables.events[games.event[at]] = replace(event, findings=others)
+        """Put the two players and the result into the game, and drop its duplicates."""
+        games = self.games
+        first, second = games.entry[:, self.game]
+        players_side = 0 if first in self.players_entries or second in self.others_entries else 1
+        others_side = 1 - players_side
+        self._seat(players_side, self.players_entries)
+        self._seat(others_side, self.others_entries)
+        status, players_points, others_points = self.result
+        games.status[self.duplicates] = Status.ABSENT
+        games.status[self.game] = status
+        games.points[players_side, self.game] = players_points
+        games.points[others_side, self.game] = others_points
+        self._drop_settled_warnings()
+
+    def _seat(self, side: int, entries: Array) -> None:
+        """Put the player with these entries on a side of the game, unless they are there already."""
+        if self.games.entry[side, self.game] not in entries:
+            in_event = self.tables.entries.event[entries] == self.games.event[self.game]
+            self.games.entry[side, self.game] = entries[np.argmax(in_event)]
+            self.games.coloured[self.game] = False
+
+    def _drop_settled_warnings(self) -> None:
+        """The totals that the file prints for these two players no longer have to match their cells."""
+        names = set(self.tables.entries.name[self.games.entry[:, self.game]])
+
+        def is_settled(finding: Finding) -> bool:
+            return finding.code == "points-differ" and not names.isdisjoint(finding.players)
+
+        number = self.games.event[self.game]
+        event = self.tables.events[number]
+        findings = [finding for finding in event.findings if not is_settled(finding)]
+        self.tables.events[number] = replace(event, findings=findings)
+
+
+def _entries_of(player: str, among: Array, find: Finder) -> Array:
+    """Those of the entries that are this PLAYER. Raises Unfit if there is none."""
+    entries: Array = among[find(player, among)]
+    if not len(entries):
+        raise Unfit(f"{player} is not in that event")
+    return entries

@@ -24,6 +24,11 @@ RESULTS = {
     "double forfeit": Result(Status.FORFEIT),
     "unplayed": Result(Status.PENDING),
 }
+#: No rating is this far from another, so a larger adjustment is a slip.
+LARGEST_ADJUSTMENT = 4000
+#: No log is this long, so a larger number is not a decision's.
+HIGHEST_NUMBER = 10**9
+#: The fields that each action must have.
 _NEEDS = {
     "correct": ("event", "player", "other", "value"),
     "void": ("event",),
@@ -34,6 +39,11 @@ _NEEDS = {
     "adjust": ("player", "value", "period"),
     "undo": ("value",),
 }
+_SELECTOR = re.compile(
+    "(?:(?P<round>[0-9]{1,9})|on (?P<day>[0-9-]{10}))?(?:#(?P<occurrence>[1-9][0-9]{0,5}))?"
+)
+_MONTH_THEN_YEAR = re.compile(r"(?P<month>[^\W\d]+)\W+(?:20)?(?P<year>[0-9]{2})")
+_YEAR_THEN_MONTH = re.compile(r"(?:20)?(?P<year>[0-9]{2})\W+(?P<month>[^\W\d]+)")
 
 
 class Unfit(Exception):
@@ -51,10 +61,14 @@ class GameSelector(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "GameSelector":
-        found = re.fullmatch("(?:([0-9]{1,9})|on ([0-9-]{10}))?(?:#([1-9][0-9]{0,5}))?", text)
-        if not found:
+        match = _SELECTOR.fullmatch(text)
+        if not match:
             raise OptionError(f"{quoted(text)} is not a round. Write it as 3, 3#2 or on 2026-02-03.")
-        return cls(int(found[1] or 0), day_of(found[2]) if found[2] else UNDATED, int(found[3] or 0))
+        return cls(
+            round=int(match["round"] or 0),
+            day=day_of(match["day"]) if match["day"] else UNDATED,
+            occurrence=int(match["occurrence"] or 0),
+        )
 
     def __str__(self) -> str:
         when = str(self.round or "") if self.day == UNDATED else f"on {iso(self.day)}"
@@ -62,6 +76,8 @@ class GameSelector(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A row of decisions.csv."""
+
     number: int = 0
     recorded: str = ""
     action: str = ""
@@ -74,9 +90,13 @@ class Decision(NamedTuple):
     reason: str = ""
 
     def __str__(self) -> str:
-        round_ = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
-        parts = (self.event, round_, self.player, self.other, self.value, self.period)
-        return f"decision {self.number} ({self.action} {', '.join(filter(None, parts))})"
+        return f"decision {self.number} ({self._summary})"
+
+    @property
+    def _summary(self) -> str:
+        game = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
+        parts = (self.event, game, self.player, self.other, self.value, self.period)
+        return f"{self.action} {', '.join(filter(None, parts))}"
 
     @property
     def content(self) -> tuple[str, ...]:
@@ -90,7 +110,8 @@ class Decision(NamedTuple):
         return (fold(field), clean(value)) if self.action == "set" else ("", "")
 
     def stale(self, why: str) -> Finding:
-        message = f"D{str(self)[1:]} has no effect: {why}."
+        """The warning that this decision has no effect."""
+        message = f"Decision {self.number} ({self._summary}) has no effect: {why}."
         return warning(
             "stale-decision",
             Place(DECISIONS),
@@ -102,10 +123,13 @@ class Decision(NamedTuple):
 
 
 def _result_word(text: str) -> str:
-    recovered = recover_result(text, Place())
-    result = RESULTS.get(text.lower()) or parse_result(text) or (recovered and recovered[0])
-    for word in (word for word, known in RESULTS.items() if known == result):
-        return word
+    """The key of `RESULTS` for a result, however it is written, or whatever Excel has made of it."""
+    result = RESULTS.get(text.lower()) or parse_result(text)
+    if not result and (recovered := recover_result(text, Place())):
+        result = recovered[0]
+    for word, meaning in RESULTS.items():
+        if meaning == result:
+            return word
     raise OptionError(f"{quoted(text)} is not a result. Choose from: {', '.join(RESULTS)}.")
 
 
@@ -113,49 +137,66 @@ def _day(text: str, order: str | None) -> int:
     dates = parse_dates([text], order)
     if dates.doubt:
         raise OptionError(f"{quoted(text)} can be read in two ways. Name the month, as in 4 March 2026.")
-    if dates.days[0] in (None, UNDATED):
+    day = dates.days[0]
+    if day is None or day == UNDATED:
         raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
-    return dates.days[0] or UNDATED
+    return day
+
+
+def _month_before_excel(text: str) -> str | None:
+    """The month, such as 2026-03, that Excel has turned into its first day, into Mar-26 or into 26-Mar."""
+    match = _MONTH_THEN_YEAR.fullmatch(text) or _YEAR_THEN_MONTH.fullmatch(text)
+    if match and fold(match["month"]) in MONTHS:
+        return f"20{match['year']}-{MONTHS[fold(match['month'])]}"
+    for order in ("dmy", "mdy"):
+        day = parse_dates([text], order).days[0]
+        if day and day != UNDATED and date.fromordinal(day).day == 1:
+            return iso(day).removesuffix("-01")
+    return None
 
 
 def _period(text: str, book: BookFolder) -> Period:
-    """Excel turns 2026-03 into that month's first day, or into Mar-26, and that into 26-Mar."""
     with suppress(OptionError):
         return book.period(text)
-    found = re.fullmatch(r"([^\W\d]+)\W+(?:20)?([0-9]{2})", re.sub(r"^([0-9]+)\W+(\D+)$", r"\2-\1", text))
-    if found and fold(found[1]) in MONTHS:
-        return book.period(f"20{found[2]}-{MONTHS[fold(found[1])]}")
-    for day in (parse_dates([text], order).days[0] for order in ("dmy", "mdy")):
-        if day and day != UNDATED and date.fromordinal(day).day == 1:
-            return book.period(iso(day)[:7])
-    return book.period(text)
+    return book.period(_month_before_excel(text) or text)
+
+
+def _checked_value(action: str, text: str, date_order: str | None) -> str:
+    """A decision's value in its one spelling."""
+    if action == "correct":
+        return _result_word(text)
+    if action == "date":
+        return iso(_day(text, date_order))
+    if action == "adjust":
+        points = parse_number(text, thousands=False)
+        if points is None or not abs(points) <= LARGEST_ADJUSTMENT:
+            raise OptionError(f"{quoted(text)} is not a number of points.")
+        return f"{points:.10g}"
+    if action == "undo":
+        number = parse_number(text, thousands=False)
+        if number is None or not number.is_integer() or abs(number) > HIGHEST_NUMBER:
+            raise OptionError(f"{quoted(text)} is not a number of a decision.")
+        return f"{number:.10g}"
+    if action == "set" and not re.match("[^=]+=", text):
+        raise OptionError(f"Write {quoted(text)} as FIELD=VALUE, such as k=20.")
+    return text
 
 
 def checked(decision: Decision, book: BookFolder, date_order: str | None = None) -> Decision:
     """The decision with its values in their one spelling. Raises OptionError for one that cannot be read."""
-    action, value = decision.action.lower(), decision.value
+    action = decision.action.lower()
     if action not in _NEEDS:
         raise OptionError(f"There is no action {decision.action!r}. {nearest(action, _NEEDS)}")
-    if missing := [name for name in _NEEDS[action] if not getattr(decision, name)]:
-        raise OptionError(f"A decision to {action} needs its {missing[0]}.")
+    for field in _NEEDS[action]:
+        if not getattr(decision, field):
+            raise OptionError(f"A decision to {action} needs its {field}.")
     GameSelector.parse(decision.round)
-    if action == "correct":
-        value = _result_word(value)
-    elif action == "date":
-        value = iso(_day(value, date_order))
-    elif action == "set" and not re.match("[^=]+=", value):
-        raise OptionError(f"Write {quoted(value)} as FIELD=VALUE, such as k=20.")
-    elif action in ("adjust", "undo"):
-        number = parse_number(value, thousands=False)
-        limit = 4000 if action == "adjust" else 10**9
-        if number is None or not abs(number) <= limit or (action == "undo" and not number.is_integer()):
-            raise OptionError(
-                f"{quoted(value)} is not a number {'of points' if action == 'adjust' else 'of a decision'}."
-            )
-        value = f"{number:.10g}"
+    value = _checked_value(action, decision.value, date_order)
     if decision.period and action not in ("set", "adjust"):
         raise OptionError(f"A decision to {action} has no period. To move an event, give it a date.")
-    period = decision.period and str(_period(decision.period, book))
     return decision._replace(
-        action=action, value=value, period=period, event=decision.event.replace("\\", "/")
+        action=action,
+        event=decision.event.replace("\\", "/"),
+        value=value,
+        period=str(_period(decision.period, book)) if decision.period else "",
     )

@@ -1,8 +1,9 @@
 """decisions.csv: the log of what the rating officer has decided. It may be edited by hand, and in Excel."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import count
 
 import pandas as pd
 
@@ -23,64 +24,91 @@ _SOURCE = Source(DECISIONS)
 
 
 def decisions_bytes(rows: Sequence[Sequence[str]], own_columns: Sequence[str]) -> bytes:
-    return BOM + b"".join(
-        csv_chunks(pd.DataFrame(rows, columns=[*Decision._fields, *own_columns], dtype=object))
-    )
+    """The whole of decisions.csv, for these rows."""
+    table = pd.DataFrame(rows, columns=[*Decision._fields, *own_columns], dtype=object)
+    return BOM + b"".join(csv_chunks(table))
 
 
 @dataclass
 class Log:
+    """All of a book's decisions in the order of their numbers, the undone ones too."""
+
     decisions: list[Decision] = field(default_factory=list)
-    #: Columns that the user has added, and their cells by decision.
+    #: Columns that the user has added, and their cells by the decision's number.
     own_columns: list[str] = field(default_factory=list)
-    own: dict[int, list[str]] = field(default_factory=dict)
+    own_cells: dict[int, list[str]] = field(default_factory=dict)
 
     def undone(self) -> set[int]:
-        """Undoing an undo brings its decision back."""
+        """The numbers of the undone decisions. Undoing an undo brings its decision back."""
         undone: set[int] = set()
         for decision in reversed(self.decisions):
             if decision.action == "undo" and decision.number not in undone:
                 undone.add(int(decision.value))
         return undone
 
-    def in_force(self) -> list[Decision]:
-        """Those that are not undone, without the undos."""
+    def _not_undone(self) -> list[Decision]:
         undone = self.undone()
-        return [each for each in self.decisions if each.action != "undo" and each.number not in undone]
+        return [decision for decision in self.decisions if decision.number not in undone]
+
+    def in_force(self) -> list[Decision]:
+        """The decisions that are not undone, without the undos."""
+        return [decision for decision in self._not_undone() if decision.action != "undo"]
 
     def stale_undos(self) -> list[Finding]:
-        numbers, undone = {each.number for each in self.decisions}, self.undone()
-        undos = (each for each in self.decisions if each.action == "undo" and each.number not in undone)
-        return [each.stale("there is no such decision") for each in undos if int(each.value) not in numbers]
+        """A warning for each undo of a decision that is not in the log."""
+        numbers = {decision.number for decision in self.decisions}
+        undos = [decision for decision in self._not_undone() if decision.action == "undo"]
+        return [undo.stale("there is no such decision") for undo in undos if int(undo.value) not in numbers]
 
     def with_added(self, decision: Decision) -> "Log":
-        """A number that an undo names is never given again, even if its row was deleted."""
-        number = max([0, *self.undone(), *(each.number for each in self.decisions)]) + 1
-        added = decision._replace(number=number, recorded=date.today().isoformat())
+        """A copy that ends with the decision, numbered and dated.
+
+        A number that an undo names is never given again, even if its row was deleted.
+        """
+        used = [0, *self.undone(), *(logged.number for logged in self.decisions)]
+        added = decision._replace(number=max(used) + 1, recorded=date.today().isoformat())
         return replace(self, decisions=[*self.decisions, added])
 
     def save(self, book: BookFolder) -> None:
         blank = [""] * len(self.own_columns)
-        rows = [[*map(str, each), *self.own.get(each.number, blank)] for each in self.decisions]
+        rows = [
+            [*map(str, decision), *self.own_cells.get(decision.number, blank)] for decision in self.decisions
+        ]
         write_together(book.folder, {DECISIONS: of_bytes(decisions_bytes(rows, self.own_columns))})
 
 
-def _rows(book: BookFolder) -> dict[int, list[str]]:
-    """Those that are not blank, by their place in the file, and all of one length."""
+def _read_rows(book: BookFolder) -> dict[int, list[str]]:
+    """The file's rows that are not blank, by their line counted from 0, and padded to one length."""
     path = book.folder / DECISIONS
     with opening(DECISIONS):
         data = path.read_bytes() if path.exists() else b""
         sheet = read_delimited(decode(data, None, _SOURCE.place(), []), _SOURCE)
-    rows = {
-        at: [unescaped(cell) for cell in row] for at, row in enumerate(sheet.rows) if "".join(row).strip()
-    }
+    rows = {line: list(map(unescaped, row)) for line, row in enumerate(sheet.rows) if "".join(row).strip()}
     width = max(map(len, rows.values()), default=0)
-    return {at: row + [""] * (width - len(row)) for at, row in rows.items()}
+    return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
 
 
-def _date_order(cells: list[dict[str, str]]) -> str | None:
-    """Excel rewrites all the file's dates in one order, so one such as 25/03/2026 settles the others."""
-    texts = [each.get(name, "") for each in cells for name in ("recorded", "value")]
+def _our_columns(titles: list[str]) -> dict[str, int]:
+    """The column of each field of `Decision` that the header has."""
+    header = [fold(clean(title)) for title in titles]
+    if "action" not in header:
+        remedy = f"Make it: {','.join(Decision._fields)}"
+        raise refusal("bad-decision", _SOURCE.place(0), "The header is missing.", remedy)
+    return {name: header.index(name) for name in Decision._fields if name in header}
+
+
+def _users_columns(titles: list[str], rows: Collection[list[str]], ours: Collection[int]) -> list[int]:
+    """The other columns that have a title or a value."""
+    return [
+        column
+        for column, title in enumerate(titles)
+        if column not in ours and (title or any(row[column] for row in rows))
+    ]
+
+
+def _date_order(records: list[dict[str, str]]) -> str | None:
+    """The order of the file's dates, if one such as 25/03/2026 shows it. Excel rewrites all in one order."""
+    texts = [record.get(name, "") for record in records for name in ("recorded", "value")]
     fitting = [
         order
         for order, other in (("dmy", "mdy"), ("mdy", "dmy"))
@@ -89,29 +117,33 @@ def _date_order(cells: list[dict[str, str]]) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def _numbers(records: list[dict[str, str]]) -> list[int]:
+    """Each row's number. Rows that were typed in without one get those after the highest."""
+    typed = [parse_whole(record.get("number", "")) or 0 for record in records]
+    unused = count(max(typed, default=0) + 1)
+    return [number or next(unused) for number in typed]
+
+
 def read_log(book: BookFolder) -> Log:
-    rows = _rows(book)
+    """The book's log. Raises InputError, with an error for each row that cannot be read."""
+    rows = _read_rows(book)
     titles = rows.pop(min(rows)) if rows else list(Decision._fields)
-    header = [fold(clean(cell)) for cell in titles]
-    if "action" not in header:
-        remedy = f"Make it: {','.join(Decision._fields)}"
-        raise refusal("bad-decision", _SOURCE.place(0), "The header is missing.", remedy)
-    ours = {name: header.index(name) for name in Decision._fields if name in header}
-    used = (at for at, title in enumerate(titles) if title or any(row[at] for row in rows.values()))
-    extra = [at for at in used if at not in ours.values()]
-    cells = [{name: clean(row[at]) for name, at in ours.items()} for row in rows.values()]
-    highest = max((parse_whole(each.get("number", "")) or 0 for each in cells), default=0)
-    log, order, faults = Log(own_columns=[titles[at] for at in extra]), _date_order(cells), []
-    for (at, row), values in zip(rows.items(), cells, strict=True):
-        number = parse_whole(values.pop("number", "")) or (highest := highest + 1)
+    our_columns = _our_columns(titles)
+    users_columns = _users_columns(titles, rows.values(), our_columns.values())
+    records = [{name: clean(row[column]) for name, column in our_columns.items()} for row in rows.values()]
+    date_order = _date_order(records)
+    log = Log(own_columns=[titles[column] for column in users_columns])
+    faults = []
+    for line, number, record in zip(rows, _numbers(records), records, strict=True):
+        texts = {name: text for name, text in record.items() if name != "number"}
         try:
-            if number in log.own:
+            if number in log.own_cells:
                 raise OptionError(f"The number {number} is used twice.")
-            log.own[number] = [row[column] for column in extra]
-            log.decisions.append(checked(Decision(number, **values), book, order))
+            log.own_cells[number] = [rows[line][column] for column in users_columns]
+            log.decisions.append(checked(Decision(number, **texts), book, date_order))
         except OptionError as fault:
             remedy = "Correct the row, or delete it."
-            faults.append(error("bad-decision", _SOURCE.place(at), str(fault), remedy))
+            faults.append(error("bad-decision", _SOURCE.place(line), str(fault), remedy))
     if faults:
         raise InputError(*faults)
     log.decisions.sort(key=lambda decision: decision.number)

@@ -2,58 +2,31 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from batch.book.decisions.decision import Decision, Unfit
-from batch.book.decisions.player_entries import PlayerEntries, Who
-from batch.identity.directory import split_aliases
+from batch.book.decisions.merge_rows import merge_rows
+from batch.book.decisions.player_entries import PlayerEntries, Who, printed_clubs, two_clubs_on_a_sheet
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, id_key, word_key, word_keys
-from batch.model.rating_list import Identities, RatingList
+from batch.model.rating_list import RatingList
 from batch.model.tables import Entries, Tables
 
-_DECIDED = ("name", "id", "fide_id")
+#: The columns of the entries that these decisions change.
+_CHANGED_COLUMNS = ("name", "id", "fide_id")
+
+
+class Merge(NamedTuple):
+    survivor: Who
+    merged_away: Who
 
 
 def apart_id(name: str, scheme: IdScheme) -> str:
     """The id that `separate` gives to someone who has only a name, and shares it."""
     return scheme.derived(f"{fold(name)}|apart")
-
-
-def add_aliases(people: Identities, at: int, *more: str) -> None:
-    known = {fold(people.name[at]), fold(people.id[at]), ""}
-    aliases = {
-        fold(each): each for each in [*more, *split_aliases(people.aliases[at])] if fold(each) not in known
-    }
-    people.aliases[at] = "; ".join(sorted(aliases.values()))
-
-
-def _merge_rows(rating_list: RatingList, names: PlayerEntries, player: Who, into: Who) -> RatingList | None:
-    """The opening list with PLAYER's row folded into INTO's, or None if it has no row of PLAYER's own."""
-    gone, kept = names.row(*player), names.row(*into)
-    if gone is None or gone == kept:
-        return None
-    rating_list = rating_list.copy()
-    people, old = rating_list.people, (rating_list.people.name[gone], rating_list.people.id[gone])
-    if kept is None:
-        people.name[gone] = into[0] or old[0]
-        if into[1] and (
-            names.scheme.is_ours(old[1])
-            or not names.scheme.is_ours(into[1])
-            or into[1] in names.scheme.reserved
-        ):
-            people.id[gone] = into[1]
-        add_aliases(people, gone, *old)
-        return rating_list
-    if np.isnan(rating_list.players.rating[kept]):
-        for column in vars(rating_list.players).values():
-            column[kept] = column[gone] if column[gone] == column[gone] else column[kept]
-    for column in (*rating_list.own.values(), people.fide_id, people.club):
-        column[kept] = column[kept] or column[gone]
-    add_aliases(people, kept, *old, *split_aliases(people.aliases[gone]))
-    return rating_list.take(np.arange(len(rating_list)) != gone)
 
 
 class MergedPlayers:
@@ -62,115 +35,156 @@ class MergedPlayers:
     def __init__(
         self, rating_list: RatingList, tables: Tables, scheme: IdScheme, decisions: list[Decision]
     ) -> None:
-        self.rating_list, self.scheme, self.decisions = rating_list, scheme, decisions
-        self.crosstable = tables.of_events("crosstable", bool)
-        self.entries = replace(
-            tables.entries, **{name: getattr(tables.entries, name).copy() for name in _DECIDED}
-        )
-        #: A survivor, and someone merged into them.
-        self.merged: list[tuple[Who, Who]] = []
+        self.rating_list = rating_list
+        self.scheme = scheme
+        self.decisions = decisions
+        self._is_crosstable = tables.of_events("crosstable", bool)
+        copies = {column: getattr(tables.entries, column).copy() for column in _CHANGED_COLUMNS}
+        self.entries = replace(tables.entries, **copies)
+        #: The merges that hold in every event.
+        self.merged: list[Merge] = []
         #: Pairs that are known to be two people.
         self.settled: list[tuple[Who, Who]] = []
-        self._look_again()
+        self._renew_lookup()
 
     def changed(self, filed: Entries) -> Array:
-        """For each entry, whether a decision has changed it."""
+        """For each entry, whether a decision has changed it from what its file says."""
         changed = np.zeros(len(filed), bool)
-        for name in _DECIDED if any(each.action in ("merge", "separate") for each in self.decisions) else ():
-            changed |= getattr(self.entries, name) != getattr(filed, name)
+        if any(decision.action in ("merge", "separate") for decision in self.decisions):
+            for column in _CHANGED_COLUMNS:
+                changed |= getattr(self.entries, column) != getattr(filed, column)
         return changed
 
-    def _look_again(self) -> None:
+    def finder(self, text: str, among: Array) -> Array:
+        """Which of these entries are that PLAYER, as the decisions so far leave them."""
+        who = self._survivor(self.names.resolve(text))
+        is_survivor = self.names.finder(f"{who.name} [{who.id}]" if who.id else who.name, among)
+        return is_survivor if is_survivor.any() else self.names.finder(text, among)
+
+    def merge(self, decision: Decision, in_scope: Array) -> None:
+        """Give PLAYER's entries the name and id of OTHER. `in_scope` marks the entries that may change."""
+        player = self.names.resolve(decision.player)
+        into = self._existing(decision.other)
+        to_rename = self._entries_of(player, in_scope)
+        if not player.id:
+            if word_key(player.name) == word_key(into.name):
+                to_rename = self._in_doubt(to_rename)
+            self._refuse_namesakes(to_rename, decision.player)
+
+        merged_list = None if decision.event else merge_rows(self.rating_list, self.names, player, into)
+        if merged_list is not None:
+            self.rating_list = merged_list
+            self._renew_lookup()
+        elif not len(to_rename):
+            where = " in that event" if decision.event else ""
+            raise Unfit(f"there is no player {decision.player}{where}")
+
+        into = self._as_listed(into)
+        if player.id or word_key(player.name) != word_key(into.name):
+            # Both rows of a crosstable need the id, to be one player who entered again.
+            in_same_event = np.isin(self.entries.event, self.entries.event[to_rename])
+            to_rename = np.union1d(to_rename, self._entries_of(into, in_same_event & (self.entries.id == "")))
+        self._rename(to_rename, into)
+        if not decision.event:
+            self.merged.append(Merge(survivor=into, merged_away=player))
+
+    def separate(self, decision: Decision, in_scope: Array) -> None:
+        """Keep PLAYER apart from OTHER. `in_scope` marks the entries of PLAYER's that may change."""
+        player = self._existing(decision.player)
+        other = self._existing(decision.other)
+        self.settled.append((player, other))
+        in_any_word_order = self._entries_of(player, in_scope)
+        spellings = objects(fold_all(self.entries.name[in_any_word_order].tolist()))
+        players_entries = in_any_word_order[spellings == fold(player.name)]
+        if player.id:
+            self._remove_mistaken_id(players_entries, player.id, other)
+        elif self._would_be_taken_for_one(player, other):
+            if fold(player.name) == fold(other.name) and not decision.event:
+                raise Unfit("they have one name. Say with --event where the first of them played")
+            has_no_id_of_own = np.isin(self.entries.id[players_entries], ["", other.id, *self.scheme.apart])
+            if not has_no_id_of_own.any():
+                raise Unfit(f"{decision.player} is in no such event without an id")
+            self._refuse_namesakes(players_entries[has_no_id_of_own], decision.player)
+            self._give_separate_ids(players_entries[has_no_id_of_own], player, other)
+
+    def _renew_lookup(self) -> None:
+        """To be called whenever the opening list or the id scheme has changed."""
         self.names = PlayerEntries(self.rating_list.people, self.entries, self.scheme, self.decisions)
 
     @cached_property
-    def _keys(self) -> Array:
+    def _word_keys(self) -> Array:
+        """The `word_key` of each entry's name. `_rename` keeps it up to date."""
         return objects(word_keys(self.entries.name.tolist()))
 
-    def _of(self, who: Who, inside: Array | None = None) -> Array:
-        at = np.arange(len(self.entries)) if inside is None else np.flatnonzero(inside)
-        return at[self.names.entries_of(who, at, self._keys[at])]
+    def _entries_of(self, who: Who, in_scope: Array | None = None) -> Array:
+        """The numbers of the player's entries: all, or those that `in_scope` marks."""
+        among = np.arange(len(self.entries)) if in_scope is None else np.flatnonzero(in_scope)
+        return among[self.names.entries_of(who, among, self._word_keys[among])]
 
-    def _known(self, text: str) -> Who:
-        who, listed = self._survivor(self.names.resolve(text)), self.names.listed
-        if not (listed.by_words[word_key(who[0])] or listed.by_id[id_key(who[1])] or len(self._of(who))):
+    def _existing(self, text: str) -> Who:
+        """Whom a PLAYER now means. Raises Unfit if they are neither on the list nor in an event."""
+        who = self._survivor(self.names.resolve(text))
+        is_listed = self.names.listed.by_words[word_key(who.name)] or self.names.rows_with_id(who.id)
+        if not is_listed and not len(self._entries_of(who)):
             raise Unfit(f"there is no player {text}")
         return who
 
     def _survivor(self, who: Who) -> Who:
-        """An earlier decision may have merged them away."""
-        for into, (name, player_id) in self.merged:
-            same_id = not who[1] or not player_id or who[1] == player_id
-            who = into if fold(name) == fold(who[0]) and same_id else who
+        """Whom earlier decisions have merged the player into, or else the player."""
+        for survivor, merged_away in self.merged:
+            ids_agree = not who.id or not merged_away.id or who.id == merged_away.id
+            if ids_agree and fold(merged_away.name) == fold(who.name):
+                who = survivor
         return who
 
-    def finder(self, text: str, among: Array) -> Array:
-        """Which of these entries are that PLAYER, as the decisions so far leave them."""
-        name, player_id = self._survivor(self.names.resolve(text))
-        found = self.names.finder(f"{name} [{player_id}]" if player_id else name, among)
-        return found if found.any() else self.names.finder(text, among)
+    def _as_listed(self, who: Who) -> Who:
+        """The player with the name and id of their row in the opening list, if they have one."""
+        row = self.names.row(who)
+        if row is None:
+            return who
+        return Who(self.rating_list.people.name[row], self.rating_list.people.id[row])
 
-    def _refuse_namesakes(self, at: Array, text: str) -> None:
-        """Entries that only a row or a club tells apart must not become one person unnoticed."""
-        entries = self.entries
-        rows = entries.event[at[self.crosstable[entries.event[at]]]].tolist()
-        clubs = {(entries.source[each], fold(entries.club[each])) for each in at if entries.club[each]}
-        if len(rows) > len(set(rows)) or len(clubs) > len({source for source, _ in clubs}):
+    def _in_doubt(self, among: Array) -> Array:
+        """Of entries with one name, those with no id. If some of these have no club either, only those."""
+        without_id: Array = among[(self.entries.id[among] == "") & (self.entries.fide_id[among] == "")]
+        without_club: Array = without_id[self.entries.club[without_id] == ""]
+        return without_club if len(without_club) else without_id
+
+    def _refuse_namesakes(self, among: Array, text: str) -> None:
+        """Raise Unfit if these entries are two people, whom only their rows or their clubs tell apart."""
+        events = self.entries.event[among]
+        crosstables = events[self._is_crosstable[events]].tolist()
+        twice_in_a_crosstable = len(crosstables) > len(set(crosstables))
+        if twice_in_a_crosstable or two_clubs_on_a_sheet(printed_clubs(self.entries, among)):
             raise Unfit(f"{text} is two people there. Set each one's club, or put their ids in the file")
 
-    def merge(self, decision: Decision, inside: Array) -> None:
-        entries, player, into = self.entries, self.names.resolve(decision.player), self._known(decision.other)
-        at = self._of(player, inside)
-        if not player[1]:
-            if word_key(player[0]) == word_key(into[0]):
-                at = at[(entries.id[at] == "") & (entries.fide_id[at] == "")]
-                # Where some have a club, it is the others that are in doubt.
-                at = at[entries.club[at] == ""] if (entries.club[at] == "").any() else at
-            self._refuse_namesakes(at, decision.player)
-        rating_list = None if decision.event else _merge_rows(self.rating_list, self.names, player, into)
-        if rating_list is not None:
-            self.rating_list = rating_list
-            self._look_again()
-        elif not len(at):
-            raise Unfit(f"there is no player {decision.player}" + " in that event" * bool(decision.event))
-        if (row := self.names.row(*into)) is not None:
-            into = self.rating_list.people.name[row], self.rating_list.people.id[row]
-        if word_key(player[0]) != word_key(into[0]) or player[1]:
-            # Both rows of a crosstable need the id, to be one player who entered again.
-            at = np.union1d(
-                at, self._of(into, np.isin(entries.event, entries.event[at]) & (entries.id == ""))
-            )
-        entries.name[at], entries.id[at], entries.fide_id[at], self._keys[at] = *into, "", word_key(into[0])
-        if not decision.event:
-            self.merged.append((into, player))
+    def _rename(self, among: Array, who: Who) -> None:
+        self.entries.name[among] = who.name
+        self.entries.id[among] = who.id
+        self.entries.fide_id[among] = ""
+        self._word_keys[among] = word_key(who.name)
 
-    def separate(self, decision: Decision, inside: Array) -> None:
-        entries, player, other = self.entries, self._known(decision.player), self._known(decision.other)
-        self.settled.append((player, other))
-        at = self._of(player, inside)
-        at = at[objects(fold_all(entries.name[at].tolist())) == fold(player[0])]
-        if player[1]:
-            self._take_id_from(at, player[1], other)
-            return
-        row = self.names.row(*player)
-        by_alias = row is not None and row == self.names.row(*other)
-        if word_key(player[0]) != word_key(other[0]) and not by_alias:
-            return
-        if fold(player[0]) == fold(other[0]) and not decision.event:
-            raise Unfit("they have one name. Say with --event where the first of them played")
-        at = at[np.isin(entries.id[at], ["", other[1], *self.scheme.apart])]
-        if not len(at):
-            raise Unfit(f"{decision.player} is in no such event without an id")
-        self._refuse_namesakes(at, decision.player)
-        own = apart_id(player[0], self.scheme)
-        entries.id[at], self.scheme = own, replace(self.scheme, apart=(*self.scheme.apart, own))
-        self._look_again()
-        entries.id[self._of(other, entries.id == "")] = other[1] or self.scheme.derived(word_key(other[0]))
+    def _would_be_taken_for_one(self, player: Who, other: Who) -> bool:
+        """Whether their names have the same words, or lead to one row of the list, as an alias does."""
+        row = self.names.row(player)
+        share_a_row = row is not None and row == self.names.row(other)
+        return share_a_row or word_key(player.name) == word_key(other.name)
 
-    def _take_id_from(self, at: Array, printed: str, other: Who) -> None:
-        """These entries are not `other`, so an id of that player's beside them is a slip."""
-        owners = self.names.listed.by_id[id_key(printed)]
-        fide_ids = self.entries.fide_id[self._of(other)].tolist()
-        if id_key(printed) in map(id_key, [other[1], *fide_ids]) or self.names.row(*other) in owners:
-            for column in (self.entries.id, self.entries.fide_id):
-                column[[each for each in at.tolist() if id_key(column[each]) == id_key(printed)]] = ""
+    def _give_separate_ids(self, players_entries: Array, player: Who, other: Who) -> None:
+        """Put a new id on the player's entries, and the other's id on those of the other's that have none."""
+        new_id = apart_id(player.name, self.scheme)
+        self.entries.id[players_entries] = new_id
+        self.scheme = replace(self.scheme, apart=(*self.scheme.apart, new_id))
+        self._renew_lookup()
+        others_id = other.id or self.scheme.derived(word_key(other.name))
+        self.entries.id[self._entries_of(other, self.entries.id == "")] = others_id
+
+    def _remove_mistaken_id(self, among: Array, printed_id: str, other: Who) -> None:
+        """Blank the id in these entries if it is `other`'s, since they are known not to be that player."""
+        others_ids = [other.id, *self.entries.fide_id[self._entries_of(other)].tolist()]
+        is_listed_for_other = self.names.row(other) in self.names.rows_with_id(printed_id)
+        if not is_listed_for_other and id_key(printed_id) not in map(id_key, others_ids):
+            return
+        for column in (self.entries.id, self.entries.fide_id):
+            mistaken = [entry for entry in among.tolist() if id_key(column[entry]) == id_key(printed_id)]
+            column[mistaken] = ""

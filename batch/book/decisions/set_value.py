@@ -2,23 +2,27 @@
 
 import numpy as np
 
-from batch.book.decisions.merge_separate import add_aliases
+from batch.book.decisions.merge_rows import add_aliases
+from batch.book.decisions.merge_separate import Merge
 from batch.book.decisions.player_entries import Who
 from batch.identity.directory import Directory
 from batch.identity.lookup import lookup
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError, nearest, quoted
-from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
+from batch.model.list_columns import AS_TYPED, LIST_COLUMNS, STATE_COLUMNS, Cell
 from batch.model.names import clean, fold, id_key, word_key
 from batch.model.rating_list import Identities, RatingList
 from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.values import parse_id, parse_year
 from batch.readers.rating_list.values import KINDS
 
+#: They are read only to make up `name`, which is the one to set.
+_NAME_PARTS = ("first_name", "last_name")
+
 
 def role_of(field: str, rating_list: RatingList) -> str:
     """Our name for a column of the list, or else its header. Raises OptionError if there is none."""
-    known = [role for role in LIST_COLUMNS if role not in ("first_name", "last_name")]
+    known = [role for role in LIST_COLUMNS if role not in _NAME_PARTS]
     roles = {fold(role): role for role in known}
     roles |= {fold(header): role for role, header in rating_list.own_roles.items()}
     for header in rating_list.own:
@@ -29,57 +33,82 @@ def role_of(field: str, rating_list: RatingList) -> str:
     return roles[fold(field)]
 
 
-def _set_text(rating_list: RatingList, at: int, role: str, text: str) -> None:
-    """A column that passes through as it is typed."""
-    rating_list.set_text(role, np.array([at]), [text])
+def _set_birth(rating_list: RatingList, row: int, text: str) -> None:
+    year = parse_year(text)
+    if text and np.isnan(year):
+        raise OptionError(f"{quoted(text)} has no year. Write it as 1990 or 1990-05-17.")
+    day = parse_date(text) if len(text) > len("1990") else None
+    rating_list.players.birth_year[row] = year
+    rating_list.players.birth_day[row] = day if day and day != UNDATED else mid_year(year)
+
+
+def _set_as_typed(rating_list: RatingList, row: int, role: str, text: str) -> None:
+    """Set a column that is written back as it is typed, and what the rules read from it."""
+    rating_list.set_text(role, np.array([row]), [text])
     if role == "club":
-        rating_list.people.club[at] = text
+        rating_list.people.club[row] = text
     elif role in ("birth_year", "birth_date"):
-        year, day = parse_year(text), parse_date(text) if len(text) > 4 else None
-        if text and np.isnan(year):
-            raise OptionError(f"{quoted(text)} has no year. Write it as 1990 or 1990-05-17.")
-        rating_list.players.birth_year[at] = year
-        rating_list.players.birth_day[at] = day if day and day != UNDATED else mid_year(year)
+        _set_birth(rating_list, row, text)
 
 
-def _set_identity(people: Identities, at: int, role: str, text: str) -> None:
-    column, is_id = getattr(people, role), role.endswith("id")
-    text, old = parse_id(text) if is_id else text, column[at]
-    taken = is_id and text and id_key(text) in map(id_key, np.delete(column, at))
-    if taken or (not text and role in ("id", "name")):
+def _set_state(rating_list: RatingList, row: int, role: str, text: str) -> None:
+    kind = KINDS[role]
+    value = kind.parse(text)
+    if value is None:
+        raise OptionError(f"{quoted(text)} cannot be the {role}. {kind.remedy}")
+    getattr(rating_list.players, role)[row] = value
+
+
+def _set_date(people: Identities, row: int, role: str, text: str) -> None:
+    day = parse_date(text)
+    if day is None:
+        raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
+    getattr(people, role)[row] = day
+
+
+def _set_identity(people: Identities, row: int, role: str, text: str) -> None:
+    column = getattr(people, role)
+    is_taken = False
+    if role in ("id", "fide_id"):
+        text = parse_id(text)
+        is_taken = text != "" and id_key(text) in map(id_key, np.delete(column, row))
+    names_the_player = role in ("id", "name")
+    if is_taken or (names_the_player and not text):
         raise OptionError(f"The {role} cannot be {quoted(text)}. If two players are one, merge them.")
-    column[at] = text
+    old_text = column[row]
+    column[row] = text
     # Files will go on using the old name or id.
-    add_aliases(people, at, old if role in ("id", "name") else "")
+    add_aliases(people, row, old_text if names_the_player else "")
 
 
-def set_value(rating_list: RatingList, at: int, assignment: str) -> None:
-    """Change one cell of a list that the caller owns. Raises OptionError for a bad field or value."""
-    field, _, text = (clean(part) for part in assignment.partition("="))
+def set_value(rating_list: RatingList, row: int, assignment: str) -> None:
+    """Apply `FIELD=VALUE` to a row of the list, in place. Raises OptionError for a bad field or value."""
+    field, _, text = map(clean, assignment.partition("="))
     role = role_of(field, rating_list)
     if role in AS_TYPED or role in rating_list.own:
-        _set_text(rating_list, at, role, text)
+        _set_as_typed(rating_list, row, role, text)
         return
-    if role in KINDS:
-        if (value := KINDS[role].parse(text)) is None:
-            raise OptionError(f"{quoted(text)} cannot be the {role}. {KINDS[role].remedy}")
-        getattr(rating_list.players, role)[at] = value
-    elif role == "last_played":
-        if (day := parse_date(text)) is None:
-            raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
-        rating_list.people.last_played[at] = day
+    if role in STATE_COLUMNS:
+        _set_state(rating_list, row, role, text)
+    elif LIST_COLUMNS[role].cell is Cell.DATE:
+        _set_date(rating_list.people, row, role, text)
     else:
-        _set_identity(rating_list.people, at, role, text)
+        _set_identity(rating_list.people, row, role, text)
     rating_list.present |= {role}
 
 
-def note_merges(rating_list: RatingList, directory: Directory, merged: list[tuple[Who, Who]]) -> None:
-    """A merged name and id stay as aliases, unless they are someone else's."""
-    survivors: dict[Who, int | None] = {}
-    for into, (name, player_id) in reversed(merged):
-        at = survivors[name, player_id] = survivors.get(into, lookup(directory, *into))
-        if at is not None:
-            free_name = name * (not directory.by_words[word_key(name)])
-            add_aliases(
-                rating_list.people, at, free_name, player_id * (not directory.by_id[id_key(player_id)])
-            )
+def note_merges(rating_list: RatingList, directory: Directory, merged: list[Merge]) -> None:
+    """Keep each merged name and id as aliases of the survivor, unless they are someone else's."""
+    # The last merge comes first, so that a survivor who was merged in turn leads to the final row.
+    final_rows: dict[Who, int | None] = {}
+    for survivor, merged_away in reversed(merged):
+        row = final_rows.get(survivor, lookup(directory, survivor.name, survivor.id))
+        final_rows[merged_away] = row
+        if row is None:
+            continue
+        aliases = []
+        if not directory.by_words[word_key(merged_away.name)]:
+            aliases.append(merged_away.name)
+        if not directory.by_id[id_key(merged_away.id)]:
+            aliases.append(merged_away.id)
+        add_aliases(rating_list.people, row, *aliases)

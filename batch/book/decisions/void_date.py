@@ -1,5 +1,6 @@
 """The decisions about whole events, void and date. They change the tables, never the files."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -13,56 +14,96 @@ from batch.model.findings import Finding, some
 from batch.model.names import fold
 from batch.model.tables import Event, Tables
 
+#: The findings about an event's dates, which giving it a date settles.
+_DATE_CODES = ("bad-date", "date-from-title", "excel-changed-date", "guessed-date-order", "undated-games")
+#: A mistyped EVENT is compared with only this many of the last events, since comparing is slow.
+_EVENTS_COMPARED = 200
+#: How many events a message suggests.
+_EVENTS_SUGGESTED = 3
+_FIRST_DAY = 1
+
 
 def event_path(text: str) -> str:
+    """An EVENT as a path within the book, which starts with events/."""
     text = unicodedata.normalize("NFC", text).removeprefix("./")
     return text if text.startswith("events/") else f"events/{text}"
 
 
 def names_event(text: str, file: str, *sections: str) -> bool:
-    """Whether an EVENT names this file, or this section of it."""
+    """Whether an EVENT names this file, or one of these sections of it, as `FILE#SECTION`."""
     path = event_path(text)
-    return path == file or (
-        path.startswith(f"{file}#") and fold(path[len(file) + 1 :]) in map(fold, sections)
-    )
+    if path.startswith(f"{file}#"):
+        return fold(path.removeprefix(f"{file}#")) in map(fold, sections)
+    return path == file
 
 
 def names_key(text: str, key: str) -> bool:
-    """The same for an event of which only the key is known. Its section may start with its sheet's name."""
-    cuts = [at for at, letter in enumerate(key) if letter == "#"]
-    return event_path(text) == key or any(
-        names_event(text, key[:at], key[at + 1 :], key[at + 1 :].partition(", ")[0]) for at in cuts
-    )
+    """Whether an EVENT names the event with this key, which is `FILE` or `FILE#SECTION`."""
+    if event_path(text) == key:
+        return True
+    # A file's name may have a # in it too, so each is tried as the divider.
+    for divider in re.finditer("#", key):
+        file = key[: divider.start()]
+        section = key[divider.end() :]
+        sheet, _, _ = section.partition(", ")  # a section may start with its sheet's name
+        if names_event(text, file, section, sheet):
+            return True
+    return False
 
 
 def named_events(text: str, events: list[Event]) -> list[int]:
+    """The numbers of the events that an EVENT names."""
     path = event_path(text)
-    files = ((at, event) for at, event in enumerate(events) if path.startswith(event.source.file))
-    return [at for at, e in files if names_event(text, e.source.file, e.section or e.title, e.source.sheet)]
+    return [
+        number
+        for number, event in enumerate(events)
+        if path.startswith(event.source.file)
+        and names_event(text, event.source.file, event.section or event.title, event.source.sheet)
+    ]
 
 
 def no_event(text: str, events: list[Event]) -> Unfit:
-    known = [event.key.removeprefix("events/") for event in events]
-    close = [key for key in known if text.lower() in key.lower()] or get_close_matches(text, known[-200:], 1)
-    hint = f". The nearest: {some(close, 3)}" if close else f". The last: {some(known[-3:])}"
-    return Unfit(f"there is no event {text}{hint if known else ''}")
+    """The exception for an EVENT that names nothing, with those that may have been meant."""
+    message = f"there is no event {text}"
+    keys = [event.key.removeprefix("events/") for event in events]
+    containing = [key for key in keys if text.lower() in key.lower()]
+    close = containing or get_close_matches(text, keys[-_EVENTS_COMPARED:], 1)
+    if close:
+        message += f". The nearest: {some(close, _EVENTS_SUGGESTED)}"
+    elif keys:
+        message += f". The last: {some(keys[-_EVENTS_SUGGESTED:])}"
+    return Unfit(message)
 
 
 def void(tables: Tables, decisions: list[Decision]) -> tuple[Tables, list[Finding]]:
     """The tables without the voided events and their files' errors, and the decisions that fit nothing."""
-    kept, findings, stale = np.ones(len(tables.events), bool), tables.findings, []
-    for decision in (each for each in decisions if each.action == "void"):
-        named = named_events(decision.event, tables.events)
-        about = {f for f in tables.findings if names_event(decision.event, f.place.file, f.place.sheet)}
-        if not named and not about:
+    is_kept = np.ones(len(tables.events), bool)
+    dropped_findings: set[Finding] = set()
+    stale = []
+    for decision in decisions:
+        if decision.action != "void":
+            continue
+        events = named_events(decision.event, tables.events)
+        findings = [
+            finding
+            for finding in tables.findings
+            if names_event(decision.event, finding.place.file, finding.place.sheet)
+        ]
+        if not events and not findings:
             stale.append(decision.stale(str(no_event(decision.event, tables.events))))
-        kept[named], findings = False, [each for each in findings if each not in about]
-    tables = replace(tables, findings=findings)
-    return tables if kept.all() else tables.part(kept[tables.games.event], kept), stale
+        is_kept[events] = False
+        dropped_findings.update(findings)
+    kept_findings = [finding for finding in tables.findings if finding not in dropped_findings]
+    tables = replace(tables, findings=kept_findings)
+    if not is_kept.all():
+        tables = tables.part(is_kept[tables.games.event], is_kept)
+    return tables, stale
 
 
 @dataclass
 class Dated:
+    """The tables after the `date` decisions, and what these have done."""
+
     tables: Tables
     #: The games whose own dates give way to their event's.
     overruled: Array
@@ -71,17 +112,29 @@ class Dated:
     stale: list[Finding]
 
 
+def _ending_on(event: Event, day: int) -> Event:
+    """The event moved to end on this day, with its length kept and no doubts left about its date."""
+    start = max(_FIRST_DAY, day - (event.end - event.start))
+    findings = [finding for finding in event.findings if finding.code not in _DATE_CODES]
+    return replace(event, start=start, end=day, month_only=False, findings=findings)
+
+
 def date(tables: Tables, decisions: list[Decision], filed: list[Event]) -> Dated:
-    """An event keeps its length. `filed` are all the events, the voided ones too."""
-    events, dated, stale = list(tables.events), set[int](), []
-    for decision in (each for each in decisions if each.action == "date"):
+    """Apply the `date` decisions. `filed` are all the events, the voided ones too."""
+    events = list(tables.events)
+    moved: set[int] = set()
+    stale = []
+    for decision in decisions:
+        if decision.action != "date":
+            continue
         if not named_events(decision.event, filed):
             stale.append(decision.stale(str(no_event(decision.event, filed))))
-        for at in named_events(decision.event, events):
-            event, day = events[at], day_of(decision.value)
-            others = [each for each in event.findings if "date" not in each.code]
-            start = day - (event.end - event.start)
-            events[at] = replace(event, start=max(1, start), end=day, month_only=False, findings=others)
-            dated.add(at)
-    undated = {events[at].key for at in dated if tables.events[at].end == UNDATED}
-    return Dated(replace(tables, events=events), np.isin(tables.games.event, list(dated)), undated, stale)
+        for number in named_events(decision.event, events):
+            events[number] = _ending_on(events[number], day_of(decision.value))
+            moved.add(number)
+    return Dated(
+        tables=replace(tables, events=events),
+        overruled=np.isin(tables.games.event, list(moved)),
+        undated={events[number].key for number in moved if tables.events[number].end == UNDATED},
+        stale=stale,
+    )
