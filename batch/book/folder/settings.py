@@ -128,10 +128,6 @@ class BookFolder:
         return cls(folder, settings, rules)
 
     @property
-    def values(self) -> dict[str, Any]:
-        return vars(self.settings)
-
-    @property
     def name(self) -> str:
         return self.settings.name or self.folder.resolve().name
 
@@ -139,10 +135,6 @@ class BookFolder:
     def months(self) -> int:
         """How many months a period has."""
         return PERIOD_MONTHS[self.settings.period]
-
-    @property
-    def is_fide(self) -> bool:
-        return self.rules.system.federation == "FIDE"
 
     @property
     def carries(self) -> bool:

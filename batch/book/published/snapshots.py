@@ -3,7 +3,6 @@
 import numpy as np
 
 from batch.book.published.records import Snapshot
-from batch.book.replay.plan import Part
 from batch.model.arrays import Array, row_hash
 from batch.model.list_columns import STATE_COLUMNS
 from batch.model.players import RatingState
@@ -23,10 +22,6 @@ def whole(numbers: Array) -> Array:
     """In millionths, and -1 where unknown."""
     rounded: Array = np.nan_to_num(np.round(numbers.astype(float) * 1e6), nan=-1).astype(np.int64)
     return rounded
-
-
-def games_block(outcome: Outcome, part: Part) -> Snapshot:
-    return games_snapshot(outcome, part.keys, part.list_month)
 
 
 def _printed_ratings_used(outcome: Outcome) -> Array:
