@@ -7,6 +7,7 @@ import numpy as np
 
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.log import Log, read_log
+from batch.book.decisions.merge_separate import Merge
 from batch.book.decisions.player_entries import Who
 from batch.book.folder.inputs import Inputs, read_inputs
 from batch.book.folder.settings import BookFolder
@@ -56,8 +57,7 @@ class Plan:
     games_in: dict[int, Array]
     #: For each game, the period whose list gives its expected scores.
     list_month: Array
-    #: Pairs of a player and someone who was merged into them.
-    merged: list[tuple[Who, Who]]
+    merged: list[Merge]
     #: Pairs that a decision says are two people.
     separated: list[tuple[Who, Who]]
     #: The entries that a merge or a separation has changed.

@@ -186,6 +186,5 @@ def _with_remedy(finding: Finding, remedy: str) -> Finding:
 def _means(player: str, who: Who) -> bool:
     """Whether a finding's player is a decision's: the names agree, and so do the ids if both have one."""
     name, player_id = split_label(player)
-    decided_name, decided_id = who
-    ids_agree = player_id == decided_id or not player_id or not decided_id
-    return word_key(name) == word_key(decided_name) and ids_agree
+    ids_agree = player_id == who.id or not player_id or not who.id
+    return word_key(name) == word_key(who.name) and ids_agree
