@@ -57,13 +57,13 @@ class MergedPlayers:
 
     def finder(self, text: str, among: Array) -> Array:
         """Which of these entries are that PLAYER, as the decisions so far leave them."""
-        who = self._survivor(self.names.resolve(text))
-        is_survivor = self.names.finder(f"{who.name} [{who.id}]" if who.id else who.name, among)
-        return is_survivor if is_survivor.any() else self.names.finder(text, among)
+        who = self._survivor(self.lookup.resolve(text))
+        is_survivor = self.lookup.finder(f"{who.name} [{who.id}]" if who.id else who.name, among)
+        return is_survivor if is_survivor.any() else self.lookup.finder(text, among)
 
     def merge(self, decision: Decision, in_scope: Array) -> None:
         """Give PLAYER's entries the name and id of OTHER. `in_scope` marks the entries that may change."""
-        player = self.names.resolve(decision.player)
+        player = self.lookup.resolve(decision.player)
         into = self._existing(decision.other)
         to_rename = self._entries_of(player, in_scope)
         if not player.id:
@@ -71,7 +71,7 @@ class MergedPlayers:
                 to_rename = self._in_doubt(to_rename)
             self._refuse_namesakes(to_rename, decision.player)
 
-        merged_list = None if decision.event else merge_rows(self.rating_list, self.names, player, into)
+        merged_list = None if decision.event else merge_rows(self.rating_list, self.lookup, player, into)
         if merged_list is not None:
             self.rating_list = merged_list
             self._renew_lookup()
@@ -109,7 +109,7 @@ class MergedPlayers:
 
     def _renew_lookup(self) -> None:
         """To be called whenever the opening list or the id scheme has changed."""
-        self.names = PlayerEntries(self.rating_list.people, self.entries, self.scheme, self.decisions)
+        self.lookup = PlayerEntries(self.rating_list.people, self.entries, self.scheme, self.decisions)
 
     @cached_property
     def _word_keys(self) -> Array:
@@ -119,12 +119,12 @@ class MergedPlayers:
     def _entries_of(self, who: Who, in_scope: Array | None = None) -> Array:
         """The numbers of the player's entries: all, or those that `in_scope` marks."""
         among = np.arange(len(self.entries)) if in_scope is None else np.flatnonzero(in_scope)
-        return among[self.names.entries_of(who, among, self._word_keys[among])]
+        return among[self.lookup.entries_of(who, among, self._word_keys[among])]
 
     def _existing(self, text: str) -> Who:
         """Whom a PLAYER now means. Raises Unfit if they are neither on the list nor in an event."""
-        who = self._survivor(self.names.resolve(text))
-        is_listed = self.names.listed.by_words[word_key(who.name)] or self.names.rows_with_id(who.id)
+        who = self._survivor(self.lookup.resolve(text))
+        is_listed = self.lookup.listed.by_words[word_key(who.name)] or self.lookup.rows_with_id(who.id)
         if not is_listed and not len(self._entries_of(who)):
             raise Unfit(f"there is no player {text}")
         return who
@@ -139,7 +139,7 @@ class MergedPlayers:
 
     def _as_listed(self, who: Who) -> Who:
         """The player with the name and id of their row in the opening list, if they have one."""
-        row = self.names.row(who)
+        row = self.lookup.row(who)
         if row is None:
             return who
         return Who(self.rating_list.people.name[row], self.rating_list.people.id[row])
@@ -166,8 +166,8 @@ class MergedPlayers:
 
     def _would_be_taken_for_one(self, player: Who, other: Who) -> bool:
         """Whether their names have the same words, or lead to one row of the list, as an alias does."""
-        row = self.names.row(player)
-        share_a_row = row is not None and row == self.names.row(other)
+        row = self.lookup.row(player)
+        share_a_row = row is not None and row == self.lookup.row(other)
         return share_a_row or word_key(player.name) == word_key(other.name)
 
     def _give_separate_ids(self, players_entries: Array, player: Who, other: Who) -> None:
@@ -182,7 +182,7 @@ class MergedPlayers:
     def _remove_mistaken_id(self, among: Array, printed_id: str, other: Who) -> None:
         """Blank the id in these entries if it is `other`'s, since they are known not to be that player."""
         others_ids = [other.id, *self.entries.fide_id[self._entries_of(other)].tolist()]
-        is_listed_for_other = self.names.row(other) in self.names.rows_with_id(printed_id)
+        is_listed_for_other = self.lookup.row(other) in self.lookup.rows_with_id(printed_id)
         if not is_listed_for_other and id_key(printed_id) not in map(id_key, others_ids):
             return
         for column in (self.entries.id, self.entries.fide_id):
