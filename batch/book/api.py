@@ -12,19 +12,23 @@ from batch.book.decide import decide
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.log import read_log
 from batch.book.diff.diff import Differences, diff
-from batch.book.folder.settings import BookFolder
-from batch.book.history import History, history
+from batch.book.explain import History, explain
+from batch.book.folder.edits import add_events, set_file_option
+from batch.book.folder.settings import SETTINGS, BookFolder
 from batch.book.publish import Publication, publish
 from batch.book.replay.plan import open_plan
-from batch.book.run import Figures, current_figures, write_figures
+from batch.book.run import Figures, all_changes, current_figures, write_figures
+from batch.book.survey import Survey, survey
 from batch.model.days import PERIOD_MONTHS
-from batch.model.findings import Finding, OptionError, nearest
+from batch.model.findings import Finding, OptionError, Place, nearest
 from batch.model.names import clean
+from batch.model.remedies import Option
+from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.writers.formats import default_kinds, parse_kinds
 
-__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication"]
+__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "Survey"]
 
 
 class NewBook(NamedTuple):
@@ -39,8 +43,8 @@ class Book:
     A period is text, such as "2026-03", "2026-Q1" or "2026". A player is an id or a name. An event is
     a path under events/, with "#section" for one of several in a file.
 
-    `figures`, `diff`, `history` and `log` take no lock and write nothing. Each decision adds a row to
-    the log and returns it. A fault in the book raises InputError, and a bad argument OptionError.
+    The methods that only look, from `exists` to `log`, take no lock and write nothing. Each decision adds a
+    row to the log and returns it. A fault in the book raises InputError, and a bad argument ValueError.
     """
 
     def __init__(self, folder: str | PathLike[str]) -> None:
@@ -79,6 +83,10 @@ class Book:
 
     # Looking
 
+    def exists(self) -> bool:
+        """Whether the folder holds a book."""
+        return (self.folder / SETTINGS).is_file()
+
     def figures(
         self, period: str | None = None, *, skip_invalid: bool = False, progress: Progress | None = None
     ) -> Figures:
@@ -95,12 +103,24 @@ class Book:
         wanted = book.period(period)
         return diff(open_plan(book, progress, read_only=True), wanted, skip_invalid, progress)
 
-    def history(
+    def explain(
         self, player: str, *, skip_invalid: bool = False, progress: Progress | None = None
     ) -> History:
         """A player's rating now, and their statement for each period."""
         plan = open_plan(self._read_settings(), progress, read_only=True)
-        return history(plan, player, skip_invalid, progress)
+        return explain(plan, player, skip_invalid, progress)
+
+    def history(self, *, skip_invalid: bool = False, progress: Progress | None = None) -> pd.DataFrame:
+        """The changes of every period, with the column `period`."""
+        return all_changes(open_plan(self._read_settings(), progress, read_only=True), skip_invalid, progress)
+
+    def survey(self, *, progress: Progress | None = None) -> Survey:
+        """The periods, events, players and open findings. Errors in the events are among the findings."""
+        return survey(open_plan(self._read_settings(), progress, read_only=True), progress)
+
+    def excerpt(self, place: Place) -> Excerpt | None:
+        """The rows around a finding's place."""
+        return excerpt(self.folder / place.file, place, self._read_settings().hints(place.file))
 
     def log(self) -> pd.DataFrame:
         """Every decision in order, as in decisions.csv, with a column that says whether it is `undone`."""
@@ -145,6 +165,18 @@ class Book:
         wanted = book.period(period)
         with book.locked():
             return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
+
+    def add_events(self, files: Mapping[str, bytes], *, replace: bool = False) -> list[Path]:
+        """Put files, by their names, in events/. To write over one with other content needs `replace`."""
+        book = self._read_settings()
+        with book.locked():
+            return add_events(book, files, replace)
+
+    def set_file_option(self, file: str, option: Option) -> None:
+        """Say in the settings how a file is to be read. `file` and `option` are as a finding has them."""
+        book = self._read_settings()
+        with book.locked():
+            set_file_option(book, file, option)
 
     # Deciding
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import Replay
@@ -15,6 +17,7 @@ from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warni
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Setup, prepare, rate_prepared
 from batch.readers.read_files import Progress
+from batch.report.history import history_frame
 from batch.report.report import Report
 from batch.writers.atomic import remove_files, write_together
 from batch.writers.formats import Command, file_names, report_files
@@ -67,6 +70,16 @@ def current_figures(
             wanted = rated
             wanted_report = report
     return Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
+
+
+def all_changes(plan: Plan, skip_invalid: bool, progress: Progress | None = None) -> pd.DataFrame:
+    """Every period's changes as the book shows them, one under another."""
+    replay = Replay(plan, skip_invalid, progress=progress)
+    if not replay.periods:
+        return history_frame([("", _before_any_event(replay).report.changes)])
+    return history_frame(
+        (str(rated.period), replay.report(rated).changes) for rated in replay.rated_periods()
+    )
 
 
 def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str]) -> Figures:

@@ -16,6 +16,13 @@ _EPOCH = date(1970, 1, 1).toordinal()
 _PERIOD = re.compile(r"(?P<year>[12][0-9]{3})(?:-(?P<month>0?[1-9]|1[0-2])|-?[Qq](?P<quarter>[1-4]))?")
 
 
+def period_length(word: str) -> int:
+    """The months in a "month", "quarter" or "year". Raises OptionError for any other word."""
+    if word not in PERIOD_MONTHS:
+        raise OptionError(f"There is no period {word!r}. Choose from: {', '.join(PERIOD_MONTHS)}.")
+    return PERIOD_MONTHS[word]
+
+
 def day_of(text: str) -> int:
     """The day that is written as YYYY-MM-DD. Raises OptionError for any other text."""
     try:

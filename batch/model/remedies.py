@@ -5,6 +5,9 @@ import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
+#: The words that stand for what only the rating officer knows.
+_TO_FILL_IN = re.compile(r"(?:^|[#=])(?:RESULT|PLAYER|OPPONENT|SECTION|CLUB|YYYY-MM-DD)$")
+
 
 def shell_word(word: str) -> str:
     """The word, quoted if need be. Double quotes work in every shell, unless it would act within them."""
@@ -49,6 +52,19 @@ class Proposal(NamedTuple):
     other: str = ""
     value: str = ""
     round: int = 0
+
+    @property
+    def known(self) -> dict[str, str]:
+        """The decision's fields that are filled in, by their names in the log."""
+        fields = {"event": self.event, "player": self.player, "other": self.other, "value": self.value}
+        if self.round:
+            fields["round"] = str(self.round)
+        return {name: text for name, text in fields.items() if text and not _TO_FILL_IN.search(text)}
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it can be recorded as it stands."""
+        return not any(map(_TO_FILL_IN.search, (self.event, self.player, self.other, self.value)))
 
     def __str__(self) -> str:
         event = self.event

@@ -1,18 +1,19 @@
-"""A run: read the inputs, and rate them as one period. The commands and the Python API both start here."""
+"""A run: read the inputs, and rate them. The commands and the Python API both start here."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
 
 from batch.model.days import UNDATED, Period
-from batch.model.findings import Finding, InputError
+from batch.model.findings import Finding, InputError, OptionError
 from batch.model.rating_list import RatingList
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
 from batch.pipeline.schedule import arrange, in_period
+from batch.pipeline.walk import Walk, WalkedPeriod
 from batch.readers.cells.files import frame_sheet
 from batch.readers.event_file import read_sheets, with_games
 from batch.readers.options import Hints, unused_hints
@@ -35,6 +36,11 @@ class Request:
     event_ratings: bool = False
     skip_invalid: bool = False
     hints: Hints = field(default_factory=Hints)
+    #: Findings and outputs name the files from this folder on, which must hold them all.
+    root: Path | None = None
+
+    def name_of(self, path: Path) -> str:
+        return (path.relative_to(self.root) if self.root else path).as_posix()
 
 
 class Run:
@@ -42,13 +48,14 @@ class Run:
 
     def __init__(self, request: Request, progress: Progress | None = None) -> None:
         self.request = request
+        self.progress = progress
         self.hints = replace(request.hints, for_both=request.ratings is not None)
         findings: list[Finding] = []
         list_files = _paths([request.ratings])
         event_files = find_files(_paths(request.events), list_files, findings)
         #: Every file that is read, so that none is written over.
         self.inputs = event_files + list_files
-        parts = read_files([(path, path.as_posix(), self.hints) for path in event_files], progress)
+        parts = read_files([(path, request.name_of(path), self.hints) for path in event_files], progress)
         parts += self._read_frames()
         self.tables = arrange(Tables.join(parts), request.day)
         self.tables.findings = findings + self.tables.findings
@@ -59,6 +66,20 @@ class Run:
         tables = in_period(self.tables, request.period, rules) if request.period else self.tables
         setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
         return rate_prepared(prepare(tables, self._opening_list(rules), setup))
+
+    def walk(self, rules: Rules, months: int) -> Walk:
+        """The run as periods of so many months, each to be rated on the list before it."""
+        request = self.request
+        if request.period and request.period.months < months:
+            raise OptionError(f"--period {request.period} is shorter than the period of --every.")
+        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
+        return Walk(self.tables, self._opening_list(rules), setup, months)
+
+    def with_progress(self, walk: Walk) -> Iterator[WalkedPeriod]:
+        for done, walked in enumerate(walk):
+            if self.progress:
+                self.progress(f"Rating {walked.period}", done, len(walk.periods))
+            yield walked
 
     def _read_frames(self) -> list[Tables]:
         frames = [item for item in self.request.events if isinstance(item, pd.DataFrame)]
@@ -84,7 +105,7 @@ class Run:
         if isinstance(ratings, pd.DataFrame):
             return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, self.hints)
         path = Path(ratings)
-        return read_rating_list(path, path.as_posix(), rules, self.hints)
+        return read_rating_list(path, self.request.name_of(path), rules, self.hints)
 
 
 def _paths(inputs: Sequence[Input | None]) -> list[Path]:

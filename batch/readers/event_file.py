@@ -32,11 +32,25 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
     return tables
 
 
+def sheets_of(data: bytes, file: str, hints: Hints) -> list[Sheet]:
+    """A file's cells, as the sheet layouts see them. Raises InputError if it cannot be read."""
+    sheets = workbook_sheets(data, file)
+    if sheets is not None:
+        return sheets
+    text = decode(data, hints.encoding, Place(file), [])
+    layout = text_layout(text, hints.layout)
+    content = layout.read(text, file, hints) if layout else [_table_in(text, file)]
+    return [] if isinstance(content, Tables) else content
+
+
+def _table_in(text: str, file: str) -> Sheet:
+    return printed_sheet(text, file) or read_delimited(text, Source(file))
+
+
 def _read_text(text: str, file: str, hints: Hints) -> Tables:
     layout = text_layout(text, hints.layout)
     if layout is None:
-        sheet = printed_sheet(text, file) or read_delimited(text, Source(file))
-        return read_sheets([sheet], hints)
+        return read_sheets([_table_in(text, file)], hints)
     content = layout.read(text, file, hints)
     if isinstance(content, Tables):
         return content

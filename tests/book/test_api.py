@@ -47,7 +47,7 @@ def test_looking_writes_nothing_not_even_to_the_standard_book(club, new_club, ca
     book.figures()
     book.log()
     assert AMES in set(book.diff("2026-02").players["name"])
-    assert len(book.history(BOSE).statements) == 2
+    assert len(book.explain(BOSE).statements) == 2
     club("diff", "2026-02")
     club("explain", AMES)
     assert everything_in(club.folder.parent) == before

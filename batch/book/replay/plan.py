@@ -14,7 +14,7 @@ from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
 from batch.book.replay.apply_decisions import DecidedTables, Fitted
 from batch.book.replay.assign_periods import assign_periods, list_months
-from batch.book.replay.plan_findings import LONG_GAP, long_gaps, lost_log, undated_events
+from batch.book.replay.plan_findings import lost_log, undated_events
 from batch.book.replay.published_games import period_months
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, groups
@@ -24,6 +24,7 @@ from batch.model.rating_list import RatingList
 from batch.model.results import Status
 from batch.model.tables import Entries, Tables
 from batch.pipeline.schedule import as_they_stood, game_order, without_idle
+from batch.pipeline.walk import LONG_GAP, long_gaps, periods_between
 from batch.readers.read_files import Progress
 from batch.repeats.overlap import PairingFingerprints
 
@@ -94,10 +95,7 @@ class Plan:
         months += [period.month for period in self.published.latest]
         if through:
             months.append(through.month)
-        if not months:
-            return []
-        length = self.book.months
-        return [Period(month, length) for month in range(min(months), max(months) + 1, length)]
+        return periods_between(months, self.book.months)
 
     def refuse_far_off(self, period: Period) -> None:
         """Raise OptionError for a period far outside the book.
@@ -189,7 +187,7 @@ def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) 
             *decided.findings,
             *undated,
             *period_findings,
-            *long_gaps(tables),
+            *long_gaps(tables.game_days()),
         ],
     )
 

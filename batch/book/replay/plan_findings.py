@@ -1,18 +1,11 @@
 """What is wrong or doubtful about a book as a whole, before anything is rated."""
 
-from itertools import pairwise
-
-import numpy as np
-
 from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.book.published.records import Published
-from batch.model.days import UNDATED, month_label, months_of
-from batch.model.findings import NOWHERE, Finding, Place, error, warning
+from batch.model.days import UNDATED
+from batch.model.findings import Finding, Place, error, warning
 from batch.model.remedies import Proposal
-from batch.model.tables import Event, Tables
-
-#: A longer gap between games than this many months is more likely a mistyped year.
-LONG_GAP = 24
+from batch.model.tables import Event
 
 
 def undated_events(events: list[Event], book: BookFolder) -> list[Finding]:
@@ -30,17 +23,6 @@ def _undated(event: Event, book: BookFolder) -> Finding:
         event=event.key,
         proposals=(Proposal("Or run", book.folder.as_posix(), "date", event=path, value="YYYY-MM-DD"),),
     )
-
-
-def long_gaps(tables: Tables) -> list[Finding]:
-    """A warning for each long stretch with no games."""
-    days = np.unique(tables.game_days())
-    findings = []
-    for earlier, later in pairwise(np.unique(months_of(days)).tolist()):
-        if later - earlier > LONG_GAP:
-            message = f"There are no games between {month_label(earlier)} and {month_label(later)}."
-            findings.append(warning("long-gap", NOWHERE, message, "Check the events' dates."))
-    return findings
 
 
 def lost_log(published: Published) -> list[Finding]:

@@ -20,9 +20,10 @@ from batch.book.replay.remedies import Adviser
 from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.model.arrays import Array
 from batch.model.days import Period
-from batch.model.findings import ERROR, Finding, InputError, by_level, has_errors
+from batch.model.findings import Finding, InputError, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
+from batch.pipeline.walk import rate_despite_errors
 from batch.readers.read_files import Progress
 from batch.report.report import Report
 
@@ -143,27 +144,18 @@ class Replay:
         return needed
 
     def _rate(self, period: Period, part: Part) -> Outcome | None:
-        """Rate a period, and move `state` on. Returns None if it cannot be rated at all.
+        """Rate a period, and move `state` on. Returns None if it cannot be rated at all."""
+        attempts: list[PeriodReplay] = []
 
-        After an error it is rated without the faulty games, so that one pass finds the later errors too.
-        """
-        outcome = self._attempt(period, part, self._skip_invalid)
-        if outcome is None and not self._skip_invalid:
-            outcome = self._attempt(period, part, skip_invalid=True)
-        return outcome
+        def rate(skip_invalid: bool) -> Outcome:
+            attempts.append(PeriodReplay(self.plan, period, self.state, self._standard))
+            return attempts[-1].rate(part, skip_invalid)
 
-    def _attempt(self, period: Period, part: Part, skip_invalid: bool) -> Outcome | None:
-        attempt = PeriodReplay(self.plan, period, self.state, self._standard)
-        try:
-            outcome = attempt.rate(part, skip_invalid)
-        except InputError as refused:
-            errors = [finding for finding in refused.findings if finding.level == ERROR]
+        outcome, errors = rate_despite_errors(rate, self._skip_invalid)
+        if outcome:
+            self.state = attempts[-1].next_state(outcome, self._needed_lists)
+        if errors:
             self.state = replace(self.state, findings=self.state.findings_with(period, errors))
-            return None
-        if skip_invalid and not self._skip_invalid:
-            # The user has not asked to skip anything, and is shown the errors in place of these.
-            outcome.findings = []
-        self.state = attempt.next_state(outcome, self._needed_lists)
         return outcome
 
     def _correction(self, period: Period, opening: RatingList, size: int) -> Array | None:

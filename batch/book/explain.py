@@ -29,7 +29,7 @@ class History(NamedTuple):
     statements: list[Statement]
 
 
-def history(plan: Plan, player: str, skip_invalid: bool, progress: Progress | None = None) -> History:
+def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | None = None) -> History:
     """The history of the player whom an id or a name means on the current list."""
     replay = Replay(plan, skip_invalid, progress=progress)
     replay.to_the_end()

@@ -1,0 +1,162 @@
+"""A whole book at a glance, whatever errors it has: its periods, events, players and open findings."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from batch.book.replay.plan import Plan
+from batch.book.replay.replay import RatedPeriod, Replay
+from batch.identity.lookup import find_player
+from batch.model.arrays import objects
+from batch.model.days import as_dates
+from batch.model.findings import Finding, InputError
+from batch.model.list_columns import LIST_COLUMNS
+from batch.model.names import label, split_label
+from batch.model.rating_list import RatingList
+from batch.model.results import Status
+from batch.model.tables import NO_ROUND, NOBODY
+from batch.readers.read_files import Progress
+
+_SIDE_COLUMNS = ["event", "person", "opponent", "round", "status", "points", "club"]
+
+
+class Person(NamedTuple):
+    """What one needs to know of a player to tell them from another."""
+
+    name: str
+    rating: float
+    club: str
+    on_opening_list: bool
+    #: The names of the events that they played in, oldest first.
+    events: list[str]
+
+
+@dataclass
+class Survey:
+    """Periods from the first with an error on are not rated, so their pairings are not in `sides`."""
+
+    plan: Plan
+    #: As it stands after the last period.
+    rating_list: RatingList
+    #: A row for each side of each pairing. `event` is a key, and the players are rows of `rating_list`.
+    sides: pd.DataFrame
+    #: period, games, revision and folder (0 and blank if unpublished), and how many ratings have `moved` since.
+    periods: pd.DataFrame
+    findings: list[Finding]
+
+    @property
+    def name(self) -> str:
+        return self.plan.book.name
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns of the list that a decision can set."""
+        return list(dict.fromkeys([*LIST_COLUMNS, *self.rating_list.own]))
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """id, name, label, club and rating, highest first. The index is the row of `rating_list`."""
+        people = self.rating_list.people
+        columns = {
+            "id": people.id,
+            "name": people.name,
+            "label": objects(map(label, people.name, people.id)),
+            "club": people.club,
+            "rating": self.rating_list.players.rating,
+        }
+        return pd.DataFrame(columns).sort_values(["rating", "name"], ascending=[False, True])
+
+    @cached_property
+    def events(self) -> pd.DataFrame:
+        """key (as a decision names it), name, date and games, in the order of rating."""
+        tables = self.plan.tables
+        played = pd.Series(tables.games.event[tables.games.status == Status.PLAYED])
+        columns = {
+            "key": objects(event.key.removeprefix("events/") for event in tables.events),
+            "name": objects(event.name for event in tables.events),
+            "date": as_dates(tables.of_events("end")),
+            "games": played.value_counts().reindex(range(len(tables.events)), fill_value=0).to_numpy(),
+        }
+        return pd.DataFrame(columns)
+
+    def person(self, player: str) -> Person | None:
+        """The one whom a finding's player means, if that is known."""
+        row = self._row_of(player)
+        if row is None:
+            return None
+        own = self.sides[self.sides["person"] == row]
+        people = self.rating_list.people
+        clubs = [people.club[row], *own["club"].unique()]
+        events = self.events.loc[self.events["key"].isin(own["event"]), "name"]
+        return Person(
+            name=people.name[row],
+            rating=self.rating_list.players.rating[row],
+            club="; ".join(dict.fromkeys(filter(None, clubs))),
+            on_opening_list=row < len(self.plan.opening_list),
+            events=events.tolist(),
+        )
+
+    def _row_of(self, player: str) -> int | None:
+        for text in (player, split_label(player)[0]):
+            with suppress(InputError):
+                return find_player(self.rating_list.people, text, partly=False)
+        return None
+
+
+def survey(plan: Plan, progress: Progress | None = None) -> Survey:
+    replay = Replay(plan, progress=progress)
+    sides = []
+    moved = {}
+    last = None
+    with suppress(InputError):
+        for rated in replay.rated_periods():
+            sides.append(_sides(rated))
+            moved[rated.period] = _moved_since_published(plan, rated)
+            last = rated.outcome
+    periods = []
+    for period in replay.periods:
+        record = plan.published.latest.get(period)
+        games = int((plan.tables.games.status[plan.rows_of(period)] == Status.PLAYED).sum())
+        published = (record.revision, record.folder.name) if record else (0, "")
+        periods.append((str(period), games, *published, moved.get(period, 0)))
+    return Survey(
+        plan=plan,
+        rating_list=replay.state.rating_list,
+        sides=pd.concat(sides, ignore_index=True) if sides else pd.DataFrame(columns=_SIDE_COLUMNS),
+        periods=pd.DataFrame(periods, columns=["period", "games", "revision", "folder", "moved"]),
+        findings=replay.findings(last),
+    )
+
+
+def _sides(rated: RatedPeriod) -> pd.DataFrame:
+    prepared = rated.outcome.prepared
+    tables = prepared.tables
+    games = tables.games
+    keys = objects(event.key.removeprefix("events/") for event in tables.events)
+    # A grid's rounds are made up, and would mean nothing to the user.
+    rounds = np.where(tables.of_events("grid", bool)[games.event], NO_ROUND, games.round)
+    columns = (
+        keys[games.event].repeat(2),
+        prepared.player.T.ravel(),
+        prepared.player[::-1].T.ravel(),
+        rounds.repeat(2),
+        prepared.status.repeat(2),
+        games.points.T.ravel(),
+        np.append(tables.entries.club, "")[games.entry.T.ravel()],
+    )
+    sides = pd.DataFrame(dict(zip(_SIDE_COLUMNS, columns, strict=True)))
+    return sides[sides["person"] != NOBODY]
+
+
+def _moved_since_published(plan: Plan, rated: RatedPeriod) -> int:
+    if rated.period not in plan.published.latest:
+        return 0
+    published = plan.published.ratings(rated.period)
+    closing = rated.outcome.closing
+    then = pd.DataFrame({"id": published["ids"].astype(object), "rating": published["ratings"]})
+    now = pd.DataFrame({"id": closing.people.id, "rating": closing.players.rating})
+    return int(pd.concat([then, now]).dropna().drop_duplicates(keep=False)["id"].nunique())

@@ -1,0 +1,39 @@
+"""The report of many periods: that of the last, with the changes of all."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import pandas as pd
+
+from batch.model.findings import by_level, count
+from batch.pipeline.run import Run
+from batch.report.report import Report
+from batch.rules.system import Rules
+
+
+def history_frame(changes: Iterable[tuple[str, pd.DataFrame]]) -> pd.DataFrame:
+    """The changes tables of these periods one under another, with `period` as the last column."""
+    tables = dict(changes)
+    # An empty table would turn a column of numbers into one of objects.
+    filled = {period: table for period, table in tables.items() if len(table)} or tables
+    history = pd.concat(filled, names=["period", None]).reset_index("period").reset_index(drop=True)
+    return history[[*history.columns.drop("period"), "period"]]
+
+
+def history_report(run: Run, rules: Rules, months: int) -> Report:
+    """Rate each period of `months` months on the list before it. Raises InputError if any has an error."""
+    walk = run.walk(rules, months)
+    changes = []
+    findings = []
+    games = 0
+    for walked in run.with_progress(walk):
+        report = Report(walked.outcome)
+        changes.append((str(walked.period), report.changes))
+        findings += walked.outcome.findings
+        games += int(walked.outcome.rated.system.terms.counted.any(axis=0).sum())
+    report.history = history_frame(changes)
+    report.findings = by_level(walk.findings + findings)
+    players = count(report.history["id"].nunique(), "player")
+    periods = f"{count(len(walk.periods), 'period')} from {walk.periods[0]}"
+    report.about = replace(report.about, summary=f"{count(games, 'game')} rated, {players}, {periods}")
+    return report
