@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from batch.model.findings import InputError
 
 if TYPE_CHECKING:
-    from batch.api import Result, check, compare, rate
+    from batch.api import Book, Result, backtest, check, compare, rate
 else:
 
     def __getattr__(name: str) -> object:
@@ -18,4 +18,4 @@ else:
         return getattr(import_module("batch.api"), name)
 
 
-__all__ = ["InputError", "Result", "check", "compare", "rate"]
+__all__ = ["Book", "InputError", "Result", "backtest", "check", "compare", "rate"]

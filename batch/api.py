@@ -8,17 +8,24 @@ from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
-from batch.model.days import UNDATED, Period, day_of
-from batch.model.findings import InputError, OptionError
+from batch.book.api import Book
+from batch.model.days import UNDATED, Period, day_of, period_length
+from batch.model.findings import Finding, InputError, OptionError
+from batch.pipeline.predictions import predict
 from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints
+from batch.readers.read_files import Progress
+from batch.report.backtest import Backtest, settings_to_try
 from batch.report.comparison import comparison_frame, variants
 from batch.report.frames import findings_frame
+from batch.report.history import history_frame, history_report
 from batch.report.report import Report
 from batch.report.statements import statement_of, with_ends
 from batch.rules.load import load_rules
 from batch.writers.formats import default_kinds, parse_kinds
 from batch.writers.output_folder import write_folder
+
+__all__ = ["Book", "Result", "backtest", "check", "compare", "rate"]
 
 Events = Input | Iterable[Input]
 
@@ -36,6 +43,8 @@ class Options(TypedDict, total=False):
     layout: str | None
     encoding: str | None
     date_order: str | None
+    root: str | os.PathLike[str] | None
+    progress: Progress | None
 
 
 def _run(events: Events, ratings: Input | None, options: Options) -> Run:
@@ -46,6 +55,7 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
         raise OptionError("Give at least one file, folder or DataFrame of results.")
     period = options.get("period")
     day = options.get("date")
+    root = options.get("root")
     request = Request(
         events=items,
         ratings=ratings,
@@ -54,11 +64,12 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
         event_ratings=options.get("event_ratings", False),
         skip_invalid=options.get("skip_invalid", False),
         hints=Hints.from_options(options),
+        root=Path(root) if root else None,
     )
-    return Run(request)
+    return Run(request, options.get("progress"))
 
 
-def _listed(values: Iterable[Any]) -> list[Any]:
+def _listed(values: Any) -> list[Any]:
     """One value given in place of a list is a list of one."""
     return [values] if isinstance(values, str | Path | int | float) else list(values)
 
@@ -74,6 +85,15 @@ class Result:
         return f"<Result: {self._report.about.summary}>"
 
     @property
+    def title(self) -> str:
+        return self._report.about.title
+
+    @property
+    def summary(self) -> str:
+        """How many games, players and events were rated, and under which rules."""
+        return f"{self._report.about.summary}. Rules: {self._report.about.rules}."
+
+    @property
     def changes(self) -> pd.DataFrame:
         return self._report.changes.copy()
 
@@ -87,8 +107,21 @@ class Result:
         return self._report.games.copy()
 
     @property
+    def history(self) -> pd.DataFrame:
+        """The changes of every period, with the column `period`. Without `every` there is one period."""
+        report = self._report
+        if report.history is None:
+            return history_frame([(report.about.period, report.changes)])
+        return report.history.copy()
+
+    @property
     def findings(self) -> pd.DataFrame:
         return findings_frame(self._report.findings)
+
+    @property
+    def finding_list(self) -> list[Finding]:
+        """The findings with all their fields, as an InputError has them."""
+        return list(self._report.findings)
 
     def explain(self, player: str) -> pd.DataFrame:
         """One player's statement, by id or name."""
@@ -110,15 +143,17 @@ def rate(
     rules: str | Path = "elo",
     mode: str | None = None,
     k: float | None = None,
+    every: str | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Rate events as one period.
+    """Rate events as one period, or with `every` as each "month", "quarter" or "year" in turn.
 
     Raises InputError if the input has errors, and ValueError for a bad option.
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
     run = _run(events, ratings, options)
-    return Result(Report(run.rate(chosen)), run.inputs)
+    report = history_report(run, chosen, period_length(every)) if every else Report(run.rate(chosen))
+    return Result(report, run.inputs)
 
 
 def check(
@@ -128,11 +163,12 @@ def check(
     rules: str | Path = "elo",
     mode: str | None = None,
     k: float | None = None,
+    every: str | None = None,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
     """Every finding, errors included."""
     try:
-        return rate(events, ratings, rules=rules, mode=mode, k=k, **options).findings
+        return rate(events, ratings, rules=rules, mode=mode, k=k, every=every, **options).findings
     except InputError as refused:
         return findings_frame(refused.findings)
 
@@ -150,3 +186,24 @@ def compare(
     chosen = variants(_listed(rules), _listed(mode), _listed(k), dict(options.get("settings") or {}))
     run = _run(events, ratings, options)
     return comparison_frame({label: Report(run.rate(variant)).changes for label, variant in chosen.items()})
+
+
+def backtest(
+    events: Events,
+    ratings: Input | None = None,
+    *,
+    rules: Sequence[str | Path] | str | Path = (),
+    mode: Sequence[str] | str = (),
+    k: Sequence[float] | float = (),
+    every: str = "month",
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """How well each combination of the rule sets, modes and K values foretells the games, best first.
+
+    With no `k`, a range of them is tried. The sentence of advice is in the table's `attrs["advice"]`.
+    """
+    settings = settings_to_try(_listed(rules), _listed(mode), _listed(k), options.get("settings") or {})
+    scored = Backtest(predict(_run(events, ratings, options), settings, period_length(every)))
+    table = scored.table.reset_index(drop=True)
+    table.attrs["advice"] = scored.advice
+    return table

@@ -44,7 +44,7 @@ class Survey:
     rating_list: RatingList
     #: A row for each side of each pairing. `event` is a key, and the players are rows of `rating_list`.
     sides: pd.DataFrame
-    #: period, games, revision and folder (0 and blank if unpublished), and how many ratings have `moved` since.
+    #: period, games, revision and folder (0 and blank if unpublished), and how many have `moved` since.
     periods: pd.DataFrame
     findings: list[Finding]
 

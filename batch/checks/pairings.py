@@ -6,7 +6,7 @@
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, repeated, row_hash
+from batch.model.arrays import Array, groups, repeated, row_hash
 from batch.model.days import UNDATED
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, error, note, warning
 from batch.model.remedies import Option
@@ -95,9 +95,9 @@ def repeated_rows(tables: Tables, played: Array, player: Array, names: Array) ->
             "points": games.points[0, rows],
         }
     )
-    copies = rows[listed.duplicated()]
-    by_sheet = pd.Series(copies).groupby(games.source[copies])
-    return [_repeated_row(tables, sheet.tolist(), player, names) for _, sheet in by_sheet]
+    copies = rows[listed.duplicated().to_numpy()]
+    by_sheet = groups(games.source[copies]).values()
+    return [_repeated_row(tables, copies[in_sheet].tolist(), player, names) for in_sheet in by_sheet]
 
 
 def _repeated_row(tables: Tables, copies: list[int], player: Array, names: Array) -> Finding:
@@ -112,7 +112,7 @@ def _repeated_row(tables: Tables, copies: list[int], player: Array, names: Array
 
 def left_out(status: Array) -> list[Finding]:
     """A note of how many pairings are of the kinds that never count."""
-    totals = {noun: np.count_nonzero(status == kind) for kind, noun in _NEVER_COUNT.items()}
+    totals = {noun: int((status == kind).sum()) for kind, noun in _NEVER_COUNT.items()}
     parts = [count(total, noun) for noun, total in totals.items() if total]
     if not parts:
         return []

@@ -79,6 +79,6 @@ def long_period(rules: Rules, days: Array) -> list[Finding]:
     first = month_label(month_of(days.min()))
     last = month_label(month_of(days.max()))
     message = f"The games run from {first} to {last}, yet all use the opening ratings."
-    remedy = "Rate each month with --period, or pass --mode per-event."
-    options = (Option("period"), Option("mode", "per-event"))
+    remedy = "Pass --every month to rate each month on the list before it, or --mode per-event."
+    options = (Option("every", "month"), Option("mode", "per-event"))
     return [warning("long-period", NOWHERE, message, remedy, options=options)]

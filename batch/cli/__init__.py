@@ -14,7 +14,7 @@ import click
 
 from batch.model.findings import ERROR, InputError, OptionError, count
 
-COMMANDS = ("rate", "check", "explain", "compare", "rules", "calc", "book")
+COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book")
 
 
 class _Commands(click.Group):

@@ -146,7 +146,7 @@ def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     from batch.writers.figures import figure
 
     with progress_bar() as progress:
-        history = Book(folder).history(player, skip_invalid=skip_invalid, progress=progress)
+        history = Book(folder).explain(player, skip_invalid=skip_invalid, progress=progress)
     heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
     print_history(heading, list(history.statements), style)
 

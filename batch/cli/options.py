@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 MODES = click.Choice(["simultaneous", "sequential", "per-event"])
+PERIOD_LENGTHS = click.Choice(["month", "quarter", "year"])
 PATH = click.Path(path_type=Path, readable=False)
 
 

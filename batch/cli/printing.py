@@ -19,6 +19,7 @@ MOST_ROWS = 500
 _SIGNED = ("change", "correction", "difference")
 #: For the columns that are not shown with a rating's decimals.
 _DECIMALS = {"expected": 2, "volatility": 4, "rd": 1, "games": 0, "k": 0, "performance": 0}
+_DECIMALS |= dict.fromkeys(("log_loss", "brier", "behind", "margin"), 4)
 _SHORT_HEADERS = {"old_rating": "old", "new_rating": "new", "performance": "perf"}
 _STATEMENT_COLUMNS = (
     ("round", Align.RIGHT),
@@ -72,7 +73,7 @@ def print_table(frame: pd.DataFrame, style: str, decimals: int = 0) -> None:
     ]
     show_table([_column(name, frame) for name in frame.columns], rows)
     if len(frame) > MOST_ROWS:
-        say(f"... and {count(len(frame) - MOST_ROWS, 'more player')}. --format csv prints all.")
+        say(f"... and {count(len(frame) - MOST_ROWS, 'more row')}. --format csv prints all.")
 
 
 def print_changes(report: Report, style: str) -> None:
@@ -80,7 +81,8 @@ def print_changes(report: Report, style: str) -> None:
         say(report.about.title, bold=True)
         say(f"{report.about.summary}. Rules: {report.about.rules}.")
         say()
-    print_table(report.changes, style, report.about.decimals)
+    changes = report.changes if report.history is None else report.history
+    print_table(changes, style, report.about.decimals)
 
 
 def _game_row(line: dict[str, Any], decimals: int) -> list[str]:

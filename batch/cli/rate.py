@@ -5,24 +5,27 @@ from typing import Any
 
 import click
 
-from batch.cli.options import PATH, request_from, rules_from, run_options, write_option
+from batch.cli.options import PATH, PERIOD_LENGTHS, request_from, rules_from, run_options, write_option
 
 
 @click.command()
 @run_options()
+@click.option("--every", type=PERIOD_LENGTHS, help="Rate each such period in turn, on the list before it.")
 @click.option(
     "--out", type=PATH, metavar="DIR", help="Default: a folder in reports/, named by the period or the event."
 )
 @write_option
 @click.option("--force", is_flag=True, help="Write over the results of other events.")
-def rate(out: Path | None, write: str, force: bool, style: str, **options: Any) -> None:
+def rate(every: str | None, out: Path | None, write: str, force: bool, style: str, **options: Any) -> None:
     """Rate events, and write the updated rating sheets.
 
     PATH is a crosstable, a list of games, a TRF or PGN file, or a folder of them.
     """
     from batch.cli.printing import print_changes
     from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.model.days import period_length
     from batch.pipeline.run import Run
+    from batch.report.history import history_report
     from batch.report.report import Report
     from batch.writers.formats import parse_kinds
     from batch.writers.output_folder import default_folder, write_folder
@@ -33,7 +36,7 @@ def rate(out: Path | None, write: str, force: bool, style: str, **options: Any) 
     with progress_bar() as progress:
         run = Run(request, progress)
         progress("Checking and rating", 1, 2)
-        report = Report(run.rate(rules))
+        report = history_report(run, rules, period_length(every)) if every else Report(run.rate(rules))
         progress("Writing", 2, 2)
         folder = out or default_folder(report)
         written, notes = write_folder(report, folder, kinds, force, run.inputs)
