@@ -7,14 +7,17 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from batch.model.findings import ERROR, InputError, OptionError, count
 
 COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book")
+#: Files are read on at most this many cores, since each process must first load pandas.
+MOST_PROCESSES = 8
 
 
 class _Commands(click.Group):
@@ -56,12 +59,28 @@ def cli() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a file or a pipe in a code page, which has no room for most names.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # A run makes millions of objects and hardly any cycles, and does no linear algebra.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("ELOBATCH_PROCESSES", str(min(os.cpu_count() or 1, 8)))
+    os.environ.setdefault("ELOBATCH_PROCESSES", str(min(os.cpu_count() or 1, MOST_PROCESSES)))
     try:
-        cli(prog_name="elobatch")
+        # On Windows, Click would take `Open [A].csv` for a pattern, and expand %OS% in a reason.
+        cli(prog_name="elobatch", windows_expand_args=False)
+    except ModuleNotFoundError as missing:
+        _give_up(f"The library {missing.name} is missing. Install elobatch again, as its README says.")
+    except OSError as fault:
+        _give_up(f"The output could not be written in full: {fault.strerror or fault}.")
     finally:
         gc.freeze()
+
+
+def _give_up(message: str) -> NoReturn:
+    with suppress(OSError):
+        click.echo(message, err=True)
+    # Python would fail again at its exit, on what is still waiting to be written.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(nowhere, stream.fileno())
+    raise SystemExit(1)

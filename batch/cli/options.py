@@ -17,7 +17,17 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 MODES = click.Choice(["simultaneous", "sequential", "per-event"])
 PERIOD_LENGTHS = click.Choice(["month", "quarter", "year"])
-PATH = click.Path(path_type=Path, readable=False)
+
+
+class _Path(click.Path):
+    """A path that may start at ~, which Windows's shells pass on as it is."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(value)
+        return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+PATH = _Path(readable=False)
 
 
 def together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -97,6 +107,12 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
         click.option("--date", metavar="YYYY-MM-DD", help="The date of events that carry none."),
         skip_option,
         click.option(
+            "--ignore",
+            multiple=True,
+            metavar="PATTERN",
+            help='Pass over these files, as in "*.yml". May repeat.',
+        ),
+        click.option(
             "--column",
             multiple=True,
             metavar="OURS=THEIRS",
@@ -133,5 +149,6 @@ def request_from(options: dict[str, Any]) -> "Request":
         day=UNDATED if options["date"] is None else day_of(options["date"]),
         event_ratings=options["event_ratings"],
         skip_invalid=options["skip_invalid"],
+        ignore=options["ignore"],
         hints=Hints.from_options(options),
     )

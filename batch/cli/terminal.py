@@ -2,10 +2,9 @@
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 import click
 
@@ -14,10 +13,20 @@ from batch.model.findings import ERROR, NOTE, WARNING, Finding, count
 _COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
 _SIGN_COLOURS = {"+": "green", "-": "red"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-#: Of each kind of warning or note, unless all are asked for. Errors are always shown.
+#: Of each kind of question or skipped error, unless all are asked for. Errors are always shown.
 MOST_SHOWN = 20
 #: Work that is done sooner than this many seconds shows no progress bar.
 QUIET_SECONDS = 0.7
+
+
+class Urgency(IntEnum):
+    """The order in which findings are printed."""
+
+    NOTE = auto()
+    ROUTINE = auto()
+    SKIPPED = auto()
+    QUESTION = auto()
+    ERROR = auto()
 
 
 class Align(Enum):
@@ -36,19 +45,43 @@ def say(text: str = "", err: bool = False, bold: bool = False) -> None:
 
 
 def show_findings(findings: Iterable[Finding], everything: bool = False) -> None:
-    shown: Counter[tuple[str, str]] = Counter()
-    left_out: Counter[tuple[str, str]] = Counter()
+    """Print what is routine first, and what needs an answer last, where it is seen.
+
+    Unless `everything` is asked for, each kind of note or routine warning gets one line.
+    """
+    kinds: dict[tuple[Urgency, str], list[Finding]] = {}
     for finding in findings:
-        kind = finding.level, finding.code
-        if shown[kind] == MOST_SHOWN and finding.level != ERROR and not everything:
-            left_out[kind] += 1
-            continue
-        shown[kind] += 1
-        level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
-        click.echo(f"{level} [{finding.code}] {plain(str(finding))}", err=True)
-    for (level, code), number in left_out.items():
-        more = count(number, f"more {code} {level}")
-        say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
+        kinds.setdefault((_urgency(finding), finding.code), []).append(finding)
+    for (urgency, code), alike in sorted(kinds.items(), key=lambda kind: kind[0][0]):
+        if everything or urgency == Urgency.ERROR:
+            _show_each(alike)
+        elif urgency <= Urgency.ROUTINE and len(alike) > 1:
+            _show(alike[0], f" And {len(alike) - 1:,} more like it, in findings.csv.")
+        else:
+            _show_each(alike[:MOST_SHOWN])
+            if len(alike) > MOST_SHOWN:
+                more = count(len(alike) - MOST_SHOWN, f"more {code} warning")
+                say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
+
+
+def _urgency(finding: Finding) -> Urgency:
+    if finding.level == ERROR:
+        return Urgency.ERROR
+    if finding.is_question:
+        return Urgency.QUESTION
+    if finding.skipped:
+        return Urgency.SKIPPED
+    return Urgency.NOTE if finding.level == NOTE else Urgency.ROUTINE
+
+
+def _show(finding: Finding, ending: str = "") -> None:
+    level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
+    click.echo(f"{level} [{finding.code}] {plain(str(finding))}{ending}", err=True)
+
+
+def _show_each(findings: list[Finding]) -> None:
+    for finding in findings:
+        _show(finding)
 
 
 def _width(text: str) -> int:

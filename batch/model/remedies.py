@@ -1,5 +1,6 @@
 """The options and decisions that would settle a finding, and each as the words to type."""
 
+import os
 import re
 import shlex
 from collections.abc import Sequence
@@ -9,13 +10,28 @@ from typing import NamedTuple
 _TO_FILL_IN = re.compile(r"(?:^|[#=])(?:RESULT|PLAYER|OPPONENT|SECTION|CLUB|YYYY-MM-DD)$")
 
 
-def shell_word(word: str) -> str:
-    """The word, quoted if need be. Double quotes work in every shell, unless it would act within them."""
+def shell_word(word: str, windows: bool = os.name == "nt") -> str:
+    """The word, quoted so that this system's shell takes it as it is."""
     if re.fullmatch(r"[\w./:=-]+", word):
         return word
+    if windows:
+        return _for_command_prompt(word)
     if re.search(r'["$`\\!]', word):
         return shlex.quote(word)
     return f'"{word}"'
+
+
+def _for_command_prompt(word: str) -> str:
+    """It knows only double quotes. What it or PowerShell would act on within them stands outside, escaped."""
+    quoted = []
+    for part in re.split("([%$`])", word):
+        if part in ("%", "$", "`"):
+            quoted.append(f"^{part}")
+        elif part:
+            # A backslash counts double before a quotation mark, and that mark is written twice.
+            doubled = re.sub(r'(\\+)(?="|$)', r"\1\1", part).replace('"', '""')
+            quoted.append(f'"{doubled}"')
+    return "".join(quoted) or '""'
 
 
 def book_command(action: str, arguments: Sequence[str], options: Sequence[str] = ()) -> str:

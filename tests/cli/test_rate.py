@@ -44,7 +44,7 @@ def test_many_warnings_are_counted_and_check_has_them_all(write, elobatch):
         "--ratings",
         write("l.csv", "name,rating"),
     )
-    assert "10 more not-on-list warnings" in elobatch("rate", *run, "--write", "none").err
+    assert "And 29 more like it" in elobatch("rate", *run, "--write", "none").err
     assert elobatch("check", *run).err.count("[not-on-list]") == 30
 
 
@@ -57,13 +57,13 @@ def test_peoples_text_cannot_drive_the_terminal(write, elobatch):
 
 
 @pytest.mark.parametrize("style", ["table", "csv"])
-def test_a_terminal_that_has_only_ascii(write, style):
+def test_redirected_output_is_utf_8_whatever_the_code_page(write, style):
     command = [sys.executable, "-m", "batch", "rate", write("e.csv", HEADER, "李伟,Åberg,½"), "--write=none"]
     done = subprocess.run(
         [*command, f"--format={style}"], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp437"}
     )
     assert done.returncode == 0
-    assert ("李伟".encode() if style == "csv" else b"??") in done.stdout
+    assert "李伟".encode() in done.stdout
 
 
 def test_long_work_shows_a_progress_bar(monkeypatch, capsys):
