@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     settings: Mapping[str, Any]
     event_ratings: bool
     skip_invalid: bool
+    ignore: Sequence[str]
     columns: Mapping[str, str | None]
     sheets: Sequence[str]
     layout: str | None
@@ -63,6 +64,7 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
         day=day_of(str(day)[: len("YYYY-MM-DD")]) if day else UNDATED,
         event_ratings=options.get("event_ratings", False),
         skip_invalid=options.get("skip_invalid", False),
+        ignore=_listed(options.get("ignore") or ()),
         hints=Hints.from_options(options),
         root=Path(root) if root else None,
     )

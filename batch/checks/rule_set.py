@@ -7,6 +7,7 @@ from batch.model.days import UNDATED, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
+from batch.readers.parsing.time_controls import titled_speed
 from batch.rules.system import Rules
 
 #: Games that span more days than the longest month are more than one rating period.
@@ -14,11 +15,8 @@ LONGEST_MONTH = 31
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
-    speed = rules.settings["time_control"]
     findings = []
     for event in tables.events:
-        if speed != "any" and event.time_control not in ("", speed):
-            findings.append(_wrong_speed(event, rules))
         if event.grid and rules.mode == "sequential":
             message = "A grid has no rounds, so its games are taken in Berger order."
             findings.append(note("berger-order", event.source.place(), message, event=event.key))
@@ -34,16 +32,33 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
     return findings
 
 
-def _wrong_speed(event: Event, rules: Rules) -> Finding:
-    speed = rules.settings["time_control"]
-    return error(
-        "time-control",
-        event.source.place(),
-        f"{event.name} is a {event.time_control} event, and the rules {rules.name} are for {speed}.",
-        "Choose other --rules, or pass --set time_control=any.",
-        event=event.key,
-        options=(Option("rules"), Option("set", "time_control=any")),
-    )
+def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
+    """A finding for each event, by its number, that is of another speed than the rules are for.
+
+    It is an error if the event states its time control, and a question if only its title suggests one.
+    """
+    wanted = rules.settings["time_control"]
+    if wanted == "any":
+        return {}
+    speeds = [event.time_control or titled_speed(event.name) for event in events]
+    wrong = [number for number, speed in enumerate(speeds) if speed not in ("", wanted)]
+    remedy = "Choose other --rules, or pass --set time_control=any."
+    options = [Option("rules"), Option("set", "time_control=any")]
+    if len(wrong) < len(events):
+        remedy += " --skip-invalid leaves it out, and rates the other events."
+        options.append(Option("skip-invalid"))
+    findings = {}
+    for number in wrong:
+        event = events[number]
+        is_stated = bool(event.time_control)
+        verb = "is" if is_stated else "seems by its title to be"
+        message = (
+            f"{event.name} {verb} a {speeds[number]} event, and the rules {rules.name} are for {wanted}."
+        )
+        findings[number] = (error if is_stated else warning)(
+            "time-control", event.source.place(), message, remedy, event=event.key, options=tuple(options)
+        )
+    return findings
 
 
 def unknown_ages(rules: Rules, birth_years: Array) -> list[Finding]:

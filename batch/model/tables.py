@@ -73,6 +73,7 @@ class Entries(Columns):
     fide_id: Array
     club: Array
     rating: Array  # NaN where the event prints no ratings, 0 where it prints "unrated"
+    national_rating: Array  # stands in for a missing `rating`, but not under FIDE's rules
     games: Array
     birth_year: Array
     place: Array  # in the final standings, where the file gives it
@@ -83,7 +84,9 @@ class Entries(Columns):
     def blank(cls, size: int) -> "Entries":
         places = {name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column")}
         texts = {name: filled(size, "") for name in ("name", "id", "fide_id", "club", "federation")}
-        numbers = {name: blanks(size) for name in ("rating", "games", "birth_year", "place")}
+        numbers = {
+            name: blanks(size) for name in ("rating", "national_rating", "games", "birth_year", "place")
+        }
         return cls(**places, **texts, **numbers, fault=np.empty(size, object))
 
 

@@ -1,5 +1,7 @@
 """What the events print about players stands in where the list says nothing."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -7,6 +9,16 @@ from batch.identity.identify import Identified
 from batch.model.arrays import Array, first_positions
 from batch.model.days import mid_year
 from batch.model.tables import NOBODY, Tables
+
+
+def with_national_ratings(tables: Tables) -> Tables:
+    """The tables with a printed national rating wherever an entry has no other."""
+    entries = tables.entries
+    stands_in = (entries.national_rating > 0) & ~(entries.rating > 0)
+    if not stands_in.any():
+        return tables
+    ratings = np.where(stands_in, entries.national_rating, entries.rating)
+    return replace(tables, entries=replace(entries, rating=ratings))
 
 
 def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bool) -> None:

@@ -1,7 +1,7 @@
 """One period, from its tables and opening list to its closing list: identify, check, rate."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,14 +10,18 @@ from batch.checks import pairings, ratings, rule_set
 from batch.engine.modes import Rated, rate_games
 from batch.identity.identify import Identified, identify
 from batch.identity.ids import IdScheme
-from batch.model.arrays import Array
+from batch.model.arrays import Array, objects
 from batch.model.days import UNDATED, Period
 from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
 from batch.model.rating_list import RatingList
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 from batch.pipeline.closing_list import closing_list
-from batch.pipeline.printed_values import open_on_printed_ratings, take_printed_birth_years
+from batch.pipeline.printed_values import (
+    open_on_printed_ratings,
+    take_printed_birth_years,
+    with_national_ratings,
+)
 from batch.repeats.already_rated import against_the_list
 from batch.repeats.sent_twice import sent_twice
 from batch.rules.system import Played, Rules
@@ -80,6 +84,14 @@ def prepare(
     has_list = "rating" in rating_list.present
     findings = tables.findings + rating_list.findings
     findings += [finding for event in tables.events for finding in event.findings]
+    if not setup.rules.system.is_international:
+        tables = with_national_ratings(tables)
+    wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
+    if not setup.skip_invalid:
+        findings += wrong_speeds.values()
+        wrong_speeds = {}
+    if wrong_speeds:
+        tables = _with_events_set_aside(tables, wrong_speeds)
     identified = identify(tables, rating_list, setup.ids)
     del rating_list  # `identified` has its own copy, and a federation's list is large
     open_on_printed_ratings(tables, identified, has_list)
@@ -91,11 +103,13 @@ def prepare(
     people = identified.rating_list.people
     player = np.append(identified.person, np.int32(NOBODY))[tables.games.entry]
     status, faults = _with_faults(tables, identified, player)
+    faults += [fault for fault in wrong_speeds.values() if fault not in faults]
     findings += _as_skipped(faults, status) if setup.skip_invalid else faults
     findings += identified.findings
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.zeros(len(people), bool)
-    entered[identified.person[identified.person != NOBODY]] = True
+    takes_part = (identified.person != NOBODY) & ~np.isin(tables.entries.event, list(wrong_speeds))
+    entered[identified.person[takes_part]] = True
     fingerprints, already_rated = against_the_list(tables, played, player, people)
     findings += sent_twice(tables, played, player) + already_rated
     prepared = Prepared(
@@ -134,6 +148,16 @@ def rate_prepared(prepared: Prepared) -> Outcome:
 
 def disclaimer(rules: Rules) -> str:
     return f"Rated by elobatch under {rules}. This is not a federation's official publication."
+
+
+def _with_events_set_aside(tables: Tables, faults: dict[int, Finding]) -> Tables:
+    """The tables with each fault on its event's games, and without the ratings that those events print."""
+    games = tables.games.copy()
+    played = np.flatnonzero(np.isin(games.event, list(faults)) & (games.status == Status.PLAYED))
+    games.status[played] = Status.INVALID
+    games.fault[played] = objects(faults[event] for event in games.event[played].tolist())
+    ratings = np.where(np.isin(tables.entries.event, list(faults)), np.nan, tables.entries.rating)
+    return replace(tables, games=games, entries=replace(tables.entries, rating=ratings))
 
 
 def _with_faults(tables: Tables, identified: Identified, player: Array) -> tuple[Array, list[Finding]]:

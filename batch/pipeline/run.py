@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from batch.checks.book_folders import inside_books
 from batch.model.days import UNDATED, Period
-from batch.model.findings import Finding, InputError, OptionError
+from batch.model.findings import InputError, OptionError
 from batch.model.rating_list import RatingList
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
-from batch.pipeline.schedule import arrange, in_period
+from batch.pipeline.schedule import arrange, in_period, skipped_periods
 from batch.pipeline.walk import Walk, WalkedPeriod
 from batch.readers.cells.files import frame_sheet
 from batch.readers.event_file import read_sheets, with_games
@@ -36,6 +37,8 @@ class Request:
     event_ratings: bool = False
     skip_invalid: bool = False
     hints: Hints = field(default_factory=Hints)
+    #: Patterns of the files that are passed over.
+    ignore: Sequence[str] = ()
     #: Findings and outputs name the files from this folder on, which must hold them all.
     root: Path | None = None
 
@@ -50,9 +53,9 @@ class Run:
         self.request = request
         self.progress = progress
         self.hints = replace(request.hints, for_both=request.ratings is not None)
-        findings: list[Finding] = []
+        findings = inside_books(_paths(request.events))
         list_files = _paths([request.ratings])
-        event_files = find_files(_paths(request.events), list_files, findings)
+        event_files = find_files(_paths(request.events), list_files, findings, request.ignore)
         #: Every file that is read, so that none is written over.
         self.inputs = event_files + list_files
         parts = read_files([(path, request.name_of(path), self.hints) for path in event_files], progress)
@@ -96,6 +99,8 @@ class Run:
         except InputError as refused:
             opening = RatingList(findings=refused.findings)
         opening.findings += unused_hints(self.hints, self.tables.hints_used | opening.hints_used)
+        if period := self.request.period:
+            opening.findings += skipped_periods(self.tables, period, rules, opening.people.last_played)
         return opening
 
     def _read_list(self, rules: Rules) -> RatingList:

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from batch.model.arrays import Array, groups
-from batch.model.days import UNDATED, Period
-from batch.model.findings import NOWHERE, Finding, count, note, warning
+from batch.model.days import UNDATED, Period, iso
+from batch.model.findings import NOWHERE, Finding, count, note, quoted, some, warning
 from batch.model.remedies import Option
+from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.join_rounds import join_rounds
+from batch.readers.parsing.dates import date_in_name
 from batch.rules.system import LONG_EVENT_DAYS, Rules
 
 
@@ -20,11 +22,22 @@ def arrange(tables: Tables, day: int = UNDATED) -> Tables:
 
 def arrange_events(tables: Tables, day: int = UNDATED) -> Tables:
     """Date the undated events with `day`, join rounds, and put the events in the order of rating."""
-    events = [
-        replace(event, start=day, end=day) if event.end == UNDATED else event for event in tables.events
-    ]
+    events = [_dated(event, day) if event.end == UNDATED else event for event in tables.events]
     joined = join_rounds(replace(tables, events=events))
     return _events_in_order(joined.tables, joined.events, joined.first_part)
+
+
+def _dated(event: Event, day: int) -> Event:
+    """An undated event with that day, or else the date with which the name of a folder around it starts."""
+    if day != UNDATED:
+        return replace(event, start=day, end=day)
+    for folder in reversed(event.source.file.split("/")[:-1]):
+        day, month_only = date_in_name(folder)
+        if day != UNDATED and folder[:4].isdigit():
+            message = f"The date was taken from the name of the folder {quoted(folder)}."
+            findings = [*event.findings, note("date-from-folder", event.source.place(), message)]
+            return replace(event, start=day, end=day, month_only=month_only, findings=findings)
+    return event
 
 
 def _events_in_order(tables: Tables, events: dict[int, Event], now_in: Array) -> Tables:
@@ -112,6 +125,27 @@ def in_period(tables: Tables, period: Period, rules: Rules) -> Tables:
     part = tables.part(kept, _fall_in(period, tables.of_events("end")))
     part = _games_in_order(as_they_stood(part, period))
     return replace(part, findings=tables.findings + _period_findings(tables, period, rules, kept))
+
+
+def skipped_periods(tables: Tables, period: Period, rules: Rules, last_played: Array) -> list[Finding]:
+    """A warning if games before the period are later than all that the opening list has rated."""
+    last_played = last_played[last_played != UNDATED]
+    if not len(last_played):
+        return []
+    last_rated = int(last_played.max())
+    days = rating_days(tables, rules)
+    is_skipped = (tables.games.status == Status.PLAYED) & (days < period.first) & (days > last_rated)
+    if not is_skipped.any():
+        return []
+    skipped = dict.fromkeys(
+        str(Period.holding(day, period.months)) for day in np.unique(days[is_skipped]).tolist()
+    )
+    games = count(int(is_skipped.sum()), "game")
+    message = f"The list's last game was on {iso(last_rated)}, so it lacks {games} of {some(skipped)}."
+    remedy = (
+        f"Rate those first, and use that list for {period}. If they are not to be rated, nothing is wrong."
+    )
+    return [warning("skipped-period", NOWHERE, message, remedy)]
 
 
 def _fall_in(period: Period, days: Array) -> Array:

@@ -13,6 +13,7 @@ from batch.readers.layouts.printed import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.no_games import diagnose, holds_results, is_empty
 from batch.readers.options import Hints
+from batch.readers.sheet_signs import doubtful_title, set_aside_games, take_speeds
 
 
 def read_events(data: bytes, file: str, hints: Hints) -> Tables:
@@ -26,6 +27,8 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
         else:
             tables = read_sheets(sheets, hints)
         tables = with_games(tables, file)
+        for event in tables.events:
+            event.findings += doubtful_title(event)
     except InputError as refused:
         tables = Tables(findings=refused.findings)
     tables.findings = about_encoding + tables.findings
@@ -69,6 +72,9 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
         if len(sheets) > 1:
             for event in part.events:
                 event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))
+        take_speeds(sheet, part)
+        if len(part.games):
+            part.findings += set_aside_games(sheet, part, is_chosen=bool(hints_used))
         parts.append(part)
     tables = Tables.join(parts)
     tables.hints_used |= hints_used

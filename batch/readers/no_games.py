@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from batch.model.findings import Finding, error
+from batch.model.findings import Finding, column_letters, error, quoted
+from batch.model.names import clean
 from batch.model.remedies import Option
-from batch.model.results import GAME_RESULT
+from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.options import Hints
@@ -35,23 +36,22 @@ _GAME_LIST_HEADER = _Diagnosis(
     "It has the header of a list of games, but no games.", "Give the file with the results."
 )
 _PAIRINGS = _Diagnosis(
-    "It lists pairings, but no results.",
-    "Add a result column, or pass --column result=THEIRS.",
-    (Option("column"),),
+    "It lists pairings, but no results.", "Add a column headed Result, with 1-0, ½-½ or 0-1."
 )
 _CROSSTABLE_HEADER = _Diagnosis("It has the header of a crosstable, but no players.", "Export it again.")
-_STANDINGS = _Diagnosis("It is a table of standings, which does not say who played whom.", _EXPORT)
+_STANDINGS = _Diagnosis("It seems to be a table of standings, which does not say who played whom.", _EXPORT)
 _PLAYER_LIST = _Diagnosis(
-    "It is a start list or a rating list, with no games.",
+    "It seems to be a start list or a rating list, with no games.",
     f"{_EXPORT} A rating list goes after --ratings.",
     (Option("ratings"),),
 )
-_UNKNOWN = _Diagnosis(
-    "No crosstable or list of games was found in it.",
-    "A crosstable needs a Name column and one for each round, and a list needs white, black and result. "
-    "Name your own headers with --column OURS=THEIRS, or the kind of file with --layout.",
-    (Option("column"), Option("layout")),
+_SIMPLEST = (
+    "The simplest layout is three columns headed White, Black and Result, with a game in each row, "
+    "as in: Jo Ames | Al Bose | 1-0. Paste the games into that."
 )
+#: So many of a sheet's rows, and so many cells of each, show how it was seen.
+_ROWS_SHOWN = 3
+_CELLS_SHOWN = 8
 
 
 def is_empty(sheet: Sheet) -> bool:
@@ -59,10 +59,17 @@ def is_empty(sheet: Sheet) -> bool:
     return not any(cell.strip() for row in sheet.head for cell in row)
 
 
-def holds_results(sheet: Sheet) -> bool:
-    """Whether more than one cell looks like a result. A single one may be chance."""
+def holds_results(sheet: Sheet, halves: bool = True) -> bool:
+    """Whether more than one cell looks like a result. A single one may be chance.
+
+    `halves` counts a lone ½ too, which standings also have.
+    """
     cells = (cell.strip() for row in sheet.head for cell in row if len(cell) <= _LONGEST_RESULT)
-    results = [cell for cell in cells if GAME_RESULT.fullmatch(cell) or names_opponent(cell) or cell == "½"]
+    results = [
+        cell
+        for cell in cells
+        if GAME_RESULT.fullmatch(cell) or names_opponent(cell) or (halves and cell == "½")
+    ]
     return len(results) > 1
 
 
@@ -78,12 +85,45 @@ def _diagnosis(sheet: Sheet, hints: Hints) -> _Diagnosis:
     if hints.layout:
         message = f"No games were found in it as --layout {hints.layout}."
         return _Diagnosis(message, "Give another, or leave it out.", (Option("layout"),))
+    if hints.columns_of("event") and not hints.for_both:
+        message = "No games were found in it with the columns that were given."
+        return _Diagnosis(message, "Check --column, or leave it out.", (Option("column"),))
     if _is_one_sided_form(sheet):
         return _ONE_SIDED_FORM
     for row in range(len(sheet.head)):
         if diagnosis := _by_header(sheet, row, hints):
             return diagnosis
-    return _UNKNOWN
+    return _unread(sheet, "Its layout is not one that elobatch knows.")
+
+
+def _unread(sheet: Sheet, what: str) -> _Diagnosis:
+    """For a sheet that may well have results: its first rows as they were seen, and what does work."""
+    rows = [[clean(cell) for cell in row if cell.strip()] for row in sheet.head]
+    shown = [quoted(" | ".join(cells[:_CELLS_SHOWN])) for cells in rows if cells][:_ROWS_SHOWN]
+    return _Diagnosis(f"{what} Its first rows were read as: {', '.join(shown)}.", _SIMPLEST)
+
+
+def _without_result_header(sheet: Sheet, row: int) -> _Diagnosis:
+    """For pairings under this header, none of whose columns is known to be the result."""
+    below = [cells for cells in sheet.head[row + 1 :] if any(cells)]
+    for column in range(min(sheet.width, _COLUMNS_SEARCHED)):
+        texts = [cells[column] for cells in below if column < len(cells) and cells[column].strip()]
+        results = [parse_result(text) for text in texts]
+        is_board_number = set(texts) == {"1"}
+        if (
+            all(results)
+            and not is_board_number
+            and any(result and result.status == Status.PLAYED for result in results)
+        ):
+            letters = column_letters(sheet.file_column(column))
+            option = Option("column", f"result={letters}")
+            message = (
+                f"It lists pairings. Column {letters} may hold the results, but its header does not say so."
+            )
+            return _Diagnosis(message, f"If it does, head it Result, or pass {option}.", (option,))
+    if holds_results(sheet) or any(GAME_RESULT.search(cell) for cells in below for cell in cells):
+        return _unread(sheet, "It lists pairings, but their results could not be read.")
+    return _PAIRINGS
 
 
 def _is_one_sided_form(sheet: Sheet) -> bool:
@@ -96,13 +136,24 @@ def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
     cells = sheet.head[row]
     of_players = Header.read(sheet, row, cells, CROSSTABLE, hints, "event")
     of_games = Header.read(sheet, row, cells, GAME_LIST, hints, "event")
+    has_rows = any(map(any, sheet.head[row + 1 :]))
     if ("white" in of_games and "black" in of_games) or "opponent" in of_games:
-        return _GAME_LIST_HEADER if "result" in of_games else _PAIRINGS
+        if not has_rows:
+            return _GAME_LIST_HEADER
+        if "result" in of_games:
+            return _unread(sheet, "It seems to be a list of games, but its rows could not be read.")
+        return _without_result_header(sheet, row)
     if "name" not in of_players and "last_name" not in of_players:
         return None
     rounds = [cell for cell in cells[:_COLUMNS_SEARCHED] if cell and round_header(cell)]
+    if len(rounds) > 1 and has_rows:
+        return _unread(
+            sheet, "It seems to be a crosstable, but no cell was found to name an opponent and a result."
+        )
     if len(rounds) > 1:
         return _CROSSTABLE_HEADER
+    if holds_results(sheet, halves=False):
+        return None
     if "points" in of_players or any(cell.strip().upper() == "TB1" for cell in cells):
         return _STANDINGS
     if len(of_players.roles) > 1 and "result" not in of_games and not holds_results(sheet):

@@ -1,9 +1,12 @@
 """From the paths given to the files that are read."""
 
+import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,13 +15,15 @@ from batch.model.findings import Finding, Place, error
 #: Notes and settings that people keep beside their results.
 _NOT_RESULTS = (".md", ".toml", ".ini", ".lnk", ".tmp", ".bak")
 #: What the systems and Office leave in folders, besides hidden files and lock files.
-_LITTER = ("__MACOSX", "Thumbs.db")
+_LITTER = ("__MACOSX", "Thumbs.db", "Icon\r", "Icon")
 
 #: How each text file that elobatch writes begins.
 _OUR_STARTS = (
     rb"id,name,status,old_rating,",
     rb"event,date,round,white_id,white,black_id,black,result,counted,",
     rb"level,code,file,",
+    rb"event,place,id,name,points,old_rating,",
+    rb"rules,mode,k,games,log_loss,",
     rb"number,recorded,action,",
     rb"id,(fide_id,)?name,.*,last_played,last_event",
     rb'<!doctype html>\s*<meta name="generator" content="elobatch">',
@@ -41,6 +46,31 @@ def _is_ours(path: Path) -> bool:
     return False
 
 
+def is_in_the_cloud(path: Path) -> bool:
+    """Whether it is the stand-in, `.name.icloud`, that macOS leaves for a file it has moved to iCloud."""
+    return path.name.startswith(".") and path.suffix == ".icloud"
+
+
+def _is_litter(path: Path) -> bool:
+    """A stand-in from iCloud is none: it is kept, so that reading it reports the missing file."""
+    if is_in_the_cloud(path):
+        return Path(path.stem).suffix.lower() in _NOT_RESULTS
+    return path.name.startswith((".", "~$")) or path.name in _LITTER
+
+
+def is_ignored(file: str, patterns: Sequence[str]) -> bool:
+    """Whether a pattern fits the path, a folder in it, or what follows any folder. Only * is special."""
+    file = "/" + unicodedata.normalize("NFC", file).casefold()
+    for pattern in patterns:
+        plain = (
+            unicodedata.normalize("NFC", pattern).casefold().replace("\\", "/").removeprefix("./").strip("/")
+        )
+        escaped = "*".join(map(glob.escape, plain.split("*")))
+        if fnmatchcase(file, f"*/{escaped}") or fnmatchcase(file, f"*/{escaped}/*"):
+            return True
+    return False
+
+
 def _may_hold_results(path: Path) -> bool:
     if path.suffix.lower() in _NOT_RESULTS:
         return False
@@ -52,11 +82,11 @@ def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Path]:
     if folder.resolve() in visited:
         return
     visited.add(folder.resolve())
-    left_out = set(_LITTER)
+    left_out: set[str] = set()
     if (folder / "elobatch.toml").exists():
         left_out |= {"reports", "published"}
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if path.name.startswith((".", "~$")) or path.name in left_out:
+        if _is_litter(path) or path.name in left_out:
             continue
         if path.is_dir():
             yield from _in_folder(path, visited)
@@ -73,15 +103,20 @@ def _files_meant(given: Path) -> list[Path]:
     if given.is_dir():
         return files_in(given)
     # A Windows shell leaves *.csv for the program to expand.
-    if "*" in given.name and not given.exists():
-        return sorted(given.parent.glob(given.name))
+    if set("*?") & set(str(given)) and not os.path.lexists(given):
+        matches = map(Path, glob.glob(str(given).replace("[", "[[]"), recursive=True))  # noqa: PTH207
+        return [file for path in sorted(matches) if not _is_litter(path) for file in _files_meant(path)]
     return [given]
 
 
-def find_files(paths: Iterable[Path], leave_out: Iterable[Path], findings: list[Finding]) -> list[Path]:
+def find_files(
+    paths: Sequence[Path], leave_out: Iterable[Path], findings: list[Finding], ignore: Sequence[str] = ()
+) -> list[Path]:
     """Each file once, in the order of the paths' names, whatever the order of the arguments."""
     left_out = {os.path.realpath(path) for path in leave_out}
     by_real_path: dict[str, Path] = {}
+    # Other shells expand *.xlsx themselves, and take in the lock files of the workbooks that are open.
+    paths = [path for path in paths if not path.name.startswith("~$")] or paths
     for given in sorted(paths, key=Path.as_posix):
         place = Place(given.as_posix())
         try:
@@ -93,5 +128,8 @@ def find_files(paths: Iterable[Path], leave_out: Iterable[Path], findings: list[
         if not wanted:
             findings.append(error("no-games", place, "It has no files of results.", "Check the path."))
         for real_path in wanted:
-            by_real_path.setdefault(real_path, meant[real_path])
+            if not is_ignored(meant[real_path].as_posix(), ignore):
+                by_real_path.setdefault(real_path, meant[real_path])
+    if paths and ignore and not by_real_path:
+        findings.append(error("no-games", Place(), "--ignore passes over every file.", "Check its patterns."))
     return sorted(by_real_path.values(), key=Path.as_posix)

@@ -21,3 +21,17 @@ def test_simultaneous_mode_warns_of_missing_ratings_and_of_more_than_31_days(wri
     event = write("event.csv", HEADER, "2026-01-05,Ames,Bose,1", f"{last},Ames,Cruz,1")
     assert questions(event) == ["nobody-rated", *expected]
     assert questions(event, mode="sequential") == []
+
+
+def test_skip_invalid_leaves_out_a_section_of_another_speed_with_its_printed_ratings(write):
+    header = "No,Name,Rtg,R1"
+    rapid = write(
+        "2026-01-09.csv", "Time control (Rapid) : 15+10", header, "1,Ames,2300,2w1", "2,Cruz,1800,1b0"
+    )
+    standard = write(
+        "2026-01-10.csv", "Time control (Standard) : 90+30", header, "1,Ames,1800,2w1", "2,Bose,1800,1b0"
+    )
+    assert "--skip-invalid" in batch.check([rapid, standard], rules="fide")["remedy"][0]
+    assert "--skip-invalid" not in batch.check(rapid, rules="fide")["remedy"][0]
+    changes = batch.rate([rapid, standard], rules="fide", k=20, skip_invalid=True).changes
+    assert changes[["name", "games", "new_rating"]].values.tolist() == [["Ames", 1, 1810], ["Bose", 1, 1790]]

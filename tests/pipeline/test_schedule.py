@@ -72,3 +72,18 @@ def test_a_round_a_month_is_rated_once(write, tmp_path, rules):
         ratings = done.ratings
     # +10, then 20 x (0.5 - 0.53), then 20 x (0 - 0.53), each rounded.
     assert ratings.set_index("name").rating["Ames"] == 1798
+
+
+def test_a_month_that_no_list_holds_is_a_question(write):
+    season = write(
+        "season.csv",
+        "date,white,black,result",
+        *(f"2026-0{month}-10,Ames,Bose,1-0" for month in (1, 2, 3, 5)),
+    )
+    lists = {month: batch.rate(season, period=f"2026-0{month}").ratings for month in (1, 3)}
+    skipping = batch.check(season, lists[1], period="2026-03").query("code == 'skipped-period'")
+    assert skipping["message"].tolist() == [
+        "The list's last game was on 2026-01-10, so it lacks 1 game of 2026-02."
+    ]
+    # April had no games.
+    assert "skipped-period" not in batch.check(season, lists[3], period="2026-05")["code"].tolist()

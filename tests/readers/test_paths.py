@@ -1,3 +1,8 @@
+import os
+
+import pandas as pd
+import pytest
+
 import batch
 
 HEADER = "white,black,result"
@@ -30,3 +35,54 @@ def test_what_is_missing_or_no_event_is_named(write, tmp_path):
         "level == 'error'"
     )
     assert sorted(file.rpartition("/")[2] for file in errors.file) == ["empty", "gone.csv", "letter.txt"]
+
+
+def codes(*arguments, **options):
+    return batch.check(*arguments, **options).query("level == 'error'")["code"].tolist()
+
+
+GAME = "white,black,result", "Ames,Bose,1-0"
+
+
+def test_a_pattern_picks_up_no_lock_file_whoever_expands_it(write, tmp_path):
+    files = [write("open.csv", *GAME), write("~$open.csv", "\0")]
+    assert codes(files) == codes(tmp_path / "*.csv") == codes(tmp_path / "**" / "op?n.csv") == []
+
+
+def test_a_macs_icon_is_passed_over_and_a_file_in_icloud_is_missed(write, tmp_path):
+    write("open.csv", *GAME)
+    write("Icon" if os.name == "nt" else "Icon\r")
+    write(".notes.md.icloud", "bplist")
+    assert codes(tmp_path) == []
+    write(".march.xlsx.icloud", "bplist")
+    assert batch.check(tmp_path)["message"][0] == "march.xlsx is in iCloud, and not on this computer."
+
+
+@pytest.mark.parametrize(
+    "patterns", [["*.yml"], ["meta.YML"], ["*/old [1]/*"], ["old [1]"], ["2026\\old [1]\\"]]
+)
+def test_ignored_files_are_not_read(write, tmp_path, patterns):
+    write("2026/open.csv", *GAME)
+    write("2026/old [1]/meta.yml", "title: Swiss")
+    assert codes(tmp_path, ignore=["eta.yml"]) == ["no-games"]
+    assert codes(tmp_path, ignore=patterns) == []
+
+
+def test_ignoring_everything_is_an_error(write, tmp_path):
+    write("open.csv", *GAME)
+    assert codes(tmp_path, ignore=["*"]) == ["no-games"]
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "day"),
+    [
+        ("2026-03/swiss/pairings.csv", {}, "2026-03-31"),
+        ("2026-03/2026-03-14 Open/pairings.csv", {}, "2026-03-14"),
+        ("2026-03/2026-02-28.csv", {}, "2026-02-28"),
+        ("2026-03/pairings.csv", {"date": "2026-04-01"}, "2026-04-01"),
+        ("backup of 2026-03/pairings.csv", {}, None),
+    ],
+)
+def test_a_folders_name_dates_what_nothing_else_does(write, path, options, day):
+    (date,) = batch.rate(write(path, *GAME), **options).games["date"]
+    assert (None if pd.isna(date) else str(date)[:10]) == day

@@ -2,6 +2,7 @@
 
 import pytest
 
+import batch
 from batch.model.findings import InputError
 from batch.readers import limits
 from batch.readers.cells import files
@@ -23,7 +24,7 @@ def check(read, code, words):
     ("text", "code", "words"),
     [
         ("", "no-games", "empty"),
-        ("Dear officer,|here are the results.", "no-games", "--layout"),
+        ("Dear officer,|here are the results.", "no-games", '"Dear officer", "here are the results."'),
         ("Nº.,,Nome,ID FIDE,FED,Elo|1,,Ames,123,BRA,1900", "no-games", "start list"),
         ("Rk.,Name,Rtg,Pts.,TB1|1,Ames,1900,3,4|2,Bose,1800,2,4", "no-games", "standings"),
         ("Rank,Title,Username,Rating,Points|1,,ames,1900,3|2,,bose,1900,1", "no-games", "standings"),
@@ -65,7 +66,6 @@ def test_the_wrong_layout():
         (b"\x89PNG\r\n", "not-a-table", "picture"),
         (b"\xff\xd8\xff\xe0", "not-a-table", "picture"),
         (b"\0\0\0\x18ftypheic", "not-a-table", "picture"),
-        (b"<!DOCTYPE html><table>", "not-a-table", "web page"),
         (bytes(range(32)) * 50, "not-a-table", "neither text"),
         (zipped(**{"a.csv": ""}), "not-a-table", "zip archive"),
         (zipped(**{"word/document.xml": ""}), "not-a-table", "document"),
@@ -113,3 +113,16 @@ def test_too_many_games_are_refused_by_their_lines(monkeypatch, write):
     limits.check_line_count(paths[:2])
     with pytest.raises(InputError, match=r"c\.csv.*50 million"):
         limits.check_line_count(paths)
+
+
+def test_the_column_that_a_refusal_suggests_works(write):
+    event = write("event.csv", "White,Black,How it went", "Ames,Bose,1", "Cruz,Dunn,0.5")
+    assert "--column result=C" in batch.check(event)["remedy"][0]
+    assert batch.rate(event, columns={"result": "C"}).changes["score"].tolist() == [1, 0.5, 0.5, 0]
+
+
+def test_a_file_that_was_not_understood_is_never_said_to_have_no_results(write):
+    event = write("event.csv", "Who,What,Whom", "Ames,beat,Bose", "Bose,drew with,Cruz")
+    (finding,) = batch.check(event).query("level == 'error'").to_dict("records")
+    assert '"Ames | beat | Bose"' in finding["message"]
+    assert "White, Black and Result" in finding["remedy"]

@@ -17,6 +17,7 @@ from batch.model.tables import Source
 from batch.readers.cells.sheet import CodedColumn, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
 from batch.readers.options import Hints
+from batch.readers.paths import is_in_the_cloud
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +26,8 @@ _EXPORT = "Ask for the crosstable as Excel, CSV or TRF. On chess-results.com, us
 # Each kind of file is known by its first bytes. OLE is the container of xls and of Word's doc.
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
-_MARKUP = (b"<!doctype", b"<html", b"<?xml", b"<table")
+#: A web page that starts as XML says what it is within this many bytes.
+_START_BYTES = 2000
 _OTHER_KINDS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -59,7 +61,10 @@ def opening(file: str) -> Iterator[None]:
 
 
 def read_bytes(path: Path, file: str) -> bytes:
-    """The file's content, unless it is over the limit."""
+    """The file's content, unless it is over the limit, or is only iCloud's stand-in for a file."""
+    if is_in_the_cloud(path):
+        message = f"{path.stem[1:]} is in iCloud, and not on this computer."
+        raise refusal("cannot-open", Place(file), message, "Choose Download Now for it in the Finder.")
     if path.stat().st_size > MOST_BYTES:
         raise too_large(Place(file))
     return path.read_bytes()
@@ -70,7 +75,7 @@ def unpacking(file: str) -> Iterator[None]:
     """Turn what a damaged workbook makes its library raise into a refusal. A Rust panic is no Exception."""
     try:
         yield
-    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
+    except (InputError, ImportError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as fault:
         if "encrypted" in str(fault).lower():
@@ -118,9 +123,9 @@ def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
             return _ole_sheets(data, file)
     if kind := _other_kind(data):
         raise refusal("not-a-table", Place(file), f"It is {kind}, which has no cells to read.", _EXPORT)
-    start = data[:200].lstrip(codecs.BOM_UTF8 + b" \t\r\n")
-    if start.lower().startswith(_MARKUP):
-        message = "It is a web page or XML, whatever its name says."
+    start = data[:_START_BYTES].lstrip(codecs.BOM_UTF8 + b" \t\r\n").lower()
+    if start.startswith(b"<?xml") and b"<html" not in start:
+        message = "It is XML, whatever its name says."
         remedy = "Open it in Excel and save it as xlsx. A federation's list goes after --ratings."
         raise refusal("not-a-table", Place(file), message, remedy, options=(Option("ratings"),))
     return None

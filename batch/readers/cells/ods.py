@@ -7,12 +7,13 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from batch.model.tables import Source
-from batch.readers.cells.sheet import UNCOMPUTED, PlacedCell, Sheet, cell_text
+from batch.readers.cells.sheet import HIDDEN, STRUCK_OUT, UNCOMPUTED, PlacedCell, Sheet, cell_text
 from batch.readers.limits import MOST_COLUMNS, too_large, too_wide
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 #: A cell can be declared once and repeated without end. This many would not fit in 2 GB if written out.
 _MOST_REPEATED = 2_000_000
 #: So can a space, and more than this many in a row say nothing more.
@@ -21,13 +22,21 @@ _MOST_SPACES = 1000
 
 def read_ods(archive: ZipFile, file: str) -> Iterator[Sheet]:
     cells: list[PlacedCell] = []
+    signs: dict[int, str] = {}
+    styles: dict[str | None, str] = {}
     next_row = 0
     repeated = 0
     with archive.open("content.xml") as content:
         for _, element in iterparse(content):
-            if element.tag == f"{_TABLE}table":
-                yield Sheet.of_cells(Source(file, element.get(f"{_TABLE}name", "")), cells)
+            if element.tag == f"{_STYLE}style":
+                styles[element.get(f"{_STYLE}name")] = _sign_of_style(element)
+            elif element.tag == f"{_TABLE}table":
+                sheet = Sheet.of_cells(Source(file, element.get(f"{_TABLE}name", "")), cells)
+                sheet.is_hidden = styles.get(element.get(f"{_TABLE}style-name")) == HIDDEN
+                sheet.signs = signs
+                yield sheet
                 cells = []
+                signs = {}
                 next_row = 0
             elif element.tag == f"{_TABLE}table-row":
                 height = int(element.get(f"{_TABLE}number-rows-repeated", 1))
@@ -37,8 +46,26 @@ def read_ods(archive: ZipFile, file: str) -> Iterator[Sheet]:
                     if repeated > _MOST_REPEATED:
                         raise too_large(Source(file).place())
                     cells += [(row, column, text) for row, column in product(rows, columns)]
+                if cells and cells[-1][0] in rows and (sign := _sign_of_row(element, styles)):
+                    signs |= dict.fromkeys(rows, sign)
                 next_row += height
                 element.clear()
+
+
+def _sign_of_style(style: Element) -> str:
+    """HIDDEN for the style of a hidden sheet, STRUCK_OUT for that of such text, and otherwise blank."""
+    if any(part.get(f"{_TABLE}display") == "false" for part in style):
+        return HIDDEN
+    if any(part.get(f"{_STYLE}text-line-through-style", "none") != "none" for part in style):
+        return STRUCK_OUT
+    return ""
+
+
+def _sign_of_row(row: Element, styles: dict[str | None, str]) -> str:
+    if row.get(f"{_TABLE}visibility", "visible") != "visible":
+        return HIDDEN
+    is_struck = any(len(cell) and styles.get(cell.get(f"{_TABLE}style-name")) == STRUCK_OUT for cell in row)
+    return STRUCK_OUT if is_struck else ""
 
 
 def _filled_cells(row: Element, file: str) -> Iterator[tuple[range, str]]:

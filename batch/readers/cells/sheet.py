@@ -18,6 +18,9 @@ from batch.readers.limits import MOST_COLUMNS, too_wide
 HEAD_ROWS = 200
 #: Stands in a cell whose formula was saved without its value.
 UNCOMPUTED = "#UNCOMPUTED!"
+#: The signs that a workbook can have on a row.
+HIDDEN = "hidden"
+STRUCK_OUT = "struck out"
 
 #: Row, column and text. It is a plain tuple, since a sheet can have millions.
 PlacedCell = tuple[int, int, str]
@@ -77,6 +80,10 @@ class Sheet:
         self._columns = columns
         self.row_at = row_at
         self.column_at = column_at
+        self.is_hidden = False
+        #: By the file's rows: what speaks against rating a row's games, such as HIDDEN, and their speed.
+        self.signs: dict[int, str] = {}
+        self.speeds: dict[int, str] = {}
         if columns:
             self.height = len(columns[0].codes)
             self.width = len(columns)

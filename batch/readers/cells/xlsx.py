@@ -13,12 +13,14 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from batch.model.tables import Source
-from batch.readers.cells.sheet import UNCOMPUTED, PlacedCell, Sheet, cell_text
+from batch.readers.cells.sheet import HIDDEN, STRUCK_OUT, UNCOMPUTED, PlacedCell, Sheet, cell_text
 from batch.readers.limits import MOST_COLUMNS, too_wide
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})([0-9]+)["'][^>/]*>""")
 _FORMULA_OR_ERROR = re.compile(rb"""<(?:\w+:)?f[\s>/]| t=["']e["']""")
 _ROW = re.compile(rb"""row\s[^>]*?\br=["']([0-9]+)""")
+_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s(?=[^>]*?\bhidden=["'](?:1|true))[^>]*?\br=["']([0-9]+)""")
+_STYLES = "xl/styles.xml"
 
 _CHUNK_BYTES = 1 << 22
 #: The end of one chunk is searched again with the next, so that no tag is cut in two.
@@ -33,6 +35,7 @@ _AREA_PER_CELL = 10
 class _Survey(NamedTuple):
     is_sparse: bool
     has_formulas_or_errors: bool
+    hidden_rows: set[int]
 
 
 def _column_number(letters: str) -> int:
@@ -63,6 +66,7 @@ def _survey(archive: ZipFile, part: str, source: Source) -> _Survey:
     cell_count = 0
     height = 0
     has_formulas_or_errors = False
+    hidden_rows: set[int] = set()
     overlap = b""
     with archive.open(part) as file:
         while chunk := file.read(_CHUNK_BYTES):
@@ -75,10 +79,12 @@ def _survey(archive: ZipFile, part: str, source: Source) -> _Survey:
             cell_count += len(cells)
             height = max([height, *map(int, rows)])
             has_formulas_or_errors = has_formulas_or_errors or bool(_FORMULA_OR_ERROR.search(chunk))
+            if b"hidden=" in chunk:
+                hidden_rows.update(int(number) - 1 for number in _HIDDEN_ROW.findall(chunk))
             overlap = chunk[-_OVERLAP_BYTES:]
     width = max((_column_number(letters.decode()) + 1 for letters in columns), default=_USUAL_WIDTH)
     is_sparse = height * width > _HARMLESS_AREA + _AREA_PER_CELL * cell_count
-    return _Survey(is_sparse, has_formulas_or_errors)
+    return _Survey(is_sparse, has_formulas_or_errors, hidden_rows)
 
 
 def _cell_elements(archive: ZipFile, part: str) -> Iterator[tuple[int, int, ElementTree.Element]]:
@@ -121,6 +127,29 @@ def _cells_without_values(archive: ZipFile, part: str, computes_on_opening: bool
     return faulty
 
 
+def _struck_styles(archive: ZipFile) -> set[str]:
+    """The numbers of the cell styles whose font is struck out."""
+    if _STYLES not in archive.namelist():
+        return set()
+    xml = archive.read(_STYLES)
+    if b"strike" not in xml:
+        return set()
+    styles = ElementTree.fromstring(xml)
+    struck_fonts = set()
+    for number, font in enumerate(styles.iterfind("{*}fonts/{*}font")):
+        strike = font.find("{*}strike")
+        if strike is not None and strike.get("val") not in ("0", "false"):
+            struck_fonts.add(str(number))
+    cell_styles = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(number) for number, style in cell_styles if style.get("fontId") in struck_fonts}
+
+
+def _struck_rows(archive: ZipFile, part: str, styles: set[str]) -> set[int]:
+    if not styles:
+        return set()
+    return {row for row, _, cell in _cell_elements(archive, part) if len(cell) and cell.get("s") in styles}
+
+
 def _sparse_cells(data: bytes, name: str) -> Iterator[PlacedCell]:
     """A sheet's cells through openpyxl, which is slow, but holds only one row at a time."""
     from openpyxl import load_workbook
@@ -143,21 +172,27 @@ def _put_cells(rows: list[list[str]], cells: list[PlacedCell]) -> None:
 
 
 def read_xlsx(data: bytes, archive: ZipFile, file: str) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     computes_on_opening = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
     parts = _sheet_parts(archive)
     surveys = {name: _survey(archive, part, Source(file, name)) for name, part in parts.items()}
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    struck_styles = _struck_styles(archive)
+    shown = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible}
     for name, survey in surveys.items():
         source = Source(file, name)
         faulty = []
         if survey.has_formulas_or_errors:
             faulty = _cells_without_values(archive, parts[name], computes_on_opening)
         if survey.is_sparse:
-            yield Sheet.of_cells(source, [*_sparse_cells(data, name), *faulty])
-            continue
-        values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        rows = [list(map(cell_text, row)) for row in values]
-        _put_cells(rows, faulty)
-        yield Sheet.of_rows(source, rows)
+            sheet = Sheet.of_cells(source, [*_sparse_cells(data, name), *faulty])
+        else:
+            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = [list(map(cell_text, row)) for row in values]
+            _put_cells(rows, faulty)
+            sheet = Sheet.of_rows(source, rows)
+        sheet.is_hidden = name not in shown
+        sheet.signs = dict.fromkeys(_struck_rows(archive, parts[name], struck_styles), STRUCK_OUT)
+        sheet.signs |= dict.fromkeys(survey.hidden_rows, HIDDEN)
+        yield sheet

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from batch.model.findings import Place, refusal
+from batch.model.findings import Place, quoted, refusal
 from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
+from batch.readers.parsing.time_controls import coded_speed, stated_speed
 
 _TOKEN = re.compile(
     r"""\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>(?:[^"\\\n]|\\.|"(?![ \t]*\]))*+)"[ \t]*\]"""
@@ -22,6 +23,8 @@ _SEARCHED = 100_000
 #: Each becomes a column only if some game has it: a file with no ratings does not say that all are unrated.
 _OPTIONAL_TAGS = ("WhiteElo", "BlackElo", "WhiteFideId", "BlackFideId", "Section")
 _ENDINGS = ("1-0", "0-1", "1/2-1/2")
+_ORDINARY_CHESS = ("", "?", "standard", "normal", "chess", "from position")
+_IN_MINUTES = re.compile(r"[0-9]{1,3}\+(?:[1-9][0-9]|5)")
 _UNPLAYED = re.compile("unplayed|forfeit|default|walkover|no.?show", re.IGNORECASE)
 #: A broadcast may put "Round 9: A - B" in place of the event's name.
 _BROADCAST_TITLE = re.compile(r"Round ([0-9]+)\b.*:")
@@ -84,7 +87,21 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
     optional["Forfeit"] = ["yes" if _UNPLAYED.fullmatch(game.tag("Termination")) else "" for game in games]
     columns |= {name: cells for name, cells in optional.items() if any(cells)}
     rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]
-    return [Sheet(source, rows, row_at=[0, *(game.line for game in games)])]
+    sheet = Sheet(source, rows, row_at=[0, *(game.line for game in games)])
+    speeds = {code: _speed(code) for code in {game.tag("TimeControl") for game in games}}
+    for game in games:
+        if speed := speeds[game.tag("TimeControl")]:
+            sheet.speeds[game.line] = speed
+        if game.tag("Variant").lower() not in _ORDINARY_CHESS:
+            sheet.signs[game.line] = f"marked as the variant {quoted(game.tag('Variant'))}"
+    return [sheet]
+
+
+def _speed(time_control: str) -> str:
+    """The tag should be in seconds, but people type 90+30 in it too, and mean minutes."""
+    if _IN_MINUTES.fullmatch(time_control):
+        return stated_speed(time_control)
+    return coded_speed(time_control) or stated_speed(time_control)
 
 
 def _games(text: str, source: Source) -> Iterator[_Game]:

@@ -4,37 +4,38 @@ import math
 import re
 import unicodedata
 from functools import partial
+from typing import NamedTuple
 
-from batch.model.days import UNDATED
-from batch.model.findings import Finding, InputError, Place, error, quoted, warning
+import numpy as np
+
+from batch.model.findings import Finding, InputError, error, quoted, warning
 from batch.model.names import clean
-from batch.model.remedies import Option
-from batch.model.results import Status
-from batch.model.tables import Entries, Event, Source, Tables
+from batch.model.players import HIGHEST_RATING
+from batch.model.results import Status, result_text
+from batch.model.tables import Entries, Source, Tables
 from batch.readers.layouts.crosstable.cells import Cell
 from batch.readers.layouts.crosstable.pairings import Pairings, cut_short
 from batch.readers.layouts.crosstable.read import as_tables
+from batch.readers.layouts.trf_event import read_event, round_days, scoring
 from batch.readers.options import Hints
 from batch.readers.parsing import values
-from batch.readers.parsing.dates import Dates, parse_dates
-from batch.readers.parsing.titles import describe, stated_speed
 
 # The codes with which lines start.
 _PLAYER = "001"
-_TITLE = "012"
-_START_DATE = "042"
-_END_DATE = "052"
-_TIME_IN_WORDS = "122"
-_TIME_AS_CODE = "222"
+_ROUND_DATES = "132"
+#: A national record starts with its federation's code, and is laid out like a player's line.
+_NATIONAL = re.compile(r"(?!XX|BB|DDD)[A-Z]{3} [ 0-9]{3}[0-9] ")
 
 # The fields of a player's line, counted from 0.
 _NUMBER = slice(4, 8)
 _NAME = slice(14, 47)
 _RATING = slice(48, 52)
 _RATING_WITH_MARGINS = slice(47, 53)
+_FEDERATION = slice(53, 56)
 _ID = slice(57, 68)
 _BIRTH_DATE = slice(69, 79)
 _POINTS = slice(80, 84)
+_RANK = slice(85, 89)
 _FIRST_ROUND = 90
 _ROUND_WIDTH = 10
 #: The format numbers rounds with three digits.
@@ -46,11 +47,6 @@ _SEARCHED = 100_000
 _AFTER_NAME = re.compile(r" [ 0-9]{4} .{27}[ 0-9]{2}[.,][0-9] ")
 #: A name can shift the fields after it by as much as its own width. The least shift is tried first.
 _SHIFTS = sorted(range(-33, 34), key=abs)
-#: Read the wrong way round, two days of one event come out about a year or more apart.
-_IMPLAUSIBLE_DAYS = 360
-# FIDE's definitions, by each player's seconds for 60 moves.
-_LONGEST_BLITZ = 600
-_SHORTEST_STANDARD = 3600
 
 _ROUND = re.compile(r"\s*(?:(?P<opponent>[0-9]+)\s*)?(?:(?P<colour>[wb-])(?=\s+\S|$))?\s*(?P<sign>\S?)\s*")
 _RESULTS = {
@@ -71,6 +67,16 @@ _POINTS_WITHOUT_OPPONENT = {"h": 0.5, "f": 1.0, "u": 1.0, "z": 0.0} | {
 }
 
 
+#: For each player, the game in their field of one round, or None where it cannot be read.
+_Round = list[tuple[Cell, ...] | None]
+
+
+class _Unequal(NamedTuple):
+    round: int
+    #: Of its two players, by their positions.
+    points: dict[int, float]
+
+
 def is_trf(text: str) -> bool:
     return bool(re.search(r"^001 [ 0-9]{3}[0-9] ", text[:_SEARCHED], re.MULTILINE))
 
@@ -80,10 +86,12 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
     lines = text.replace("\xa0", " ").split("\n")
     # Of several lines with one code, the first counts.
     records = {line[:3]: clean(line[4:]) for line in reversed(lines)}
-    event = _event(source, records, hints.date_order)
+    event = read_event(source, records, hints.date_order)
     player_lines = {row: _aligned(line) for row, line in enumerate(lines) if line.startswith(_PLAYER)}
     player_of_number = _start_numbers(source, player_lines)
     entries = _entries(source, player_lines)
+    _take_national_ratings(entries, lines, player_of_number)
+    _take_places(entries, list(player_lines.values()))
     pairings = Pairings(event, entries.name.tolist(), list(player_lines))
 
     texts = _round_texts(list(player_lines.values()))
@@ -96,13 +104,93 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
         remedy = f"Round {number} needs an opponent, a colour and a result in their fixed positions."
         return values.unreadable(pairings.place(player, -1), texts[number - 1][player], "result", remedy)
 
+    unequal = _set_unequal_results_apart(rounds, player_of_number)
     for number, cells in enumerate(rounds, 1):
         pairings.add_round(number, -1, cells, player_of_number, partial(bad_cell, number))
+    worth = scoring(records)
     for player, line in enumerate(player_lines.values()):
-        own_rounds = (cells[player] for cells in rounds)
-        counted = sum(games[0].points if games else math.nan for games in own_rounds)
-        pairings.check_points(player, -1, values.parse_points(line[_POINTS]), counted)
-    return as_tables(pairings, entries)
+        total = sum(_worth(of_round[player], worth) for of_round in texts)
+        pairings.check_points(player, -1, values.parse_points(line[_POINTS]), total)
+    tables = as_tables(pairings, entries)
+    _restore_unequal_results(tables, unequal)
+    date_line = next((line for line in lines if line.startswith(_ROUND_DATES)), "")
+    starts = range(_FIRST_ROUND, _FIRST_ROUND + _ROUND_WIDTH * len(rounds), _ROUND_WIDTH)
+    if days := round_days(event, [date_line[start : start + _ROUND_WIDTH] for start in starts]):
+        tables.games.day = np.array(days, np.int32)[tables.games.round - 1]
+    return tables
+
+
+def _worth(text: str, worth: dict[str, float]) -> float:
+    """What a round's field adds to the player's total under the event's scoring. NaN if it cannot be read."""
+    games = _cell(text)
+    if not games:
+        return math.nan
+    game = games[0]
+    if text.rstrip().lower().endswith("u"):
+        return worth["P"]
+    if game.points:
+        return worth["W" if game.points == 1 else "D"]
+    if game.status == Status.PENDING or not text.strip():
+        return 0.0
+    return worth["L" if game.status in (Status.PLAYED, Status.NOT_RATED) else "A"]
+
+
+def _set_unequal_results_apart(rounds: list[_Round], player_of_number: dict[int, int]) -> list[_Unequal]:
+    """Find the games that an arbiter scored 0-0 or ½-0, and make them draws for the check of mirroring."""
+    unequal = []
+    for number, cells in enumerate(rounds, 1):
+        played = {
+            player: games[0]
+            for player, games in enumerate(cells)
+            if games and games[0].status == Status.PLAYED
+        }
+        for player, own in played.items():
+            opponent = player_of_number.get(own.opponent, player)
+            if opponent <= player or opponent not in played:
+                continue
+            theirs = played[opponent]
+            if player_of_number.get(theirs.opponent) == player and own.points + theirs.points < 1:
+                unequal.append(_Unequal(number, {player: own.points, opponent: theirs.points}))
+                cells[player] = (own._replace(points=0.5),)
+                cells[opponent] = (theirs._replace(points=0.5),)
+    return unequal
+
+
+def _restore_unequal_results(tables: Tables, unequal: list[_Unequal]) -> None:
+    """Give those games their points again, each with a warning."""
+    games = tables.games
+    if not unequal:
+        return
+    pairings = zip(games.round.tolist(), games.entry.min(axis=0).tolist(), strict=True)
+    row_of = {pairing: row for row, pairing in enumerate(pairings)}
+    for game in unequal:
+        row = row_of[game.round, min(game.points)]
+        sides = games.entry[:, row].tolist()
+        games.points[:, row] = [game.points[side] for side in sides]
+        white, black = tables.entries.name[sides]
+        result = result_text(Status.PLAYED, *games.points[:, row].tolist())
+        message = f"{white} against {black} in round {game.round} is scored {result}, and is rated so."
+        remedy = "That is right if the arbiter decided it. If not, correct the file: a forfeit is + and -."
+        finding = warning("unequal-result", tables.place(games, row), message, remedy, players=(white, black))
+        tables.events[0].findings.append(finding)
+
+
+def _take_national_ratings(entries: Entries, lines: list[str], player_of_number: dict[int, int]) -> None:
+    """Of several national records of one player, the first that has a rating counts."""
+    for line in filter(_NATIONAL.match, reversed(lines)):
+        player = player_of_number.get(values.parse_whole(line[_NUMBER]) or 0)
+        rating = values.parse_whole(line[_RATING])
+        if player is not None and rating and rating <= HIGHEST_RATING:
+            entries.national_rating[player] = rating
+
+
+def _take_places(entries: Entries, lines: list[str]) -> None:
+    """The ranks, if they follow the points. Some programs fill the field with the start numbers."""
+    ranks = [values.parse_whole(line[_RANK]) or 0 for line in lines]
+    points = [values.parse_points(line[_POINTS]) or 0 for line in lines]
+    by_rank = [points[player] for player in np.argsort(ranks, kind="stable")]
+    if all(ranks) and by_rank == sorted(by_rank, reverse=True):
+        entries.place[:] = ranks
 
 
 def _aligned(line: str) -> str:
@@ -137,6 +225,7 @@ def _entries(source: Source, player_lines: dict[int, str]) -> Entries:
     for player, (row, line) in enumerate(player_lines.items()):
         entries.row[player] = row
         entries.name[player] = clean(line[_NAME])
+        entries.federation[player] = clean(line[_FEDERATION])
         entries.id[player] = values.parse_id(line[_ID])
         entries.birth_year[player] = values.parse_year(line[_BIRTH_DATE])
         field = _RATING_WITH_MARGINS if line[_RATING_WITH_MARGINS].strip().isdigit() else _RATING
@@ -172,56 +261,3 @@ def _cell(text: str) -> tuple[Cell, ...] | None:
         return None
     colour = (parts["colour"] or "").strip("-")
     return (Cell(opponent, colour, *_RESULTS[sign]),)
-
-
-def _event(source: Source, records: dict[str, str], order: str | None) -> Event:
-    event = Event(source, records.get(_TITLE, ""), time_control=_speed(records))
-    texts = [records[code] for code in (_START_DATE, _END_DATE) if records.get(code)]
-    dates = _dates(texts, order, source.place(), event.findings)
-    event.findings += dates.findings(source.place())
-    for text, day in zip(texts, dates.days, strict=True):
-        if day is None:
-            message = f"{quoted(text)} cannot be read as the event's date."
-            event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
-    if days := [day for day in dates.days if day and day != UNDATED]:
-        event.start = min(days)
-        event.end = max(days)
-    describe(event, [], order)
-    return event
-
-
-def _speed(records: dict[str, str]) -> str:
-    """Blitz, rapid or standard, from a code such as 5400+30, or else from the words."""
-    code = re.fullmatch(r"([0-9]{1,6})(?:\+([0-9]{1,4}))?", records.get(_TIME_AS_CODE, ""))
-    if not code:
-        return stated_speed(records.get(_TIME_IN_WORDS, ""))
-    seconds = int(code[1]) + 60 * int(code[2] or 0)
-    if seconds <= _LONGEST_BLITZ:
-        return "blitz"
-    return "rapid" if seconds < _SHORTEST_STANDARD else "standard"
-
-
-def _dates(texts: list[str], order: str | None, place: Place, findings: list[Finding]) -> Dates:
-    """The event's dates. The format reads 10.09.13 with the year first, but people write it the other way."""
-    if order or not all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts):
-        return parse_dates(texts, order)
-    year_first = parse_dates(texts, "ymd")
-    year_last = parse_dates(texts, None)
-    if not _is_plausible(year_last):
-        return year_first
-    if not _is_plausible(year_first):
-        return year_last
-    if year_last.days != year_first.days:
-        message = f"{quoted(texts[0])} was read with the year first, but could have the day first."
-        remedy = "Pass --date-order ymd or --date-order dmy."
-        options = (Option("date-order", "ymd"), Option("date-order", "dmy"))
-        findings.append(warning("guessed-date-order", place, message, remedy, options=options))
-    return year_first
-
-
-def _is_plausible(dates: Dates) -> bool:
-    """Whether all are dates, and could be the first and last days of one event."""
-    days = [day for day in dates.days if day]
-    if not days or len(days) < len(dates.days):
-        return False
-    return 0 <= days[-1] - days[0] < _IMPLAUSIBLE_DAYS

@@ -1,0 +1,95 @@
+"""What a TRF says of its event: the title, the dates, the speed and the scoring."""
+
+import re
+
+from batch.model.days import UNDATED, month_of
+from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.remedies import Option
+from batch.model.tables import Event, Source
+from batch.readers.parsing.dates import Dates, parse_date, parse_dates
+from batch.readers.parsing.time_controls import coded_speed, stated_speed
+from batch.readers.parsing.titles import describe
+
+_TITLE = "012"
+
+_START_DATE = "042"
+
+_END_DATE = "052"
+
+_TIME_IN_WORDS = "122"
+
+_TIME_AS_CODE = "222"
+_SCORING = "162"
+
+#: Read the wrong way round, two days of one event come out about a year or more apart.
+_IMPLAUSIBLE_DAYS = 360
+
+
+def read_event(source: Source, records: dict[str, str], order: str | None) -> Event:
+    speed = coded_speed(records.get(_TIME_AS_CODE, "")) or stated_speed(records.get(_TIME_IN_WORDS, ""))
+    event = Event(source, records.get(_TITLE, ""), time_control=speed)
+    texts = [records[code] for code in (_START_DATE, _END_DATE) if records.get(code)]
+    dates = _dates(texts, order, source.place(), event.findings)
+    event.findings += dates.findings(source.place())
+    for text, day in zip(texts, dates.days, strict=True):
+        if day is None:
+            message = f"{quoted(text)} cannot be read as the event's date."
+            event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
+    if days := [day for day in dates.days if day and day != UNDATED]:
+        event.start = min(days)
+        event.end = max(days)
+    describe(event, [], order)
+    return event
+
+
+def _dates(texts: list[str], order: str | None, place: Place, findings: list[Finding]) -> Dates:
+    """The event's dates. The format reads 10.09.13 with the year first, but people write it the other way."""
+    if order or not all(re.fullmatch(r"[0-9]{2}\D[0-9]{2}\D[0-9]{2}", text) for text in texts):
+        return parse_dates(texts, order)
+    year_first = parse_dates(texts, "ymd")
+    year_last = parse_dates(texts, None)
+    if not _is_plausible(year_last):
+        return year_first
+    if not _is_plausible(year_first):
+        return year_last
+    if year_last.days != year_first.days:
+        message = f"{quoted(texts[0])} was read with the year first, but could have the day first."
+        remedy = "Pass --date-order ymd or --date-order dmy."
+        options = (Option("date-order", "ymd"), Option("date-order", "dmy"))
+        findings.append(warning("guessed-date-order", place, message, remedy, options=options))
+    return year_first
+
+
+def _is_plausible(dates: Dates) -> bool:
+    """Whether all are dates, and could be the first and last days of one event."""
+    days = [day for day in dates.days if day]
+    if not days or len(days) < len(dates.days):
+        return False
+    return 0 <= days[-1] - days[0] < _IMPLAUSIBLE_DAYS
+
+
+def round_days(event: Event, texts: list[str]) -> list[int]:
+    """The day of each round, or none if they are not needed or cannot be right.
+
+    They are needed only where the event is in more than one month. Real files have them in any order of
+    year, month and day, or with a wrong year, so they count only if they run from its start to its end.
+    """
+    if event.end == UNDATED or month_of(event.start) == month_of(event.end):
+        return []
+    for order in ("ymd", "dmy", "mdy"):
+        days = [parse_date(text.strip(), order) or UNDATED for text in texts]
+        if days == sorted(days) and all(event.start <= day <= event.end for day in days):
+            return days
+    if any(text.strip() for text in texts):
+        message = "Its rounds' dates do not run from its first day to its last, so all games have the last."
+        event.findings.append(
+            warning("bad-date", event.source.place(), message, "Correct the line that starts with 132.")
+        )
+    return []
+
+
+def scoring(records: dict[str, str]) -> dict[str, float]:
+    """The points for a Win, Draw, Loss, Absence and Pairing-allocated bye, by those letters."""
+    stated = re.findall(r"([WDLAP]) *([0-9]+(?:\.[0-9]+)?)", records.get(_SCORING, ""))
+    points = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0} | {letter: float(value) for letter, value in stated}
+    return {"P": points["W"]} | points
