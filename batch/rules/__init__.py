@@ -1,4 +1,4 @@
-"""Rating arithmetic on NumPy arrays: one module a system, all of the shape in `shape.py`."""
+"""Rating arithmetic on NumPy arrays: a module or folder for each system, all subclasses of `System`."""
 
 from batch.rules.elo import Elo
 from batch.rules.fide.system import Fide

@@ -4,48 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from batch.model.arrays import Array, blanks
-
-
-class Sides:
-    """The sides of some games that count, flat, with their players numbered from 0 for summing."""
-
-    def __init__(self, picked: Array | slice, player: Array, counted: Array, size: int) -> None:
-        self.picked, self.counted, self.all_count = picked, counted, bool(counted.all())
-        flat = self.of(player)
-        if len(flat) * 8 > size:
-            games = np.bincount(flat, minlength=size)
-            self.who = np.flatnonzero(games)
-            self.local = flat if len(self.who) == size else (np.cumsum(games > 0) - 1)[flat]
-            self.games = games[self.who]
-        else:
-            self.who, self.local, self.games = np.unique(flat, return_inverse=True, return_counts=True)
-
-    def last_game(self) -> Array:
-        """Each player's last game of the step."""
-        whole = isinstance(self.picked, slice)
-        return self.highest(self.of(np.arange(self.counted.shape[1]) if whole else np.asarray(self.picked)))
-
-    def of(self, column: Array) -> Array:
-        """A column of the games, or of their two sides, as one value a side."""
-        column = np.broadcast_to(column, self.counted.shape)
-        return column.ravel() if self.all_count else column[self.counted]
-
-    def spread(self, values: Array) -> Array:
-        """One value a side, back in the two rows of the games."""
-        if self.all_count:
-            return values.reshape(2, -1)
-        column = blanks((2, self.counted.shape[1]))
-        column[self.counted] = values
-        return column
-
-    def total(self, values: Array) -> Array:
-        return np.bincount(self.local, weights=values, minlength=len(self.who))
-
-    def highest(self, values: Array) -> Array:
-        best = np.zeros(len(self.who), dtype=values.dtype)
-        np.maximum.at(best, self.local, values)
-        return best
+from batch.model.arrays import Array
 
 
 def half_up(values: Array, decimals: int = 0) -> Array:

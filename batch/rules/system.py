@@ -2,20 +2,34 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
 from batch.model.arrays import Array, Columns, blanks
 from batch.model.players import HIGHEST_RATING, LOWEST_RATING, RatingState
-from batch.rules.arithmetic import half_up
-from batch.rules.terms import CLOSING, Line, Terms
+from batch.rules.arithmetic import half_up, logistic
+from batch.rules.keys import Key, one_of
+from batch.rules.terms import CLOSING, NO_PHRASE, Line, Terms
 
 MODES = ("simultaneous", "sequential", "per-event")
+TIME_CONTROLS = ("standard", "rapid", "blitz")
+
+#: The games of a step: their positions in `Played`, or ALL_GAMES.
+Picked = Array | slice
+ALL_GAMES = slice(None)
 
 #: A federation rates an event of more days than this month by month, if its games are dated.
 LONG_EVENT_DAYS = 30
+
+
+def common_keys(mode: str = "simultaneous", time_control: str = "any") -> dict[str, Key]:
+    """The keys that every rule set has, with a system's defaults for them."""
+    return {
+        "mode": one_of(mode, MODES),
+        "time_control": one_of(time_control, ("any", *TIME_CONTROLS)),
+    }
 
 
 @dataclass
@@ -42,15 +56,18 @@ class Rules:
     settings: Mapping[str, Any]
     mode: str
     k: float | None = None
-    overrides: tuple[str, ...] = field(default=())
+    overrides: tuple[str, ...] = ()
 
     @property
     def is_what_if(self) -> bool:
-        return self.system.federation != "" and self.mode != self.system.defaults["mode"]
+        """Whether a federation's rules are run in a mode that the federation does not use."""
+        return self.system.federation != "" and self.mode != self.system.keys["mode"].default
 
     def __str__(self) -> str:
-        k = [f"K {self.k:g}"] if self.k is not None else []
-        return ", ".join([self.name, self.mode + (" (a what-if)" * self.is_what_if), *k, *self.overrides])
+        parts = [self.name, f"{self.mode} (a what-if)" if self.is_what_if else self.mode]
+        if self.k is not None:
+            parts.append(f"K {self.k:g}")
+        return ", ".join([*parts, *self.overrides])
 
 
 class System(ABC):
@@ -59,12 +76,15 @@ class System(ABC):
     The games given to `step` may be those of several steps, so long as no two of these share a player.
     """
 
-    defaults: ClassVar[dict[str, Any]]
+    #: The settings that a rule file may state: `common_keys`, and the system's own.
+    keys: ClassVar[dict[str, Key]]
     #: Whose rules these are, for messages. Other code asks the traits below, and never this name.
     federation: ClassVar[str] = ""
     has_k: ClassVar[bool] = True
     #: It keeps a deviation for each player, which grows with every idle period.
     has_deviation: ClassVar[bool] = False
+    #: Where its expected scores come from, in the words of `calc expected`.
+    curve: ClassVar[str] = "1 / (1 + 10^(-gap / 400))"
     #: How many decimals a rating is shown with, unless the rule set has a `decimals` key.
     decimals_shown: ClassVar[int] = 2
     #: How often it goes over a step's games, each time with the opponents' ratings from the pass before.
@@ -85,17 +105,26 @@ class System(ABC):
     is_international: ClassVar[bool] = False
 
     def __init__(self, rules: Rules, players: RatingState, games: Played, entered: Array, day: int) -> None:
-        self.rules, self.settings = rules, rules.settings
-        self.players, self.games, self.entered, self.day = players.copy(), games, entered, day
+        self.rules = rules
+        self.settings = rules.settings
+        self.players = players.copy()
+        self.games = games
+        #: Who took part in the period, whether or not they played a game.
+        self.entered = entered
+        #: The period's last day.
+        self.day = day
         self.terms = Terms.blank(len(games))
         self.lines: list[Line] = []
+        #: The texts that `terms.why_k` and `terms.remark` point to.
         self.phrases = [""]
+        #: Whether any side is a guest's, or brings a rating that is not the list's.
         self.any_given = bool(players.guest.any() or not np.isnan(games.given).all())
         self.newcomer = entered & np.isnan(players.rating) & ~players.guest
         self.players.games[self.newcomer & np.isnan(players.games)] = 0
         #: K as the period opens, for players who have no game to show it.
         self.opening_k = blanks(len(players))
         self.open()
+        #: The opening ratings, with newcomers at their starting values.
         self.old = self.players.rating.copy()
 
     @classmethod
@@ -105,20 +134,26 @@ class System(ABC):
 
     @classmethod
     def uses_age(cls, rules: Rules) -> bool:
+        """Whether a player's age can change a rating under these rules."""
         return False
 
     @abstractmethod
     def open(self) -> None:
         """Give newcomers their starting values."""
 
+    def foretell(self) -> Array:
+        """White's predicted score in each game, NaN where a side has no rating. Call it before any step."""
+        white, black = self.ratings_for(ALL_GAMES, self.games.player)
+        return logistic(white - black)
+
     @abstractmethod
-    def step(self, picked: Array | slice) -> None:
+    def step(self, picked: Picked) -> None:
         """Rate these games at once: move the players on, and record the terms."""
 
     def chain(self, waves: Iterable[Array] | None) -> bool:
-        """Rate all the games in sequence, if this system has a faster way than by steps.
+        """Rate all the games in sequence, if the system has a faster way than steps. Return whether it did.
 
-        With no `waves` they would be too narrow to pay, as in a small club.
+        `waves` is None where they would be too narrow to save time, as in a small club.
         """
         return False
 
@@ -135,6 +170,7 @@ class System(ABC):
         return {}
 
     def phrase(self, text: str) -> int:
+        """The position of this text in `phrases`, to which it is added if it is new."""
         if text not in self.phrases:
             self.phrases.append(text)
         return self.phrases.index(text)
@@ -143,9 +179,11 @@ class System(ABC):
         self, who: Array, after: Array | int, template: str, *values: Array, amount: Array | None = None
     ) -> None:
         """Add a line to the statements of the players `who`. The values fill the template's braces."""
-        if len(who):
-            amount = blanks(len(who)) if amount is None else amount
-            self.lines.append(Line(who, np.broadcast_to(after, who.shape), template, values, amount))
+        if not len(who):
+            return
+        if amount is None:
+            amount = blanks(len(who))
+        self.lines.append(Line(who, np.broadcast_to(after, who.shape), template, values, amount))
 
     def move(self, who: Array, after: Array | int, ratings: Array, template: str, *values: Array) -> None:
         """Set these players' ratings, with a line for each one that this changes."""
@@ -156,7 +194,12 @@ class System(ABC):
         after = np.broadcast_to(after, who.shape)[shown]
         self.say(who[shown], after, template, *(value[shown] for value in values), amount=amount[shown])
 
+    def raise_peaks(self, who: Array) -> None:
+        """Bring these players' peaks up to their present ratings."""
+        self.players.peak[who] = np.fmax(self.players.peak[who], self.players.rating[who])
+
     def adjust(self, adjustment: Array) -> None:
+        """Add the points that a book's decisions give or take."""
         who = np.flatnonzero((adjustment != 0) & ~np.isnan(self.players.rating))
         self.move(who, CLOSING, self.players.rating[who] + adjustment[who], "Adjustment by decision")
 
@@ -173,7 +216,7 @@ class System(ABC):
         players.peak[who] = half_up(np.minimum(players.peak[who], HIGHEST_RATING), decimals)
         return change
 
-    def ratings_for(self, picked: Array | slice, player: Array) -> Array:
+    def ratings_for(self, picked: Picked, player: Array) -> Array:
         """The rating that each side brings to the game."""
         ratings: Array = self.players.rating[player]
         if not self.any_given:
@@ -181,29 +224,36 @@ class System(ABC):
         given = self.games.given[:, picked]
         return np.where(given > 0, given, ratings)
 
-    def record(self, picked: Array | slice, **terms: Array) -> None:
+    def record(self, picked: Picked, **terms: Array) -> None:
         """Keep the terms of these games. They count until `leave_out` says otherwise."""
         for name, values in terms.items():
             if isinstance(picked, slice):
                 setattr(self.terms, name, values)
             else:
                 column = self.terms.writable(name)
-                column[0, picked], column[1, picked] = values
+                column[0, picked] = values[0]
+                column[1, picked] = values[1]
 
-    def leave_out(self, picked: Array | slice, sides: Array, reason: str) -> None:
+    def leave_out(self, picked: Picked, sides: Array, reason: str) -> None:
         """Mark recorded sides as not counting."""
-        if sides.any():
-            side, game = np.nonzero(sides)
-            game = game if isinstance(picked, slice) else picked[game]
-            self.terms.counted[side, game] = False
-            self.terms.remark[side, game] = self.phrase(reason)
-            self.terms.why_k[side, game] = 0
-            for name in ("expected", "k", "change"):
-                self.terms.writable(name)[side, game] = np.nan
+        if not sides.any():
+            return
+        side, game = np.nonzero(sides)
+        if not isinstance(picked, slice):
+            game = picked[game]
+        self.terms.counted[side, game] = False
+        self.terms.remark[side, game] = self.phrase(reason)
+        self.terms.why_k[side, game] = NO_PHRASE
+        for name in ("expected", "k", "change"):
+            self.terms.writable(name)[side, game] = np.nan
 
-    def leave_out_unrated(self, picked: Array | slice, player: Array, opponent: Array) -> Array:
-        """Leave out what no system counts: a guest's own side, and a game against no rating at all."""
-        unrated, guest = np.isnan(opponent), self.players.guest[player]
+    def leave_out_unrated(self, picked: Picked, player: Array, opponent: Array) -> Array:
+        """Leave out what no system counts: a guest's own side, and a game against no rating at all.
+
+        Returns a mask of the sides that still count.
+        """
+        unrated = np.isnan(opponent)
+        guest = self.players.guest[player]
         self.leave_out(picked, unrated, "the opponent is unrated")
         self.leave_out(picked, guest, "a guest is rated elsewhere")
         counted: Array = ~(unrated | guest)

@@ -7,8 +7,14 @@ import numpy as np
 
 from batch.model.arrays import Array, Columns
 
-#: Where a line stands in a statement, if not after a game.
-OPENING, WHY_K, AFTER_K, CLOSING = -3, -2, -1, 2**31
+# Where a line stands in a statement, if not after a game. They sort before or after every game's number.
+OPENING = -3
+WHY_K = -2
+AFTER_K = -1
+CLOSING = 2**31
+
+#: The position of the empty text in `System.phrases`.
+NO_PHRASE = 0
 
 
 @dataclass
@@ -28,14 +34,24 @@ class Terms(Columns):
     def blank(cls, games: int) -> Self:
         """The numbers take no memory until they are written, since one step often brings whole columns."""
         shape = (2, games)
-        numbers = (np.broadcast_to(np.nan, shape) for _ in range(5))
-        phrases = (np.zeros(shape, np.int16) for _ in range(2))
-        return cls(np.ones(shape, bool), *numbers, *phrases)
+        unknown = np.broadcast_to(np.nan, shape)
+        return cls(
+            counted=np.ones(shape, bool),
+            rating=unknown,
+            opponent=unknown,
+            expected=unknown,
+            k=unknown,
+            change=unknown,
+            why_k=np.full(shape, NO_PHRASE, np.int16),
+            remark=np.full(shape, NO_PHRASE, np.int16),
+        )
 
     def writable(self, name: str) -> Array:
+        """The named column, given memory of its own if it has none yet."""
         column: Array = getattr(self, name)
         if not column.flags.writeable:
-            setattr(self, name, column := column.copy())
+            column = column.copy()
+            setattr(self, name, column)
         return column
 
 

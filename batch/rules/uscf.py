@@ -1,14 +1,16 @@
 """The US Chess rating system, after Glickman and Doan. The unit of rating is the section."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
 from batch.model.arrays import Array, first_positions
 from batch.model.days import UNDATED, day_of
-from batch.model.players import ALL_LOSSES, ALL_WINS, MIXED
-from batch.rules.arithmetic import Sides, by_date, half_up, logistic
-from batch.rules.system import Rules, System
+from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED
+from batch.rules.arithmetic import by_date, half_up, logistic
+from batch.rules.keys import Key, true_or_false, word_or_number
+from batch.rules.sides import Sides
+from batch.rules.system import Rules, System, common_keys
 from batch.rules.terms import OPENING
 
 # A rule applies to the events that end on or after its date.
@@ -141,12 +143,11 @@ class Section:
 
 
 class Uscf(System):
-    defaults: ClassVar[dict[str, Any]] = {
-        "mode": "per-event",
-        "time_control": "any",
-        "bonus_threshold": "by date",
-        "dual_rated": False,
-        "adults": False,
+    keys: ClassVar[dict[str, Key]] = {
+        **common_keys(mode="per-event"),
+        "bonus_threshold": word_or_number("by date", 0, HIGHEST_RATING),
+        "dual_rated": true_or_false(False),
+        "adults": true_or_false(False),
     }
     federation = "US Chess"
     passes = 3

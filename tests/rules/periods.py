@@ -30,9 +30,8 @@ class Game(NamedTuple):
     given: tuple[float, float] = (math.nan, math.nan)
 
 
-def rate(rules, people, games, day=None):
+def _period(people, games, day):
     """Everyone is entered. The period ends on `day`, or with its last event."""
-    rules = load_rules(rules) if isinstance(rules, str) else rules
     players = RatingState.unrated(len(people))
     for at, person in enumerate(people):
         for name, value in person.items():
@@ -52,7 +51,17 @@ def rate(rules, people, games, day=None):
         ends,
     )
     day = day or max((game.end for game in games), default=TODAY)
-    return rate_games(rules, players, played, np.ones(len(people), bool), day.toordinal())
+    return players, played, np.ones(len(people), bool), day.toordinal()
+
+
+def opened(rules, people, games):
+    """The system before its first step."""
+    return rules.system(rules, *_period(people, games, None))
+
+
+def rate(rules, people, games, day=None):
+    rules = load_rules(rules) if isinstance(rules, str) else rules
+    return rate_games(rules, *_period(people, games, day))
 
 
 def against(rules, person, results, start=TODAY, end=None, guests=False):

@@ -3,7 +3,7 @@
 Numbers in the comments are clauses of B.02. Changes are summed in hundredths of a point.
 """
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from batch.rules.arithmetic import by_date, half_up
 from batch.rules.fide.first_rating import first_rating, pooled
 from batch.rules.fide.k_factor import TIERS, derived_k, first_days, next_k
 from batch.rules.fide.tables import expected_hundredths
-from batch.rules.system import Rules, System
+from batch.rules.keys import Key, one_of
+from batch.rules.system import TIME_CONTROLS, Rules, System, common_keys
 from batch.rules.terms import AFTER_K, CLOSING, OPENING
 
 # 0.1: a rule applies to the events that start on or after its date.
@@ -28,10 +29,9 @@ MOST_K_TIMES_GAMES = 700
 
 
 class Fide(System):
-    defaults: ClassVar[dict[str, Any]] = {
-        "mode": "simultaneous",
-        "time_control": "standard",
-        "list": "standard",
+    keys: ClassVar[dict[str, Key]] = {
+        **common_keys(time_control="standard"),
+        "list": one_of("standard", TIME_CONTROLS),
     }
     federation = "FIDE"
     decimals_shown = 0
@@ -119,6 +119,12 @@ class Fide(System):
         self.say(who, AFTER_K, words, k[who], self.played[who], capped)
         k[who] = capped
         self.opening_k = np.where(np.isnan(players.rating), np.nan, k)
+
+    def foretell(self) -> Array:
+        own, opponent = self._ratings(slice(None))
+        lead = half_up(own[0]) - half_up(opponent[0])
+        expected = expected_hundredths(np.clip(np.nan_to_num(lead), -self.limit[0], self.limit[0]))
+        return np.where(np.isnan(lead), np.nan, expected / 100)
 
     def step(self, picked: Array | slice) -> None:
         player, rated = self.games.player[:, picked], self.rated_sides[:, picked]
