@@ -155,6 +155,8 @@ class Elo(System):
         """Where K is fixed, only the ratings must go game by game. All the terms follow from them at once."""
         if self.tiers or self.any_left_out:
             return False
+        if (self.games.score.sum(axis=0) != 1).any():
+            return False  # after a result such as 0-0, Black's change does not mirror White's
         players = self.players
         player = self.games.player
         before = self._chain_by_loop() if waves is None else self._chain_by_waves(waves)

@@ -28,6 +28,11 @@ class Game(NamedTuple):
     end: date = TODAY
     coloured: bool = True
     given: tuple[float, float] = (math.nan, math.nan)
+    black_score: float | None = None  # where it is not the rest of the point
+
+
+def _black_score(game):
+    return 1 - game.score if game.black_score is None else game.black_score
 
 
 def _period(people, games, day):
@@ -42,7 +47,7 @@ def _period(people, games, day):
     ends = np.array([game.end.toordinal() for game in games], int)
     played = Played(
         np.array([[game.white for game in games], [game.black for game in games]], int),
-        np.array([[game.score for game in games], [1 - game.score for game in games]], float),
+        np.array([[game.score for game in games], [_black_score(game) for game in games]], float),
         np.array([game.given for game in games], float).reshape(-1, 2).T,
         np.array([game.coloured for game in games], bool),
         np.array([game.event for game in games], int),

@@ -150,3 +150,9 @@ def test_a_guest_brings_the_printed_rating_and_does_not_move():
 def test_printed_ratings_give_the_expected_score_and_the_list_takes_the_change():
     people = [{"rating": 2000}, {"rating": 1200}]
     assert column(rate("elo", people, [Game(0, 1, 1, given=(1500, 1500))])) == [2010, 1190]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_game_that_both_players_lose_costs_both(mode):
+    people = [{"rating": 1500}, {"rating": 1500}]
+    assert column(rate(load_rules("elo", mode), people, [Game(0, 1, 0, black_score=0)])) == [1490, 1490]

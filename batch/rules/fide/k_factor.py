@@ -1,89 +1,105 @@
 """FIDE's K (Handbook B.02, 8.3.3): derived from a player's history, and moved on from list to list."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
 from batch.model.players import RatingState
-from batch.rules.system import LONG_EVENT_DAYS, Played
 
-MASTER_RATING, JUNIOR_RATING, JUNIOR_AGE, NEW_GAMES = 2400, 2300, 18, 30
+MASTER_RATING = 2400
+JUNIOR_RATING = 2300
+JUNIOR_AGE = 18
+NEW_GAMES = 30
+MOST_K_TIMES_GAMES = 700
 JUNIOR_TO_YEAR_END_FROM = day_of("2022-01-01")
 FAST_TIERS_FROM = day_of("2022-10-01")
 
-#: The text gives no order of priority. This is the one that fits FIDE's lists.
-TIERS = (
-    (20, "rapid and blitz had one K before October 2022"),
-    (10, f"has reached {MASTER_RATING}"),
-    (40, f"a junior who has never reached {JUNIOR_RATING}"),
-    (40, f"under {NEW_GAMES} games"),
-    (20, f"has not reached {MASTER_RATING}, and is not known to be a junior or under {NEW_GAMES} games"),
-)
-_K = np.array([k for k, _ in TIERS], float)
+
+class Tier(IntEnum):
+    """The reasons for a K."""
+
+    EARLY_FAST_CHESS = 0
+    MASTER = 1
+    JUNIOR = 2
+    NEW = 3
+    OTHER = 4
 
 
-def first_days(games: Played, size: int, day: int) -> Array:
-    """When each player's first event of the period started. That day's list gives K."""
-    earliest = int(games.start.min(initial=day))
-    if earliest >= FAST_TIERS_FROM and years_of(np.array(earliest)) == years_of(np.array(day)):
-        return np.array(day)  # only the year matters
-    starts = np.where(games.end - games.start >= LONG_EVENT_DAYS, games.day, games.start)
-    first = np.full(size, day, starts.dtype)
-    for side in games.player:
-        np.minimum.at(first, side, starts)
-    return first
+K_OF_TIER = {Tier.EARLY_FAST_CHESS: 20, Tier.MASTER: 10, Tier.JUNIOR: 40, Tier.NEW: 40, Tier.OTHER: 20}
 
 
-def _calendar(days: Array) -> Array:
-    """Months, with the day of the month as a fraction: a birthday falls on a multiple of 12."""
-    dates = as_dates(days)
-    months: Array = months_of(days) + (dates - dates.astype("datetime64[M]")).astype(np.int64) / 32
-    return months
+def tier_of(players: RatingState, peak: Array, day: Array, standard: bool) -> Array:
+    """8.3.3: the first tier that fits. The text gives no order, and this one fits FIDE's lists."""
+    fits = {
+        Tier.EARLY_FAST_CHESS: (day < FAST_TIERS_FROM) & (not standard),
+        Tier.MASTER: peak >= MASTER_RATING,
+        Tier.JUNIOR: is_young(players, day) & ~(peak >= JUNIOR_RATING),
+        Tier.NEW: players.games < NEW_GAMES,
+    }
+    return np.select(list(fits.values()), list(fits), Tier.OTHER)
+
+
+def k_of(tier: Array) -> Array:
+    return np.array([K_OF_TIER[member] for member in Tier], float).take(tier)
 
 
 def is_young(players: RatingState, day: Array) -> Array:
-    """To the end of the year of the 18th birthday. Before 2022, to the birthday."""
+    """8.3.3: until the end of the year of the 18th birthday. Before 2022, until the birthday itself."""
     young: Array = years_of(day) - players.birth_year <= JUNIOR_AGE
-    who = np.flatnonzero(young & (day < JUNIOR_TO_YEAR_END_FROM) & ~np.isnan(players.birth_day))
-    born = players.birth_day[who].astype(np.int64)
-    young[who] = _calendar(np.broadcast_to(day, young.shape)[who]) - _calendar(born) < 12 * JUNIOR_AGE
+    by_birthday = young & (day < JUNIOR_TO_YEAR_END_FROM) & ~np.isnan(players.birth_day)
+    born = players.birth_day[by_birthday].astype(np.int64)
+    days = np.broadcast_to(day, young.shape)[by_birthday]
+    young[by_birthday] = _whole_months(born, days) < 12 * JUNIOR_AGE
     return young
 
 
-def derived_k(players: RatingState, peak: Array, day: Array, fast: bool) -> tuple[Array, Array]:
-    """Each player's K, and its position in TIERS."""
-    fits = [
-        np.broadcast_to(fast & (day < FAST_TIERS_FROM), peak.shape),
-        peak >= MASTER_RATING,
-        is_young(players, day) & ~(peak >= JUNIOR_RATING),
-        players.games < NEW_GAMES,
-    ]
-    tier = np.select(fits, range(len(fits)), len(fits))
-    return _K[tier], tier
+def _whole_months(first: Array, last: Array) -> Array:
+    months = months_of(last) - months_of(first)
+    return np.where(_days_into_month(last) < _days_into_month(first), months - 1, months)
+
+
+def _days_into_month(days: Array) -> Array:
+    dates = as_dates(days)
+    elapsed: Array = dates - dates.astype("datetime64[M]")
+    return elapsed
+
+
+def capped_k(k: Array, games: Array) -> Array:
+    """8.3.3: if K times the period's games is over 700, K is the largest whole number that is not."""
+    return np.where(k * games > MOST_K_TIMES_GAMES, MOST_K_TIMES_GAMES // np.maximum(games, 1), k)
 
 
 def next_k(
-    players: RatingState, opening: Array, played: Array, entered: Array, day: int, fast: bool
+    players: RatingState, opening: Array, played: Array, entered: Array, day: int, standard: bool
 ) -> Array:
-    """The K for the list after `day`. `players` are as the period leaves them, and `opening` as it began.
+    """The K for the list after `day`. `players` are as the period leaves them; `opening` are the old ratings.
 
     A published K only ever falls, and a 40 stays while its reason may be one that the list does not show.
     """
-    after, before = day, day
-    if day != UNDATED:
-        after, before = month_start(month_of(day) + 1), month_start(month_of(day)) - 1
+    next_list = day if day == UNDATED else month_start(month_of(day) + 1)
     peak = np.fmax(players.peak, players.rating)
-    derived = derived_k(players, peak, np.array(after), fast)[0]
+    tier = tier_of(players, peak, np.array(next_list), standard)
 
-    no_age = np.isnan(players.birth_year) | (day == UNDATED)
-    outgrown = peak >= JUNIOR_RATING
-    was_junior = (is_young(players, np.array(before)) | (no_age & outgrown)) & (opening < JUNIOR_RATING)
+    forty_may_end = (players.k == 40) & ~_may_have_unseen_reason(players, peak, opening, played, day)
+    had_no_k = np.isnan(players.k) & entered
+    k = np.where((tier == Tier.MASTER) | forty_may_end | had_no_k, k_of(tier), players.k)
+    is_not_rated_here = np.isnan(players.rating) | players.guest
+    return np.where(is_not_rated_here & entered, np.nan, k)
+
+
+def _may_have_unseen_reason(
+    players: RatingState, peak: Array, opening: Array, played: Array, day: int
+) -> Array:
+    """Whether a K of 40 may rest on an age or a game count that the list lacks."""
+    month_before = day if day == UNDATED else month_start(month_of(day)) - 1
+    has_no_age = np.isnan(players.birth_year) | (day == UNDATED)
+    has_reached_2300 = peak >= JUNIOR_RATING
+    was_young = is_young(players, np.array(month_before)) | (has_no_age & has_reached_2300)
+    was_junior = was_young & (opening < JUNIOR_RATING)
     was_new = players.games - played < NEW_GAMES
-    maybe_junior = no_age & ~outgrown & ~was_new
-    maybe_new = np.isnan(players.games) & (played < NEW_GAMES) & ~was_junior
-
-    k = players.k
-    follows = (derived == 10) | ((k == 40) & ~maybe_junior & ~maybe_new) | (np.isnan(k) & entered)
-    return np.where(
-        (np.isnan(players.rating) | players.guest) & entered, np.nan, np.where(follows, derived, k)
-    )
+    may_be_junior = has_no_age & ~has_reached_2300 & ~was_new
+    may_be_new = np.isnan(players.games) & (played < NEW_GAMES) & ~was_junior
+    unseen: Array = may_be_junior | may_be_new
+    return unseen
