@@ -1,7 +1,5 @@
 """Arithmetic that several rating systems share."""
 
-from typing import Any
-
 import numpy as np
 
 from batch.model.arrays import Array
@@ -18,10 +16,3 @@ def logistic(lead: Array) -> Array:
     """The expected score of a player who is `lead` points above the opponent."""
     expected: Array = 1 / (1 + np.exp(lead * (-np.log(10) / 400)))
     return expected
-
-
-def by_date(eras: tuple[tuple[int, Any], ...], days: Array) -> Array:
-    """Look up a table of (first day, value), oldest first. Earlier days get the oldest value."""
-    firsts, values = zip(*eras, strict=True)
-    chosen: Array = np.array(values)[np.maximum(np.searchsorted(firsts, days, side="right") - 1, 0)]
-    return chosen
