@@ -14,23 +14,31 @@ BLOCK = 200_000
 
 
 class Index:
-    """Keys to people. Nearly every key has one person, so only the others cost a list."""
+    """From a key to the people who have it. Nearly every key has one, so only the others cost a list."""
 
     def __init__(self, keys: list[str]) -> None:
+        """`keys` has one for each person. A blank one is left out."""
+        #: For a key that several people have, this holds one of them.
         self.one = dict(zip(keys, range(len(keys)), strict=True))
         self.several: dict[str, list[int]] = {}
         if len(self.one) < len(keys):
+            shared = {key for person, key in enumerate(keys) if key and self.one[key] != person}
             for person, key in enumerate(keys):
-                if key and self.one[key] != person:
-                    self.several.setdefault(key, [self.one[key]]).insert(-1, person)
+                if key in shared:
+                    self.several.setdefault(key, []).append(person)
         self.one.pop("", None)
 
     def add(self, key: str, person: int) -> None:
-        if key and self.one.setdefault(key, person) != person and person not in self[key]:
-            self.several.setdefault(key, [self.one[key]]).append(person)
+        if not key:
+            return
+        first = self.one.setdefault(key, person)
+        if person not in self[key]:
+            self.several.setdefault(key, [first]).append(person)
 
     def __getitem__(self, key: str) -> list[int]:
-        return self.several.get(key) or ([self.one[key]] if key in self.one else [])
+        if key in self.several:
+            return self.several[key]
+        return [self.one[key]] if key in self.one else []
 
 
 def split_aliases(text: str) -> list[str]:
@@ -41,41 +49,48 @@ def _id_keys(ids: Sequence[str]) -> list[str]:
     return list(map(id_key, ids))
 
 
+def _id_key_of_alias(alias: str) -> str:
+    """An alias with a digit in it may be an id."""
+    return id_key(alias) if any(map(str.isdigit, alias)) else ""
+
+
 class Directory:
-    """With `asked`, only those names and ids will be looked up, so a long list needs no index of the rest."""
+    """A person is a position: first the `listed` ones in the list's order, then those added."""
 
     def __init__(self, people: Identities, asked: Sequence[Array] = ()) -> None:
+        """If only the names and ids in `asked` will be looked up, a long list needs no index of the rest."""
         self.listed = len(people)
-        self._asked = (
-            np.concatenate(asked).tolist() if asked and len(people) > BLOCK + len(asked[0]) else None
-        )
+        self._asked = None
+        if asked and len(people) > BLOCK + len(asked[0]):
+            self._asked = np.concatenate(asked).tolist()
         self.names: list[str] = people.name.tolist()
         self.ids: list[str] = people.id.tolist()
         self.fide_ids: list[str] = people.fide_id.tolist()
         self.clubs: list[str] = people.club.tolist()
-        self.aliases = {
-            at: split_aliases(people.aliases[at]) for at in np.flatnonzero(people.aliases != "").tolist()
-        }
+        with_aliases = np.flatnonzero(people.aliases != "").tolist()
+        self.aliases = {person: split_aliases(people.aliases[person]) for person in with_aliases}
         self.by_name = self._with_aliases(self._index(self.names, fold_all), fold)
 
     def _index(self, texts: list[str], keys_of: Callable[[Sequence[str]], list[str]]) -> Index:
         if self._asked is None:
             return Index(keys_of(texts))
-        index, wanted = Index([]), set(keys_of(self._asked))
+        index = Index([])
+        wanted = set(keys_of(self._asked))
         for start in range(0, len(texts), BLOCK):
             for person, key in enumerate(keys_of(texts[start : start + BLOCK]), start):
                 if key in wanted:
                     index.add(key, person)
         return index
 
-    def _with_aliases(self, index: Index, key: Callable[[str], str]) -> Index:
+    def _with_aliases(self, index: Index, key_of: Callable[[str], str]) -> Index:
         for person, aliases in self.aliases.items():
             for alias in aliases:
-                index.add(key(alias), person)
+                index.add(key_of(alias), person)
         return index
 
     @cached_property
     def by_words(self) -> Index:
+        """By the words of a name, in any order."""
         return self._with_aliases(self._index(self.names, word_keys), word_key)
 
     @cached_property
@@ -85,9 +100,17 @@ class Directory:
         for person, fide_id in enumerate(self.fide_ids):
             if fide_id:
                 index.add(id_key(fide_id), person)
-        return self._with_aliases(index, lambda alias: id_key(alias) if any(map(str.isdigit, alias)) else "")
+        return self._with_aliases(index, _id_key_of_alias)
+
+    def named(self, name: str) -> list[int]:
+        """Those who have this name, or else its words in another order."""
+        return self.by_name[fold(name)] or self.by_words[word_key(name)]
+
+    def with_id(self, player_id: str) -> list[int]:
+        return self.by_id[id_key(player_id)]
 
     def add(self, name: str, player_id: str = "", fide_id: str = "", club: str = "") -> int:
+        """Add a newcomer, and return their position."""
         person = len(self.names)
         self.names.append(name)
         self.ids.append(player_id)
@@ -95,25 +118,29 @@ class Directory:
         self.clubs.append(club)
         self.by_name.add(fold(name), person)
         self.by_words.add(word_key(name), person)
-        for each in filter(None, (player_id, fide_id)):
-            self.by_id.add(id_key(each), person)
+        for known_id in filter(None, (player_id, fide_id)):
+            self.by_id.add(id_key(known_id), person)
         return person
 
     def spellings(self, person: int) -> list[str]:
         return [self.names[person], *self.aliases.get(person, ())]
 
+    def short_label(self, person: int) -> str:
+        """As a decision names them."""
+        return label(self.names[person], self.ids[person])
+
     def label(self, person: int) -> str:
-        club = f" of {self.clubs[person]}" if self.clubs[person] else ""
-        return label(self.names[person], self.ids[person] or self.fide_ids[person]) + club
+        """As a message names them, with their club."""
+        text = label(self.names[person], self.ids[person] or self.fide_ids[person])
+        return f"{text} of {self.clubs[person]}" if self.clubs[person] else text
 
     def labels(self, people: Iterable[int]) -> list[str]:
         return [self.label(person) for person in people]
 
     def newcomers(self) -> Identities:
         people = Identities.blank(len(self.names) - self.listed)
-        people.name, people.id = objects(self.names[self.listed :]), objects(self.ids[self.listed :])
-        people.fide_id, people.club = (
-            objects(self.fide_ids[self.listed :]),
-            objects(self.clubs[self.listed :]),
-        )
+        people.name = objects(self.names[self.listed :])
+        people.id = objects(self.ids[self.listed :])
+        people.fide_id = objects(self.fide_ids[self.listed :])
+        people.club = objects(self.clubs[self.listed :])
         return people

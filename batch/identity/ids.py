@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, id_key, word_key
@@ -13,6 +14,8 @@ from batch.model.rating_list import RatingList
 
 @dataclass(frozen=True)
 class IdScheme:
+    """How ids are made. Below, `taken` holds the ids in use, as `id_key` gives them."""
+
     prefix: str = "N-"
     #: Ids that a book has published, by `person_key`. They are never changed, nor given to anyone else.
     published: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -21,69 +24,85 @@ class IdScheme:
 
     @cached_property
     def reserved(self) -> set[str]:
-        return {each for ids in self.published.values() for each in ids}
+        """Every published id."""
+        return {player_id for ids in self.published.values() for player_id in ids}
 
     @cached_property
     def reserved_keys(self) -> set[str]:
         return set(map(id_key, self.reserved))
 
     def is_ours(self, player_id: str) -> bool:
+        """Whether it has the form of the ids that this scheme makes."""
         return bool(re.fullmatch(re.escape(self.prefix) + "[0-9A-F]{6}", player_id))
 
     def derived(self, key: str, attempt: int = 0) -> str:
-        return f"{self.prefix}{(zlib.crc32(key.encode('utf-8', 'replace')) + attempt) & 0xFFFFFF:06X}"
+        """The id that follows from a `person_key`. A later attempt is for when that one is taken."""
+        number = zlib.crc32(key.encode("utf-8", "replace")) + attempt
+        return f"{self.prefix}{number % 16**6:06X}"
 
     def published_for(self, key: str, taken: Collection[str]) -> str:
-        free = (each for each in self.published.get(key, ()) if id_key(each) not in taken)
-        return next((each for each in free if each not in self.apart), "")
+        """The first free id that was published under this key, or a blank."""
+        for player_id in self.published.get(key, ()):
+            if id_key(player_id) not in taken and player_id not in self.apart:
+                return player_id
+        return ""
 
     def new_ids(self, keys: list[str], taken: set[str]) -> list[str]:
-        """One id for each key. `taken` has the ids in use, as `id_key` gives them, and gains the new ones."""
+        """One id for each key, whatever the order of the keys. `taken` gains them."""
         ids = [""] * len(keys)
-        for at in sorted(range(len(keys)), key=keys.__getitem__):
-            candidate, attempt = self.published_for(keys[at], taken) if self.published else "", 0
-            while not candidate:
-                candidate, attempt = self.derived(keys[at], attempt), attempt + 1
-                candidate = "" if candidate in self.reserved or id_key(candidate) in taken else candidate
-            ids[at] = candidate
-            taken.add(id_key(candidate))
+        for position in sorted(range(len(keys)), key=keys.__getitem__):
+            ids[position] = self.published_for(keys[position], taken) or self._unused(keys[position], taken)
+            taken.add(id_key(ids[position]))
         return ids
+
+    def _unused(self, key: str, taken: set[str]) -> str:
+        attempts = (self.derived(key, attempt) for attempt in count())
+        return next(new for new in attempts if new not in self.reserved and id_key(new) not in taken)
 
 
 def person_key(name: str, club: str = "") -> str:
-    return word_key(name) + (f"|{fold(club)}" if club else "")
+    """What a person's id follows from. The club is given only to tell namesakes apart."""
+    return f"{word_key(name)}|{fold(club)}" if club else word_key(name)
 
 
 def give_ids(rating_list: RatingList, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
-    """An id for each of these players who has none: their FIDE id, or else one of ours."""
+    """Give each of these players who has no id their FIDE id, or else one of ours.
+
+    `by_club` has the folded names of those whom only their clubs tell apart.
+    """
     people = rating_list.people
     who = who[people.id[who] == ""]
-    if len(who):
-        # Only ids that a new one could equal: a federation's list has millions of others.
-        rivals = scheme.reserved_keys.union(map(id_key, people.fide_id[who]))
-        keys_in_use = map(id_key, people.id.tolist())
-        taken = {key for key in keys_in_use if key.startswith(scheme.prefix) or key in rivals}
-        for at in who[people.fide_id[who] != ""].tolist():
-            published = scheme.published_for(person_key(people.name[at]), taken)
-            if id_key(people.fide_id[at]) not in taken and not scheme.is_ours(published):
-                people.id[at] = people.fide_id[at]
-        who = who[people.id[who] == ""]
-        names, clubs = people.name[who], people.club[who]
-        keys = [
-            person_key(name, club if by_club and fold(name) in by_club else "")
-            for name, club in zip(names, clubs, strict=True)
-        ]
-        people.id[who] = objects(scheme.new_ids(keys, taken))
+    if not len(who):
+        return
+    # Only ids that a new one could equal: a federation's list has millions of others.
+    rivals = scheme.reserved_keys.union(map(id_key, people.fide_id[who]))
+    taken = {key for key in map(id_key, people.id.tolist()) if key.startswith(scheme.prefix) or key in rivals}
+    for person in who[people.fide_id[who] != ""].tolist():
+        published = scheme.published_for(person_key(people.name[person]), taken)
+        if id_key(people.fide_id[person]) not in taken and not scheme.is_ours(published):
+            people.id[person] = people.fide_id[person]
+    who = who[people.id[who] == ""]
+    keys = []
+    for name, club in zip(people.name[who], people.club[who], strict=True):
+        needs_club = by_club and fold(name) in by_club
+        keys.append(person_key(name, club if needs_club else ""))
+    people.id[who] = objects(scheme.new_ids(keys, taken))
 
 
 def keep_published_ids(rating_list: RatingList, first: int, scheme: IdScheme) -> None:
-    """A federation's id may turn up for someone, from row `first` on, who was published under one of ours."""
+    """From row `first` on, give back our id to whoever was published under one and now has a federation's.
+
+    The federation's becomes an alias.
+    """
     people = rating_list.people
+    if first == len(people):
+        return
     taken = set(map(id_key, people.id.tolist()))
-    for at, own in enumerate(people.id[first:].tolist(), first):
-        if not own or own in scheme.apart or own in scheme.reserved:
+    for person, own_id in enumerate(people.id[first:].tolist(), first):
+        if not own_id or own_id in scheme.apart or own_id in scheme.reserved:
             continue
-        published = scheme.published_for(person_key(people.name[at]), taken)
+        published = scheme.published_for(person_key(people.name[person]), taken)
         if scheme.is_ours(published):
-            people.aliases[at], people.id[at] = "; ".join(filter(None, (people.aliases[at], own))), published
+            people.aliases[person] = "; ".join(filter(None, (people.aliases[person], own_id)))
+            people.id[person] = published
             taken.add(id_key(published))

@@ -1,8 +1,8 @@
-"""How alike two names are. Likeness never joins two people: it checks an id, or makes a suggestion."""
+"""How alike two names are. Likeness never joins two people: it checks an id, or raises a question."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,26 +10,70 @@ from batch.identity.directory import BLOCK
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, word_keys, words
 
-#: rapidfuzz's ratio, out of 100, from which two names are close.
+#: rapidfuzz's ratio, out of 100, from which two names are close: about one slip in eight letters.
 CLOSE = 88
-#: Up to this many pairs, all are compared. Beyond, only neighbours in a few sorted orders.
-ALL_PAIRS, NEIGHBOURS = 20_000_000, 4
+#: The same for two words beside one id, which needs less proof: one slip in four letters.
+CLOSE_WORD = 75
+#: Up to this many pairs of names are all compared, which takes under a second.
+ALL_PAIRS = 20_000_000
+#: Beyond that, each name is compared with this many neighbours in a few sorted orders.
+NEIGHBOURS = 4
+#: A name of more words than this is not looked for in shorter forms.
+_MOST_WORDS = 4
+#: A lone word that is in more names than this, such as "Player", points to nobody.
+MOST_SHARING_A_WORD = 5
+
+
+class Pair(NamedTuple):
+    """Two positions among the names: a newcomer's, and an earlier one."""
+
+    new: int
+    other: int
 
 
 def could_be(name: str, other: str) -> bool:
     """Whether one name may be the other cut short, given as initials, or misspelt."""
     from rapidfuzz.fuzz import ratio
 
-    few, many = sorted((words(name), words(other)), key=len)
+    def alike(word: str, rival: str) -> bool:
+        return word.startswith(rival) or rival.startswith(word) or ratio(word, rival) >= CLOSE_WORD
 
-    def fits(word: str) -> bool:
-        return any(word.startswith(each) or each.startswith(word) or ratio(word, each) >= 75 for each in many)
+    fewer, more = sorted((words(name), words(other)), key=len)
+    if all(any(alike(word, rival) for rival in more) for word in fewer):
+        return True
+    return ratio(fold(name), fold(other)) >= CLOSE
 
-    return all(map(fits, few)) or ratio(fold(name), fold(other)) >= CLOSE
+
+def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
+    """Each newcomer, from `first_new` on, with everyone before them whose name is close to theirs."""
+    newcomers = range(first_new, len(names))
+    block = max(BLOCK, len(newcomers))
+    pairs: set[Pair] = set()
+    for start in range(0, max(first_new, 1), block):
+        listed = range(start, min(start + block, first_new))
+        positions = [*listed, *newcomers]
+        close = _close_among([names[position] for position in positions], len(listed))
+        pairs.update(Pair(positions[new], positions[other]) for new, other in close)
+    return sorted(pairs)
 
 
-def _close_pairs(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
-    """A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other."""
+def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
+    keys = word_keys(names)
+    pairs = {*_shortened(keys), *_lone_words(keys)}
+    # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
+    for spellings in (keys, fold_all(names)):
+        for new, other in _misspelt(spellings, first_new):
+            pairs.update(zip(new.tolist(), other.tolist(), strict=True))
+    ordered = {(max(pair), min(pair)) for pair in pairs if pair[0] != pair[1]}
+    return [
+        (new, other)
+        for new, other in ordered
+        if new >= first_new and keys[new] and not _differ_by_number(keys[new], keys[other])
+    ]
+
+
+def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
+    """The positions of new keys, and of keys that are close to them, some at a time."""
     from rapidfuzz import fuzz, process
 
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
@@ -37,58 +81,55 @@ def _close_pairs(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array
         new, other = np.nonzero(scores)
         yield new + first_new, other
         return
+    # A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other.
     texts = objects(keys)
-    for variant in (keys, [key[::-1] for key in keys]):
-        order = np.array(sorted(range(len(keys)), key=variant.__getitem__))
+    for sort_keys in (keys, [key[::-1] for key in keys]):
+        order = np.array(sorted(range(len(keys)), key=sort_keys.__getitem__))
         for step in range(1, NEIGHBOURS + 1):
-            new, other = np.maximum(order[:-step], order[step:]), np.minimum(order[:-step], order[step:])
-            new, other = new[new >= first_new], other[new >= first_new]
-            close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
-            yield new[close], other[close]
+            neighbours = np.sort([order[:-step], order[step:]], axis=0)
+            other, new = neighbours[:, neighbours[1] >= first_new]
+            is_close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
+            yield new[is_close], other[is_close]
 
 
-def _initials(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
-    """Pairs such as "Ames, J." and "Ames, John", or a name with and without its middle word."""
-    short: dict[str, int] = {}
-    for at, key in enumerate(keys):
-        short.setdefault(key, at)
-    for at, key in enumerate(keys):
-        parts = key.split()
-        for cut in range(len(parts)) if 2 <= len(parts) <= 4 else ():
-            rest = parts[:cut] + parts[cut + 1 :]
-            for shorter in [sorted([*rest, parts[cut][0]]), *([rest] if len(rest) > 1 else [])]:
-                other = short.get(" ".join(shorter), at)
-                if other != at and max(at, other) >= first_new:
-                    yield max(at, other), min(at, other)
+def _shortened(keys: list[str]) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Ames, John" and "Ames, J.", or a name with and without its middle word."""
+    first_with: dict[str, int] = {}
+    for position, key in enumerate(keys):
+        first_with.setdefault(key, position)
+    for position, key in enumerate(keys):
+        for shorter in _shorter_forms(key.split()):
+            if shorter in first_with:
+                yield position, first_with[shorter]
 
 
-def _differ_by_number(name: str, other: str) -> bool:
-    """As "Player 11" and "Player 12" are meant to."""
-    return (
-        name != other
-        and re.sub("[0-9 ]", "", name) == re.sub("[0-9 ]", "", other)
-        and bool(re.search("[0-9]", name + other))
-    )
+def _shorter_forms(parts: list[str]) -> Iterator[str]:
+    """The keys of a name with one word cut to its initial, or left out if two remain."""
+    if not 2 <= len(parts) <= _MOST_WORDS:
+        return
+    for cut, word in enumerate(parts):
+        rest = parts[:cut] + parts[cut + 1 :]
+        yield " ".join(sorted([*rest, word[0]]))
+        if len(rest) > 1:
+            yield " ".join(rest)
 
 
-def _close_in(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
-    keys = word_keys(names)
-    pairs = set(_initials(keys, first_new))
-    # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
-    for new, other in chain(_close_pairs(keys, first_new), _close_pairs(fold_all(names), first_new)):
-        pairs.update(zip(new.tolist(), other.tolist(), strict=True))
-    named = ((new, other) for new, other in pairs if other < new and keys[new])
-    return sorted((new, other) for new, other in named if not _differ_by_number(keys[new], keys[other]))
+def _lone_words(keys: list[str]) -> Iterator[tuple[int, int]]:
+    """Pairs of a bare surname or first name, and a whole name that has it."""
+    lone = {key: position for position, key in enumerate(keys) if " " not in key and key.isalpha()}
+    if not lone:
+        return
+    holders: dict[str, list[int]] = {}
+    for position, key in enumerate(keys):
+        if key not in lone:
+            for word in lone.keys() & key.split():
+                holders.setdefault(word, []).append(position)
+    for word, positions in holders.items():
+        if len(positions) <= MOST_SHARING_A_WORD:
+            yield from ((lone[word], position) for position in positions)
 
 
-def close_names(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
-    """Pairs of a newcomer (from `first_new` on) and someone before them whose name is close."""
-    pairs: set[tuple[int, int]] = set()
-    step = max(BLOCK, len(names) - first_new)
-    for start in range(0, first_new or 1, step):
-        listed = range(start, min(start + step, first_new))
-        at = [*listed, *range(first_new, len(names))]
-        pairs.update(
-            (at[new], at[other]) for new, other in _close_in([names[each] for each in at], len(listed))
-        )
-    return sorted(pairs)
+def _differ_by_number(key: str, other: str) -> bool:
+    """Whether they differ only in their digits, as "Player 11" and "Player 12" are meant to."""
+    has_digit = re.search("[0-9]", key + other) is not None
+    return has_digit and key != other and re.sub("[0-9 ]", "", key) == re.sub("[0-9 ]", "", other)

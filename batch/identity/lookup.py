@@ -1,62 +1,84 @@
-"""Finding the player that someone asks about."""
+"""Finding the player whom a user, or one of a book's decisions, names."""
 
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
-from batch.model.findings import NOWHERE, refusal, some
-from batch.model.names import fold, id_key, split_label, word_key, words
+from batch.model.findings import NOWHERE, InputError, refusal, some
+from batch.model.names import fold, split_label, word_key, words
 from batch.model.rating_list import Identities
 
+#: A refusal suggests this many names, if rapidfuzz scores them so much out of 100.
+_SUGGESTIONS = 3
+_LEAST_SCORE = 70
+_MOST_NAMED = 8
 
-def find_player(people: Identities, text: str, partly: bool = True) -> int:
-    """By id, by name or alias, by `Name [id]`, or, if `partly`, by some words of a name that fit
-    one player.
-    """
-    directory = Directory(people)
-    name, player_id = split_label(text)
-    found = directory.by_name[fold(text)] or directory.by_id[id_key(player_id or name)]
-    found = found or ([] if player_id else directory.by_words[word_key(name)])
-    if not found and partly and (asked := set(words(name))):
-        found = [at for at, each in enumerate(directory.names) if asked <= set(words(each))]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        message = f"{text} fits more than one player: {some(directory.labels(found), 8)}."
-        raise refusal("ambiguous-name", NOWHERE, message, "Give the id, or the whole name.")
-    from rapidfuzz import fuzz, process
 
-    close = process.extract(
-        name, directory.names, scorer=fuzz.WRatio, processor=word_key, limit=3, score_cutoff=70
-    )
-    remedy = (
-        f"Did you mean {' or '.join(directory.label(at) for *_, at in close)}?"
-        if close
-        else "Give a name or an id."
-    )
-    raise refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
+def _candidates(directory: Directory, name: str, player_id: str) -> list[int]:
+    """Those with the id, or else with the name. A name with no id beside it may itself be an id."""
+    if player_id:
+        return directory.with_id(player_id) or directory.named(name)
+    return directory.by_name[fold(name)] or directory.with_id(name) or directory.by_words[word_key(name)]
 
 
 def lookup(directory: Directory, name: str, player_id: str) -> int | None:
-    """By id, or else by a name that fits one person."""
-    found = (
-        directory.by_id[id_key(player_id)]
-        or directory.by_name[fold(name)]
-        or directory.by_words[word_key(name)]
+    """The one person who fits, by the id or else by the name. None if there is not just one."""
+    candidates = _candidates(directory, name, player_id)
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def find_player(people: Identities, text: str, partly: bool = True) -> int:
+    """The player whom a user means by an id, a name, `Name [id]` or, if `partly`, some words of a name.
+
+    Raises InputError unless there is just one.
+    """
+    directory = Directory(people)
+    name, player_id = split_label(text)
+    candidates = directory.by_name[fold(text)]
+    if not candidates:
+        # An id that the user gives must be right, and the name does not stand in for it.
+        candidates = _candidates(directory, "" if player_id else name, player_id)
+    asked = set(words(name))
+    if not candidates and partly and asked:
+        candidates = [person for person, known in enumerate(directory.names) if asked <= set(words(known))]
+    if not candidates:
+        raise _no_such_player(directory, text, name)
+    if len(candidates) > 1:
+        message = f"{text} fits more than one player: {some(directory.labels(candidates), _MOST_NAMED)}."
+        raise refusal("ambiguous-name", NOWHERE, message, "Give the id, or the whole name.")
+    return candidates[0]
+
+
+def _no_such_player(directory: Directory, text: str, name: str) -> InputError:
+    from rapidfuzz import fuzz, process
+
+    close = process.extract(
+        name,
+        directory.names,
+        scorer=fuzz.WRatio,
+        processor=word_key,
+        limit=_SUGGESTIONS,
+        score_cutoff=_LEAST_SCORE,
     )
-    found = found or ([] if player_id else directory.by_id[id_key(name)])
-    return found[0] if len(found) == 1 else None
+    remedy = "Give a name or an id."
+    if close:
+        remedy = f"Did you mean {' or '.join(directory.label(person) for _, _, person in close)}?"
+    return refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
 
 
 def find(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
-    """A namesake must not stand in for a player yet to appear.
+    """The player whom a decision names, or None if they have not appeared yet.
 
-    So the name decides only where an id of ours and a federation's may be those of one person.
+    A namesake must not stand in for them. So where nobody has the decision's id, the name decides only if
+    an id of ours and a federation's may be those of one person.
     """
     name, player_id = split_label(text)
-    at = lookup(directory, name, player_id)
-    if at is None or not player_id or directory.by_id[id_key(player_id)]:
-        return at
-    if fold(name) not in map(fold, directory.spellings(at)) or directory.ids[at] in scheme.apart:
+    person = lookup(directory, name, player_id)
+    if person is None or not player_id or directory.with_id(player_id):
+        return person
+    own_id = directory.ids[person]
+    if fold(name) not in map(fold, directory.spellings(person)) or own_id in scheme.apart:
         return None
     if scheme.is_ours(player_id):
-        return at if player_id == scheme.derived(person_key(name)) else None
-    return at if scheme.is_ours(directory.ids[at]) or player_id not in printed_ids else None
+        is_the_same = player_id == scheme.derived(person_key(name))
+    else:
+        is_the_same = scheme.is_ours(own_id) or player_id not in printed_ids
+    return person if is_the_same else None

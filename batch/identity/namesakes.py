@@ -1,147 +1,203 @@
-"""People whose names are equal or alike."""
+"""Parting people who have one name, where the events show that they are two."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from batch.identity.directory import Directory
-from batch.identity.likeness import close_names
-from batch.identity.matching import Matcher
-from batch.model.arrays import Array, filled, groups, occurrences
-from batch.model.findings import MOST_OF_A_KIND, Finding, error, warning
-from batch.model.names import fold, fold_all, id_key, label
-from batch.model.rating_list import RatingList
+from batch.identity.matching import MOST_NAMED, Matcher
+from batch.model.arrays import Array, filled, groups, repeated, row_hash
+from batch.model.days import UNDATED
+from batch.model.findings import Finding, error, warning
+from batch.model.names import club_key, fold, fold_all, id_key, label
+from batch.model.rating_list import Identities
 from batch.model.tables import NOBODY, Entries, Tables
 
-
-def _namesakes(entries: Entries) -> set[str]:
-    clubs: dict[tuple[int, str], set[str]] = {}
-    at = np.flatnonzero(entries.club != "")
-    at = at[(entries.id[at] == "") & (entries.fide_id[at] == "")]
-    names, folded = fold_all(entries.name[at].tolist()), fold_all(entries.club[at].tolist())
-    for source, name, club in zip(entries.source[at].tolist(), names, folded, strict=True):
-        clubs.setdefault((source, name), set()).add(club)
-    return {name for (_, name), found in clubs.items() if len(found) > 1}
+#: One player's ratings at two speeds, or on two lists, are seldom this far apart.
+FAR_APART = 400
 
 
-def _rival_ids(entries: Entries, rows: Array, assumed: set[str]) -> list[int]:
-    """Two of these entries that differ in an id and share none, where one was matched by name alone."""
-    printed: dict[tuple[str, str], int] = {}
-    for at in rows.tolist():
-        printed.setdefault((id_key(entries.id[at]), id_key(entries.fide_id[at])), at)
-    for one, other in combinations(printed, 2):
-        differ = any(mine and theirs and mine != theirs for mine, theirs in zip(one, other, strict=True))
-        if differ and not set(one) & set(other) - {""} and assumed.intersection(one + other):
-            return [printed[one], printed[other]]
-    return []
+def names_with_several_clubs(entries: Entries) -> set[str]:
+    """The folded names that one sheet prints, with no id, for different clubs. A club's teams are one."""
+    rows = np.flatnonzero(entries.club != "")
+    rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
+    if not len(rows):
+        return set()
+    codes, clubs = pd.factorize(entries.club[rows])
+    printed = pd.DataFrame(
+        {
+            "source": entries.source[rows],
+            "name": fold_all(entries.name[rows].tolist()),
+            "club": np.array(list(map(club_key, clubs)), object)[codes],
+        }
+    ).drop_duplicates()
+    return set(printed["name"][printed.duplicated(["source", "name"])])
 
 
-def _part_ids(tables: Tables, first: Array, person: Array, fault: Array, matcher: Matcher) -> None:
-    """A name that stands for one person under two ids. Within an event, those are two people."""
-    entries, people = tables.entries, matcher.people
-    spellings = np.bincount(person[first] + 1, minlength=len(people.names) + 1)[1:]
-    doubtful = [who for who in matcher.assumed if spellings[who] > 1]
-    rows = first[np.isin(person[first], doubtful)]
-    rivals = {
-        who: pair
-        for who, at in (groups(person[rows]) if doubtful else {}).items()
-        if (pair := _rival_ids(entries, rows[at], matcher.assumed[who]))
-    }
-    if not rivals:
-        return
+class _Parted(NamedTuple):
+    """Two entries of one name that were made two people."""
 
-    def both(pair: list[int]) -> list[str]:
-        return [label(entries.name[at], entries.id[at] or entries.fide_id[at]) for at in pair]
+    kept: int
+    new: int
 
-    rows = np.flatnonzero(np.isin(person, list(rivals)))
-    for who, at in groups(person[rows]).items():
-        mine, listed = rows[at], label(people.names[who], people.ids[who])
-        events = (mine[part] for part in groups(entries.event[mine]).values())
-        pair = next(
-            filter(None, (_rival_ids(entries, part, matcher.assumed[who]) for part in events)), list[int]()
-        )
+
+class Namesakes:
+    """Its methods change `person` and `fault`, which have a value for each entry, and add to the matcher."""
+
+    def __init__(self, tables: Tables, person: Array, fault: Array, matcher: Matcher) -> None:
+        self.tables = tables
+        self.entries = tables.entries
+        self.person = person
+        self.fault = fault
+        self.matcher = matcher
+        self.people = matcher.people
+        self._in_two_sections: list[_Parted] = []
+
+    def part_rival_ids(self, first_entries: Array) -> None:
+        """Look at each name that was taken for one person under two ids. Within an event, those are two."""
+        if not self.matcher.assumed:
+            return
+        rows = first_entries[np.isin(self.person[first_entries], list(self.matcher.assumed))]
+        rivals = {}
+        for person, own in groups(self.person[rows]).items():
+            if len(own) > 1 and (pair := self._rival_ids(rows[own], person)):
+                rivals[person] = pair
+        rows = np.flatnonzero(np.isin(self.person, list(rivals)))
+        for person, own in groups(self.person[rows]).items():
+            self._report_rivals(person, rows[own], rivals[person])
+
+    def _rival_ids(self, rows: Array, person: int) -> list[int]:
+        """Two of these entries that differ in an id and share none, where one was matched by name alone."""
+        first_with: dict[tuple[str, str], int] = {}
+        for row in rows.tolist():
+            first_with.setdefault((id_key(self.entries.id[row]), id_key(self.entries.fide_id[row])), row)
+        for ones, others in combinations(first_with, 2):
+            differ = any(one and other and one != other for one, other in zip(ones, others, strict=True))
+            shared = (set(ones) & set(others)) - {""}
+            if differ and not shared and self.matcher.assumed[person].intersection(ones + others):
+                return [first_with[ones], first_with[others]]
+        return []
+
+    def _report_rivals(self, person: int, rows: Array, rivals: list[int]) -> None:
+        listed = self.people.short_label(person)
         remedy = "Put the right id in the list, or both in aliases if they are one person."
-        if pair:
-            message = f"{' and '.join(both(pair))} are in one event, and either could be {listed}."
-            place = tables.place(entries, pair[1])
-            person[mine] = NOBODY
-            fault[mine] = filled(len(mine), error("ambiguous-name", place, message, remedy))
-        elif not people.ids[who] or matcher.scheme.is_ours(people.ids[who]):
-            # Someone listed under a federation's id has this finding already.
-            message = f"{' and '.join(both(rivals[who]))} are both taken to be {listed}, by the name alone."
-            place = tables.place(entries, rivals[who][1])
-            matcher.findings.append(warning("other-id", place, message, remedy))
+        for in_event in groups(self.entries.event[rows]).values():
+            if pair := self._rival_ids(rows[in_event], person):
+                message = f"{self._both(pair)} are in one event, and either could be {listed}."
+                place = self.tables.place(self.entries, pair[1])
+                self._refuse(rows, error("ambiguous-name", place, message, remedy))
+                return
+        own_id = self.people.ids[person]
+        # Someone listed under a federation's id has this finding already.
+        if not own_id or self.matcher.scheme.is_ours(own_id):
+            message = f"{self._both(rivals)} are both taken to be {listed}, by the name alone."
+            place = self.tables.place(self.entries, rivals[1])
+            self.matcher.findings.append(warning("other-id", place, message, remedy))
 
+    def _both(self, rows: list[int]) -> str:
+        entries = self.entries
+        return " and ".join(label(entries.name[row], entries.id[row] or entries.fide_id[row]) for row in rows)
 
-def _part_rows(
-    tables: Tables, person: Array, fault: Array, people: Directory, findings: list[Finding]
-) -> None:
-    """Two rows of one crosstable are two people, unless they share an id."""
-    entries = tables.entries
-    rows = np.flatnonzero(tables.of_events("crosstable", bool)[entries.event] & (person != NOBODY))
-    keys = entries.event[rows].astype(np.int64) << 32 | person[rows]
-    repeated = np.isin(keys, keys[occurrences(keys) > 0])
-    entered = np.bincount(person[person != NOBODY])
-    for group in groups(keys[repeated]).values():
-        twins, who = rows[repeated][group], person[rows[repeated][group[0]]]
-        if ((entries.id[twins] != "") | (entries.fide_id[twins] != "")).all():
-            continue
-        exact = [at for at in twins if fold(entries.name[at]) in map(fold, people.spellings(who))]
-        loose = [at for at in twins if at not in exact] if exact else []
-        cells = " and ".join(tables.place(entries, at).cell for at in twins[:5])
+    def _refuse(self, rows: Array, fault: Finding) -> None:
+        self.person[rows] = NOBODY
+        self.fault[rows] = filled(len(rows), fault)
+
+    def _make_newcomer(self, row: int) -> None:
+        entries = self.entries
+        self.person[row] = self.people.add(
+            entries.name[row], entries.id[row], entries.fide_id[row], entries.club[row]
+        )
+
+    def _sharing(self, scope: Array, rows: Array) -> list[Array]:
+        """The groups of these entries that are one person within one event or sheet."""
+        rows = rows[repeated(row_hash(scope[rows], self.person[rows]))]
+        if not len(rows):
+            return []
+        by_person = pd.Series(rows).groupby([scope[rows], self.person[rows]])
+        return [alike.to_numpy() for _, alike in by_person]
+
+    def part_rows_of_a_crosstable(self) -> None:
+        """Two rows of one crosstable are two people, unless they share an id."""
+        entries = self.entries
+        in_crosstable = self.tables.of_events("crosstable", bool)[entries.event]
+        entries_each = np.bincount(self.person[self.person != NOBODY])
+        for twins in self._sharing(entries.event, np.flatnonzero(in_crosstable & (self.person != NOBODY))):
+            if not ((entries.id[twins] != "") | (entries.fide_id[twins] != "")).all():
+                self._part_twins(twins, is_nowhere_else=entries_each[self.person[twins[0]]] == len(twins))
+
+    def _part_twins(self, twins: Array, is_nowhere_else: bool) -> None:
+        entries = self.entries
+        person = self.person[twins[0]]
+        spellings = set(map(fold, self.people.spellings(person)))
+        spelt_so = [row for row in twins.tolist() if fold(entries.name[row]) in spellings]
+        cells = " and ".join(self.tables.place(entries, row).cell for row in twins[:MOST_NAMED])
+        place = self.tables.place(entries, twins[1])
         remedy = (
             "If it is one player who entered again, give both rows one id. If not, give them different ids."
         )
-        if len(exact) == 1 or (who >= people.listed and entered[who] == len(twins)):
-            for at in loose if len(exact) == 1 else twins[1:]:
-                person[at] = people.add(
-                    entries.name[at], entries.id[at], entries.fide_id[at], entries.club[at]
-                )
-            message = f"{cells} each fit the name {people.names[who]}, and are rated as different people."
-            findings.append(warning("namesake", tables.place(entries, twins[1]), message, remedy))
+        if len(spelt_so) == 1:
+            kept = spelt_so[0]
+        elif person >= self.people.listed and is_nowhere_else:
+            kept = twins[0]
         else:
-            message = f"{cells} each fit {people.label(who)}, but two rows of a crosstable are two people."
-            person[twins] = NOBODY
-            for at in twins:
-                fault[at] = error("ambiguous-name", tables.place(entries, twins[1]), message, remedy)
-
-
-def _suggestions(tables: Tables, person: Array, people: Directory) -> list[Finding]:
-    """Newcomers whose names are close to someone else's, unless the two are known to differ."""
-    pairs = close_names(people.names, people.listed)
-    entries_of = groups(person) if pairs else {}
-    entries, crosstable = tables.entries, tables.of_events("crosstable", bool)
-    findings = []
-    for new, other in (pair for pair in pairs if pair[0] in entries_of):
-        mine, theirs = entries_of[new], entries_of.get(other, person[:0])
-        together = crosstable[np.intersect1d(entries.event[mine], entries.event[theirs])].any()
-        both_ids = people.ids[new] and people.ids[other]
-        if together or both_ids or fold(people.names[new]) == fold(people.names[other]):
-            continue
-        message = (
-            f"{people.names[new]} is new, and the name is close to {people.label(other)}. "
-            "They are rated as two people."
-        )
-        remedy = "If they are one, correct the spelling, or add it to aliases in the list."
-        about = people.names[new], label(people.names[other], people.ids[other])
-        findings.append(warning("close-name", tables.place(entries, mine[0]), message, remedy, players=about))
-        if len(findings) == MOST_OF_A_KIND:
-            break
-    return findings
-
-
-def _parted_by_club(
-    tables: Tables, person: Array, people: Directory, rating_list: RatingList, namesakes: set[str]
-) -> list[Finding]:
-    findings = []
-    for name in sorted(namesakes):
-        if len(found := people.by_name[name]) > 1 and found[-1] >= people.listed:
             message = (
-                f"{' and '.join(people.labels(found[:5]))} are rated as different people, "
-                "since their clubs differ."
+                f"{cells} each fit {self.people.label(person)}, but two rows of a crosstable are two people."
             )
-            place = tables.place(tables.entries, int(np.argmax(person == found[-1])))
-            remedy = "If they are one, give them one club or one id."
-            about = rating_list.people.label(found[-1]), rating_list.people.label(found[0])
-            findings.append(warning("namesake", place, message, remedy, players=about))
-    return findings
+            self._refuse(twins, error("ambiguous-name", place, message, remedy))
+            return
+        for row in twins[twins != kept].tolist():
+            self._make_newcomer(row)
+        message = f"{cells} each fit the name {self.people.names[person]}, and are rated as different people."
+        self.matcher.findings.append(warning("namesake", place, message, remedy))
+
+    def part_sections(self, listed_ratings: Array) -> None:
+        """One name with no id, in two events of a file or a day and with far-apart ratings, is two people.
+
+        The one whose rating is nearest to the list's is the listed player.
+        """
+        entries = self.entries
+        events = self.tables.events
+        if len(events) < 2:
+            return
+        rows = np.flatnonzero((entries.rating > 0) & (self.person != NOBODY))
+        rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
+        occasions = [event.source.file if event.end == UNDATED else event.end for event in events]
+        occasion = pd.factorize(np.array(occasions, object))[0][entries.event]
+        rows = rows[repeated(row_hash(occasion[rows], self.person[rows]))]
+        if not len(rows):
+            return
+        ratings = pd.Series(entries.rating[rows]).groupby([occasion[rows], self.person[rows]])
+        is_wide = (ratings.transform("max") - ratings.transform("min") >= FAR_APART).to_numpy()
+        for alike in self._sharing(occasion, rows[is_wide]):
+            person = self.person[alike[0]]
+            rating = listed_ratings[person] if person < self.people.listed else np.nan
+            nearness = np.nan_to_num(np.abs(entries.rating[alike] - rating))
+            self._part_from(alike[np.argmin(nearness)], alike)
+
+    def _part_from(self, kept: int, rows: Array) -> None:
+        entries = self.entries
+        is_far = np.abs(entries.rating[rows] - entries.rating[kept]) >= FAR_APART
+        far = rows[is_far & (entries.event[rows] != entries.event[kept])]
+        if len(far):
+            self._make_newcomer(far[0])
+            self.person[far] = self.person[far[0]]
+            self._in_two_sections.append(_Parted(kept, far[0]))
+
+    def section_questions(self, people: Identities) -> list[Finding]:
+        """For those whom `part_sections` parted, once everyone has an id."""
+        entries = self.entries
+        findings = []
+        for kept, new in self._in_two_sections:
+            here, there = (self.tables.events[entries.event[row]] for row in (new, kept))
+            message = (
+                f"{entries.name[new]} is rated {entries.rating[new]:g} in {here.name}, and "
+                f"{entries.rating[kept]:g} in {there.name}. They are rated as two people."
+            )
+            remedy = (
+                "If they are one, correct the rating, or give both one id. If not, give them different ids."
+            )
+            players = entries.name[new], people.label(self.person[kept])
+            place = self.tables.place(entries, new)
+            findings.append(warning("namesake", place, message, remedy, players=players, event=here.key))
+        return findings
