@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,15 @@ from batch.model.players import RatingState
 from batch.rules.arithmetic import half_up
 from batch.rules.fide import tables as fide_tables
 from batch.rules.system import Played, Rules, System
-from batch.rules.terms import WHY_K
+from batch.rules.terms import NO_PHRASE, WHY_K, WHY_K_HEADING
 from batch.writers.figures import figure, points, signed
+
+#: The player is the first on the list, and has the first row of every game. The opponents are guests.
+OWN = 0
+#: A smaller amount comes from rounding to six decimals, which the sentences do not show.
+_LEAST_AMOUNT_SHOWN = 1e-6
+#: A goal is reached even if a sum of floats falls short of it by this much.
+_GOAL_ALLOWANCE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -33,110 +40,161 @@ class Answer:
     steps: list[str] = field(default_factory=list)
 
 
+class _Sentence(NamedTuple):
+    position: int  # a game's number, or a place such as WHY_K
+    text: str
+
+
 def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequence[float], day: int) -> Rated:
+    """Rate one event, in which the player meets each opponent once."""
     size = len(opponents)
+    guests = np.arange(1, size + 1)
     players = RatingState.unrated(size + 1)
-    players.rating[:], players.guest[1:] = [own.rating, *opponents], True
-    players.games[0], players.birth_year[0] = own.games, own.birth_year
-    players.birth_day[0] = mid_year(own.birth_year)
-    players.rd[0], players.rd[1:] = own.rd, own.opponent_rd
-    who, score = np.stack([np.zeros(size, int), np.arange(1, size + 1)]), np.array(scores, float)
-    days, none = np.full(size, day), np.zeros(size, int)
+    players.rating[OWN] = own.rating
+    players.games[OWN] = own.games
+    players.birth_year[OWN] = own.birth_year
+    players.birth_day[OWN] = mid_year(own.birth_year)
+    players.rd[OWN] = own.rd
+    players.rating[guests] = opponents
+    players.rd[guests] = own.opponent_rd
+    players.guest[guests] = True
+    score = np.array(scores, float)
+    days = np.full(size, day)
     games = Played(
-        who, np.stack([score, 1 - score]), np.full((2, size), np.nan), none > 0, none, days, days, days
+        player=np.stack([np.full(size, OWN), guests]),
+        score=np.stack([score, 1 - score]),
+        given=np.full((2, size), np.nan),
+        coloured=np.zeros(size, bool),
+        event=np.zeros(size, int),
+        start=days,
+        end=days,
+        day=days,
     )
     return rate_games(rules, players, games, np.ones(size + 1, bool), day)
 
 
-def _game_step(system: System, game: int) -> str:
+def _with_remark(text: str, remark: str) -> str:
+    return f"{text} ({remark})" if remark else text
+
+
+def _game_sentence(system: System, game: int) -> str:
     terms = system.terms
-    expected, k, change = terms.expected[0, game], terms.k[0, game], terms.change[0, game]
-    score, remark = points(system.games.score[0, game]), system.phrases[terms.remark[0, game]]
-    text = f"{figure(terms.rating[0, game])} against {figure(terms.opponent[0, game])}: "
-    if not terms.counted[0, game]:
-        return f"{text}not counted, {remark}"
-    text += f"expected {expected:.4f}" + f" ({remark})" * bool(remark)
+    ratings = f"{figure(terms.rating[OWN, game])} against {figure(terms.opponent[OWN, game])}"
+    remark = system.phrases[terms.remark[OWN, game]]
+    if not terms.counted[OWN, game]:
+        return f"{ratings}: not counted, {remark}"
+    expected = terms.expected[OWN, game]
+    text = _with_remark(f"{ratings}: expected {expected:.4f}", remark)
+    score = points(system.games.score[OWN, game])
+    k = terms.k[OWN, game]
     if np.isnan(k):
         return f"{text}, score {score}"
-    return f"{text}, change {round(k, 2):g} x ({score} - {expected:.4f}) = {signed(change, 2)}"
+    change = signed(terms.change[OWN, game], 2)
+    return f"{text}, change {round(k, 2):g} x ({score} - {expected:.4f}) = {change}"
 
 
-def _steps(rated: Rated) -> list[str]:
-    """The player's statement, as sentences."""
-    system = rated.system
-    steps, last = list[tuple[int, str]](), 0
-    for game, why in enumerate(system.terms.why_k[0].tolist()):
-        if why and why != last:
-            steps.append((game if last else WHY_K, f"Why this K: {system.phrases[why]}"))
-            last = why
-        steps.append((game, _game_step(system, game)))
+def _game_sentences(system: System) -> list[_Sentence]:
+    """A sentence for each game, and the reason for K at the start and wherever it changes."""
+    sentences = []
+    last_reason = NO_PHRASE
+    for game, reason in enumerate(system.terms.why_k[OWN].tolist()):
+        if reason not in (NO_PHRASE, last_reason):
+            position = WHY_K if last_reason == NO_PHRASE else game
+            sentences.append(_Sentence(position, WHY_K_HEADING + system.phrases[reason]))
+            last_reason = reason
+        sentences.append(_Sentence(game, _game_sentence(system, game)))
+    return sentences
+
+
+def _line_sentences(system: System) -> list[_Sentence]:
+    """A sentence for each line that the system added to the player's statement."""
+    sentences = []
     for line in system.lines:
-        for at in np.flatnonzero(line.players == 0):
-            text, amount = line.template.format(*(value[at] for value in line.values)), line.amount[at]
-            if 0 < abs(amount) < 1e-6:
-                continue  # rounding to six decimals, which these sentences do not show
-            steps.append((int(line.after[at]), text if np.isnan(amount) else f"{text}: {signed(amount, 2)}"))
-    return [text for _, text in sorted(steps, key=lambda step: step[0])]
+        rows = np.flatnonzero(line.players == OWN)
+        for after, text, amount in zip(line.after[rows], line.texts(rows), line.amount[rows], strict=True):
+            if np.isnan(amount):
+                sentences.append(_Sentence(after, text))
+            elif amount == 0 or abs(amount) >= _LEAST_AMOUNT_SHOWN:
+                sentences.append(_Sentence(after, f"{text}: {signed(amount, 2)}"))
+    return sentences
+
+
+def _steps(system: System) -> list[str]:
+    """The player's statement, as sentences."""
+    sentences = _game_sentences(system) + _line_sentences(system)
+    return [sentence.text for sentence in sorted(sentences, key=lambda sentence: sentence.position)]
+
+
+def _figures(rated: Rated) -> dict[str, Any]:
+    """The player's totals. They are summed here, since those of `Rated` would load pandas."""
+    system = rated.system
+    terms = system.terms
+    counted = terms.counted[OWN]
+    games = counted.sum()
+    score = system.games.score[OWN, counted].sum()
+    opponents = terms.rating[::-1][OWN, counted].sum()
+    k = terms.k[OWN, counted][0] if games else system.opening_k[OWN]
+    figures = {
+        "games": games,
+        "score": score,
+        "expected": terms.expected[OWN, counted].sum(),
+        "k": k if system.has_k else math.nan,
+        "change": rated.change[OWN],
+        "new_rating": system.players.rating[OWN],
+        "performance": float(fide_tables.performance(opponents, score, games)),
+    }
+    return figures | {name: column[OWN] for name, column in system.own_columns().items()}
 
 
 def series(
     rules: Rules, own: Player, opponents: Sequence[float], scores: Sequence[float], day: int = UNDATED
 ) -> Answer:
+    """The player's change over several games of one event."""
     rated = _rate(rules, own, opponents, scores, day)
-    figures = {
-        "games": rated.games[0],
-        "score": rated.score[0],
-        "expected": rated.expected[0],
-        "k": rated.k[0],
-        "change": rated.change[0],
-        "new_rating": rated.system.players.rating[0],
-        "performance": rated.performance[0],
-    }
-    return Answer(
-        figures | {name: column[0] for name, column in rated.system.own_columns().items()}, _steps(rated)
-    )
+    return Answer(_figures(rated), _steps(rated.system))
 
 
 def game(rules: Rules, own: Player, opponent: float, score: float, day: int = UNDATED) -> Answer:
+    """The player's change from one game."""
     answer = series(rules, own, [opponent], [score], day)
-    kept = {
-        name: value for name, value in answer.figures.items() if name not in ("games", "score", "performance")
-    }
-    return replace(answer, figures=kept)
+    for name in ("games", "score", "performance"):
+        del answer.figures[name]
+    return answer
 
 
 def expected(rules: Rules, own: Player, opponent: float, day: int = UNDATED) -> Answer:
-    """That of an established player, since US Chess's special formula has none before the result."""
-    rated = _rate(rules, replace(own, games=math.nan), [opponent], [0.5], day)
-    terms = rated.system.terms
-    value, remark = terms.expected[0, 0], rated.system.phrases[terms.remark[0, 0]]
-    curve = "FIDE's table" if rules.system.federation == "FIDE" else "1 / (1 + 10^(-gap / 400))"
-    curve = curve if rules.system.has_k else f"{curve}, with the gap shrunk by the opponent's deviation,"
-    steps = [
-        f"The gap is {own.rating:g} - {opponent:g} = {own.rating - opponent:g}"
-        + f" ({remark})" * bool(remark)
-    ]
-    return Answer(
-        {"expected": value}, [*steps, f"{curve} gives {value:.4f}"] if terms.counted[0, 0] else steps
-    )
+    """An established player's expected score. US Chess's special formula has none before the result."""
+    system = _rate(rules, replace(own, games=math.nan), [opponent], [0.5], day).system
+    value = system.terms.expected[OWN, 0]
+    gap = f"The gap is {own.rating:g} - {opponent:g} = {own.rating - opponent:g}"
+    steps = [_with_remark(gap, system.phrases[system.terms.remark[OWN, 0]])]
+    if system.terms.counted[OWN, 0]:
+        steps.append(f"{system.curve} gives {value:.4f}")
+    return Answer({"expected": value}, steps)
+
+
+def _difference(games: int, score: float, method: str) -> tuple[float, str]:
+    """The rating difference for a score, and its formula. None or all of the points always take the table."""
+    share = score / games
+    if method == "table" or share in (0, 1):
+        return float(fide_tables.score_difference(np.array(score), np.array(games))), "FIDE's table"
+    if method == "linear":
+        return 800 * (share - 0.5), "800 x (p - 0.5)"
+    return 400 * math.log10(share / (1 - share)), "400 x log10(p / (1 - p))"
 
 
 def performance(average: float, games: int, score: float, method: str = "table") -> Answer:
+    """The performance rating for a score against opponents of this average."""
     if score > games:
         raise OptionError(f"A score of {score:g} is more than the {games} games played.")
-    share = score / games
-    if method == "table" or share in (0, 1):
-        difference = float(fide_tables.score_difference(np.array(score), np.array(games)))
-        how = "FIDE's table"
-    elif method == "linear":
-        difference, how = 800 * (share - 0.5), "800 x (p - 0.5)"
-    else:
-        difference, how = 400 * math.log10(share / (1 - share)), "400 x log10(p / (1 - p))"
+    difference, formula = _difference(games, score, method)
     base = float(half_up(np.array(average))) if method == "table" else average
-    total = (
-        f"{base:g} {'-' if difference < 0 else '+'} {figure(abs(difference))} = {figure(base + difference)}"
-    )
-    steps = [f"p = {score:g} / {games} = {share:.4f}", f"{how} gives {figure(difference)}", total]
+    sign = "-" if difference < 0 else "+"
+    steps = [
+        f"p = {score:g} / {games} = {score / games:.4f}",
+        f"{formula} gives {figure(difference)}",
+        f"{base:g} {sign} {figure(abs(difference))} = {figure(base + difference)}",
+    ]
     return Answer({"performance": base + difference}, steps)
 
 
@@ -147,18 +205,16 @@ def target(
 
     Where the order of results matters, the points are won first. A game that would not count is left out.
     """
-    counted = _rate(rules, own, opponents, [0.5] * len(opponents), day).system.terms.counted[0]
-    answers, before = [], np.cumsum(counted) - 1
-    for halves in range(2 * counted.sum() + 1):
-        scores = np.clip(halves / 2 - before, 0, 1).tolist()
-        answer = series(rules, own, opponents, scores, day)
-        answer.figures = {"score": halves / 2} | {
-            name: answer.figures[name] for name in ("change", "new_rating", "performance")
-        }
-        answers.append(answer)
-    reached = next((each for each in answers if each.figures[key] >= goal - 1e-9), None)
-    figures = {
-        "score": reached.figures["score"] if reached else None,
-        "scores": [each.figures for each in answers],
-    }
-    return Answer(figures, (reached or answers[-1]).steps)
+    counted = _rate(rules, own, opponents, [0.5] * len(opponents), day).system.terms.counted[OWN]
+    counted_before = np.cumsum(counted) - 1
+    answers = []
+    for half_points in range(2 * counted.sum() + 1):
+        score = half_points / 2
+        answer = series(rules, own, opponents, np.clip(score - counted_before, 0, 1).tolist(), day)
+        figures = {name: answer.figures[name] for name in ("change", "new_rating", "performance")}
+        answers.append(Answer({"score": score, **figures}, answer.steps))
+    table = [answer.figures for answer in answers]
+    for answer in answers:
+        if answer.figures[key] >= goal - _GOAL_ALLOWANCE:
+            return Answer({"score": answer.figures["score"], "scores": table}, answer.steps)
+    return Answer({"score": None, "scores": table}, answers[-1].steps)

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -80,3 +82,13 @@ def test_a_target_spends_no_points_on_a_game_that_would_not_count():
         calculators.target(load_rules("fide-rapid"), Player(2700), [2000, 2700], "change", 5).figures["score"]
         == 1
     )
+
+
+def test_the_calculators_load_no_pandas():
+    program = (
+        "import sys; from batch import calculators; from batch.rules.load import load_rules;"
+        "calculators.series(load_rules('fide'), calculators.Player(1600), [1700], [1]); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert "batch.calculators" in done.stdout.split()
+    assert "pandas" not in done.stdout.split()

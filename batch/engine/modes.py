@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from batch.engine.waves import event_waves, game_waves, is_narrow
-from batch.model.arrays import Array, blanks, first_positions
+from batch.model.arrays import Array, blanks, objects
 from batch.model.players import RatingState
 from batch.rules.fide.tables import performance
-from batch.rules.system import Played, Rules, System
+from batch.rules.system import ALL_GAMES, Picked, Played, Rules, System
 
 
 @dataclass
@@ -18,62 +18,71 @@ class Rated:
     """A finished period. Arrays have one value for each player on the list."""
 
     system: System
-    games: Array
+    #: The change before rounding.
     change: Array
 
     @cached_property
-    def _counted(self) -> Array | slice:
-        counted = self.system.terms.counted.ravel()
-        return slice(None) if counted.all() else np.flatnonzero(counted)
+    def _totals(self) -> dict[str, Array]:
+        # Imported here, since the calculators rate games too and must start without pandas.
+        from batch.engine.totals import player_totals
 
-    def _total(self, column: Array) -> Array:
-        player = self.system.games.player.ravel()[self._counted]
-        return np.bincount(player, column.ravel()[self._counted], len(self.games)).astype(float)
+        return {str(name): column.to_numpy() for name, column in player_totals(self.system).items()}
 
-    @cached_property
+    @property
+    def games(self) -> Array:
+        """How many games counted."""
+        return self._totals["games"]
+
+    @property
     def score(self) -> Array:
-        return self._total(self.system.games.score)
+        return self._totals["score"]
 
     @cached_property
     def expected(self) -> Array:
-        return np.where(np.isnan(self.system.old), np.nan, self._total(self.system.terms.expected))
+        return np.where(np.isnan(self.system.old), np.nan, self._totals["expected"])
 
     @cached_property
     def performance(self) -> Array:
-        """Against the ratings that the opponents brought, which under US Chess are not those it used."""
-        return performance(self._total(self.system.terms.rating[::-1]), self.score, self.games)
+        return performance(self._totals["opponents"], self.score, self.games)
 
     @cached_property
     def k(self) -> Array:
         """The K of each player's first game that counted, or what it would have been."""
-        system, size = self.system, len(self.games)
+        system = self.system
         if not system.has_k:
-            return blanks(size)
-        player = np.where(system.terms.counted, system.games.player, size).T.ravel()
-        first = first_positions(player, size + 1)[:size]
-        k = np.where(np.isnan(system.old) | system.players.guest, np.nan, system.opening_k)
-        at = self.games > 0
-        k[at] = system.terms.k[first[at] % 2, first[at] // 2]
-        return k
+            return blanks(len(system.players))
+        unused_k = np.where(np.isnan(system.old) | system.players.guest, np.nan, system.opening_k)
+        return np.where(self.games > 0, self._totals["first_k"], unused_k)
 
     @cached_property
     def status(self) -> Array:
+        """The first of these that fits each player."""
         system = self.system
-        tests = [system.players.guest, np.isnan(system.players.rating), system.newcomer, system.provisional()]
-        names = np.array(["guest", "unrated", "new", "provisional", "established"], dtype=object)
-        return names.take(np.select(tests, range(4), 4))
+        fits = {
+            "guest": system.players.guest,
+            "unrated": np.isnan(system.players.rating),
+            "new": system.newcomer,
+            "provisional": system.provisional(),
+            "established": np.ones(len(system.players), bool),
+        }
+        first_fit = np.argmax(list(fits.values()), axis=0)
+        return objects(fits).take(first_fit)
 
 
-def _steps(system: System) -> Iterable[Array | slice]:
-    games, mode = system.games, system.rules.mode
-    if not len(games):
-        return []
-    if mode == "simultaneous":
-        return [slice(None)]
-    if mode == "per-event":
-        return event_waves(games.player, games.event, len(system.players))
-    waves = game_waves(games.player)
-    return [] if system.chain(None if is_narrow(games.player) else waves) else waves
+def _run_steps(system: System) -> None:
+    """Rate all the games, in the steps of the rule set's mode."""
+    player = system.games.player
+    steps: Iterable[Picked]
+    if system.rules.mode == "simultaneous":
+        steps = [ALL_GAMES]
+    elif system.rules.mode == "per-event":
+        steps = event_waves(player, system.games.event, len(system.players))
+    else:
+        steps = game_waves(player)
+        if system.chain(None if is_narrow(player) else steps):
+            return
+    for step in steps:
+        system.step(step)
 
 
 def rate_games(
@@ -86,9 +95,10 @@ def rate_games(
 ) -> Rated:
     """Rate one period that ends on `day`. `entered` marks who took part, played or not."""
     system = rules.system(rules, players, games, entered, day)
-    for step in _steps(system):
-        system.step(step)
-    sides = games.player.ravel() if system.terms.counted.all() else games.player[system.terms.counted]
-    counted = np.bincount(sides, minlength=len(players))
-    adjustment = np.zeros(len(players)) if adjustment is None else adjustment
-    return Rated(system, counted, system.close((counted > 0) | (adjustment != 0), adjustment))
+    if len(games):
+        _run_steps(system)
+    if adjustment is None:
+        adjustment = np.zeros(len(players))
+    moved = adjustment != 0
+    moved[games.player[system.terms.counted]] = True
+    return Rated(system, system.close(moved, adjustment))

@@ -15,6 +15,8 @@ CLOSING = 2**31
 
 #: The position of the empty text in `System.phrases`.
 NO_PHRASE = 0
+#: What stands before the reason for a K.
+WHY_K_HEADING = "Why this K: "
 
 
 @dataclass
@@ -63,3 +65,10 @@ class Line(NamedTuple):
     template: str
     values: tuple[Array, ...]
     amount: Array  # NaN where the line only explains
+
+    def texts(self, rows: Array) -> list[str]:
+        """The line's text for some of its players."""
+        if not self.values:
+            return [self.template] * len(rows)
+        by_player = zip(*(column[rows].tolist() for column in self.values), strict=True)
+        return [self.template.format(*values) for values in by_player]
