@@ -1,117 +1,168 @@
-"""Games that the opening list may hold already."""
+"""Games that the opening list may hold already, by its `last_event` and `last_played` columns."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
-from batch.model.findings import ERROR, WARNING, Finding, count, error, some, warning
+from batch.model.findings import Finding, count, error, some, warning
 from batch.model.names import id_key
 from batch.model.rating_list import Identities
+from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
-from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
-from batch.repeats.thresholds import _FAIRLY_TELLING, GAMES_BEYOND_CHANCE
+from batch.repeats import thresholds
+from batch.repeats.chance import chance_of_all_again
+from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprints
+
+_LAST_EVENT = re.compile("E-[0-9A-F]{8}")
+_NO_LAST_EVENT = -1
 
 
-def _lasting_keys(tables: Tables, played: Array, player: Array, people: Identities) -> Array:
-    """A number for each played game that is the same in any run, since it rests on the players' ids."""
-    who = np.flatnonzero(np.bincount(player[:, played].ravel(), minlength=len(people)))
-    number = np.zeros(len(people), np.int64)
-    number[who] = text_fingerprints(map(id_key, people.id[who].tolist()))
-    return game_fingerprints(number[player[:, played]], tables.games.points[:, played])
+class _EventGames(NamedTuple):
+    """One event's played games. A column of two rows has a value for each side."""
 
-
-def _fingerprints(tables: Tables, played: Array, keys: Array) -> list[str]:
-    """For each event, a short mark of who played whom with what result, whatever the order or the layout."""
-    totals = np.zeros(len(tables.events), np.uint64)
-    np.add.at(totals, tables.games.event[played], keys)
-    return [f"E-{total >> 32:08X}" for total in totals.tolist()]
-
-
-def _mark_numbers(last_event: Array) -> Array:
-    """Each player's fingerprint as a number, or -1."""
-    import pandas as pd
-
-    codes, marks = pd.factorize(last_event)
-    numbers = [int(mark[2:], 16) if re.fullmatch("E-[0-9A-F]{8}", mark) else -1 for mark in marks]
-    return np.array(numbers, np.int64)[codes]
-
-
-def _held_part(keys: Array, their_marks: Array, in_time: Array) -> int:
-    """How many of an event's first or last games make up an event that the list holds.
-
-    That is so when a file was rated, and has grown since. Only the players of the game at which the
-    part ends are asked, so that no other event's fingerprint fits by chance.
-    """
-    for step in (1, -1):
-        totals = (np.cumsum(keys[::step]) >> np.uint64(32)).astype(np.int64)
-        fits = their_marks[:, ::step] == totals
-        for end in np.flatnonzero(fits.any(axis=0)[:-1])[::-1].tolist():
-            # An event may have been dated anew as it grew, and then only many games alike tell.
-            telling = len(np.unique(keys[::step][: end + 1])) >= _FAIRLY_TELLING
-            if telling or (fits[:, end] & in_time[:, ::step][:, end]).any():
-                return int(end) + 1
-    return 0
-
-
-def _partly_rated(event: Event, games: int) -> Finding:
-    message = f"The rating list already holds an event that is {count(games, 'game')} of {event.name}."
-    remedy = "Use the list from before those games, or remove them. If they are other games, date them."
-    return Finding(ERROR if games >= 5 else WARNING, "already-rated", event.source.place(), message, remedy)
-
-
-def _already_rated(
-    tables: Tables, played: Array, player: Array, people: Identities, keys: Array, marks: list[str]
-) -> list[Finding]:
-    if not people.last_event.any() and (people.last_played == UNDATED).all():
-        return []
-    days, in_list, findings = tables.game_days(), set(people.last_event.tolist()), []
-    their_marks = _mark_numbers(people.last_event)
-    for number, at in groups(tables.games.event[played]).items():
-        event, sides, when = tables.events[number], player[:, played[at]], days[played[at]]
-        last = people.last_played[sides]
-        if marks[number] in in_list:
-            same_day = (last == UNDATED) | (when == UNDATED) | (when <= last)
-            telling = (
-                len(np.unique(game_fingerprints(sides, tables.games.points[:, played[at]])))
-                >= GAMES_BEYOND_CHANCE
-            )
-            if ((people.last_event[sides] == marks[number]) & (same_day | telling)).any():
-                message = f"The rating list already holds {event.name}."
-                remedy = (
-                    "Use the list from before this event. If it is another event with the same games, "
-                    "give it its date."
-                )
-                findings.append(error("already-rated", event.source.place(), message, remedy))
-                continue
-        day = tables.games.day[played[at]]
-        earliest = np.where(day == UNDATED, event.start, day)
-        in_time = (last == UNDATED) | (earliest == UNDATED) | (earliest <= last)
-        if held := _held_part(keys[at], their_marks[sides], in_time):
-            findings.append(_partly_rated(event, held))
-            continue
-        early = (last != UNDATED) & (when <= last)
-        if early.any():
-            names = some(people.name[np.unique(sides[early])], 3)
-            message = (
-                f"It has {count(early.any(axis=0).sum(), 'game')} no later than the list's last_played "
-                f"({iso(last[early].max())}) for {names}."
-            )
-            remedy = "They may be rated already. Check that this is the right list, or pass --period."
-            findings.append(warning("before-last-played", event.source.place(), message, remedy))
-        elif event.end == UNDATED and (their_marks[sides] >= 0).all():
-            # The list keeps only each player's latest fingerprint, so an earlier event is known by its date.
-            message = f"{event.name} has no date, so the list cannot show whether it is rated already."
-            remedy = "Pass --date, or put the date in the file's name."
-            findings.append(warning("undated", event.source.place(), message, remedy))
-    return findings
+    event: Event
+    #: Of the games, and of the whole event as a list has it.
+    fingerprints: Array
+    short_fingerprint: int
+    player: Array  # two rows
+    points: Array  # two rows
+    day: Array  # each game's own, or UNDATED
+    last_event: Array  # two rows: the short fingerprint that the list has for the player
+    last_played: Array  # two rows
 
 
 def against_the_list(
     tables: Tables, played: Array, player: Array, people: Identities
 ) -> tuple[list[str], list[Finding]]:
-    """Each event's fingerprint, and the findings for games that the list may hold already."""
-    keys = _lasting_keys(tables, played, player, people)
-    marks = _fingerprints(tables, played, keys)
-    return marks, _already_rated(tables, played, player, people, keys, marks)
+    """Each event's fingerprint for `last_event`, and the findings for games that the list may hold."""
+    player = player[:, played]
+    points = tables.games.points[:, played]
+    event = tables.games.event[played]
+    fingerprints = game_fingerprints(_id_fingerprints(people, player)[player], points)
+    of_events = _shortened(summed_by_event(fingerprints, event, len(tables.events))).tolist()
+    texts = [f"E-{short:08X}" for short in of_events]
+    if not people.last_event.any() and (people.last_played == UNDATED).all():
+        return texts, []
+    last_event = _last_events(people.last_event)
+    findings = []
+    for number, rows in groups(event).items():
+        sides = player[:, rows]
+        games = _EventGames(
+            event=tables.events[number],
+            fingerprints=fingerprints[rows],
+            short_fingerprint=of_events[number],
+            player=sides,
+            points=points[:, rows],
+            day=tables.games.day[played[rows]],
+            last_event=last_event[sides],
+            last_played=people.last_played[sides],
+        )
+        if finding := _held_whole(games) or _held_in_part(games) or _held_by_date(games, people):
+            findings.append(finding)
+    return texts, findings
+
+
+def _id_fingerprints(people: Identities, player: Array) -> Array:
+    """For those who played, a number that is the same in any run."""
+    has_played = np.zeros(len(people), bool)
+    has_played[player] = True
+    fingerprints = np.zeros(len(people), np.int64)
+    fingerprints[has_played] = text_fingerprints(map(id_key, people.id[has_played].tolist()))
+    return fingerprints
+
+
+def _shortened(fingerprints: Array) -> Array:
+    """Their upper halves, which are what a list keeps."""
+    return (fingerprints >> np.uint64(32)).astype(np.int64)
+
+
+def _last_events(texts: Array) -> Array:
+    codes, distinct = pd.factorize(texts)
+    numbers = [int(text[2:], 16) if _LAST_EVENT.fullmatch(text) else _NO_LAST_EVENT for text in distinct]
+    return np.array(numbers, np.int64)[codes]
+
+
+def _may_be_rated(games: _EventGames, day_of_event: int) -> Array:
+    """For each side, whether the dates leave it open that the list holds the game."""
+    day = np.where(games.day == UNDATED, day_of_event, games.day)
+    is_open: Array = (games.last_played == UNDATED) | (day == UNDATED) | (day <= games.last_played)
+    return is_open
+
+
+def _held_whole(games: _EventGames) -> Finding | None:
+    """If the event is some of its players' last one: on its day, or on another beyond chance."""
+    is_last_event = games.last_event == games.short_fingerprint
+    if not is_last_event.any():
+        return None
+    event = games.event
+    chance = 0.0
+    if not (is_last_event & _may_be_rated(games, event.end)).any():
+        is_large = len(np.unique(games.fingerprints)) >= thresholds.GAMES_BEYOND_CHANCE
+        chance = chance_of_all_again(games.player, games.points) if is_large else 1
+    if chance < thresholds.BEYOND_CHANCE:
+        message = f"The rating list already holds {event.name}."
+        remedy = (
+            "Use the list from before this event. If it is another with the same games, give it its date."
+        )
+        return error("already-rated", event.source.place(), message, remedy, event=event.key)
+    if chance < thresholds.WORTH_A_QUESTION:
+        message = (
+            f"The rating list holds an earlier event with just the games of {event.name}. Both are rated."
+        )
+        remedy = "If they are one event, use the list from before it."
+        return warning("already-rated", event.source.place(), message, remedy, event=event.key)
+    return None
+
+
+def _held_in_part(games: _EventGames) -> Finding | None:
+    """If the event's first or last games are an event that the list holds, as when a file has grown."""
+    in_order = np.arange(len(games.fingerprints))
+    held = _held_start(games, in_order) or _held_start(games, in_order[::-1])
+    if not held:
+        return None
+    event = games.event
+    message = f"The rating list already holds an event that is {count(held, 'game')} of {event.name}."
+    remedy = "Use the list from before those games, or remove them. If they are other games, date them."
+    make = error if held >= thresholds.FEWEST_ALREADY_RATED else warning
+    return make("already-rated", event.source.place(), message, remedy, event=event.key)
+
+
+def _held_start(games: _EventGames, order: Array) -> int:
+    """How many games, from the start of this order, make up an event that the list holds.
+
+    Only the players of the game at which the part ends are asked, so that no other event fits by chance.
+    """
+    fingerprints = games.fingerprints[order]
+    fits = games.last_event[:, order] == _shortened(np.cumsum(fingerprints))
+    for end in reversed(np.flatnonzero(fits.any(axis=0)[:-1]).tolist()):
+        # An event may have been dated anew as it grew, and then only many games alike tell.
+        is_telling = len(np.unique(fingerprints[: end + 1])) >= thresholds.FAIRLY_TELLING
+        if is_telling or (fits[:, end] & _may_be_rated(games, games.event.start)[:, order[end]]).any():
+            return int(end) + 1
+    return 0
+
+
+def _held_by_date(games: _EventGames, people: Identities) -> Finding | None:
+    """The list keeps only each player's latest event, so an earlier one is known only by its date."""
+    event = games.event
+    day = np.where(games.day == UNDATED, event.end, games.day)
+    is_early = (games.last_played != UNDATED) & (day <= games.last_played)
+    if is_early.any():
+        names = some(people.name[np.unique(games.player[is_early])], 3)
+        message = (
+            f"It has {count(is_early.any(axis=0).sum(), 'game')} no later than the list's last_played "
+            f"({iso(games.last_played[is_early].max())}) for {names}."
+        )
+        remedy = "They may be rated already. Check that this is the right list, or pass --period."
+        return warning(
+            "before-last-played", event.source.place(), message, remedy, options=(Option("period"),)
+        )
+    if event.end == UNDATED and (games.last_event != _NO_LAST_EVENT).all():
+        message = f"{event.name} has no date, so the list cannot show whether it is rated already."
+        remedy = "Pass --date, or put the date in the file's name."
+        return warning("undated", event.source.place(), message, remedy, options=(Option("date"),))
+    return None

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, Columns, occurrences, row_hash
+from batch.model.arrays import Array, Columns, occurrences, repeated, row_hash
 from batch.model.results import Status
-from batch.model.tables import Tables
-from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
+from batch.model.tables import NO_ROUND, Tables
+from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints, summed_by_event
+from batch.repeats.thresholds import LOOK_AHEAD, SAMPLE
 
-#: An event is looked for in others by this many of its games.
-_SAMPLE = 12
+UNMATCHED = -1
+#: In a small club most events share a game with most others, so a join of them all would fill the memory.
+_EVENTS_AT_A_TIME = 256
 
 
 @dataclass
@@ -27,7 +29,7 @@ class PairingFingerprints(Columns):
     day: Array  # the game's own date
     played: Array
     round: Array
-    first: Array  # the number of the name that stands first
+    first: Array  # the fingerprint of the name that stands first
     printed: Array  # two rows: the ratings beside the names
 
     @classmethod
@@ -35,7 +37,7 @@ class PairingFingerprints(Columns):
         games = tables.games
         player = entry_fingerprints(tables.entries)[games.entry]
         # A grid's rounds are made up from the order of its rows, which may follow the standings.
-        number = games.round * ~tables.of_events("grid", bool)[games.event]
+        number = np.where(tables.of_events("grid", bool)[games.event], NO_ROUND, games.round)
         return cls(
             pair=row_hash(game_fingerprints(player, np.zeros_like(games.points)), number),
             result=row_hash(game_fingerprints(player, games.points), number, games.status),
@@ -46,64 +48,75 @@ class PairingFingerprints(Columns):
             printed=np.append(tables.entries.rating, np.nan)[games.entry],
         )
 
-    def inherit(self, at: Array, earlier: "PairingFingerprints") -> None:
-        """Take from an earlier telling of these games what a later one changes without meaning to."""
-        self.round[at] = earlier.round
-        same_way = self.first[at] == earlier.first
-        self.printed[:, at] = np.where(same_way, earlier.printed, earlier.printed[::-1])
+    def inherit(self, rows: Array, earlier: "PairingFingerprints") -> None:
+        """Take from an earlier version of these games what a later one changes without meaning to."""
+        self.round[rows] = earlier.round
+        same_way = self.first[rows] == earlier.first
+        self.printed[:, rows] = np.where(same_way, earlier.printed, earlier.printed[::-1])
 
 
-def _numbers(keys: PairingFingerprints, rows: Array, names: tuple[str, ...]) -> Array:
-    return row_hash(*(getattr(keys, name)[rows] for name in names))
-
-
-def _positions(old: Array, new: Array) -> Array:
-    found: Array = pd.Index(row_hash(new, occurrences(new))).get_indexer(
-        pd.Index(row_hash(old, occurrences(old)))
-    )
-    return found
+def numbered(keys: Array) -> Array:
+    """The keys made distinct, so that the second of two alike matches only another second."""
+    return row_hash(keys, occurrences(keys))
 
 
 def match(old: PairingFingerprints, new: PairingFingerprints, any_day: bool = False) -> Array:
-    """For each old game its position among the new, or -1.
+    """For each old game its position among the new, or UNMATCHED.
 
-    Those that agree in everything are paired first.
+    Those that agree in everything are paired first, then those with another result, and with `any_day`
+    last those with another day.
     """
     if len(old) == len(new) and (old.result == new.result).all() and (old.day == new.day).all():
         return np.arange(len(old))
-    found, free = np.full(len(old), -1), np.ones(len(new), bool)
-    for names in [("result", "day"), ("pair", "day"), *([("result",)] if any_day else [])]:
-        left, right = np.flatnonzero(found < 0), np.flatnonzero(free)
-        if len(left) and len(right):
-            at = _positions(_numbers(old, left, names), _numbers(new, right, names))
-            found[left[at >= 0]], free[right[at[at >= 0]]] = right[at[at >= 0]], False
-    return found
+    passes = [(row_hash(old.result, old.day), row_hash(new.result, new.day))]
+    passes.append((row_hash(old.pair, old.day), row_hash(new.pair, new.day)))
+    if any_day:
+        passes.append((old.result, new.result))
+    positions = np.full(len(old), UNMATCHED)
+    is_free = np.ones(len(new), bool)
+    for old_keys, new_keys in passes:
+        waiting = np.flatnonzero(positions == UNMATCHED)
+        free = np.flatnonzero(is_free)
+        if not len(waiting) or not len(free):
+            break
+        among_free = pd.Index(numbered(new_keys[free])).get_indexer(pd.Index(numbered(old_keys[waiting])))
+        is_matched = among_free != UNMATCHED
+        taken = free[among_free[is_matched]]
+        positions[waiting[is_matched]] = taken
+        is_free[taken] = False
+    return positions
 
 
 def holders(
     old: PairingFingerprints, old_event: Array, new: PairingFingerprints, new_event: Array
 ) -> Iterator[tuple[int, int]]:
     """Pairs of an old event and a new one that may hold its games: it has half of a sample of them."""
-    played = np.flatnonzero(old.played)
-    sizes = np.bincount(old_event[played])[old_event[played]]
-    chosen = played[occurrences(old_event[played]) % -(-sizes // _SAMPLE) == 0]
-    columns = ("result", "day")
-    sample = pd.DataFrame({"key": _numbers(old, chosen, columns), "old": old_event[chosen]}).drop_duplicates()
+    played = pd.DataFrame({"key": row_hash(old.result, old.day), "old": old_event})[old.played]
+    by_event = played.groupby("old")["key"]
+    stride = np.ceil(by_event.transform("size") / SAMPLE)
+    sample = played[by_event.cumcount() % stride == 0].drop_duplicates()
+    sample["wanted"] = sample.groupby("old")["key"].transform("size")
     games = pd.DataFrame({"key": row_hash(new.result, new.day), "new": new_event})
     games = games[games["key"].isin(sample["key"])].drop_duplicates()
-    wanted = np.bincount(sample["old"])
-    # A few events at a time, since in a small club most events share a game with most others.
-    for _, some in sample.groupby(sample["old"] // 256):
-        both = some.merge(games, on="key")
-        pairs, hits = np.unique(
-            both["old"].to_numpy(np.int64) << 32 | both["new"].to_numpy(), return_counts=True
-        )
-        for pair in pairs[2 * hits >= wanted[pairs >> 32]].tolist():
-            yield pair >> 32, pair & 0xFFFFFFFF
+    for _, some in sample.groupby(sample["old"] // _EVENTS_AT_A_TIME):
+        hits = some.merge(games, on="key").groupby(["old", "new", "wanted"]).size().reset_index(name="hits")
+        enough = hits[2 * hits["hits"] >= hits["wanted"]]
+        yield from zip(enough["old"].tolist(), enough["new"].tolist(), strict=True)
+
+
+def near_twins(keys: Array) -> tuple[Array, Array]:
+    """The positions of each key, and of each of the next few that equal it, as two columns."""
+    rows = repeated(keys)
+    rows = rows[np.argsort(keys[rows], kind="stable")]
+    earlier = []
+    later = []
+    for step in range(1, LOOK_AHEAD + 1):
+        is_twin = keys[rows[:-step]] == keys[rows[step:]]
+        earlier.append(rows[:-step][is_twin])
+        later.append(rows[step:][is_twin])
+    return np.concatenate(earlier), np.concatenate(later)
 
 
 def event_fingerprints(keys: PairingFingerprints, event: Array, size: int) -> Array:
-    """One number for each of `size` events, from all its pairings in any order."""
-    marks = np.zeros(size, np.uint64)
-    np.add.at(marks, event, row_hash(keys.result, keys.day))
-    return marks
+    """One for each of `size` events, from all its pairings in any order."""
+    return summed_by_event(row_hash(keys.result, keys.day), event, size)

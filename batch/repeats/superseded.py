@@ -1,125 +1,185 @@
-"""A file that repeats another's games and adds more, as a league's does, supersedes it."""
+"""A file that repeats another's games and adds more, as a league's does, supersedes it.
+
+On the same days, the same games are a copy. On different days they are different events, unless the later
+file is the next version of a growing one, or chance cannot explain them.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, count, note, warning
 from batch.model.tables import Tables
-from batch.repeats.overlap import PairingFingerprints, holders, match
-from batch.repeats.thresholds import GAMES_BEYOND_CHANCE
-
-#: From this many games with no dates, a copy with a few results changed is still a copy.
-_ENOUGH = 8
-#: From this many, games that two files share are worth a question.
-_SUSPICIOUS = 3
-
-
-class _Pair:
-    """How far a newer event repeats an older one."""
-
-    def __init__(
-        self, tables: Tables, keys: PairingFingerprints, old: int, new: int, games_of: dict[int, Array]
-    ) -> None:
-        self.old, self.new, self.successor = tables.events[old], tables.events[new], new
-        before, after = games_of[old][keys.played[games_of[old]]], games_of[new]
-        found = match(keys.take(before), keys.take(after))
-        #: The games that both have, in the older event and in the newer.
-        self.before, self.after = before[found >= 0], after[found[found >= 0]]
-        self.size, self.added = len(before), int(keys.played[after].sum()) - len(before)
-        self.same = int((keys.result[self.before] == keys.result[self.after]).sum())
-        self.dated = bool((keys.day[before] != UNDATED).all())
-        self.same_days = self.dated or (self.new.start <= self.old.end and self.old.start <= self.new.end)
-
-        # A long list with no rounds or dates holds a short one's games by chance, but not in their order.
-        mine, theirs = keys.result[before], keys.result[after[keys.played[after]]]
-        in_order = any(np.array_equal(mine, run) for run in (theirs[: self.size], theirs[-self.size :]))
-        self.placed = in_order or self.new.crosstable or bool(keys.round[before].all())
-
-    def supersedes(self) -> bool:
-        if self.same < self.size:
-            few_changed = self.size - self.same <= max(1, self.size // 10)
-            return self.added > 0 and few_changed and self.size >= (3 if self.dated else _ENOUGH)
-        if self.added:
-            return self.same_days or (self.size > 1 and self.new.end >= self.old.end)
-        return self.same_days or self.size >= _ENOUGH
-
-    def is_suspicious(self) -> bool:
-        """A respelt name takes games out of a copy, but few of those that remain have another result."""
-        return self.same >= max(_SUSPICIOUS, self.size / 2, 0.75 * len(self.before))
-
-    @property
-    def _if_different(self) -> str:
-        where = f'[files."{self.old.source.file.removeprefix("events/")}"]'
-        return f"If they are different events, put supersede = false under {where} in elobatch.toml."
-
-    def doubt(self) -> Finding:
-        message = f"{self.same} of its {self.size} games stand in {self.new.key} too. Both files are rated."
-        return warning(
-            "maybe-resent", self.old.source.place(), message, self._if_different, event=self.old.key
-        )
-
-    def finding(self) -> Finding:
-        place = self.old.source.place()
-        added = f" and adds {self.added}" if self.added else ""
-        message = f"{self.new.key} repeats its {count(self.size, 'game')}{added}"
-        if self.same < self.size:
-            message += f", but {self.size - self.same} changed or gone. It supersedes this file."
-            return warning("superseded", place, message, self._if_different)
-        message += ", and supersedes it."
-        one_league = self.added and self.old.title and self.old.title == self.new.title
-        if self.dated or (self.placed and self.size >= (_ENOUGH if one_league else GAMES_BEYOND_CHANCE)):
-            return note("superseded", place, message)
-        return warning("superseded", place, message, self._if_different)
-
-    def hand_on(self, tables: Tables, keys: PairingFingerprints) -> None:
-        """A repeated game with no date of its own keeps that of the first file that had it."""
-        games = tables.games
-        first = np.where(games.day[self.before] == UNDATED, self.old.end, games.day[self.before])
-        earlier = (keys.day[self.after] == UNDATED) & (
-            first < np.minimum(games.day[self.after], self.new.end)
-        )
-        games.day[self.after[earlier]] = first[earlier]
-        keys.inherit(self.after, keys.take(self.before))
-        successor = tables.events[self.successor]
-        tables.events[self.successor] = replace(successor, start=min(successor.start, self.old.start))
+from batch.repeats import thresholds
+from batch.repeats.overlap import UNMATCHED, PairingFingerprints, match
+from batch.repeats.versions import Overlap, Versions
 
 
 def supersede(
-    tables: Tables, keys: PairingFingerprints, allowed: Callable[[str], bool]
+    tables: Tables, fingerprints: PairingFingerprints, allowed: Callable[[str], bool]
 ) -> tuple[dict[int, int], list[Finding]]:
-    """The successor of each superseded event. `tables` and `keys` gain what the earlier files knew."""
-    games, events = tables.games, tables.events
-    games_of, sizes = groups(games.event), np.bincount(games.event[keys.played], minlength=len(events))
+    """The last successor of each superseded event. `allowed` says whether a file may take part.
+
+    `tables` and `fingerprints` gain what the earlier files knew of the repeated games.
+    """
+    versions = Versions(tables, fingerprints)
+    if not versions.overlaps:
+        return {}, []
+    judge = _Judge(versions)
+    is_allowed = [allowed(event.source.file) for event in tables.events]
 
     def rank(event: int) -> tuple[int, int]:
-        """Of two equal copies the earlier one stands."""
-        return sizes[event], -event
+        """Larger events rank higher, and of two equal ones the earlier."""
+        return versions.sizes[event], -event
 
-    best: dict[int, _Pair] = {}
-    doubtful: dict[int, _Pair] = {}
-    candidates = [pair for pair in holders(keys, games.event, keys, games.event) if pair[0] != pair[1]]
-    for old, new in sorted(candidates, key=lambda pair: rank(pair[1]), reverse=True):
-        files = events[old].source.file, events[new].source.file
-        if old not in best and rank(new) > rank(old) and files[0] != files[1] and all(map(allowed, files)):
-            pair = _Pair(tables, keys, old, new, games_of)
-            if pair.supersedes():
-                best[old] = pair
-            elif pair.is_suspicious() and new not in best:
-                doubtful.setdefault(old, pair)
-    # The earliest telling is handed on last, so that it stands; and again, for a chain of near copies.
-    for old in [*sorted(best, key=rank), *sorted(best, key=rank, reverse=True)]:
-        best[old].hand_on(tables, keys)
-    successors = {old: pair.successor for old, pair in best.items()}
-    for old in sorted(successors, key=rank, reverse=True):
-        successors[old] = successors.get(successors[old], successors[old])
-    findings = [best[old].finding() for old in sorted(best)]
-    for old, pair in sorted(doubtful.items()):
-        if old not in best and pair.successor not in best:
-            # Of two that are equally long, the later one is the correction.
-            turned = not pair.added and _Pair(tables, keys, pair.successor, old, games_of)
-            findings.append((turned or pair).doubt())
+    superseded: dict[int, Overlap] = {}
+    doubts: dict[int, Overlap] = {}
+    for overlap in sorted(versions.overlaps, key=lambda overlap: rank(overlap.new), reverse=True):
+        old, new = overlap.old, overlap.new
+        in_one_file = tables.events[old].source.file == tables.events[new].source.file
+        if old in superseded or in_one_file or not (is_allowed[old] and is_allowed[new]):
+            continue
+        if judge.supersedes(overlap):
+            superseded[old] = overlap
+        elif old not in doubts and new not in superseded and judge.is_suspicious(overlap):
+            doubts[old] = overlap
+
+    findings = [judge.superseded(superseded[old]) for old in sorted(superseded)]
+    for old, overlap in sorted(doubts.items()):
+        if old not in superseded and overlap.new not in superseded:
+            findings.append(judge.doubt(overlap))
+    # The earliest version is handed on last, so that it stands. It goes up first too, for a chain of them.
+    rising = sorted(superseded, key=rank)
+    for old in [*rising, *reversed(rising)]:
+        _hand_on(versions, superseded[old])
+    successors: dict[int, int] = {}
+    for old in reversed(rising):
+        successors[old] = successors.get(superseded[old].new, superseded[old].new)
     return successors, findings
+
+
+class _Judge:
+    def __init__(self, versions: Versions) -> None:
+        self.versions = versions
+        self.events = versions.events
+        held = [overlap for overlap in versions.overlaps if self._holds(overlap)]
+        grew = {(overlap.old, overlap.new) for overlap in held if versions.could_have_grown(overlap)}
+        stayed = {(overlap.new, overlap.old) for overlap in held if not overlap.added}
+        self._growth = versions.growth_of_series(grew, stayed)
+
+    def _holds(self, overlap: Overlap) -> bool:
+        """Whether the new event has all the old one's games, or if it is longer all but a few corrections."""
+        changed = overlap.size - overlap.same
+        if not changed:
+            return True
+        is_dated = self.versions.has_dated_games[overlap.old]
+        fewest = thresholds.FEWEST_CORRECTED_WITH_DATES if is_dated else thresholds.FEWEST_CORRECTED
+        few_changed = changed <= max(1, overlap.size // thresholds.GAMES_FOR_A_CORRECTION)
+        return overlap.added > 0 and few_changed and overlap.size >= fewest
+
+    def _growth_of(self, overlap: Overlap) -> int:
+        """That of the two events' series, or of the one that has grown less. A regular event's is under 0."""
+        return min(self._growth[self.versions.series[event]] for event in (overlap.old, overlap.new))
+
+    def _could_be_one_file(self, overlap: Overlap) -> bool:
+        """Whether neither is an evening of a regular event, and their titles, if both have one, agree."""
+        old, new = overlap.old, overlap.new
+        both_titled = self.events[old].title and self.events[new].title
+        titles_differ = both_titled and self.versions.series[old] != self.versions.series[new]
+        return not titles_differ and self._growth_of(overlap) >= 0
+
+    def _is_next_version(self, overlap: Overlap) -> bool:
+        if not self._could_be_one_file(overlap):
+            return False
+        is_growing_series = self._growth_of(overlap) > 0
+        if not overlap.added:
+            return is_growing_series
+        return self.versions.could_have_grown(overlap) and (overlap.size > 1 or self._growth_of(overlap) > 1)
+
+    def supersedes(self, overlap: Overlap) -> bool:
+        if not self._holds(overlap):
+            return False
+        if self.versions.on_same_days(overlap) or self._is_next_version(overlap):
+            return True
+        return self.versions.chance(overlap) < thresholds.BEYOND_CHANCE
+
+    def is_suspicious(self, overlap: Overlap) -> bool:
+        """Whether two events that are both rated may yet be one, with a name respelt or a result mended."""
+        versions = self.versions
+        if overlap.same < max(thresholds.SUSPICIOUS, overlap.size / 2):
+            return False
+        if not versions.on_same_days(overlap):
+            is_of_a_kind = not overlap.added or versions.could_have_grown(overlap)
+            may_be_version = is_of_a_kind and self._is_alone_or_growing(overlap)
+            if not may_be_version and versions.chance(overlap) >= thresholds.WORTH_A_QUESTION:
+                return False
+        fingerprints = versions.fingerprints
+        positions = match(
+            fingerprints.take(versions.played_in(overlap.old)),
+            fingerprints.take(versions.rows_of[overlap.new]),
+        )
+        return bool(overlap.same >= thresholds.SAME_RESULTS_IN_A_COPY * (positions != UNMATCHED).sum())
+
+    def _is_alone_or_growing(self, overlap: Overlap) -> bool:
+        """As `_could_be_one_file`, if the step from the old event to the new were one of growth too."""
+        series = self.versions.series
+        if series[overlap.old] == series[overlap.new]:
+            return self._growth_of(overlap) >= -1
+        return self._could_be_one_file(overlap)
+
+    def _if_different(self, event: int) -> str:
+        file = self.events[event].source.file.removeprefix("events/")
+        return f'If they are different events, put supersede = false under [files."{file}"] in elobatch.toml.'
+
+    def doubt(self, overlap: Overlap) -> Finding:
+        # Of two that are equally long, the later one is the correction.
+        replaced, other = (overlap.old, overlap.new) if overlap.added else (overlap.new, overlap.old)
+        event = self.events[replaced]
+        other_key = self.events[other].key
+        message = f"{overlap.same} of its {overlap.size} games stand in {other_key} too. Both are rated."
+        return warning(
+            "maybe-resent", event.source.place(), message, self._if_different(replaced), event=event.key
+        )
+
+    def superseded(self, overlap: Overlap) -> Finding:
+        old = self.events[overlap.old]
+        place = old.source.place()
+        message = f"{self.events[overlap.new].key} repeats its {count(overlap.size, 'game')}"
+        if overlap.added:
+            message += f" and adds {overlap.added}"
+        if changed := overlap.size - overlap.same:
+            message += f", but {changed} changed or gone. It supersedes this file."
+        else:
+            message += ", and supersedes it."
+        if not changed and self._is_beyond_doubt(overlap):
+            return note("superseded", place, message)
+        return warning("superseded", place, message, self._if_different(overlap.old), event=old.key)
+
+    def _is_beyond_doubt(self, overlap: Overlap) -> bool:
+        if self.versions.has_dated_games[overlap.old] or self._growth_of(overlap) > 1:
+            return True
+        title = self.events[overlap.old].title
+        is_one_league = overlap.added and title and title == self.events[overlap.new].title
+        fewest = thresholds.FEWEST_CORRECTED if is_one_league else thresholds.GAMES_BEYOND_CHANCE
+        return overlap.size >= fewest and self.versions.is_in_place(overlap)
+
+
+def _hand_on(versions: Versions, overlap: Overlap) -> None:
+    """Give the new event what the old one knew. A game with no date of its own keeps its first file's."""
+    games = versions.tables.games
+    fingerprints = versions.fingerprints
+    old = versions.events[overlap.old]
+    new = versions.events[overlap.new]
+    old_rows = versions.played_in(overlap.old)
+    positions = match(fingerprints.take(old_rows), fingerprints.take(versions.rows_of[overlap.new]))
+    old_rows = old_rows[positions != UNMATCHED]
+    new_rows = versions.rows_of[overlap.new][positions[positions != UNMATCHED]]
+    first_day = np.where(games.day[old_rows] == UNDATED, old.end, games.day[old_rows])
+    came_earlier = (fingerprints.day[new_rows] == UNDATED) & (
+        first_day < np.minimum(games.day[new_rows], new.end)
+    )
+    games.day[new_rows[came_earlier]] = first_day[came_earlier]
+    fingerprints.inherit(new_rows, fingerprints.take(old_rows))
+    versions.events[overlap.new] = replace(new, start=min(new.start, old.start))

@@ -7,30 +7,10 @@ from typing import NamedTuple
 
 from batch.model.days import UNDATED, month_start
 from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.months import MONTHS
 from batch.model.names import fold
 from batch.readers.parsing.values import unwrapped
 
-_MONTH_WORDS = (
-    "january januar janvier enero janeiro januari janner",
-    "february februar fevrier febrero fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt",
-    "april avril abril",
-    "may mai mayo maio mei",
-    "june juni juin junio junho",
-    "july juli juillet julio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre setembro",
-    "october oktober octobre octubre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dezembro",
-)
-MONTHS = {
-    word[:length]: month
-    for month, words in enumerate(_MONTH_WORDS, 1)
-    for word in words.split()
-    for length in (3, 4, len(word))
-    if word[:length] != "jui"
-}
 _EXCEL_ZERO = date(1899, 12, 30).toordinal()
 _CLOCK = re.compile(r"[T ,]+(at )?[0-9]{1,2}:[0-9]{2}.*$")
 _NUMBERS = re.compile(r"([0-9]{1,4}) ?([-/. 年]) ?([0-9]{1,2}) ?[-/. 月] ?([0-9]{1,4})[.日]?")

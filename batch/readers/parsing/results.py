@@ -4,9 +4,10 @@ import re
 from datetime import date
 
 from batch.model.findings import Finding, Place, error, quoted, warning
+from batch.model.months import MONTHS
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, LOSS, WIN, Result
-from batch.readers.parsing.dates import MONTHS, parse_date
+from batch.readers.parsing.dates import parse_date
 
 #: By month and day: what was typed, and its result.
 _AS_DATES: dict[tuple[int | None, int], tuple[str, Result]] = {
