@@ -16,10 +16,12 @@ from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.backtest import Backtest, settings_to_try
+from batch.report.bands import parse_bands
 from batch.report.comparison import comparison_frame, variants
 from batch.report.frames import findings_frame
 from batch.report.history import history_frame, history_report
 from batch.report.report import Report
+from batch.report.standings import CSV_COLUMNS
 from batch.report.statements import statement_of, with_ends
 from batch.rules.load import load_rules
 from batch.writers.formats import default_kinds, parse_kinds
@@ -109,6 +111,11 @@ class Result:
         return self._report.games.copy()
 
     @property
+    def standings(self) -> pd.DataFrame:
+        """Each event's places, in order of event and place."""
+        return self._report.standings[CSV_COLUMNS].copy()
+
+    @property
     def history(self) -> pd.DataFrame:
         """The changes of every period, with the column `period`. Without `every` there is one period."""
         report = self._report
@@ -146,15 +153,21 @@ def rate(
     mode: str | None = None,
     k: float | None = None,
     every: str | None = None,
+    bands: Sequence[int] | str = (),
     **options: Unpack[Options],
 ) -> Result:
     """Rate events as one period, or with `every` as each "month", "quarter" or "year" in turn.
 
+    `bands` has the ratings that the standings' prize bands are under.
     Raises InputError if the input has errors, and ValueError for a bad option.
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
+    limits = parse_bands(bands)
     run = _run(events, ratings, options)
-    report = history_report(run, chosen, period_length(every)) if every else Report(run.rate(chosen))
+    if every:
+        report = history_report(run, chosen, period_length(every), limits)
+    else:
+        report = Report(run.rate(chosen), bands=limits)
     return Result(report, run.inputs)
 
 

@@ -15,6 +15,7 @@ from batch.cli.options import PATH, PERIOD_LENGTHS, request_from, rules_from, ru
     "--out", type=PATH, metavar="DIR", help="Default: a folder in reports/, named by the period or the event."
 )
 @write_option
+@click.option("--bands", metavar="1400,1600", help="Also place the players under each of these ratings.")
 @click.option("--force", is_flag=True, help="Write over the results of other events.")
 def rate(every: str | None, out: Path | None, write: str, force: bool, style: str, **options: Any) -> None:
     """Rate events, and write the updated rating sheets.
@@ -25,18 +26,23 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
     from batch.cli.terminal import progress_bar, say, show_findings
     from batch.model.days import period_length
     from batch.pipeline.run import Run
+    from batch.report.bands import parse_bands
     from batch.report.history import history_report
     from batch.report.report import Report
     from batch.writers.formats import parse_kinds
     from batch.writers.output_folder import default_folder, write_folder
 
     kinds = parse_kinds(write)
+    bands = parse_bands(options["bands"])
     rules = rules_from(options)
     request = request_from(options)
     with progress_bar() as progress:
         run = Run(request, progress)
         progress("Checking and rating", 1, 2)
-        report = history_report(run, rules, period_length(every)) if every else Report(run.rate(rules))
+        if every:
+            report = history_report(run, rules, period_length(every), bands)
+        else:
+            report = Report(run.rate(rules), bands=bands)
         progress("Writing", 2, 2)
         folder = out or default_folder(report)
         written, notes = write_folder(report, folder, kinds, force, run.inputs)

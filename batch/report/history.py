@@ -1,6 +1,6 @@
 """The report of many periods: that of the last, with the changes of all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -20,14 +20,14 @@ def history_frame(changes: Iterable[tuple[str, pd.DataFrame]]) -> pd.DataFrame:
     return history[[*history.columns.drop("period"), "period"]]
 
 
-def history_report(run: Run, rules: Rules, months: int) -> Report:
+def history_report(run: Run, rules: Rules, months: int, bands: Sequence[int] = ()) -> Report:
     """Rate each period of `months` months on the list before it. Raises InputError if any has an error."""
     walk = run.walk(rules, months)
     changes = []
     findings = []
     games = 0
     for walked in run.with_progress(walk):
-        report = Report(walked.outcome)
+        report = Report(walked.outcome, bands=bands)
         changes.append((str(walked.period), report.changes))
         findings += walked.outcome.findings
         games += int(walked.outcome.rated.system.terms.counted.any(axis=0).sum())

@@ -1,5 +1,6 @@
 """A rated period as the tables that people see. They only show what the run computed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from batch.model.findings import Finding, count
 from batch.pipeline.rate_period import Outcome, Prepared, disclaimer
 from batch.report import frames
 from batch.report.games import games_frame
+from batch.report.standings import standings_frame
 from batch.report.statements import statement_frame
 
 #: Any further decimals are noise to a reader. The CSV files keep them.
@@ -58,11 +60,12 @@ class Report:
     #: Of a run with --every: the changes of all its periods.
     history: pd.DataFrame | None = None
 
-    def __init__(self, outcome: Outcome, title: str = "") -> None:
+    def __init__(self, outcome: Outcome, title: str = "", bands: Sequence[int] = ()) -> None:
         prepared = outcome.prepared
         rules = prepared.setup.rules
         decimals = rules.settings.get("decimals", rules.system.decimals_shown)
         self.outcome = outcome
+        self._bands = bands
         self.findings: list[Finding] = outcome.findings
         self.about = About(
             title=title or _title(prepared),
@@ -96,6 +99,11 @@ class Report:
     @cached_property
     def events(self) -> pd.DataFrame:
         return frames.events_frame(self.outcome)
+
+    @cached_property
+    def standings(self) -> pd.DataFrame:
+        """Every event's places. standings.py describes the columns."""
+        return standings_frame(self.outcome, self._bands)
 
     def statements(self, player_id: str | None = None) -> pd.DataFrame:
         """The lines of one player's statement, or of everyone's."""

@@ -4,6 +4,8 @@ from typing import BinaryIO
 
 from batch.report.frames import findings_frame
 from batch.report.public import public_list
+from batch.report.report import Report
+from batch.report.standings import CSV_COLUMNS
 from batch.writers.csv_json import write_csv
 from batch.writers.formats import Contents
 
@@ -18,6 +20,19 @@ def write_changes(contents: Contents, file: BinaryIO) -> None:
 
 def write_games(contents: Contents, file: BinaryIO) -> None:
     write_csv(contents.report.games, file)
+
+
+def write_standings(contents: Contents, file: BinaryIO) -> None:
+    write_csv(contents.report.standings[CSV_COLUMNS], file)
+
+
+def write_history(contents: Contents, file: BinaryIO) -> None:
+    assert contents.report.history is not None
+    write_csv(contents.report.history, file)
+
+
+def has_history(report: Report) -> bool:
+    return report.history is not None
 
 
 def write_findings(contents: Contents, file: BinaryIO) -> None:

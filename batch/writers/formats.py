@@ -65,6 +65,7 @@ _CSV_TABLES = {
     "changes.csv": "batch.writers.csv_tables:write_changes",
     "games.csv": "batch.writers.csv_tables:write_games",
     "findings.csv": "batch.writers.csv_tables:write_findings",
+    "standings.csv": "batch.writers.csv_tables:write_standings",
 }
 
 FORMATS = (
@@ -75,6 +76,13 @@ FORMATS = (
         too_long="batch.writers.excel.workbook:too_long",
     ),
     Format("csv", _CSV_TABLES, default=True),
+    Format(
+        "csv",
+        {"history.csv": "batch.writers.csv_tables:write_history"},
+        default=True,
+        commands=Command.RATE,
+        fits="batch.writers.csv_tables:has_history",
+    ),
     Format(
         "html",
         {"report.html": "batch.writers.html.report_page:write_page"},

@@ -76,6 +76,7 @@ def test_a_quarter_is_rated_as_one_period_and_a_fixture_adds_none(season):
 def test_the_history_is_printed_and_written(elobatch, season):
     done = elobatch("rate", season, "--every", "month", "--format", "csv", "--out", "out")
     assert list(done.rows[0])[-1] == "period"
+    assert Path("out/history.csv").read_text("utf-8-sig") == done.out
     assert "long-period" not in done.err
     assert "--every month" in elobatch("check", season).err
 

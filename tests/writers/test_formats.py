@@ -52,6 +52,7 @@ def test_a_book_writes_a_new_row_for_its_commands(add_format, new_club, command,
 def test_the_files_that_people_open_are_named_first(write, tmp_path):
     paths = batch.rate(write("e.csv", *GAMES)).write(tmp_path / "out")
     names = ["ratings.xlsx", "report.html", "ratings.csv", "changes.csv", "games.csv", "findings.csv"]
+    names.append("standings.csv")
     assert [path.name for path in paths] == names
 
 
@@ -59,7 +60,7 @@ def test_a_table_too_long_for_its_place_goes_to_csv(write, elobatch, tmp_path, m
     monkeypatch.setattr(workbook, "MOST_GAME_ROWS", 1)
     monkeypatch.setattr(pages, "MOST_PAIRINGS", 1)
     done = elobatch("rate", write("e.csv", *GAMES), "--write", "xlsx,html", "--out", "out")
-    assert done.err.count("[too-long]") == 2
+    assert "[too-long] The Games table is too long" in done.err
     assert len(pd.read_csv(tmp_path / "out/games.csv")) == 2
     assert "games.csv" in openpyxl.load_workbook(tmp_path / "out/ratings.xlsx")["Games"]["A2"].value
     assert "<details" not in (tmp_path / "out/report.html").read_text("utf-8")

@@ -14,6 +14,7 @@ from batch.model.days import PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
+from batch.report.bands import parse_bands
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
@@ -41,6 +42,7 @@ class Settings:
     event_ratings: bool = False
     standard_book: str = ""
     public_columns: list[str] = field(default_factory=list)
+    bands: list[int] = field(default_factory=list)
     #: Keys of the rule set, with the values that this book gives them.
     set: dict[str, Any] = field(default_factory=dict)
     #: For a file's name or a pattern, a table of `_FILE_KEYS`.
@@ -121,6 +123,7 @@ class BookFolder:
         source = folder / settings.rules if Path(settings.rules).suffix else settings.rules
         try:
             rules = load_rules(source, settings.mode or None, settings.k or None, settings.set)
+            parse_bands(settings.bands)
             for options in settings.files.values():
                 _hints(options)  # to refuse a bad one now, even if no file fits its pattern
         except OptionError as fault:
@@ -144,6 +147,11 @@ class BookFolder:
     @property
     def public_columns(self) -> list[str]:
         return list(map(str, self.settings.public_columns))
+
+    @property
+    def bands(self) -> tuple[int, ...]:
+        """The ratings that the standings' prize bands are under."""
+        return parse_bands(self.settings.bands)
 
     def period(self, text: str) -> Period:
         """The period that the text names. Raises OptionError unless it has this book's length."""

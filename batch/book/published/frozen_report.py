@@ -14,12 +14,13 @@ from batch.book.published.records import reading
 from batch.model.arrays import objects
 from batch.model.findings import Finding, Place
 from batch.report.report import About, Report
+from batch.report.standings import standings_from_statements
 from batch.writers.csv_json import column_texts
 
 FROZEN = "record/tables.json.gz"
 _TABLES = ("changes", "ratings", "people", "games", "events")
-_KIND_OF_DTYPE = {"f": "number", "i": "whole", "M": "date"}
-_DTYPE_OF_KIND = {"number": "float64", "whole": "int64", "date": "datetime64[D]"}
+_KIND_OF_DTYPE = {"f": "number", "i": "whole", "M": "date", "b": "flag"}
+_DTYPE_OF_KIND = {"number": "float64", "whole": "int64", "date": "datetime64[D]", "flag": "bool"}
 
 
 def _packed_column(column: "pd.Series[Any]") -> tuple[str, list[Any]]:
@@ -53,6 +54,7 @@ def freeze(report: Report) -> bytes:
         "findings": findings,
         **{name: _packed(getattr(report, name)) for name in _TABLES},
         "statements": _packed(report.statements()),
+        "standings": _packed(report.standings),
     }
     return gzip.compress(json.dumps(stored).encode(), compresslevel=6, mtime=0)
 
@@ -67,6 +69,10 @@ class FrozenReport(Report):
             for name in _TABLES:
                 setattr(self, name, _unpacked(stored[name]))
             self._lines = _unpacked(stored["statements"])
+            if "standings" in stored:
+                self.standings = _unpacked(stored["standings"])
+            else:
+                self.standings = standings_from_statements(self._lines, self.changes, self.events)
             self.findings = [
                 Finding(level, code, Place(*place), message, remedy)
                 for level, code, place, message, remedy in stored["findings"]

@@ -115,7 +115,7 @@ class Replay:
 
     def replayed_report(self, rated: RatedPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
-        report = Report(rated.outcome, f"{self.plan.book.name}, {rated.period}")
+        report = Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.bands)
         report.findings = self._advised(rated.outcome.findings)
         return report
 
