@@ -12,6 +12,8 @@ from batch.model.findings import OptionError
 #: Later than any real day, so that what is undated sorts last and gets the newest rules.
 UNDATED = date.max.toordinal()
 PERIOD_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+#: By default, a player with no game in so many months is inactive.
+INACTIVE_MONTHS = 12
 _EPOCH = date(1970, 1, 1).toordinal()
 _PERIOD = re.compile(r"(?P<year>[12][0-9]{3})(?:-(?P<month>0?[1-9]|1[0-2])|-?[Qq](?P<quarter>[1-4]))?")
 

@@ -32,6 +32,7 @@ def history_report(run: Run, rules: Rules, months: int, bands: Sequence[int] = (
         findings += walked.outcome.findings
         games += int(walked.outcome.rated.system.terms.counted.any(axis=0).sum())
     report.history = history_frame(changes)
+    report.records_from = walk.periods[0].first
     report.findings = by_level(walk.findings + findings)
     players = count(report.history["id"].nunique(), "player")
     periods = f"{count(len(walk.periods), 'period')} from {walk.periods[0]}"

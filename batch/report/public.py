@@ -1,7 +1,8 @@
 """What the public may see of a report. Pages and public files take all that they say of a player from here.
 
-A guest is on no list. The user's own columns are private, unless they are among a book's `public_columns`.
-A newcomer's starting rating is hidden where it would give away their birth date.
+A guest is on no list. An unlisted player is on none either, and has no name among the opponents.
+The user's own columns are private, unless they are among a book's `public_columns`.
+Ratings are whole numbers, and nothing is shown from which a child's birth date would follow.
 """
 
 from collections.abc import Sequence
@@ -9,65 +10,136 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from batch.model.days import years_of
+from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
 from batch.report.report import Report
 from batch.report.statements import NO_EVENT
+from batch.rules.arithmetic import half_up
+from batch.rules.uscf.formulas import is_rating_by_age
 
 #: The columns of the public list that are not the user's.
-OUR_COLUMNS = ("id", "name", "rating", "change", "correction", "played", "status")
+OUR_COLUMNS = ("id", "name", "rating", "change", "correction", "played", "status", "rank", "inactive")
 #: A column of more values than a page has room for gets categories only for the first.
 MOST_OWN_CATEGORIES = 12
+#: What stands in place of an unlisted player's name.
+UNLISTED = "Unlisted player"
+#: A start by age is shown to the nearest year of age.
+AGE_START_STEP = 50
 
 #: How lists mark a woman, in English, German and Dutch.
 _WOMEN = ("f", "w", "female", "woman", "v")
 
 
+def _gives_age(report: Report, ratings: "pd.Series[float]") -> "pd.Series[bool]":
+    """Which of these ratings are still a start by age."""
+    return pd.Series(
+        is_rating_by_age(ratings.to_numpy(float)) & report.about.start_reveals_age, ratings.index
+    )
+
+
+def public_ratings(report: Report, ratings: "pd.Series[float]") -> "pd.Series[float]":
+    """The ratings as whole numbers. One that is still a start by age is to the nearest 50."""
+    step = np.where(_gives_age(report, ratings), AGE_START_STEP, 1)
+    return pd.Series(half_up(ratings.to_numpy(float) / step) * step, ratings.index)
+
+
+def public_names(report: Report, ids: "pd.Series[str]", names: "pd.Series[str]") -> "pd.Series[str]":
+    """These players' names, without those of the unlisted."""
+    return names.mask(ids.isin(report.unlisted), UNLISTED) if report.unlisted else names
+
+
 def _start_is_hidden(report: Report) -> "pd.Series[bool]":
-    """For each row of the changes table, whether the starting rating follows from the player's exact age."""
+    """For each row of the changes table, whether the starting rating may follow from the player's age."""
     return (report.changes["status"] == "new") & report.about.start_reveals_age
 
 
 def public_changes(report: Report) -> pd.DataFrame:
-    """The changes table, with no guests and no hidden starts."""
+    """The changes table, with no guests or unlisted players. `change` is that of the ratings as shown."""
     changes = report.changes
-    is_hidden = _start_is_hidden(report)
-    changes = changes.assign(
-        old_rating=changes["old_rating"].mask(is_hidden), change=changes["change"].mask(is_hidden)
-    )
-    return changes[changes["status"] != "guest"]
+    old = public_ratings(report, changes["old_rating"].mask(_start_is_hidden(report)))
+    new = public_ratings(report, changes["new_rating"])
+    changes = changes.assign(old_rating=old, new_rating=new, change=new - old)
+    return changes[(changes["status"] != "guest") & ~changes["id"].isin(report.unlisted)]
 
 
 def public_statements(report: Report) -> pd.DataFrame:
-    """Everyone's statement. Where the start is hidden, one last line stands for all the arithmetic."""
+    """Everyone's statement. An unlisted player's lines keep their id, which must not be shown."""
     lines = report.statements()
-    newcomers = report.changes[_start_is_hidden(report)]
-    if newcomers.empty:
-        return lines
-    is_hidden = lines["id"].isin(newcomers["id"])
-    masked = {name: lines[name].mask(is_hidden) for name in ("rating", "expected", "k", "change")}
-    kept = lines.assign(**masked)[~is_hidden | (lines["kind"] != "term")]
-    first_ratings = newcomers[["id", "name"]].assign(
-        kind="term", event_number=NO_EVENT, change=newcomers["new_rating"], note="First rating"
+    if report.about.start_reveals_age:
+        lines = _without_ages(report, lines)
+    return lines.assign(
+        name=public_names(report, lines["id"], lines["name"]),
+        opponent=public_names(report, lines["opponent_id"], lines["opponent"]),
+        rating=public_ratings(report, lines["rating"]),
+        opponent_rating=public_ratings(report, lines["opponent_rating"]),
     )
-    return pd.concat([kept, first_ratings], ignore_index=True)
+
+
+def _without_ages(report: Report, lines: pd.DataFrame) -> pd.DataFrame:
+    """The lines without the arithmetic from which a start by age could be worked out.
+
+    In the player's own statement, one last line stands for all of it.
+    """
+    changes = report.changes
+    is_new = _start_is_hidden(report)
+    is_hidden = is_new | _gives_age(report, changes["old_rating"]) | _gives_age(report, changes["new_rating"])
+    is_own = lines["id"].isin(changes["id"][is_hidden])
+    is_opponents = _gives_age(report, lines["opponent_rating"])
+    masked = lines.assign(
+        rating=lines["rating"].mask(lines["id"].isin(changes["id"][is_new])),
+        expected=lines["expected"].mask(is_own | is_opponents),
+        k=lines["k"].mask(is_own),
+        change=lines["change"].mask(is_opponents, lines["change"].round()).mask(is_own),
+    )
+    old = public_ratings(report, changes["old_rating"]).mask(is_new, 0)
+    totals = changes[["id", "name"]].assign(
+        kind="term",
+        event_number=NO_EVENT,
+        change=public_ratings(report, changes["new_rating"]) - old,
+        note=np.where(is_new, "First rating", "All these games together"),
+    )
+    kept = masked[~is_own | (lines["kind"] != "term")]
+    return pd.concat([kept, totals[is_hidden]], ignore_index=True) if is_hidden.any() else kept
+
+
+def _is_inactive(report: Report) -> "pd.Series[bool]":
+    """For each row of the list, whether the player is known to have had no game in `inactive_months`."""
+    last_played = report.ratings["last_played"]
+    if not report.inactive_months or report.about.day == UNDATED:
+        return pd.Series(False, last_played.index)
+    # Counting back from the next day keeps the end of a month at the end of a month.
+    since = pd.Timestamp.fromordinal(report.about.day + 1) - pd.DateOffset(months=report.inactive_months)
+    is_inactive = last_played < since
+    if report.records_from <= since.toordinal():
+        is_inactive |= last_played.isna()
+    changes = report.changes
+    return is_inactive & ~report.ratings["id"].isin(changes["id"][changes["games"] > 0])
 
 
 def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFrame:
-    """The list with no guests, and with only the columns that anyone may see."""
+    """The list with no guests or unlisted players, and with only the columns that anyone may see.
+
+    Equal ratings share a `rank`. Someone unrated has none, nor has someone whose `inactive` is yes.
+    """
     ratings = report.ratings
     changes = public_changes(report)
-    moves = pd.DataFrame({"id": changes["id"], "change": changes["new_rating"] - changes["old_rating"]})
+    moves = changes[["id", "change"]].copy()
     if "correction" in changes:
-        moves["correction"] = changes["correction"].replace(0, np.nan)
+        moves["correction"] = changes["correction"].round().replace(0, np.nan)
     moves["played"] = changes["games"].astype(float)
-    shown = ratings[["id", "name", "rating"]].merge(moves[moves["id"] != ""], on="id", how="left")
+    shown = ratings[["id", "name"]].assign(rating=public_ratings(report, ratings["rating"]))
+    shown = shown.merge(moves[moves["id"] != ""], on="id", how="left")
     shown["status"] = report.people["status"]
     allowed = {fold(name) for name in public_columns}
     for name in ratings.columns:
         if fold(name) in allowed and name not in shown:
-            shown[name] = ratings[name]
-    return shown[shown["status"] != "guest"]
+            shown[f"{name} (own)" if name in OUR_COLUMNS else name] = ratings[name]
+
+    is_shown = (shown["status"] != "guest") & ~shown["id"].isin(report.unlisted)
+    is_inactive = _is_inactive(report)
+    shown["rank"] = shown["rating"].where(is_shown & ~is_inactive).rank(method="min", ascending=False)
+    shown["inactive"] = np.where(is_inactive, "yes", "").astype(object)
+    return shown[is_shown].sort_values("rating", ascending=False, kind="stable")
 
 
 def public_categories(report: Report, players: pd.DataFrame) -> "dict[str, pd.Series[bool]]":

@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from batch.model.days import UNDATED, iso
+from batch.model.days import INACTIVE_MONTHS, UNDATED, iso
 from batch.model.findings import Finding, count
 from batch.pipeline.rate_period import Outcome, Prepared, disclaimer
 from batch.report import frames
 from batch.report.games import games_frame
 from batch.report.standings import standings_frame
 from batch.report.statements import statement_frame
+from batch.report.unlisted import unlisted_ids
 
 #: Any further decimals are noise to a reader. The CSV files keep them.
 MOST_DECIMALS_SHOWN = 2
@@ -59,6 +60,10 @@ class Report:
 
     #: Of a run with --every: the changes of all its periods.
     history: pd.DataFrame | None = None
+    #: A player with no game in so many months has no rank. With 0, everyone has one.
+    inactive_months = INACTIVE_MONTHS
+    #: The day from which all games are known. Someone with no known game has been idle since then.
+    records_from = UNDATED
 
     def __init__(self, outcome: Outcome, title: str = "", bands: Sequence[int] = ()) -> None:
         prepared = outcome.prepared
@@ -91,6 +96,11 @@ class Report:
     def people(self) -> pd.DataFrame:
         """For each row of `ratings`, what the published pages and the pairing programs' list draw on."""
         return frames.people_frame(self.outcome)
+
+    @cached_property
+    def unlisted(self) -> set[str]:
+        """The ids of the players whom the public must not see."""
+        return unlisted_ids(self.outcome.closing)
 
     @cached_property
     def games(self) -> pd.DataFrame:

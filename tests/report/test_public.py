@@ -1,9 +1,12 @@
+import re
+
 import pandas as pd
 import pytest
 
 import batch
+from batch.model.days import day_of
 from batch.pipeline.run import Request, Run
-from batch.report.public import public_categories, public_changes, public_list
+from batch.report.public import public_categories, public_changes, public_list, public_statements
 from batch.report.report import Report
 from batch.rules.load import load_rules
 from batch.rules.uscf import Uscf
@@ -22,7 +25,7 @@ def test_a_start_by_age_is_on_no_page(write, tmp_path):
     assert (young.old_rating, young.new_rating > 1200) == (50 * 12, True)
     page = result.write(tmp_path / "out", ["html"])[0].read_text("utf-8").partition("</style>")[2]
     assert [text for text in ("600.00", f"{young.change:.1f}", f"{young.change:.2f}") if text in page] == []
-    assert f"+{young.new_rating:.2f}" in page
+    assert f"+{young.new_rating:.0f}" in page
 
 
 @pytest.mark.parametrize("reveals_age", [True, False])
@@ -55,3 +58,51 @@ def test_only_the_first_twelve_own_categories_are_shown():
     categories = public_categories(report, public_list(report, ["category"]))
     assert [name for name in categories if name in letters] == letters[:12]
     assert "A" not in public_categories(report, public_list(report))
+
+
+def ranks(report):
+    return public_list(report).set_index("name")["rank"].fillna(0).to_dict()
+
+
+def test_someone_with_no_game_in_twelve_months_has_no_rank():
+    listed = {
+        "name": ["Gone", "Just", "Unknown", "Ames", "Young"],
+        "rating": [2000, 1900, 1900, 1500, 1000],
+        "last_played": ["2025-03-14", "2025-03-15", "", "2019-01-01", ""],
+    }
+    report = report_of(listed)
+    assert ranks(report) == {"Gone": 0, "Just": 1, "Unknown": 1, "Ames": 3, "Young": 4}
+    report.inactive_months = 0
+    assert ranks(report)["Gone"] == 1
+
+
+@pytest.mark.parametrize(("first_day", "rank"), [("2025-03-15", 0), ("2025-03-16", 1)])
+def test_someone_with_no_known_game_is_inactive_once_the_records_are_long_enough(first_day, rank):
+    report = report_of({"name": ["Unknown"], "rating": [1900]})
+    report.records_from = day_of(first_day)
+    assert ranks(report)["Unknown"] == rank
+
+
+@pytest.mark.parametrize(("mark", "is_named"), [("yes", False), ("asked in May", False), ("no", True)])
+def test_an_unlisted_player_is_no_named_opponent(mark, is_named):
+    report = report_of({"name": ["Ames", "Young"], "rating": 1500, "unlisted": [mark, ""]})
+    assert ("Ames" in ranks(report)) == is_named
+    assert ("Ames" in public_statements(report).to_csv()) == is_named
+    assert public_list(report).set_index("name").loc["Young", "rating"] == 1510
+
+
+def test_a_start_by_age_that_lasts_into_a_later_period_is_shown_to_the_nearest_50():
+    start = round(50 * 3514 / 365.25, 6)
+    listed = {
+        "name": ["Ames", "Young"],
+        "rating": [start, 1900.4],
+        "games": [2, 99],
+        "history": ["losses", ""],
+    }
+    report = report_of(listed, "uscf")
+    assert report.changes["new_rating"].min() == start
+    assert public_list(report)["rating"].tolist() == [1900, 500]
+    lines = public_statements(report)
+    assert not re.search(r"[48]81", lines.drop(columns=["id", "opponent_id"]).to_csv())
+    assert lines["expected"].isna().all()
+    assert lines["opponent_rating"].min() == 500

@@ -109,6 +109,11 @@ class Decision(NamedTuple):
         field, _, value = self.value.partition("=")
         return (fold(field), clean(value)) if self.action == "set" else ("", "")
 
+    @property
+    def holds_throughout(self) -> bool:
+        """Whether it is a `set` for every period. An unlisted name is off the old pages too."""
+        return self.assignment[0] == "unlisted"
+
     def stale(self, why: str) -> Finding:
         """The warning that this decision has no effect."""
         message = f"Decision {self.number} ({self._summary}) has no effect: {why}."

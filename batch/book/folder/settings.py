@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
-from batch.model.days import PERIOD_MONTHS, Period
+from batch.model.days import INACTIVE_MONTHS, PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
@@ -22,6 +22,8 @@ from batch.writers.atomic import writing
 FORMAT = 1
 #: How many seconds a command waits for another to leave the book.
 LOCK_WAIT = 2
+#: A century, which is longer than anyone plays.
+MOST_INACTIVE_MONTHS = 1200
 SETTINGS = "elobatch.toml"
 DECISIONS = "decisions.csv"
 LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
@@ -43,6 +45,7 @@ class Settings:
     standard_book: str = ""
     public_columns: list[str] = field(default_factory=list)
     bands: list[int] = field(default_factory=list)
+    inactive_months: int = INACTIVE_MONTHS
     #: Keys of the rule set, with the values that this book gives them.
     set: dict[str, Any] = field(default_factory=dict)
     #: For a file's name or a pattern, a table of `_FILE_KEYS`.
@@ -60,7 +63,13 @@ _FILE_KEYS: dict[str, Any] = {
 }
 _CHOICES = {"period": tuple(PERIOD_MONTHS), "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
-_TYPE_IN_WORDS = {str: "text in quotes", bool: "true or false", list: "a list in [ ]", dict: "a table"}
+_TYPE_IN_WORDS = {
+    str: "text in quotes",
+    bool: "true or false",
+    list: "a list in [ ]",
+    dict: "a table",
+    int: "a whole number",
+}
 
 
 def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
@@ -69,6 +78,8 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
         return f"Make it {_TYPE_IN_WORDS.get(type(default), 'a number')}."
     if key in _CHOICES and value not in _CHOICES[key]:
         return nearest(value, _CHOICES[key])
+    if key == "inactive_months" and not 0 <= value <= MOST_INACTIVE_MONTHS:
+        return f"Make it a number of months up to {MOST_INACTIVE_MONTHS}, or 0 to rank everyone."
     if key == "id_prefix" and not re.fullmatch("[A-Z]{1,8}-?", value):
         return 'Make it capital letters, as in "N-".'
     if isinstance(value, str) and "\0" in value:

@@ -64,6 +64,7 @@ class FrozenReport(Report):
 
     def __init__(self, folder: Path) -> None:
         path = folder / FROZEN
+        self.unlisted = set()
         with reading(path):
             stored = json.loads(gzip.decompress(path.read_bytes()))
             for name in _TABLES:

@@ -90,7 +90,8 @@ def _list_decisions_digest(plan: Plan, period: Period) -> str:
     """A digest of the `set` and `adjust` decisions that may be applied in a period."""
     parts: list[object] = []
     for decision in plan.decisions:
-        if decision.action in ("set", "adjust") and decision.period in ("", str(period)):
+        is_due = decision.period in ("", str(period)) or decision.holds_throughout
+        if decision.action in ("set", "adjust") and is_due:
             _, player_id = split_label(decision.player)
             parts += [
                 decision.number,

@@ -107,7 +107,7 @@ class PeriodReplay:
             decision
             for decision in self._plan.decisions
             if decision.action == "set"
-            and decision.period <= str(self._period)
+            and (decision.period <= str(self._period) or decision.holds_throughout)
             and decision.number not in self._applied
         ]
         return sorted(due, key=lambda decision: decision.period)

@@ -26,6 +26,7 @@ from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import rate_despite_errors
 from batch.readers.read_files import Progress
 from batch.report.report import Report
+from batch.report.unlisted import unlisted_ids
 
 #: A difference between two ratings is rounded to this many decimals, to drop the noise of floats.
 DIFFERENCE_DECIMALS = 6
@@ -110,13 +111,25 @@ class Replay:
         """A period's report as the book shows it. Under `carry`, a published period stands as it was."""
         record = self.plan.published.latest.get(rated.period)
         if record and self.plan.book.carries:
-            return FrozenReport(record.folder)
+            return self.published_report(rated)
         return self.replayed_report(rated)
+
+    def published_report(self, rated: RatedPeriod) -> Report:
+        """A published period's report as it stood, but without those who have been unlisted since."""
+        report = FrozenReport(self.plan.published.get(rated.period).folder)
+        report.unlisted = unlisted_ids(rated.outcome.closing)
+        return self._ranked(report)
 
     def replayed_report(self, rated: RatedPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
         report = Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.bands)
         report.findings = self._advised(rated.outcome.findings)
+        return self._ranked(report)
+
+    def _ranked(self, report: Report) -> Report:
+        """The report, set to rank players as the book does."""
+        report.inactive_months = self.plan.book.settings.inactive_months
+        report.records_from = self.periods[0].first
         return report
 
     def _advised(self, findings: list[Finding]) -> list[Finding]:

@@ -43,6 +43,13 @@ def rating_by_age(days_old: Array) -> Array:
     return np.where(age >= 3, 50 * np.minimum(age, 26), np.nan)
 
 
+def is_rating_by_age(rating: Array) -> Array:
+    """Whether a rating is 50 times an age in whole days, as far as its six stored decimals can tell."""
+    days_old = rating / 50 * 365.25
+    is_whole: Array = np.abs(days_old - np.round(days_old)) < 1e-5
+    return is_whole
+
+
 def rating_without_age(is_adult: bool) -> int:
     """Step 1: with no birth date, 1300 for a known adult, else 750."""
     return 1300 if is_adult else 750
