@@ -30,6 +30,7 @@ _OUR_STARTS = (
 )
 _OUR_START = re.compile(rb"(\xef\xbb\xbf)?(" + b"|".join(_OUR_STARTS) + rb")")
 _OUR_SHEETS = [b"Ratings", b"Changes", b"Games", b"Findings", b"Run"]
+_NOTICEBOARD = b">elobatch noticeboard<"  # its subject
 # Enough for our longest header, and for the part of a workbook that lists our sheets.
 _HEADER_BYTES = 400
 _SHEET_LIST_BYTES = 20_000
@@ -40,9 +41,13 @@ def _is_ours(path: Path) -> bool:
     with suppress(Exception), path.open("rb") as file:
         if path.suffix != ".xlsx":
             return bool(_OUR_START.match(file.read(_HEADER_BYTES)))
-        with ZipFile(file) as archive, archive.open("xl/workbook.xml") as part:
-            sheets = re.findall(rb'<sheet [^>]*?name="([^"]*)"', part.read(_SHEET_LIST_BYTES))
-        return sheets == _OUR_SHEETS
+        with ZipFile(file) as archive:
+            with archive.open("xl/workbook.xml") as part:
+                sheets = re.findall(rb'<sheet [^>]*?name="([^"]*)"', part.read(_SHEET_LIST_BYTES))
+            if sheets == _OUR_SHEETS:
+                return True
+            with archive.open("docProps/core.xml") as part:
+                return _NOTICEBOARD in part.read(_SHEET_LIST_BYTES)
     return False
 
 
@@ -124,7 +129,8 @@ def find_files(
         except OSError as fault:
             findings.append(error("cannot-open", place, f"{fault.strerror}.", "Check the path."))
             continue
-        wanted = meant.keys() - left_out
+        # A workbook that is named as both may hold both the list and the results.
+        wanted = meant.keys() - (left_out if list(meant.values()) != [given] else set())
         if not wanted:
             findings.append(error("no-games", place, "It has no files of results.", "Check the path."))
         for real_path in wanted:

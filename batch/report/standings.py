@@ -92,7 +92,8 @@ def _points(prepared: Prepared) -> pd.DataFrame:
         "person": prepared.player.ravel().astype(np.int64),
         "points": np.where(has_result, games.points, 0).ravel().astype(float),
     }
-    return pd.DataFrame(columns, copy=False).groupby(_KEY, sort=False).sum()
+    points: pd.DataFrame = pd.DataFrame(columns, copy=False).groupby(_KEY, sort=False).sum()
+    return points
 
 
 def _sides(outcome: Outcome) -> pd.DataFrame:

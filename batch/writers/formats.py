@@ -75,6 +75,12 @@ FORMATS = (
         default=True,
         too_long="batch.writers.excel.workbook:too_long",
     ),
+    Format(
+        "xlsx",
+        {"noticeboard.xlsx": "batch.writers.excel.noticeboard:write_noticeboard"},
+        default=True,
+        too_long="batch.writers.excel.noticeboard:too_long",
+    ),
     Format("csv", _CSV_TABLES, default=True),
     Format(
         "csv",

@@ -51,8 +51,8 @@ def test_a_book_writes_a_new_row_for_its_commands(add_format, new_club, command,
 
 def test_the_files_that_people_open_are_named_first(write, tmp_path):
     paths = batch.rate(write("e.csv", *GAMES)).write(tmp_path / "out")
-    names = ["ratings.xlsx", "report.html", "ratings.csv", "changes.csv", "games.csv", "findings.csv"]
-    names.append("standings.csv")
+    names = ["ratings.xlsx", "noticeboard.xlsx", "report.html"]
+    names += ["ratings.csv", "changes.csv", "games.csv", "findings.csv", "standings.csv"]
     assert [path.name for path in paths] == names
 
 

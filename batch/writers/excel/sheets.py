@@ -1,7 +1,7 @@
 """Tables as sheets, ready to print: real numbers and dates, a frozen header with filters, fitted widths."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from math import isnan
@@ -46,15 +46,16 @@ class Sheet(NamedTuple):
     #: How many columns are printed, if not all.
     printed_columns: int | None = None
     has_filter: bool = True
+    hidden_columns: Collection[str] = ()
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """Excel's own escape, for control characters and for text that looks like that escape."""
     return style.UNSAFE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
 
 def _text_value(text: str) -> str | None:
-    return _escaped(text) or None
+    return escaped(text) or None
 
 
 def _typed_value(text: str) -> str | float | date | None:
@@ -67,7 +68,7 @@ def _typed_value(text: str) -> str | float | date | None:
     return _text_value(text)
 
 
-def _cell_values(name: str, column: "pd.Series[Any]", as_typed: bool) -> list[Any]:
+def cell_values(name: str, column: "pd.Series[Any]", as_typed: bool) -> list[Any]:
     if is_numeric_dtype(column):
         return [None if isnan(number) else number for number in rounded(column).tolist()]
     texts = column_texts(column)
@@ -84,11 +85,11 @@ class _Column:
     def __init__(self, worksheet: Any, sheet: Sheet, name: str, decimals: int) -> None:
         column = sheet.table[name]
         self.name = name
-        self.values = _cell_values(name, column, sheet.as_typed)
+        self.values = cell_values(name, column, sheet.as_typed)
         self.width = style.column_width(name, self.values)
         is_text = any(isinstance(value, str) for value in self.values[:_ROWS_THAT_SET_ALIGNMENT])
 
-        self.header = WriteOnlyCell(worksheet, _escaped(name))
+        self.header = WriteOnlyCell(worksheet, escaped(name))
         self.header.data_type = "s"
         style.style_header(self.header, is_text)
 
@@ -133,6 +134,7 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
     for number, column in enumerate(columns, 1):
         letter = get_column_letter(number)
         worksheet.column_dimensions[letter].width = column.width
+        worksheet.column_dimensions[letter].hidden = column.name in sheet.hidden_columns
         style.colour_changes(worksheet, column.name, f"{letter}2:{letter}{last_row + 1}")
     _fit_row_heights(worksheet, columns, len(sheet.table))
     worksheet.freeze_panes = "A2"
@@ -141,7 +143,8 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
     printed = columns[: sheet.printed_columns]
     if len(printed) < len(columns):
         worksheet.print_area = f"A1:{get_column_letter(len(printed))}{last_row}"
-    style.set_page(worksheet, about, sum(column.width for column in printed))
+    shown = [column for column in printed if column.name not in sheet.hidden_columns]
+    style.set_page(worksheet, about, sum(column.width for column in shown))
 
     worksheet.append([column.header for column in columns])
     for row in zip(*(column.values for column in columns), strict=True):
@@ -158,12 +161,16 @@ class _TimelessZip(ZipFile):
         return super().open(name, mode, *arguments, **options)
 
 
-def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
-    workbook = Workbook(write_only=True)
+def save(workbook: Workbook, about: About, file: BinaryIO) -> None:
     workbook.properties.creator = "elobatch"
     workbook.properties.title = style.UNSAFE.sub(" ", about.title[:_LONGEST_TITLE])
     workbook.properties.created = workbook.properties.modified = _FIXED_TIME
-    for sheet in sheets:
-        _add_sheet(workbook, sheet, about)
     with _TimelessZip(file, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(workbook, archive).write_data()
+
+
+def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
+    workbook = Workbook(write_only=True)
+    for sheet in sheets:
+        _add_sheet(workbook, sheet, about)
+    save(workbook, about, file)

@@ -39,7 +39,7 @@ _WIDEST_PORTRAIT_PAGE = 130
 _CELL_MARGIN = 3
 _FILTER_BUTTON = 4
 _LINE_HEIGHT = 15
-_TALLEST_ROW = 400  # Excel allows 409
+TALLEST_ROW = 400  # Excel allows 409
 # Excel allows 255 characters in a page's header, and as many in its footer.
 _LONGEST_HEADER = 120
 _LONGEST_FOOTER = 200
@@ -78,7 +78,7 @@ def column_width(name: str, values: list[Any]) -> int:
 def wrapped_height(text: str, width: int) -> int:
     """The height that a text needs. Not every program fits a row to its wrapped text."""
     lines = len(text) // (width - _FILTER_BUTTON) + 1
-    return min(lines * _LINE_HEIGHT, _TALLEST_ROW)
+    return min(lines * _LINE_HEIGHT, TALLEST_ROW)
 
 
 def style_header(cell: Any, is_text: bool) -> None:
@@ -108,17 +108,31 @@ def _margin_text(text: str, longest: int) -> str:
     return UNSAFE.sub(" ", text).replace("&", "&&")[:longest].rstrip("&")
 
 
-def set_page(sheet: Any, about: About, width: int) -> None:
-    """Print one page wide, with the header row, the title and the disclaimer on every page."""
-    sheet.page_setup.orientation = "landscape" if width > _WIDEST_PORTRAIT_PAGE else "portrait"
+def _fit_to_page(sheet: Any, about: About) -> None:
+    """Print one page wide, with the disclaimer and the page's number at the foot."""
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.print_title_rows = "1:1"
     sheet.page_margins.left = sheet.page_margins.right = 0.5
+    sheet.oddFooter.left.text = _margin_text(about.disclaimer, _LONGEST_FOOTER)
+    sheet.oddFooter.right.text = "Page &P of &N"
+    sheet.oddFooter.left.size = sheet.oddFooter.right.size = 8
+
+
+def set_page(sheet: Any, about: About, width: int) -> None:
+    """Print a table with its header row and the run's title on every page."""
+    _fit_to_page(sheet, about)
+    sheet.page_setup.orientation = "landscape" if width > _WIDEST_PORTRAIT_PAGE else "portrait"
+    sheet.print_title_rows = "1:1"
     # The space keeps a title's first digits from being read as part of the font size.
     sheet.oddHeader.left.text = " " + _margin_text(about.title, _LONGEST_HEADER)
     sheet.oddHeader.left.size = 13
     sheet.oddHeader.right.text = f"&A {iso(about.day)}"
-    sheet.oddFooter.left.text = _margin_text(about.disclaimer, _LONGEST_FOOTER)
-    sheet.oddFooter.right.text = "Page &P of &N"
-    sheet.oddFooter.left.size = sheet.oddFooter.right.size = 8
+
+
+def set_notice_page(sheet: Any, about: About, header_row: int) -> None:
+    """Print a notice upright, with all from its title to its header row on every page."""
+    _fit_to_page(sheet, about)
+    sheet.page_setup.orientation = "portrait"
+    sheet.page_margins.top = 0.6
+    sheet.print_title_rows = f"1:{header_row}"
+    sheet.print_options.horizontalCentered = True

@@ -66,3 +66,13 @@ def test_the_longest_sheets(players, pairings, tables):
         ratings=range(players), changes=range(players), about=SimpleNamespace(games=pairings)
     )
     assert [left_out.table for left_out in too_long(report)] == tables
+
+
+def test_only_the_programs_own_columns_are_hidden(out, write, tmp_path):
+    def hidden(path):
+        sheet = openpyxl.load_workbook(path)["Ratings"]
+        return [cell.value for cell in sheet[1] if sheet.column_dimensions[cell.column_letter].hidden]
+
+    assert hidden(out / "ratings.xlsx") == ["last_played", "last_event"]
+    result = batch.rate(write("e.csv", *GAMES), write("list.csv", "name,rating,wins", "Åberg,1600,3"))
+    assert hidden(result.write(tmp_path / "no ids", ["xlsx"])[0]) == ["id", "last_played", "last_event"]

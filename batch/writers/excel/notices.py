@@ -1,0 +1,108 @@
+"""Sheets to pin up: a title, a few lines, a table and its key, on upright pages."""
+
+from collections.abc import Sequence
+from typing import Any, BinaryIO, NamedTuple
+
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+from pandas.api.types import is_numeric_dtype
+
+from batch.report.report import About
+from batch.writers.excel import style
+from batch.writers.excel.sheets import cell_values, escaped, save
+
+_SIGNED = "+0;-0;0"
+_NUMBER_FORMATS = {"Change": _SIGNED, "Correction": _SIGNED, "Points": "0.0"}
+_TITLE_SIZE = 18
+_TEXT_SIZE = 11
+_KEY_SIZE = 9
+# Widths are in characters. The names take what the other columns leave of a page.
+_PAGE_WIDTH = 84
+_NARROWEST_COLUMN = 9
+_WIDEST_COLUMN = 45
+_CELL_MARGIN = 3
+#: A line's height in points, for each point of its font.
+_LEADING = 1.45
+
+
+class Notice(NamedTuple):
+    sheet: str
+    title: str
+    lines_above: Sequence[str]
+    table: pd.DataFrame
+    lines_below: Sequence[str]
+    bold_column: str | None = None
+
+
+def _widths(table: pd.DataFrame) -> list[int]:
+    widths = {}
+    for name, column in table.items():
+        texts = [] if is_numeric_dtype(column) else column.tolist()
+        longest = max(map(len, [name, *texts]))
+        widths[name] = min(max(longest + _CELL_MARGIN, _NARROWEST_COLUMN), _WIDEST_COLUMN)
+    widths["Name"] = widths.get("Name", 0) + max(_PAGE_WIDTH - sum(widths.values()), 0)
+    return list(widths.values())
+
+
+def _put(sheet: Any, row: int, column: int, value: Any) -> Any:
+    cell = sheet.cell(row, column, value)
+    if isinstance(value, str):
+        cell.data_type = "s"  # or openpyxl would take =1+1 for a formula
+    return cell
+
+
+def _put_line(sheet: Any, row: int, text: str, size: int, widths: list[int]) -> None:
+    """A line across the whole table, wrapped if it is longer."""
+    cell = _put(sheet, row, 1, escaped(text))
+    cell.font = Font(name="Calibri", size=size, bold=size == _TITLE_SIZE)
+    cell.alignment = Alignment("left", "top", wrap_text=True)
+    if len(widths) > 1:
+        sheet.merge_cells(start_row=row, start_column=1, end_row=row, end_column=len(widths))
+    lines = len(text) * size // (sum(widths) * _TEXT_SIZE) + 1
+    sheet.row_dimensions[row].height = min(lines * size * _LEADING, style.TALLEST_ROW)
+
+
+def _put_column(sheet: Any, notice: Notice, name: str, header_row: int, number: int) -> None:
+    column = notice.table[name]
+    side = "right" if is_numeric_dtype(column) else "left"
+    header = _put(sheet, header_row, number, escaped(name))
+    style.style_header(header, is_text=side == "left")
+    header.alignment = Alignment(side, indent=1)
+    shown_as = _NUMBER_FORMATS.get(name, "General")
+    if name == "Points" and (column % 0.5).any():
+        shown_as = "0.00"
+    first = sheet.cell(header_row + 1, number)
+    style.style_body(first, side, shown_as, bold=name == notice.bold_column)
+    for row, value in enumerate(cell_values(name, column, as_typed=False), header_row + 1):
+        _put(sheet, row, number, value)._style = first._style  # styling each cell takes ten times as long
+    letter = get_column_letter(number)
+    style.colour_changes(sheet, name.lower(), f"{letter}{first.row}:{letter}{first.row + len(column)}")
+
+
+def _add_notice(workbook: Workbook, notice: Notice, about: About) -> None:
+    sheet: Any = workbook.create_sheet(notice.sheet)
+    sheet.sheet_view.showGridLines = False
+    widths = _widths(notice.table)
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    _put_line(sheet, 1, notice.title, _TITLE_SIZE, widths)
+    for row, text in enumerate(notice.lines_above, 2):
+        _put_line(sheet, row, text, _TEXT_SIZE, widths)
+    header_row = len(notice.lines_above) + 3
+    for number, name in enumerate(notice.table.columns, 1):
+        _put_column(sheet, notice, name, header_row, number)
+    for row, text in enumerate(notice.lines_below, header_row + len(notice.table) + 2):
+        _put_line(sheet, row, text, _KEY_SIZE, widths)
+    sheet.freeze_panes = f"A{header_row + 1}"
+    style.set_notice_page(sheet, about, header_row)
+
+
+def write_notices(notices: Sequence[Notice], about: About, file: BinaryIO) -> None:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    workbook.properties.subject = "elobatch noticeboard"  # by which a folder of events passes it over
+    for notice in notices:
+        _add_notice(workbook, notice, about)
+    save(workbook, about, file)
