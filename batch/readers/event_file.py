@@ -47,7 +47,9 @@ def sheets_of(data: bytes, file: str, hints: Hints) -> list[Sheet]:
 
 
 def _table_in(text: str, file: str) -> Sheet:
-    return printed_sheet(text, file) or read_delimited(text, Source(file))
+    sheet = printed_sheet(text, file) or read_delimited(text, Source(file))
+    sheet.text = text
+    return sheet
 
 
 def _read_text(text: str, file: str, hints: Hints) -> Tables:
@@ -69,6 +71,7 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
     parts = []
     for sheet in chosen:
         part = _read_sheet(sheet, hints)
+        part.findings += sheet.findings
         if len(sheets) > 1:
             for event in part.events:
                 event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))

@@ -9,6 +9,8 @@ from batch.model.findings import InputError, Place, refusal
 MOST_BYTES = 2 * 10**9
 MOST_COLUMNS = 2000
 MOST_GAMES = 50_000_000
+#: Levels of a web page's elements, or of JSON's lists and objects. Real files have a few dozen.
+MOST_NESTING = 500
 
 _SHORTEST_GAME = len("a,b,1\n")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -23,6 +25,11 @@ def too_large(place: Place) -> InputError:
 def too_wide(place: Place) -> InputError:
     message = f"It is over the limit of {MOST_COLUMNS:,} columns that are not blank."
     return refusal("limit", place, message, "Delete the columns that are not part of the table.")
+
+
+def too_deep(place: Place) -> InputError:
+    message = f"It is over the limit of {MOST_NESTING} levels of nesting."
+    return refusal("limit", place, message, "Copy its table of results into a spreadsheet, and give that.")
 
 
 def too_many_games(place: Place) -> InputError:

@@ -45,7 +45,7 @@ _PLAYER_LIST = _Diagnosis(
     f"{_EXPORT} A rating list goes after --ratings.",
     (Option("ratings"),),
 )
-_SIMPLEST = (
+SIMPLEST_LAYOUT = (
     "The simplest layout is three columns headed White, Black and Result, with a game in each row, "
     "as in: Jo Ames | Al Bose | 1-0. Paste the games into that."
 )
@@ -100,7 +100,7 @@ def _unread(sheet: Sheet, what: str) -> _Diagnosis:
     """For a sheet that may well have results: its first rows as they were seen, and what does work."""
     rows = [[clean(cell) for cell in row if cell.strip()] for row in sheet.head]
     shown = [quoted(" | ".join(cells[:_CELLS_SHOWN])) for cells in rows if cells][:_ROWS_SHOWN]
-    return _Diagnosis(f"{what} Its first rows were read as: {', '.join(shown)}.", _SIMPLEST)
+    return _Diagnosis(f"{what} Its first rows were read as: {', '.join(shown)}.", SIMPLEST_LAYOUT)
 
 
 def _without_result_header(sheet: Sheet, row: int) -> _Diagnosis:

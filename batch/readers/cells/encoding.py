@@ -10,6 +10,7 @@ _WIDE_UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf
 #: What Excel and the pairing programs write when they do not write Unicode.
 _WINDOWS_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "cp932", "gb18030")
 
+_DECLARED_ENCODING = re.compile(rb"""<meta[ -;=-~]{1,200}?charset=["']?([\w-]{1,20})""", re.IGNORECASE)
 _CONTROL_CODE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 #: The start of a file shows whether it is text.
 _START_BYTES = 4000
@@ -43,6 +44,8 @@ def _text(data: bytes, encoding: str | None, place: Place, findings: list[Findin
         return utf8
     if encoding:
         return _as_told(data, encoding, place)
+    if declared := _as_declared(data):
+        return declared
     text = data.decode(detected, "replace")
     findings.append(encoding_note(detected, text, place))
     return text
@@ -53,6 +56,20 @@ def _as_utf8(data: bytes) -> str | None:
         return data.decode("utf-8")
     except UnicodeError:
         return None
+
+
+def _as_declared(data: bytes) -> str | None:
+    """A web page's text in the encoding that it names, unless it is not in that encoding."""
+    declaration = _DECLARED_ENCODING.search(data[:_START_BYTES])
+    if not declaration:
+        return None
+    try:
+        encoding = codecs.lookup(declaration[1].decode()).name
+        # Browsers take Latin-1 to mean its Windows superset.
+        text = data.decode("cp1252" if encoding in ("iso8859-1", "ascii") else encoding)
+    except (LookupError, ValueError):
+        return None
+    return text if declaration[0].decode("latin-1") in text else None
 
 
 def _detect(data: bytes) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array, objects
-from batch.model.findings import Place
+from batch.model.findings import Finding, Place
 from batch.model.tables import Source
 from batch.readers.limits import MOST_COLUMNS, too_wide
 
@@ -81,6 +81,10 @@ class Sheet:
         self.row_at = row_at
         self.column_at = column_at
         self.is_hidden = False
+        #: The text that the cells were cut from, if it may as well be typed lines.
+        self.text = ""
+        #: What was noticed while the file was turned into cells.
+        self.findings: list[Finding] = []
         #: By the file's rows: what speaks against rating a row's games, such as HIDDEN, and their speed.
         self.signs: dict[int, str] = {}
         self.speeds: dict[int, str] = {}

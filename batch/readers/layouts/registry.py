@@ -23,6 +23,8 @@ class TextLayout(NamedTuple):
     reader: str
     #: The order of its sheets' dates, if the format lays that down.
     date_order: str | None = None
+    #: Its sheets may be in any of the sheet layouts.
+    holds_any_table: bool = False
 
     def recognises(self, text: str) -> bool:
         return bool(resolve_name(self.recogniser)(text))
@@ -45,17 +47,37 @@ class SheetLayout(NamedTuple):
         return tables
 
 
+_HERE = "batch.readers.layouts"
+
 #: Tried in this order. Text that none recognises is a table, printed in columns or parted by separators.
 TEXT_LAYOUTS = [
-    TextLayout("trf", "batch.readers.layouts.trf:is_trf", "batch.readers.layouts.trf:read_trf"),
-    TextLayout("pgn", "batch.readers.layouts.pgn:is_pgn", "batch.readers.layouts.pgn:pgn_sheets", "ymd"),
+    TextLayout(
+        "json", f"{_HERE}.recognise:is_json", f"{_HERE}.programs.read:json_sheets", holds_any_table=True
+    ),
+    TextLayout(
+        "mhtml",
+        f"{_HERE}.recognise:is_web_archive",
+        f"{_HERE}.pages.read:web_archive_sheets",
+        holds_any_table=True,
+    ),
+    TextLayout("html", f"{_HERE}.recognise:is_html", f"{_HERE}.pages.read:html_sheets", holds_any_table=True),
+    TextLayout("trf", f"{_HERE}.trf:is_trf", f"{_HERE}.trf:read_trf"),
+    TextLayout("pgn", f"{_HERE}.pgn:is_pgn", f"{_HERE}.pgn:pgn_sheets", "ymd"),
+    TextLayout(
+        "markdown",
+        f"{_HERE}.recognise:is_markdown",
+        f"{_HERE}.pages.read:markdown_sheets",
+        holds_any_table=True,
+    ),
 ]
 
 #: Tried in this order.
 SHEET_LAYOUTS = [
-    SheetLayout(("games", "both-sides", "pgn"), "batch.readers.layouts.game_list.read:read_game_list"),
-    SheetLayout(("rounds", "grid"), "batch.readers.layouts.crosstable.read:read_crosstables"),
-    SheetLayout(("games", "both-sides"), "batch.readers.layouts.game_list.read:read_bare_list"),
+    SheetLayout(("matches",), f"{_HERE}.matches.read:read_matches"),
+    SheetLayout(("games", "both-sides", "pgn"), f"{_HERE}.game_list.read:read_game_list"),
+    SheetLayout(("rounds", "grid"), f"{_HERE}.crosstable.read:read_crosstables"),
+    SheetLayout(("lines",), f"{_HERE}.typed.read:read_typed"),
+    SheetLayout(("games", "both-sides"), f"{_HERE}.game_list.read:read_bare_list"),
 ]
 
 
@@ -67,10 +89,14 @@ def layout_names() -> tuple[str, ...]:
 
 
 def text_layout(text: str, name: str | None) -> TextLayout | None:
-    """The text layout that --layout names, or without that option the first that recognises the text."""
-    if name:
-        return next((layout for layout in TEXT_LAYOUTS if layout.name == name), None)
-    return next((layout for layout in TEXT_LAYOUTS if layout.recognises(text)), None)
+    """The text layout that --layout names, or else the first that recognises the text.
+
+    Where --layout names a sheet layout, the text may still be a page that holds such sheets.
+    """
+    if named := next((layout for layout in TEXT_LAYOUTS if layout.name == name), None):
+        return named
+    layouts = (layout for layout in TEXT_LAYOUTS if not name or layout.holds_any_table)
+    return next((layout for layout in layouts if layout.recognises(text)), None)
 
 
 def sheet_layouts(name: str | None) -> list[SheetLayout]:

@@ -33,7 +33,7 @@ def read_sentences(sheet, hints):
 def toy_layouts(monkeypatch):
     of_text = registry.TextLayout("toy", f"{__name__}:is_toy", f"{__name__}:toy_sheets")
     of_sheets = registry.SheetLayout(("sentences",), f"{__name__}:read_sentences")
-    monkeypatch.setattr(registry, "TEXT_LAYOUTS", [*registry.TEXT_LAYOUTS, of_text])
+    monkeypatch.setattr(registry, "TEXT_LAYOUTS", [of_text, *registry.TEXT_LAYOUTS])
     monkeypatch.setattr(registry, "SHEET_LAYOUTS", [*registry.SHEET_LAYOUTS, of_sheets])
 
 
@@ -55,6 +55,6 @@ def test_a_sheet_layout(write, layout):
 
 def test_the_names_of_the_layouts():
     released = {"rounds", "grid", "games", "both-sides", "trf", "pgn"}
-    assert sorted(registry.layout_names()) == sorted(released | {"toy", "sentences"})
+    assert set(registry.layout_names()) > released | {"toy", "sentences"}
     with pytest.raises(ValueError, match="There is no layout 'other'"):
         Hints(layout="other")

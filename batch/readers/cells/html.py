@@ -1,0 +1,203 @@
+"""A web page's lines and tables, through lxml. Nothing that the page refers to is loaded."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lxml import etree
+
+from batch.model.findings import Place
+from batch.model.names import clean
+from batch.readers.cells.html_table import Cell, table_blocks
+from batch.readers.cells.markdown import split_front_matter, with_markdown
+from batch.readers.cells.page import Block, Line, Page, Table
+from batch.readers.cells.vega import box_kind
+from batch.readers.limits import MOST_NESTING, too_deep
+
+_UNSEEN = frozenset("script style template select textarea svg xml".split())
+_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 caption summary legend".split())
+_ENDS_A_LINE = _HEADINGS | frozenset(
+    "p div br hr li ul ol dl dt dd pre table tr td th section article header footer nav main aside "
+    "blockquote center form details figure figcaption title body".split()
+)
+_STRUCK_OUT = frozenset(("s", "del", "strike"))
+_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
+#: The parser is fed in pieces, so that a refusal need not wait for the end of the page.
+_PIECE_BYTES = 1 << 16
+
+
+class _Style(NamedTuple):
+    """What holds for the text of an element, and of those within it."""
+
+    is_seen: bool = True
+    is_title: bool = False
+    is_heading: bool = False
+    is_printed: bool = False
+    is_struck_out: bool = False
+    box: str = ""
+
+
+@dataclass
+class _OpenTable:
+    rows: list[list[Cell]] = field(default_factory=list)
+    #: The cell that is being read, and whether its row may get more.
+    cell: Cell | None = None
+    is_row_open: bool = False
+    #: What stands in the table but in no cell, such as its caption.
+    loose: list[Block] = field(default_factory=list)
+
+
+def _span(attributes: Mapping[str, str], name: str) -> int:
+    text = attributes.get(name, "").strip()
+    return max(int(text), 1) if text.isdecimal() and len(text) < 6 else 1
+
+
+class _Collector:
+    """Takes the parser's events. A row or a cell ends where the next starts, whether it is closed or not."""
+
+    def __init__(self, place: Place, may_be_markdown: bool) -> None:
+        self.place = place
+        self.may_be_markdown = may_be_markdown
+        self.page = Page()
+        self.styles = [_Style()]
+        self.tables: list[_OpenTable] = []
+        self.pieces: list[str] = []
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.tables[-1].cell if self.tables else None
+
+    @property
+    def blocks(self) -> list[Block]:
+        """Where the next line or table belongs."""
+        if self.cell:
+            return self.cell.blocks
+        return self.tables[-1].loose if self.tables else self.page.blocks
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self.styles) > MOST_NESTING:
+            raise too_deep(self.place)
+        if tag in _ENDS_A_LINE:
+            self._break(tag)
+        style = self._style(tag, attributes)
+        self.styles.append(style)
+        if not style.is_seen:
+            return
+        if style.box and self.cell:
+            self.cell.boxes.setdefault(style.box, [])
+        if tag == "table" or (tag in ("tr", "td", "th") and not self.tables):
+            self.tables.append(_OpenTable())
+        if tag == "tr":
+            self._end_row()
+        elif tag in ("td", "th"):
+            self._start_cell(Cell(_span(attributes, "colspan"), _span(attributes, "rowspan")))
+
+    def end(self, tag: str) -> None:
+        if tag in _ENDS_A_LINE and tag != "br":
+            self._end_line()
+        style = self.styles.pop() if len(self.styles) > 1 else self.styles[0]
+        if not style.is_seen or not self.tables:
+            return
+        if tag == "table":
+            self._end_table()
+        elif tag == "tr":
+            self._end_row()
+        elif tag in ("td", "th"):
+            self.tables[-1].cell = None
+
+    def data(self, text: str) -> None:
+        style = self.styles[-1]
+        if not style.is_seen:
+            return
+        self.pieces.append(text)
+        if cell := self.cell:
+            cell.is_struck_out |= style.is_struck_out and bool(text.strip())
+            if style.box:
+                cell.boxes.setdefault(style.box, []).append(text)
+
+    def close(self) -> Page:
+        self._end_line()
+        while self.tables:
+            self._end_table()
+        return self.page
+
+    def _style(self, tag: str, attributes: Mapping[str, str]) -> _Style:
+        outer = self.styles[-1]
+        # A hidden table or row may be a tab of the page, but a hidden part of a cell is a tip or a sort key.
+        is_hidden = self.cell and tag in ("span", "div") and _HIDDEN.search(attributes.get("style", ""))
+        is_tip = is_hidden and len(self.tables[-1].rows[-1]) > 1
+        inherited_box = "" if tag in ("td", "th") else outer.box
+        return _Style(
+            is_seen=outer.is_seen and tag not in _UNSEEN and not is_tip,
+            is_title=tag == "title",
+            is_heading=tag in _HEADINGS or (outer.is_heading and tag != "table"),
+            is_printed=tag == "pre" or (outer.is_printed and tag != "table"),
+            is_struck_out=outer.is_struck_out or tag in _STRUCK_OUT,
+            box=box_kind(attributes.get("class", "")) or inherited_box,
+        )
+
+    def _break(self, tag: str) -> None:
+        if tag == "br" and self.styles[-1].is_printed:
+            self.pieces.append("\n")
+        else:
+            self._end_line()
+
+    def _end_line(self) -> None:
+        text = "".join(self.pieces)
+        self.pieces.clear()
+        if not text.strip():
+            return
+        style = self.styles[-1]
+        if style.is_title:
+            self.page.title = self.page.title or clean(text)
+        elif style.is_printed:
+            self.blocks.extend(Line(line, is_printed=True) for line in text.split("\n"))
+        elif self.may_be_markdown and not self.tables:
+            self.blocks.extend(Line(clean(line), is_heading=style.is_heading) for line in text.split("\n"))
+        elif text := clean(text):
+            self.blocks.append(Line(text, is_heading=style.is_heading))
+
+    def _start_cell(self, cell: Cell) -> None:
+        table = self.tables[-1]
+        if not table.is_row_open:
+            table.rows.append([])
+            table.is_row_open = True
+        table.rows[-1].append(cell)
+        table.cell = cell
+
+    def _end_row(self) -> None:
+        self.tables[-1].cell = None
+        self.tables[-1].is_row_open = False
+
+    def _end_table(self) -> None:
+        table = self.tables.pop()
+        self.blocks.extend([*table.loose, *table_blocks(table.rows)])
+
+
+def _numbered(blocks: list[Block]) -> Iterator[Block]:
+    """The blocks with their lines and rows counted from the top, as if the page were pasted into a sheet."""
+    position = 0
+    for block in blocks:
+        if isinstance(block, Table):
+            yield Table([row._replace(position=at) for at, row in enumerate(block.rows, position)])
+            position += len(block.rows)
+        else:
+            yield block._replace(position=position)
+            position += 1
+
+
+def read_html(text: str, file: str) -> Page:
+    """A whole page or a fragment, well formed or not. A fragment may have Markdown around it."""
+    title, body = split_front_matter(text)
+    may_be_markdown = not _WHOLE_PAGE.search(body)
+    collector = _Collector(Place(file), may_be_markdown)
+    parser = etree.HTMLParser(target=collector, encoding="utf-8", no_network=True, huge_tree=True)
+    # Older parsers stop at the end of the first page, where several were pasted together.
+    data = re.sub(r"(?i)</(?:html|body)\s*>", "", body).encode("utf-8", "replace") + b"\n<p>"
+    for start in range(0, len(data), _PIECE_BYTES):
+        parser.feed(data[start : start + _PIECE_BYTES])
+    page = parser.close()
+    blocks = list(with_markdown(page.blocks)) if may_be_markdown else page.blocks
+    return Page(title or page.title, list(_numbered(blocks)))

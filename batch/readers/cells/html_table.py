@@ -1,0 +1,95 @@
+"""A table of a web page, from its cells to rows of text. A table that only arranges the page is undone."""
+
+from dataclasses import dataclass, field
+
+from batch.readers.cells.page import FEWEST_CELLS, Block, Line, Row, Table
+from batch.readers.cells.vega import player_box, round_text
+
+#: A cell spans no further than this column, so that a small page cannot make a huge sheet.
+_LAST_SPANNED_COLUMN = 100
+#: A table with other tables or headings in it holds data only if it has this many full rows.
+_FEWEST_ROWS = 3
+
+
+@dataclass(slots=True)
+class Cell:
+    columns: int = 1
+    rows: int = 1
+    blocks: list[Block] = field(default_factory=list)
+    #: The pieces of text in the elements of each class.
+    boxes: dict[str, list[str]] = field(default_factory=dict)
+    is_struck_out: bool = False
+
+    @property
+    def lines(self) -> list[Line]:
+        return [block for block in self.blocks if isinstance(block, Line)]
+
+    @property
+    def text(self) -> str:
+        if player := player_box(self.boxes):
+            return player.name
+        return round_text(self.boxes) or " ".join(line.text for line in self.lines)
+
+
+def _placed(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """The cells in their columns, with a blank one wherever another spans, as in a workbook."""
+    blank = Cell()
+    free_from_row: dict[int, int] = {}
+    placed = []
+    for number, cells in enumerate(rows):
+        row: list[Cell] = []
+        for cell in cells:
+            while free_from_row.get(len(row), 0) > number:
+                row.append(blank)
+            spanned = range(len(row), min(len(row) + cell.columns, _LAST_SPANNED_COLUMN))
+            if cell.rows > 1:
+                free_from_row.update(dict.fromkeys(spanned, number + cell.rows))
+            row += [cell, *[blank] * (len(spanned) - 1)]
+        placed.append(row)
+    return placed
+
+
+def _rows(rows: list[list[Cell]]) -> list[Row]:
+    """The rows as text. The ratings in Vega's player boxes get a column beside the names."""
+    placed = _placed(rows)
+    boxed = {column for row in placed for column, cell in enumerate(row) if player_box(cell.boxes)}
+    result = []
+    for row in placed:
+        texts = []
+        is_header = not result or not any(player_box(cell.boxes) for cell in row)
+        for column, cell in enumerate(row):
+            texts.append(cell.text)
+            if column in boxed and (player := player_box(cell.boxes)):
+                texts.append(player.rating)
+            elif column in boxed:
+                texts.append("Rating" if is_header and cell.text else "")
+        result.append(Row(texts, is_struck_out=any(cell.is_struck_out for cell in row)))
+    return result
+
+
+def _holds_data(rows: list[list[Cell]]) -> bool:
+    full_rows = sum(sum(bool(cell.blocks) for cell in row) >= FEWEST_CELLS for row in rows)
+    blocks = (block for row in rows for cell in row for block in cell.blocks)
+    is_frame = any(isinstance(block, Table) or block.is_heading or block.is_printed for block in blocks)
+    return full_rows >= (_FEWEST_ROWS if is_frame else 1)
+
+
+def _undone(row: list[Cell]) -> list[Block]:
+    """What the row holds. A label and its value, in two cells, become `Label : value`."""
+    blocks = [block for cell in row for block in cell.blocks]
+    texts = [cell.text for cell in row if len(cell.blocks) == len(cell.lines) == 1]
+    if len(texts) == len(blocks) == 2:
+        return [Line(f"{texts[0].rstrip(': ')} : {texts[1]}")]
+    return blocks
+
+
+def table_blocks(rows: list[list[Cell]]) -> list[Block]:
+    """The table, after the captions in its first rows and before the tables within it."""
+    if not _holds_data(rows):
+        return [block for row in rows for block in _undone(row)]
+    first = next(at for at, row in enumerate(rows) if len(row) > 1)
+    captions = [block for row in rows[:first] for cell in row for block in cell.blocks]
+    headings = [block._replace(is_heading=True) if isinstance(block, Line) else block for block in captions]
+    body = rows[first:]
+    inner = [block for row in body for cell in row for block in cell.blocks if isinstance(block, Table)]
+    return [*headings, Table(_rows(body)), *inner]

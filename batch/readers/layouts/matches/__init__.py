@@ -1,0 +1,1 @@
+"""League match sheets: a block of boards for each match."""

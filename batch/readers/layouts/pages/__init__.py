@@ -1,0 +1,1 @@
+"""Web pages and Markdown: tables among headings and prose."""

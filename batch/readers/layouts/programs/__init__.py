@@ -1,0 +1,1 @@
+"""The JSON that pairing and league programs write."""

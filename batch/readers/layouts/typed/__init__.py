@@ -1,0 +1,1 @@
+"""Games typed as lines of text."""

@@ -1,0 +1,132 @@
+"""Games typed one to a line, alone or among prose."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from batch.model.findings import MOST_OF_A_KIND, Finding, quoted, warning
+from batch.model.names import clean, words
+from batch.model.tables import Source, Tables
+from batch.readers.cells.markdown import split_front_matter
+from batch.readers.cells.page import Line
+from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.captions import LONGEST_CAPTION, date_in, is_about_the_file, round_in
+from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
+from batch.readers.layouts.listed import ListedGame, listed_sheet
+from batch.readers.layouts.typed.line import has_result, parse_line, tidy, two_sides, without_number
+from batch.readers.options import Hints
+
+#: The first game is looked for in this many lines.
+_LINES_SEARCHED = 2000
+#: A caption has at most this many words besides its date. A longer line only mentions a round or a date.
+_MOST_CAPTION_WORDS = 8
+#: A line with no result looks like a game if it has at most this many words.
+_MOST_GAME_WORDS = 12
+_VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")
+_TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
+_ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
+
+
+def _lines(sheet: Sheet, most: int | None = None) -> list[Line]:
+    """The lines of the text that the sheet was cut from, or else each row's cells as one line."""
+    if sheet.text:
+        texts = split_front_matter(sheet.text)[1].split("\n", most or -1)[:most]
+        # A line that went through a spreadsheet has separators at its ends.
+        return [Line(text.strip(",;\t "), number) for number, text in enumerate(texts)]
+    positions = sheet.row_at or range(sheet.height)
+    rows = range(min(sheet.height, most or sheet.height))
+    return [Line(" ".join(filter(None, sheet.row(row))), positions[row]) for row in rows]
+
+
+def _looks_like_game(line: str, players: set[tuple[str, ...]]) -> bool:
+    """Whether it has a game's result, or is short and pairs one of the players with someone."""
+    if has_result(line):
+        return True
+    if len(line.split()) > _MOST_GAME_WORDS or len(line) > LONGEST_CAPTION:
+        return False
+    text = without_number(tidy(line))
+    sides = two_sides(text) or _VERB.split(text)
+    if _TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text):
+        return True
+    starts = {tuple(words(side)[:size]) for side in sides for size in range(1, _MOST_GAME_WORDS)}
+    has_two_names = len(sides) == 2 and all(re.match(r"[^\W\d]", side.strip()) for side in sides)
+    return has_two_names and not starts.isdisjoint(players)
+
+
+def _unread(source: Source, lines: Sequence[Line], games: Sequence[ListedGame]) -> list[Finding]:
+    players = {tuple(words(name)) for game in games for name in (game.home, game.away)}
+    findings: list[Finding] = []
+    for line in lines:
+        if len(findings) < MOST_OF_A_KIND and _looks_like_game(line.text, players):
+            message = f"{quoted(clean(line.text))} looks like a game, but could not be read and is not rated."
+            remedy = "If it is one, type it on a line of its own, as in: Jo Ames - Al Bose 1-0."
+            findings.append(warning("unread-games", source.place(line.position), message, remedy))
+    return findings
+
+
+def _is_caption(text: str) -> bool:
+    return len(text.replace(date_in(text), "").split()) <= _MOST_CAPTION_WORDS and not has_result(text)
+
+
+def _title(lines: Sequence[Line]) -> str:
+    """The first line, if it is short and is no sentence or greeting."""
+    text = tidy(lines[0].text[:LONGEST_CAPTION].lstrip("# ")) if lines else ""
+    is_title = _is_caption(text) and not text.endswith((",", ".", ":")) and not is_about_the_file(text)
+    return text if is_title and not round_in(text) else ""
+
+
+def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
+    """The lines' games as a list, with a question for each line that looks like one and is not read."""
+    games: list[ListedGame] = []
+    positions = []
+    others = []
+    date = ""
+    number = ""
+    is_date_of_round = False
+    for line in lines:
+        if found := parse_line(line.text):
+            games += [game._replace(date=game.date or date, round=game.round or number) for game in found]
+            positions += [line.position] * len(found)
+        elif line.text.strip():
+            others.append(line)
+            if not _is_caption(line.text):
+                continue
+            if round_in(line.text):
+                number = round_in(line.text)
+                date = "" if is_date_of_round else date
+            if date_in(line.text):
+                date = date_in(line.text)
+                is_date_of_round = bool(round_in(line.text))
+    if not games:
+        return None
+    above = [line for line in others[:1] if line.position < positions[0]]
+    sheet = listed_sheet(source, games, _title(above), positions)
+    sheet.findings = _unread(source, others, games)
+    return sheet
+
+
+def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
+    """None if no line is a game, or if the lines are only remarks beside a list with no header."""
+    if not any(parse_line(line.text) for line in _lines(sheet, _LINES_SEARCHED)):
+        return None
+    source = sheet.source._replace(by_line=sheet.source.by_line or bool(sheet.text))
+    lines = _lines(sheet)
+    listed = typed_sheet(source, lines)
+    if listed is None:
+        return None
+    if not hints.layout and _is_list_in_columns(sheet, hints, lines):
+        return None
+    tables = read_game_list(listed, replace(hints, layout="games"))
+    if tables:
+        tables.findings += listed.findings
+    return tables
+
+
+def _is_list_in_columns(sheet: Sheet, hints: Hints, lines: Sequence[Line]) -> bool:
+    """Whether it is a list with no header, of which few rows also read as typed lines."""
+    bare = read_bare_list(sheet, hints)
+    if not bare:
+        return False
+    is_spaced = re.compile(r" [-–—] | vs?\.? ")
+    typed = sum(bool(is_spaced.search(name)) for name in bare.entries.name.tolist())
+    return not typed and len(bare.games) >= sum(len(parse_line(line.text)) for line in lines)
