@@ -17,7 +17,7 @@ _NOT_TO_BE_RATED = re.compile(
     r"|\(unrated\)",
     re.IGNORECASE,
 )
-_VARIANT = re.compile(
+VARIANT = re.compile(
     r"\b(?:(?:chess|schach|ajedrez|xadrez) ?960|fischer[ -]?random|freestyle|crazyhouse|bughouse|tandem"
     r"|antichess|atomic chess|three[ -]check|king of the hill|hand and brain)\b",
     re.IGNORECASE,
@@ -64,7 +64,7 @@ def _signs_on_games(sheet: Sheet, tables: Tables) -> dict[str, list[int]]:
 
 def doubtful_title(event: Event) -> list[Finding]:
     """A question if the event's title names a variant of chess, or says that it is not rated."""
-    if variant := _VARIANT.search(event.name):
+    if variant := VARIANT.search(event.name):
         message = f"{quoted(event.name)} seems to be {variant[0]}, and is rated as ordinary chess."
     elif _NOT_TO_BE_RATED.search(event.title):
         message = f"{quoted(event.title)} seems not to be meant for rating, and is rated."

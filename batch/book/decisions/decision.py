@@ -8,9 +8,10 @@ from typing import NamedTuple
 from batch.book.folder.settings import DECISIONS, BookFolder
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
+from batch.model.months import MONTHS
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, LOSS, WIN, Result, Status, parse_result
-from batch.readers.parsing.dates import MONTHS, parse_dates
+from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.results import recover_result
 from batch.readers.parsing.values import parse_number
 

@@ -9,21 +9,30 @@ from batch.model.days import UNDATED, month_start
 from batch.model.findings import Finding, Place, quoted, warning
 from batch.model.months import MONTHS
 from batch.model.names import fold
+from batch.model.remedies import Option
 from batch.readers.parsing.values import unwrapped
 
 _EXCEL_ZERO = date(1899, 12, 30).toordinal()
+#: A year of two digits is in the 2000s if it is under this.
+_CENTURY_TURNS_AT = 60
 _CLOCK = re.compile(r"[T ,]+(at )?[0-9]{1,2}:[0-9]{2}.*$")
-_NUMBERS = re.compile(r"([0-9]{1,4}) ?([-/. 年]) ?([0-9]{1,2}) ?[-/. 月] ?([0-9]{1,4})[.日]?")
+_THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. 年] ?([0-9]{1,2}) ?[-/. 月] ?([0-9]{1,4})[.日]?")
+_YEAR_AND_MONTH = re.compile(r"([0-9]{4})[-/.]([0-9]{2})(?:\.\?\?)?")
+_EXCEL_SERIAL = re.compile(r"([1-6][0-9]{4})(?:[.,][0-9]+)?")
 _IN_TEXT = re.compile(
-    r"(?<![0-9])(?:[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.] ?[0-9]{1,2}[-/.] ?[0-9]{4}"
-    r"|[0-9]{1,2}(?:st|nd|rd|th|\.)?[ -](?:de )?[^\W\d]{3,10}\.?,?[ -](?:de )?[0-9]{4}"
-    r"|\b[^\W\d]{3,10}\.? [0-9]{1,2}(?:st|nd|rd|th)?, [0-9]{4})(?![0-9])"
+    r"(?<![0-9])(?:[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}"  # 2026-03-14
+    r"|[0-9]{1,2}[-/.] ?[0-9]{1,2}[-/.] ?[0-9]{4}"  # 14.3.2026
+    r"|[0-9]{1,2}(?:st|nd|rd|th|\.)?[ -](?:de )?[^\W\d]{3,10}\.?,?[ -](?:de )?[0-9]{4}"  # 14th March 2026
+    r"|\b[^\W\d]{3,10}\.? [0-9]{1,2}(?:st|nd|rd|th)?, [0-9]{4})(?![0-9])"  # March 14, 2026
 )
+_YEAR_IN_NAME = r"(?<![0-9])(?P<year>(?:19|20)[0-9]{2})"
+_DAY_IN_NAME = re.compile(_YEAR_IN_NAME + r"([-_.]?)(?P<month>[01][0-9])\2(?P<day>[0-3][0-9])(?![0-9])")
+_MONTH_IN_NAME = re.compile(_YEAR_IN_NAME + r"[-_](?P<month>[01][0-9])(?![0-9])")
 
 
 def _day(year: int, month: int, day: int) -> int | None:
     if year < 100:
-        year += 2000 if year < 60 else 1900
+        year += 2000 if year < _CENTURY_TURNS_AT else 1900
     try:
         return date(year, month, day).toordinal() if 1400 < year < 2200 else None
     except (ValueError, OverflowError):
@@ -31,21 +40,27 @@ def _day(year: int, month: int, day: int) -> int | None:
 
 
 def _month_end(year: int, month: int) -> int | None:
-    return month_start(year * 12 + month) - 1 if _day(year, month, 1) and year > 100 else None
-
-
-def serial_day(number: float) -> int:
-    """Excel's count of days as ours."""
-    return _EXCEL_ZERO + int(number)
+    if year <= 100 or not _day(year, month, 1):
+        return None
+    return month_start(year * 12 + month) - 1
 
 
 def _with_month_name(text: str) -> int | None:
-    months = [MONTHS[key] for word in re.findall(r"[^\W\d]+", text) if (key := fold(word)) in MONTHS]
+    words = map(fold, re.findall(r"[^\W\d]+", text))
+    months = [MONTHS[word] for word in words if word in MONTHS]
     numbers = re.findall(r"[0-9]{1,4}", text)
     if not months or len(numbers) != 2:
         return None
-    year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
+    year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
     return _day(int(year), months[-1], int(day))
+
+
+def _from_numbers(first: str, middle: str, last: str, order: str) -> int | None:
+    if len(first) == 4 or (order == "ymd" and len(last) <= 2):
+        return _day(year=int(first), month=int(middle), day=int(last))
+    if order == "mdy":
+        return _day(year=int(last), month=int(first), day=int(middle))
+    return _day(year=int(last), month=int(middle), day=int(first))
 
 
 def parse_date(text: str, order: str = "dmy") -> int | None:
@@ -53,17 +68,14 @@ def parse_date(text: str, order: str = "dmy") -> int | None:
     text = _CLOCK.sub("", unwrapped(text))
     if not text.strip("-–?./0 ") or text.lower() in ("tbc", "tbd", "tba") or text.endswith("??.??"):
         return UNDATED
-    if found := _NUMBERS.fullmatch(text):
-        first, middle, last = int(found[1]), int(found[3]), int(found[4])
-        if len(found[1]) == 4 or (order == "ymd" and len(found[4]) <= 2):
-            return _day(first, middle, last)
-        return _day(last, first, middle) if order == "mdy" else _day(last, middle, first)
-    if found := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{2})(\.\?\?)?", text):
-        return _month_end(int(found[1]), int(found[2]))
+    if match := _THREE_NUMBERS.fullmatch(text):
+        return _from_numbers(match[1], match[2], match[3], order)
+    if match := _YEAR_AND_MONTH.fullmatch(text):
+        return _month_end(int(match[1]), int(match[2]))
     if re.fullmatch(r"[0-9]{8}", text):
         return _day(int(text[:4]), int(text[4:6]), int(text[6:]))
-    if re.fullmatch(r"[1-6][0-9]{4}([.,][0-9]+)?", text):
-        return serial_day(int(text[:5]))
+    if match := _EXCEL_SERIAL.fullmatch(text):
+        return _EXCEL_ZERO + int(match[1])
     return _with_month_name(text)
 
 
@@ -73,7 +85,8 @@ def is_date(text: str) -> bool:
 
 class Dates(NamedTuple):
     days: list[int | None]
-    doubt: str = ""  # a date whose day and month could be the other way round
+    #: A date whose day and month could be the other way round.
+    doubt: str = ""
 
     def findings(self, place: Place) -> list[Finding]:
         if not self.doubt:
@@ -82,20 +95,25 @@ class Dates(NamedTuple):
             f"Dates such as {quoted(self.doubt)} were read with the day first, "
             "but could have the month first."
         )
-        return [warning("guessed-date-order", place, message, "Pass --date-order dmy or --date-order mdy.")]
+        options = (Option("date-order", "dmy"), Option("date-order", "mdy"))
+        remedy = f"Pass {options[0]} or {options[1]}."
+        return [warning("guessed-date-order", place, message, remedy, options=options)]
 
 
 def parse_dates(texts: Sequence[str], order: str | None) -> Dates:
     """Dates that share one order. Unless told, it is the order under which most of them exist."""
-    days = [parse_date(text, order or "dmy") for text in texts]
     if order:
-        return Dates(days)
-    other = [parse_date(text, "mdy") for text in texts]
-    if other.count(None) != days.count(None):
-        return Dates(min(days, other, key=lambda found: found.count(None)))
-    # Nobody writes the month first with dots.
-    doubts = (text for text, a, b in zip(texts, days, other, strict=True) if a != b and text.count(".") < 2)
-    return Dates(days, next(doubts, ""))
+        return Dates([parse_date(text, order) for text in texts])
+    day_first = [parse_date(text, "dmy") for text in texts]
+    month_first = [parse_date(text, "mdy") for text in texts]
+    if month_first.count(None) < day_first.count(None):
+        return Dates(month_first)
+    if month_first.count(None) == day_first.count(None):
+        for text, one, other in zip(texts, day_first, month_first, strict=True):
+            # Nobody writes the month first with dots.
+            if one != other and text.count(".") < 2:
+                return Dates(day_first, doubt=text)
+    return Dates(day_first)
 
 
 def maybe_swapped(texts: Sequence[str]) -> str:
@@ -103,13 +121,15 @@ def maybe_swapped(texts: Sequence[str]) -> str:
 
     It then turns 03/04/2026 into the wrong date, and leaves 14/04/2026, which it cannot read, as text.
     """
-    converted = [found for text in texts if (found := re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text))]
-    typed = [found for text in texts if (found := re.match(r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]", text))]
-    if not typed or any(int(found[2]) > 12 for found in converted):
+    converted = [match for text in texts if (match := re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text))]
+    typed = [match for text in texts if (match := re.match(r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]", text))]
+    if not typed or not all(map(_reads_both_ways, converted)) or any(map(_reads_both_ways, typed)):
         return ""
-    if any(max(int(found[1]), int(found[2])) <= 12 for found in typed):
-        return ""
-    return next((found[0] for found in converted if found[1] != found[2]), "")
+    return next((match[0] for match in converted if match[1] != match[2]), "")
+
+
+def _reads_both_ways(day_and_month: re.Match[str]) -> bool:
+    return max(map(int, day_and_month.groups())) <= 12
 
 
 def dates_in(text: str) -> list[str]:
@@ -118,11 +138,10 @@ def dates_in(text: str) -> list[str]:
 
 def date_in_name(name: str) -> tuple[int, bool]:
     """The date in a file's name, or UNDATED, and whether it names only a month."""
-    year = r"(?<![0-9])((?:19|20)[0-9]{2})"
-    for found in reversed(list(re.finditer(year + r"([-_.]?)([01][0-9])\2([0-3][0-9])(?![0-9])", name))):
-        if day := _day(int(found[1]), int(found[3]), int(found[4])):
+    for match in reversed(list(_DAY_IN_NAME.finditer(name))):
+        if day := _day(int(match["year"]), int(match["month"]), int(match["day"])):
             return day, False
-    for found in re.finditer(year + r"[-_]([01][0-9])(?![0-9])", name):
-        if day := _month_end(int(found[1]), int(found[2])):
+    for match in _MONTH_IN_NAME.finditer(name):
+        if day := _month_end(int(match["year"]), int(match["month"])):
             return day, True
     return UNDATED, False

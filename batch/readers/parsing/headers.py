@@ -3,15 +3,19 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
 
 from batch.model.findings import Finding, column_letters, error, quoted, some, warning
 from batch.model.names import clean, fold
+from batch.model.remedies import Option
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
 from batch.readers.parsing.vocabulary import Vocabulary
 
 _ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde|rodada|rde|runda|turno|kolo|tur|тур|game|partie)"
-_ROUND = re.compile(f"([0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?({_ROUND_WORD}))?|({_ROUND_WORD})([0-9]{{1,4}})")
+_NUMBER_THEN_WORD = re.compile(f"(?P<number>[0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?(?P<word>{_ROUND_WORD}))?")
+_WORD_THEN_NUMBER = re.compile(f"(?P<word>{_ROUND_WORD})(?P<number>[0-9]{{1,4}})")
 _PARTS = {
     "opponent": "opp|opponent|vs|gegner|rival|adversario|adversaire|tegenstander",
     "colour": "col|colour|color|clr|wb|farbe|couleur|kleur|cor",
@@ -27,6 +31,21 @@ _AFTERWARDS = re.compile(
     r"\( ?(\+|±|%|new|after|post|end|final|change|diff|perf|neu|nuev|nov|nouv|nieuw)", re.IGNORECASE
 )
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
+_LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
+#: A column looks like ratings if this share of its filled cells do, in its first rows.
+_SHARE_OF_RATINGS = 0.8
+_ROWS_SAMPLED = 50
+
+
+class RoundHeader(NamedTuple):
+    number: int
+    #: Whether a word says that it is a round. A bare number may be an opponent's, in a grid.
+    has_word: bool
+
+
+def cell_at(row: list[str], column: int | None) -> str:
+    """A row's cell without the spaces around it, or blank if there is no such column."""
+    return row[column].strip() if column is not None and column < len(row) else ""
 
 
 @lru_cache(maxsize=8192)
@@ -37,20 +56,22 @@ def header_key(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def round_header(text: str) -> tuple[int, bool] | None:
-    """The number in a header such as `3.Rd` or `3`, and whether a word says that it is a round."""
-    found = _ROUND.fullmatch(header_key(re.sub(r"(?<=[0-9])\s*[(\n].*", "", text, flags=re.DOTALL)))
-    if not found or re.search(r"[0-9][.,][0-9]*[1-9]", text.partition("(")[0]):
+def round_header(text: str) -> RoundHeader | None:
+    """The number in a header such as `3.Rd` or `3`."""
+    has_decimals = re.search(r"[0-9][.,][0-9]*[1-9]", text.partition("(")[0])
+    key = header_key(re.sub(r"(?<=[0-9])\s*[(\n].*", "", text, flags=re.DOTALL))
+    match = _NUMBER_THEN_WORD.fullmatch(key) or _WORD_THEN_NUMBER.fullmatch(key)
+    if not match or has_decimals:
         return None
-    return int(found[1] or found[4]), bool(found[2] or found[3])
+    return RoundHeader(int(match["number"]), bool(match["word"]))
 
 
 @lru_cache(maxsize=4096)
 def round_part(text: str) -> tuple[int, str] | None:
     """The round and the part in a header such as `R3 Opp` or `Result 3`."""
     for pattern in _ROUND_PARTS:
-        if found := pattern.fullmatch(header_key(text)):
-            return int(found["number"]), next(part for part in _PARTS if found[part])
+        if match := pattern.fullmatch(header_key(text)):
+            return int(match["number"]), next(part for part in _PARTS if match[part])
     return None
 
 
@@ -67,6 +88,8 @@ def is_total(text: str) -> bool:
 
 @dataclass
 class Header:
+    """A row of a sheet, read as a header. `roles` has the columns that could be each of ours."""
+
     sheet: Sheet
     row: int
     cells: list[str]
@@ -84,89 +107,104 @@ class Header:
         for column, key in enumerate(keys):
             if key and (role := words.get(key) or _role_before_bracket(cells[column], words, kind)):
                 header.roles.setdefault(role, []).append(column)
-        for given, role, theirs in hints.columns_of(kind) if hints.columns else ():
-            if not theirs:
-                header.roles.pop(role, None)
-                header.switched_off.add(role)
-                header.hints_used.add(given)
-            elif header_key(theirs) in keys:
-                exact = [at for at, cell in enumerate(cells) if clean(cell) == theirs]
-                header.assign(role, exact[0] if exact else keys.index(header_key(theirs)), given)
+        for hint in hints.columns_of(kind):
+            if not hint.theirs:
+                header.roles.pop(hint.role, None)
+                header.switched_off.add(hint.role)
+                header.hints_used.add(hint.ours)
+            elif header_key(hint.theirs) in keys:
+                exact = [column for column, cell in enumerate(cells) if clean(cell) == hint.theirs]
+                column = exact[0] if exact else keys.index(header_key(hint.theirs))
+                header.assign(hint.role, column, hint.ours)
         return header
 
     def assign(self, role: str, column: int, hint: str) -> None:
-        others = {name: [at for at in columns if at != column] for name, columns in self.roles.items()}
-        self.roles = {name: columns for name, columns in others.items() if columns} | {role: [column]}
+        """Give the column this role and no other, as the user's --column asks."""
+        roles = {}
+        for name, columns in self.roles.items():
+            if others := [other for other in columns if other != column]:
+                roles[name] = others
+        self.roles = roles | {role: [column]}
         self.hints_used.add(hint)
 
     def apply_letters(self, hints: Hints) -> None:
-        """`--column rating=F`, where no header is called F."""
-        for given, role, theirs in hints.columns_of(self.kind) if hints.columns else ():
-            if (
-                given not in self.hints_used
-                and re.fullmatch("[A-Z]{1,2}", theirs)
-                and hints.may_be_letter(given)
-            ):
-                for column in range(self.sheet.width):
-                    if column_letters(self.sheet.file_column(column)) == theirs:
-                        self.assign(role, column, given)
+        """Obey `--column rating=F`, where no header is called F."""
+        for hint in hints.columns_of(self.kind):
+            is_letter = re.fullmatch("[A-Z]{1,2}", hint.theirs) and hints.may_be_letter(hint.ours)
+            if hint.ours in self.hints_used or not is_letter:
+                continue
+            for column in range(self.sheet.width):
+                if self.letters(column) == hint.theirs:
+                    self.assign(hint.role, column, hint.ours)
 
     def __contains__(self, role: str) -> bool:
         return role in self.roles
 
-    def get(self, role: str) -> int | None:
-        return self.roles[role][0] if role in self.roles else None
+    def get(self, *roles: str) -> int | None:
+        """The column of the first of these roles that the header has."""
+        return next((self.roles[role][0] for role in roles if role in self.roles), None)
+
+    def unused_columns(self) -> list[int]:
+        used = {column for columns in self.roles.values() for column in columns}
+        return [column for column in range(self.sheet.width) if column not in used]
 
     def title(self, column: int) -> str:
-        return clean(self.cells[column]) if column < len(self.cells) else ""
+        return clean(cell_at(self.cells, column))
+
+    def letters(self, column: int) -> str:
+        return column_letters(self.sheet.file_column(column))
 
     def describe(self, column: int) -> str:
-        letters = column_letters(self.sheet.file_column(column))
-        return (
-            f"{quoted(self.title(column))} (column {letters})" if self.title(column) else f"column {letters}"
-        )
+        if self.title(column):
+            return f"{quoted(self.title(column))} (column {self.letters(column)})"
+        return f"column {self.letters(column)}"
 
-    def option(self, role: str, column: int) -> str:
+    def option(self, role: str, column: int) -> Option:
         """The --column that picks this column."""
         title = self.title(column)
-        unique = title and sum(clean(cell) == title for cell in self.cells) == 1
-        letter = column_letters(self.sheet.file_column(column))
-        text = f"{role}={title}" if unique else f"{self.kind}.{role}={letter}"
-        return f"--column {text}" if re.fullmatch(r"[\w.=]+", text) else f'--column "{text}"'
+        if title and sum(clean(cell) == title for cell in self.cells) == 1:
+            return Option("column", f"{role}={title}")
+        return Option("column", f"{self.kind}.{role}={self.letters(column)}")
 
     def ambiguity(self, role: str, columns: list[int]) -> Finding:
         message = f"More than one column could be the {role}: {some(map(self.describe, columns))}."
-        remedy = f"Say which, as in {self.option(role, columns[0])}."
-        return error("ambiguous-column", self.sheet.place(self.row, columns[1]), message, remedy)
+        options = tuple(self.option(role, column) for column in columns)
+        place = self.sheet.place(self.row, columns[1])
+        return error("ambiguous-column", place, message, f"Say which, as in {options[0]}.", options=options)
 
     def unused_ratings(self, role: str, rows: list[list[str]]) -> list[Finding]:
         """Where no column is known as the rating: a warning if one looks like it."""
-        used = {column for columns in self.roles.values() for column in columns}
-        for column in range(max(map(len, rows), default=0)) if role not in self.switched_off else ():
-            cells = [
-                row[column].strip() for row in rows[:50] if column < len(row) and row[column].strip("0 ")
-            ]
-            like = sum(
-                bool(re.fullmatch(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}", cell)) for cell in cells
-            )
-            if column not in used and like * 5 >= len(cells) * 4 > 0 and not round_header(self.title(column)):
+        if role in self.switched_off:
+            return []
+        for column in self.unused_columns():
+            if _are_ratings(rows, column) and not round_header(self.title(column)):
                 message = f"No column was taken as the rating, but {self.describe(column)} looks like one."
-                remedy = f"If it is, pass {self.option(role, column)}; if not, --column {role}=none."
-                return [warning("unused-column", self.sheet.place(max(self.row, 0), column), message, remedy)]
+                options = (self.option(role, column), Option("column", f"{role}=none"))
+                remedy = f"If it is, pass {options[0]}; if not, {options[1]}."
+                place = self.sheet.place(max(self.row, 0), column)
+                return [warning("unused-column", place, message, remedy, options=options)]
         return []
+
+
+def _are_ratings(rows: list[list[str]], column: int) -> bool:
+    cells = [cell for row in rows[:_ROWS_SAMPLED] if (cell := cell_at(row, column)).strip("0 ")]
+    ratings = [cell for cell in cells if _LIKE_A_RATING.fullmatch(cell)]
+    return bool(cells) and len(ratings) / len(cells) >= _SHARE_OF_RATINGS
 
 
 def stacked(upper: list[str], lower: list[str], words: Vocabulary) -> list[str]:
     """A header of two rows as one: both cells together where that is known, else the one that is."""
-    width = max(len(upper), len(lower))
-    cells, group = [], ""
-    for top, bottom in zip(
-        upper + [""] * (width - len(upper)), lower + [""] * (width - len(lower)), strict=True
-    ):
-        group = top if top.strip() else group
-        choices = (f"{group} {bottom}" if bottom.strip() else top, bottom, top)
-        known = (
-            cell for cell in choices if header_key(cell) in words or round_header(cell) or round_part(cell)
-        )
-        cells.append(next(known, bottom if bottom.strip() else top))
+
+    def is_known(cell: str) -> bool:
+        return bool(header_key(cell) in words or round_header(cell) or round_part(cell))
+
+    cells = []
+    group = ""  # An upper cell may span several lower ones.
+    for top, bottom in zip_longest(upper, lower, fillvalue=""):
+        if top.strip():
+            group = top
+        if bottom.strip():
+            cells.append(next(filter(is_known, (f"{group} {bottom}", bottom, top)), bottom))
+        else:
+            cells.append(top)
     return cells

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from batch.model.days import UNDATED
-from batch.model.findings import Place, note, quoted, warning
+from batch.model.findings import note, quoted, warning
 from batch.model.names import clean, fold
 from batch.model.tables import Event
 from batch.readers.parsing.dates import date_in_name, dates_in, parse_date, parse_dates
+from batch.readers.parsing.time_controls import stated_speed
 
 _DATE_LABELS = frozenset(
     "date dates datum fecha fechas data eventdate eventdates sectiondates sectiondate start end "
@@ -26,11 +27,6 @@ _CAPTION = re.compile(
     r"|^(round|runde|ronda|ronde|rodada) [0-9]",
     re.IGNORECASE,
 )
-_SPEEDS = {
-    "standard": "standard|classical",
-    "rapid": "rapid|schnell|r[aá]pid",
-    "blitz": "blitz|rel[aâá]mpago",
-}
 _TIME_LABEL = re.compile("timecontrol|bedenkzeit|ritmo|controldetiempo|cadence|speeltempo")
 
 
@@ -46,32 +42,36 @@ def title_lines(rows: list[list[str]]) -> list[str]:
     return lines
 
 
-def stated_speed(text: str) -> str:
-    named = [speed for speed, words in _SPEEDS.items() if re.search(words, text, re.IGNORECASE)]
-    return named[0] if len(named) == 1 else ""
-
-
-def _set_dates(event: Event, texts: list[str], order: str | None, place: Place) -> bool:
+def _set_dates(event: Event, texts: list[str], order: str | None) -> bool:
+    """Let the event run from the first of these dates to the last. False if none can be read."""
     dates = parse_dates(texts, order)
     days = [day for day in dates.days if day is not None and day != UNDATED]
     if days:
-        event.start, event.end = min(days), max(days)
-        event.findings += dates.findings(place)
+        event.start = min(days)
+        event.end = max(days)
+        event.findings += dates.findings(event.source.place())
     return bool(days)
 
 
-def _labelled(event: Event, lines: list[str], order: str | None) -> list[str]:
+def _labelled_dates(event: Event, line: str, value: str) -> list[str]:
+    if dates := dates_in(value):
+        return dates
+    if parse_date(value) or parse_date(value, "mdy"):
+        return [value]
+    message = f"{quoted(line)} has no date that can be read."
+    event.findings.append(warning("bad-date", event.source.place(), message, "Write it as 2026-03-14."))
+    return []
+
+
+def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[str]:
     """Take what `Label : value` lines state, and return the lines that may be titles."""
-    place, dates, titles = event.source.place(), [], []
+    dates = []
+    titles = []
     for line in lines:
         label, colon, value = line.partition(":")
         key = fold(label) if colon else ""
         if key in _DATE_LABELS and "Received:" not in value:
-            found = dates_in(value) or ([value] if parse_date(value) or parse_date(value, "mdy") else [])
-            dates += found
-            if not found:
-                message = f"{quoted(line)} has no date that can be read."
-                event.findings.append(warning("bad-date", place, message, "Write it as 2026-03-14."))
+            dates += _labelled_dates(event, line, value)
         elif _TIME_LABEL.match(key):
             event.time_control = stated_speed(line)
         elif key in _NAME_LABELS:
@@ -80,9 +80,16 @@ def _labelled(event: Event, lines: list[str], order: str | None) -> list[str]:
             event.section = value.strip()
         elif " :" not in line and not NOT_OF_THE_EVENT.search(line) and not _CAPTION.search(line):
             titles.append(line)
-    if dates:
-        _set_dates(event, dates, order, place)
+    _set_dates(event, dates, order)
     return titles
+
+
+def _date_from_titles(event: Event, lines: list[str], order: str | None) -> None:
+    for line in lines:
+        if _set_dates(event, dates_in(line), order):
+            message = f"The date was taken from {quoted(line)}."
+            event.findings.append(note("date-from-title", event.source.place(), message))
+            return
 
 
 def describe(event: Event, lines: list[str], order: str | None, shared: Sequence[str] = ()) -> None:
@@ -90,17 +97,14 @@ def describe(event: Event, lines: list[str], order: str | None, shared: Sequence
 
     A labelled date comes first, then one in the file's name, then one in a title or the sheet's name.
     """
-    earlier = _labelled(event, list(shared), order)
+    shared_titles = _take_labels(event, shared, order)
     event.section = ""
-    titles = _labelled(event, lines, order)
-    event.title = event.title or next(
-        (line for line in earlier + titles if re.search(r"[^\W\d]{2}", line)), ""
-    )
+    own_titles = _take_labels(event, lines, order)
+    if not event.title:
+        with_a_word = (line for line in shared_titles + own_titles if re.search(r"[^\W\d]{2}", line))
+        event.title = next(with_a_word, "")
     if event.end == UNDATED:
         event.end, event.month_only = date_in_name(event.source.file.rpartition("/")[2])
         event.start = event.end
-    for line in [*titles[:3], event.source.sheet, *earlier[:3]] if event.end == UNDATED else ():
-        if _set_dates(event, dates_in(line), order, event.source.place()):
-            message = f"The date was taken from {quoted(line)}."
-            event.findings.append(note("date-from-title", event.source.place(), message))
-            break
+    if event.end == UNDATED:
+        _date_from_titles(event, [*own_titles[:3], event.source.sheet, *shared_titles[:3]], order)

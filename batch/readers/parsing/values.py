@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 from batch.model.findings import Finding, Place, error, quoted
 from batch.model.names import clean, fold
@@ -17,7 +18,28 @@ _ERROR_VALUE = re.compile(
 _UNRATED = frozenset(
     "unr ur unrated unrat nr nnnn none null nan na new ug ungraded sinelo semelo nc ohne geen".split()
 )
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?!\1)([.,][0-9]+)?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?!\1)(?P<decimals>[.,][0-9]+)?")
+_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?")
+_LONGEST_NUMBER = 40
+#: 1450P12, 1450/12 and 1450(P12)
+_WITH_GAMES = re.compile(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))")
+#: 1450*, 1450 N and (1450)
+_WITH_MARK = re.compile(r"\(?([0-9]{3,4})\)? ?[A-Za-z*?]?")
+_WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
+_GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
+_CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
+_YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
+
+
+class PrintedRating(NamedTuple):
+    #: 0 for an unrated player.
+    rating: float
+    #: The games behind it, where the cell gives them.
+    games: float = math.nan
+
+
+#: Stands in for a cell that is no rating.
+UNKNOWN_RATING = PrintedRating(math.nan)
 
 
 def is_error_value(text: str) -> bool:
@@ -32,9 +54,9 @@ def unwrapped(text: str) -> str:
 
 def unescaped(text: str) -> str:
     """Undo the apostrophe that a CSV gains ahead of text that Excel would run."""
-    return (
-        text[1:] if text[:1] == "'" and text.lstrip("'").lstrip(" ").startswith(tuple("=+-@\t\r\n")) else text
-    )
+    if text[:1] == "'" and text.lstrip("'").lstrip(" ").startswith(tuple("=+-@\t\r\n")):
+        return text[1:]
+    return text
 
 
 def parse_number(text: str, thousands: bool = True) -> float | None:
@@ -42,9 +64,10 @@ def parse_number(text: str, thousands: bool = True) -> float | None:
     text = re.sub(r"[ '’]", "", unicodedata.normalize("NFKC", unwrapped(text))).replace("−", "-")
     if not text:
         return math.nan
-    if thousands and (found := _GROUPED.fullmatch(text)) and (found[2] or text[1] == found[1]):
-        text = text.replace(found[1], "", 1)
-    if not re.fullmatch(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?", text) or len(text) > 40:
+    grouped = _GROUPED.fullmatch(text) if thousands else None
+    if grouped and (grouped["decimals"] or text[1] == grouped["mark"]):
+        text = text.replace(grouped["mark"], "", 1)
+    if len(text) > _LONGEST_NUMBER or not _NUMBER.fullmatch(text):
         return None
     return float(text.replace(",", "."))
 
@@ -59,54 +82,70 @@ def parse_whole(text: str) -> int | None:
 @lru_cache(maxsize=4096)
 def parse_points(text: str) -> float | None:
     """A total such as 7.5, 7,5, 7½ or 7x."""
-    found = re.fullmatch(r"([0-9]{0,4}) *[½x]", plain_marks(clean(text).replace("½", " ½")).strip())
-    return int(found[1] or 0) + 0.5 if found else parse_number(text, thousands=False)
+    with_half = re.fullmatch(r"([0-9]{0,4}) *[½x]", plain_marks(clean(text).replace("½", " ½")).strip())
+    if with_half:
+        return int(with_half[1] or 0) + 0.5
+    return parse_number(text, thousands=False)
+
+
+def _rating_and_games(text: str) -> PrintedRating | None:
+    if (number := parse_number(text)) is not None:
+        return PrintedRating(number)
+    if match := _WITH_GAMES.fullmatch(text):
+        return PrintedRating(float(match[1]), float(match[2] or match[3]))
+    if match := _WITH_MARK.fullmatch(text):
+        return PrintedRating(float(match[1]))
+    return None
 
 
 @lru_cache(maxsize=16384)
-def parse_rating(text: str) -> tuple[float, float] | None:
-    """The rating (0 for unrated) and the games behind it (NaN if not given), or None if it is neither."""
+def parse_rating(text: str) -> PrintedRating | None:
+    """None if the cell is no rating, and does not say that the player has none."""
     text = unwrapped(text)
     if is_error_value(text):
         return None
     if fold(text) in _UNRATED or not text.strip("-–—?.*/ "):
-        return 0.0, math.nan
-    rating, games = parse_number(text), math.nan
-    if rating is None:
-        if found := re.fullmatch(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))", text):
-            rating, games = float(found[1]), float(found[2] or found[3])
-        elif found := re.fullmatch(r"\(?([0-9]{3,4})\)? ?[A-Za-z*?]?", text):
-            rating = float(found[1])
-    # 1.98 is what a workbook makes of 1.980.
-    if rating is None or not 0 <= rating <= HIGHEST_RATING or (1 < rating < 4 and rating % 1):
+        return PrintedRating(0.0)
+    printed = _rating_and_games(text)
+    if printed is None or not 0 <= printed.rating <= HIGHEST_RATING:
         return None
-    return rating, games if rating else math.nan
+    if 1 < printed.rating < 4 and not printed.rating.is_integer():
+        return None  # 1.98 is what a workbook makes of 1.980.
+    return printed if printed.rating else PrintedRating(0.0)
 
 
 def parse_id(text: str) -> str:
     """Ids are text. 0 is none, and 5009197.0 is what a workbook made of 5009197."""
     if not (text.isalnum() and text.isascii()):
         text = unescaped(clean(text))
-        if found := re.fullmatch(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""", text):
-            text = found[1] or found[2] or found[3] or ""
-        elif re.fullmatch(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+", text):
+        if wrapped := _WRAPPED_ID.fullmatch(text):
+            text = "".join(wrapped.groups(""))
+        elif _GROUPED_ID.fullmatch(text):
             text = re.sub(r"\D", "", text)
-    return text if text.strip("0-–?") and text.lower() not in ("n/a", "none", "null", "nan", "new") else ""
+    if not text.strip("0-–?") or text.lower() in ("n/a", "none", "null", "nan", "new"):
+        return ""
+    return text
 
 
 def is_broken_id(text: str) -> bool:
     """An error value, or a long number that Excel shortened to 1.23E+11."""
-    return not text.isalnum() and (
-        is_error_value(text) or bool(re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text))
-    )
+    if text.isalnum():
+        return False
+    return is_error_value(text) or bool(re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text))
+
+
+def split_code(name: str) -> tuple[str, str]:
+    """The code, or blank, and the name in a cell such as `123456A Ames, Jo`."""
+    match = _CODE_BEFORE_NAME.fullmatch(name)
+    return (match["code"], match["name"]) if match else ("", name)
 
 
 def parse_year(text: str) -> float:
     """The year in a year or a date of birth. NaN where it has none, as in 0000."""
-    found = re.search(
-        r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])", text.replace(",", "") if len(text) < 8 else text
-    )
-    return float(found[0]) if found else math.nan
+    if len(text) < 8:
+        text = text.replace(",", "")  # 1,990
+    year = _YEAR.search(text)
+    return float(year[0]) if year else math.nan
 
 
 def unreadable(place: Place, text: str, what: str, remedy: str) -> Finding:

@@ -45,11 +45,15 @@ _POINTS = (
     "pts pt total tot score pkt punkte puntos ptos pontos punten totaal totalpts totalpoints summe gesamt"
 )
 
+#: These head a place in the standings, by which the cells may name opponents as they would by a number.
+PLACE_WORDS = "rk rank pl pos place rg rang platz position puesto plaats clt posicion classificacao".split()
+_FEDERATION = "fed country land pais"
+
 CROSSTABLE = _vocabulary(
     **_PERSON
     | {"name": _PERSON["name"] + " nameid navn namn nimi nev jmeno meno isim nazwiskoimie giocatore имя фио"},
-    number="# no nr n num sno stnr noini startno pair pairnum pairno pairing seed rk rank pl pos place "
-    "rg rang platz position puesto plaats clt",
+    number=f"# no nr n num sno stnr noini startno pair pairnum pairno pairing seed {' '.join(PLACE_WORDS)}",
+    federation=f"{_FEDERATION} fede",
     rating=f"{_RATING} rate pre startrating ratingbefore рейт рейтинг",
     named_rating=_NAMED_RATING + " fide",
     points=f"{_POINTS} scr",
@@ -70,19 +74,21 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     rd="deviation ratingdeviation",
     volatility="vol sigma",
     sex="gender geschlecht sexo sexe geslacht",
-    federation="fed country land pais",
+    federation=_FEDERATION,
     category="cat categoria kategorie categorie",
 )
 
 #: Words that show a list to be told from each player's own side.
 OPPONENT_WORDS = "opp gegner rival oponente adversario adversaire tegenstander".split()
+#: Words that show a list to be of team matches, whose results are the home player's whatever the colour.
+HOME_WORDS = "home heim local domicile thuis".split()
 _SIDES = {
     "white": "weiss blancas blanco brancas blancs blanc wit w",
     "black": "schwarz negras negro pretas noirs noir zwart b",
     "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 "
-    "speler1 home heim local domicile thuis",
+    f"speler1 challenger herausforderer uitdager retador desafiante {' '.join(HOME_WORDS)}",
     "opponent": "player2 playerb p2 spieler2 jugador2 jogador2 joueur2 speler2 away gast visitante exterieur "
-    f"uit {' '.join(OPPONENT_WORDS)}",
+    f"uit visitor defender challenged verteidiger verdediger defensor retado {' '.join(OPPONENT_WORDS)}",
     "winner": "sieger gewinner ganador vencedor gagnant winnaar",
     "loser": "verlierer perdedor perdant verliezer",
 }
@@ -93,7 +99,7 @@ _OF_A_SIDE = {
     "_fide_id": "fideid fideno",
     "_rating": "rating rtg elo grade dwz",
     "_club": "club team verein",
-    "_score": "score result points",
+    "_score": "score result points point",
 }
 GAME_LIST = {
     key: side + suffix
@@ -112,9 +118,11 @@ GAME_LIST = {
     section="division",
     date="datum fecha data day played dateplayed gamedate playedon timestamp datetime",
     round="rd rnd roundno runde ronda ronde rodada",
-    colour="color farbe couleur kleur cor side",
+    colour="color farbe couleur kleur cor side hpcolour hpcolor homecolour homecolor homeplayercolour",
     draw="drawn tie remis tablas empate remise",
-    rated="israted gewertet",
+    rated="israted graded isgraded forrating forgrading gewertet ausgewertet homologue homologuee",
+    void="voided cancelled canceled annulled notrated notgraded donotrate exclude excluded ungewertet",
+    time_control="speed tc bedenkzeit cadence ritmo speeltempo",
     forfeit="forfeited default defaulted walkover kampflos",
     remark="remarks note notes comment comments status bemerkung notas observaciones opmerking",
     name="playername teilnehmer nombre nome nom naam",

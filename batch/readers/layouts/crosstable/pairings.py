@@ -9,7 +9,7 @@ from batch.model.names import fold_all, is_nobody
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.crosstable.cells import Cell
-from batch.readers.parsing.results import MEND
+from batch.readers.parsing.results import CORRECT_ONE_SIDE
 
 #: The games of each player in one round, or None where the cell cannot be read.
 Round = Sequence[tuple[Cell, ...] | None]
@@ -71,7 +71,7 @@ class Pairings:
     ) -> Finding:
         theirs = self.place(opponent, columns[1]).cell
         message = f"{self.names[player]} {told}, but {theirs} says that {self.names[opponent]} {reply}."
-        return error("not-mirrored", self.place(player, columns[0]), message, MEND)
+        return error("not-mirrored", self.place(player, columns[0]), message, CORRECT_ONE_SIDE)
 
     def add_round(
         self,

@@ -1,20 +1,38 @@
 """The header of a list of games, and which side each of its columns belongs to."""
 
+from typing import NamedTuple
+
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import SIDE_COLUMNS, Hints
 from batch.readers.parsing.dates import is_date
-from batch.readers.parsing.headers import Header, header_key, stacked
+from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
 from batch.readers.parsing.vocabulary import GAME_LIST
 
-SIDES = (("white", "black"), ("player", "opponent"), ("winner", "loser"))
+
+class Sides(NamedTuple):
+    """The roles of the two columns of players. Results are the first one's."""
+
+    first: str
+    second: str
+
+
+BY_COLOUR = Sides("white", "black")
+BY_PLAYER = Sides("player", "opponent")
+BY_WINNER = Sides("winner", "loser")
+
 #: These head other things than dates as well: a weekday, a count or a yes.
 _PERHAPS_DATES = ("day", "played", "data")
 
 
-def sides_of(header: Header) -> tuple[str, str] | None:
-    for pair in SIDES:
-        if all(any(side + suffix in header for suffix in ("", "_id", "_fide_id")) for side in pair):
-            return pair
+def player_column(header: Header, side: str) -> int | None:
+    """The column that says who played on this side."""
+    return header.get(side, f"{side}_id", f"{side}_fide_id")
+
+
+def sides_of(header: Header) -> Sides | None:
+    for sides in (BY_COLOUR, BY_PLAYER, BY_WINNER):
+        if all(player_column(header, side) is not None for side in sides):
+            return sides
     return None
 
 
@@ -25,38 +43,38 @@ def _name_the_sides(header: Header) -> None:
         roles["player"] = roles.pop("name")
     names = roles.get("name") or roles.get("player", [])
     if len(names) == 2 and not sides_of(header):
-        roles["player"], roles["opponent"] = names[:1], names[1:]
+        roles["player"] = names[:1]
+        roles["opponent"] = names[1:]
 
 
-def _share_out(header: Header, sides: tuple[str, str]) -> None:
-    """A pairing list has Rtg twice, and each stands by its own player."""
+def _share_out(header: Header, sides: Sides) -> None:
+    """Give each side its own columns. A pairing list has Rtg twice, and each stands by its player."""
     roles = header.roles
     if len(roles.get("result", [])) == 2 and "score" not in roles:
         roles["score"] = roles.pop("result")
     elif "result" not in roles and len(roles.get("score", [])) == 1:
         roles["result"] = roles.pop("score")
-    in_order = sorted(sides, key=lambda side: roles.get(side, [0]))
+    left_to_right = sorted(sides, key=lambda side: roles.get(side, [0]))
     for role in SIDE_COLUMNS:
         columns = roles.pop(role, [])
         if role in header.switched_off:
             for side in sides:
                 roles.pop(f"{side}_{role}", None)
         if len(columns) == 2:
-            for side, column in zip(in_order, columns, strict=True):
+            for side, column in zip(left_to_right, columns, strict=True):
                 roles.setdefault(f"{side}_{role}", [column])
-        elif len(columns) == 1 and "player" in sides:
+        elif len(columns) == 1 and sides == BY_PLAYER:
             roles.setdefault(f"player_{role}", columns)
 
 
 def _drop_false_dates(header: Header) -> None:
     below = header.sheet.head[header.row + 1 :]
-    columns = [
-        at
-        for at in header.roles.pop("date", [])
-        if header_key(header.title(at)) not in _PERHAPS_DATES
-        or any(is_date(row[at]) for row in below if at < len(row))
-    ]
-    if columns:
+
+    def holds_dates(column: int) -> bool:
+        is_doubtful = header_key(header.title(column)) in _PERHAPS_DATES
+        return not is_doubtful or any(is_date(cell_at(row, column)) for row in below)
+
+    if columns := list(filter(holds_dates, header.roles.pop("date", []))):
         header.roles["date"] = columns
 
 
@@ -67,15 +85,23 @@ def settle(header: Header, hints: Hints) -> bool:
         header.apply_letters(hints)
     sides = sides_of(header)
     # A crosstable may have an opponent and a result under each round.
-    if not sides or len(header.roles.get("opponent", [])) > len(header.roles.get("player", [0])):
+    opponents_of_a_row = len(header.roles.get("opponent", []))
+    if not sides or opponents_of_a_row > max(len(header.roles.get("player", [])), 1):
         return False
     _share_out(header, sides)
     _drop_false_dates(header)
-    return "result" in header or "winner" in header or f"{sides[0]}_score" in header
+    return result_column(header, sides) is not None
+
+
+def result_column(header: Header, sides: Sides) -> int | None:
+    return header.get("result", f"{sides.first}_score", "winner")
 
 
 def _is_lower_header(cells: list[str]) -> bool:
-    """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
+    """Whether a row goes on with the header.
+
+    A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours.
+    """
     keys = [header_key(cell) for cell in cells if cell]
     roles = {GAME_LIST[key] for key in keys if len(key) > 1 and key in GAME_LIST}
     return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)

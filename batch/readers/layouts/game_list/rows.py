@@ -12,13 +12,19 @@ from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.parsing.dates import dates_in
-from batch.readers.parsing.headers import Header, header_key, is_total
+from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
 from batch.readers.parsing.titles import NOT_OF_THE_EVENT
 
 _ROUND_CAPTION = re.compile(
     r"(?:round|runde|ronda|ronde|rodada|rd)\.? ?([0-9]{1,4})\b"
     r"|(?:(?:paarungs|ergebnis)liste der )?([0-9]{1,4})\. ?(?:runde|ronda)\b"
 )
+_MOST_CELLS_OF_A_CAPTION = 3
+#: A line with this many characters besides its date is about something else.
+_LONGEST_BESIDE_A_DATE = 15
+#: A section's name stands at most this many rows above its header.
+_ROWS_ABOVE_A_HEADER = 3
+_SHORTEST_PROSE = 61
 
 
 class Caption(NamedTuple):
@@ -38,65 +44,79 @@ class GameRows:
 
     def captioned(self, part: str) -> CodedColumn | None:
         """Each game's round, date or section, by the last caption above it that gives one."""
-        told = [caption for caption in self.captions if getattr(caption, part)]
-        if not told:
+        captions = [caption for caption in self.captions if getattr(caption, part)]
+        if not captions:
             return None
-        if part == "date" and all(caption.round for caption in told):
+        if part == "date" and all(caption.round for caption in captions):
             # A round's date is not the next round's.
-            told = [caption for caption in self.captions if caption.round]
-        codes = np.searchsorted([caption.row for caption in told], self.rows).astype(np.int32)
-        return CodedColumn(codes, ["", *(getattr(caption, part) for caption in told)]).take(slice(None))
+            captions = [caption for caption in self.captions if caption.round]
+        captions_above = np.searchsorted([caption.row for caption in captions], self.rows).astype(np.int32)
+        texts = ["", *(getattr(caption, part) for caption in captions)]
+        return CodedColumn(captions_above, texts).take(slice(None))
 
 
 def _is_blank(text: str) -> bool:
     return not text.strip()
 
 
-def _cell(cells: list[str], column: int | None) -> str:
-    return clean(cells[column]) if column is not None and column < len(cells) else ""
+def _filled(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if cell.strip()]
 
 
-class _Sorter:
+def _line(filled: list[str]) -> str:
+    return clean(" ".join(filled[:8]))
+
+
+class _RowSorter:
     """Looks at the rows that may be no games, from the top down."""
 
     def __init__(self, header: Header, players: list[int], result: int | None) -> None:
-        self.header, self.players, self.result = header, players, result
-        used = (at for role, columns in header.roles.items() if role != "remark" for at in columns)
-        self.titles = {at: header_key(header.title(at)) for at in used}
+        self.header = header
+        self.players = players
+        self.result = result
+        used = [column for role, columns in header.roles.items() if role != "remark" for column in columns]
+        self.titles = {column: header_key(header.title(column)) for column in used}
         self.captions: list[Caption] = []
         self.findings: list[Finding] = []
-        #: The last row that stood alone, and its text. It names a section if a header follows it.
-        self.lone: tuple[int, str] | None = None
+        #: The last row that stood alone. It names a section if a header follows it.
+        self.lone_row: Caption | None = None
 
-    def _caption(self, row: int, text: str) -> bool:
-        found, dates = _ROUND_CAPTION.match(text.lower()), dates_in(text)
-        is_date = dates and len(text) - len(dates[0]) < 16 and not NOT_OF_THE_EVENT.search(text)
-        if not found and not is_date:
+    def _take_caption(self, row: int, text: str) -> bool:
+        """Keep the row as a caption if it gives a round or a date, and say whether it does."""
+        numbered = _ROUND_CAPTION.match(text.lower())
+        date = next(iter(dates_in(text)), "")
+        is_short = len(text) - len(date) <= _LONGEST_BESIDE_A_DATE
+        if numbered:
+            self.captions.append(Caption(row, round=numbered[1] or numbered[2], date=date))
+        elif date and is_short and not NOT_OF_THE_EVENT.search(text):
+            self.captions.append(Caption(row, date=date))
+        else:
             return False
-        self.captions.append(Caption(row, found[1] or found[2] if found else "", "".join(dates[:1])))
         return True
 
-    def above_header(self, row: int, cells: list[str]) -> None:
-        filled = [cell for cell in cells if cell.strip()]
-        text = clean(" ".join(filled[:8]))
-        if 0 < len(filled) < 4 and not self._caption(row, text):
-            self.captions.append(Caption(row, section=text))
+    def take_title(self, row: int, cells: list[str]) -> None:
+        """Look at a row above the header."""
+        filled = _filled(cells)
+        if 0 < len(filled) <= _MOST_CELLS_OF_A_CAPTION and not self._take_caption(row, _line(filled)):
+            self.captions.append(Caption(row, section=_line(filled)))
 
-    def _is_header(self, row: int, cells: list[str]) -> bool:
+    def _is_header(self, cells: list[str]) -> bool:
         known = set(self.titles.values()) - {""}
-        if not all(header_key(_cell(cells, at)) in known for at in self.players):
+        if not all(header_key(cell_at(cells, column)) in known for column in self.players):
             return False
-        if self.result is not None and self.titles[self.result] and not _cell(cells, self.result):
-            return False  # Mr Black has yet to play Ms White.
-        if any(header_key(_cell(cells, at)) != title for at, title in self.titles.items()):
+        # With no word for the result, Mr Black has yet to play Ms White.
+        return self.result is None or not self.titles[self.result] or bool(cell_at(cells, self.result))
+
+    def _take_header(self, row: int, cells: list[str]) -> None:
+        sheet = self.header.sheet
+        if any(header_key(cell_at(cells, column)) != title for column, title in self.titles.items()):
             message = "A second header has its columns in another order."
             remedy = "Put the second table on a sheet of its own."
-            self.findings.append(error("ambiguous-column", self.header.sheet.place(row), message, remedy))
-        if self.lone and row - self.lone[0] <= 3:
-            self.captions.append(Caption(row, section=self.lone[1]))
-            place = self.header.sheet.place(self.lone[0])
-            self.findings = [f for f in self.findings if (f.code, f.place) != ("row-passed-over", place)]
-        return True
+            self.findings.append(error("ambiguous-column", sheet.place(row), message, remedy))
+        if self.lone_row and row - self.lone_row.row <= _ROWS_ABOVE_A_HEADER:
+            self.captions.append(self.lone_row._replace(row=row))
+            if self.findings and self.findings[-1].place == sheet.place(self.lone_row.row):
+                self.findings.pop()  # It was not passed over after all.
 
     def _pass_over(self, row: int, text: str) -> None:
         place = self.header.sheet.place(row)
@@ -107,47 +127,65 @@ class _Sorter:
             self.findings.append(warning("unread-games", place, message, "If it is a game, type it again."))
         else:
             self.findings.append(note("row-passed-over", place, f"{quoted(text)} is not a game."))
-            self.lone = row, text
+            self.lone_row = Caption(row, section=text)
 
     def is_game(self, row: int, cells: list[str]) -> bool:
-        filled = [cell.strip() for cell in cells if cell.strip()]
+        filled = _filled(cells)
         if not filled:
             return False
-        text, names = clean(" ".join(filled[:8])), [_cell(cells, at) for at in self.players]
-        has_result = bool(GAME_RESULT.fullmatch(_cell(cells, self.result)))
-        is_remark = all(cell[0] in "([" for cell in filled)
-        if not all(names) and not has_result and len(filled) < 4 and self._caption(row, text):
+        text = _line(filled)
+        names = [clean(cell_at(cells, column)) for column in self.players]
+        has_result = bool(GAME_RESULT.fullmatch(clean(cell_at(cells, self.result))))
+        may_be_caption = not all(names) and not has_result and len(filled) <= _MOST_CELLS_OF_A_CAPTION
+        if may_be_caption and self._take_caption(row, text):
             return False
         if is_total(filled[0]) and not all(re.search(r"[^\W\d]", name) for name in names):
             return False
         if has_result:
             return True
-        if is_remark or self._is_header(row, cells):
+        if all(cell[0] in "([" for cell in filled):
             return False
-        is_prose = not all(names) and len(text) > 60 and self.result is not None and len(cells) <= self.result
+        if self._is_header(cells):
+            self._take_header(row, cells)
+            return False
+        ends_early = self.result is not None and len(cells) <= self.result
+        is_prose = not all(names) and len(text) >= _SHORTEST_PROSE and ends_early
         if len(filled) == 1 or is_prose:
             self._pass_over(row, text)
             return False
         return any(names)
 
 
-def game_rows(header: Header, players: list[int], result: int | None) -> GameRows:
-    """From the columns of the two players and the result. Only rows that lack one are looked at closely."""
-    sheet, below = header.sheet, slice(header.row + 1, None)
-    first, second = (sheet.column(at, below) for at in players)
-    odd = first.map(_is_blank, bool) | second.map(_is_blank, bool)
-    if result is None:
-        odd |= first.map(header.title(players[0]).__eq__, bool)
-    else:
-        odd |= sheet.column(result, below).map(lambda text: not parse_result(text) or not text.strip(), bool)
-    sorter, keep = _Sorter(header, players, result), ~odd
-    for row in range(header.row):
-        sorter.above_header(row, sheet.row(row))
-    for at in np.flatnonzero(odd).tolist():
-        keep[at] = sorter.is_game(at + header.row + 1, sheet.row(at + header.row + 1))
-    found = GameRows(np.flatnonzero(keep) + header.row + 1, sorter.captions, sorter.findings)
-    # A title above the header is the whole list's, unless others of its kind follow among the games.
+def _without_titles(captions: list[Caption], header_row: int) -> list[Caption]:
+    """A title above the header is the whole list's, unless others of its kind follow among the games."""
     for part in ("date", "section"):
-        if not any(getattr(c, part) and (c.round or c.row > header.row) for c in found.captions):
-            found.captions = [c for c in found.captions if c.round or not getattr(c, part)]
-    return found
+        of_this_kind = [caption for caption in captions if getattr(caption, part)]
+        if not any(caption.round or caption.row > header_row for caption in of_this_kind):
+            captions = [caption for caption in captions if not getattr(caption, part)]
+    return captions
+
+
+def find_game_rows(header: Header, players: list[int]) -> GameRows:
+    """`players` are the columns of the two. Only rows that lack a player or a result get a close look."""
+    sheet = header.sheet
+    first_row = header.row + 1
+    below = slice(first_row, None)
+    result = header.get("result")
+    first, second = (sheet.column(column, below) for column in players)
+    is_odd = first.map(_is_blank, bool) | second.map(_is_blank, bool)
+    if result is None:
+        title = header.title(players[0])
+        is_odd |= first.map(lambda text: text == title, bool)
+    else:
+        is_odd |= sheet.column(result, below).map(
+            lambda text: _is_blank(text) or not parse_result(text), bool
+        )
+
+    sorter = _RowSorter(header, players, result)
+    for row in range(header.row):
+        sorter.take_title(row, sheet.row(row))
+    is_game = ~is_odd
+    for row in (np.flatnonzero(is_odd) + first_row).tolist():
+        is_game[row - first_row] = sorter.is_game(row, sheet.row(row))
+    captions = _without_titles(sorter.captions, header.row)
+    return GameRows(np.flatnonzero(is_game) + first_row, captions, sorter.findings)

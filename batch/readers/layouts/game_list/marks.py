@@ -1,0 +1,102 @@
+"""What a list's other columns say about a game: that it was drawn, forfeited or not for rating."""
+
+import re
+
+import numpy as np
+
+from batch.model.arrays import Array, groups
+from batch.model.findings import MOST_OF_A_KIND, count, quoted, some, warning
+from batch.model.names import clean, fold
+from batch.model.results import DRAW, Status, parse_result
+from batch.readers.cells.sheet import CodedColumn
+from batch.readers.layouts.game_list.columns import GameColumns
+from batch.readers.parsing.headers import header_key
+from batch.readers.sheet_signs import VARIANT
+
+_YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
+_NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual".split())
+_AGAINST_RATING = re.compile(
+    r"(?<!time )forfeit|default|walk.?over|\bw/o\b|no.?show|kampflos|forfait|incomparec|reglementair"
+    r"|unrated|ungraded|no[tn][ -]?(?:for )?(?:rat|grad)|do(?:es)? ?n.t (?:rate|count)|friendly|casual"
+    r"|\bvoid|cancel|annul|anula|unplayed|not played|postponed|ung[uü]ltig|nicht gewertet|abgesagt|ongeldig"
+    rf"|{VARIANT.pattern}",
+    re.IGNORECASE,
+)
+#: A yes under these may mean that the game does not count, or only that a player has no rating.
+_DOUBTFUL_TITLES = ("unrated", "ungraded", "friendly", "casual")
+#: A longer cell is the moves of a game, or the like.
+_LONGEST_REMARK = 300
+
+
+def _says(column: CodedColumn, words: frozenset[str]) -> Array:
+    return column.map(lambda text: fold(clean(text)) in words, bool)
+
+
+def _read_draws(listed: GameColumns) -> None:
+    """In a list that names the winners, another column may mark the draws."""
+    games = listed.games
+    is_drawn = np.zeros(len(games), bool)
+    if draws := listed.column("draw"):
+        is_drawn |= _says(draws, _YES)
+    for column in listed.header.roles.get("remark", []):
+        is_drawn |= listed.sheet.column(column, listed.rows).map(
+            lambda text: parse_result(text) == DRAW, bool
+        )
+    is_drawn &= np.isin(games.status, (Status.PLAYED, Status.PENDING))
+    games.status[is_drawn] = Status.PLAYED
+    games.points[:, is_drawn] = DRAW.points
+
+    undecided = np.flatnonzero(games.status == Status.PENDING)
+    if len(undecided) and "result" not in listed.header and not (games.points == DRAW.points).any():
+        message = f"{count(len(undecided), 'game')} with no winner, from here on, counted as not yet played."
+        place = listed.place(undecided[0], listed.header.get("winner"))
+        listed.findings.append(warning("unread-games", place, message, "For a draw, type draw."))
+
+
+def obey_marks(listed: GameColumns) -> None:
+    """Act on the columns that can mean only one thing."""
+    if "winner" in listed.header:
+        _read_draws(listed)
+    meanings = (
+        ("forfeit", _YES, Status.FORFEIT),
+        ("rated", _NO, Status.NOT_RATED),
+        ("void", _YES, Status.NOT_RATED),
+    )
+    for role, words, status in meanings:
+        if column := listed.column(role):
+            listed.games.status[_says(column, words) & listed.is_played()] = status
+
+
+def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
+    """For each game, whether its cell in this column does."""
+    if header_key(title) in _DOUBTFUL_TITLES:
+        return _says(cells, _YES)
+    texts = [text for text in cells.values if len(text) <= _LONGEST_REMARK and not text.isdigit()]
+    against = set(filter(_AGAINST_RATING.search, texts))
+    if any(re.fullmatch("[0-9]{3,4}", text) for text in cells.values[:100]):
+        # Among ratings, "unrated" is said of a player.
+        against = {text for text in against if fold(text) not in _DOUBTFUL_TITLES}
+    return cells.map(against.__contains__, bool)
+
+
+def question_remarks(listed: GameColumns) -> None:
+    """Ask about each remark against rating games that are rated, in any column that has no other use."""
+    header = listed.header
+    is_played = listed.is_played()
+    of_remarks = [column for role in ("remark", "rated", "forfeit") for column in header.roles.get(role, [])]
+    for column in of_remarks + header.unused_columns():
+        cells = listed.sheet.column(column, listed.rows)
+        doubtful = np.flatnonzero(_speak_against_rating(header.title(column), cells) & is_played)
+        for same_remark in list(groups(cells.codes[doubtful]).values())[:MOST_OF_A_KIND]:
+            _ask(listed, doubtful[same_remark], column, clean(cells.text(doubtful[same_remark[0]])))
+
+
+def _ask(listed: GameColumns, games: Array, column: int, remark: str) -> None:
+    is_remark = column in listed.header.roles.get("remark", [])
+    source = "its remark" if is_remark else listed.header.describe(column)
+    message = f"The game is rated, though {source} says {quoted(remark)}."
+    if len(games) > 1:
+        rows = some(str(row + 1) for row in listed.games.row[games[1:]].tolist())
+        message += f" The same goes for {count(len(games) - 1, 'more game')}, by row: {rows}."
+    remedy = "If it should not count, write its result as +/-, -/+ or unplayed."
+    listed.findings.append(warning("remark", listed.place(games[0], column), message, remedy))
