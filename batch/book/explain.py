@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from batch.book.corrections import CorrectionFinder, first_records
+from batch.book.diff.diff import diff_from
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
+from batch.model.days import Period
 from batch.readers.read_files import Progress
+from batch.report.corrections import Correction
 from batch.report.report import About
 
 
@@ -27,6 +31,8 @@ class History(NamedTuple):
     rating: float
     #: One for each period whose changes have the player.
     statements: list[Statement]
+    #: Where they differ from the published lists, each with its `cause`.
+    corrections: list[Correction]
 
 
 def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | None = None) -> History:
@@ -37,7 +43,9 @@ def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | No
     # A list only grows, so a player has one row in every period, even if their name or id changes.
     row = find_player(current.people, player)
     statements = []
+    finder = CorrectionFinder(plan.published)
     for rated in replay.rated_periods():
+        finder.add(rated)
         if row >= len(rated.outcome.closing):
             continue
         player_id = rated.outcome.closing.people.id[row]
@@ -45,4 +53,12 @@ def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | No
         summary = report.changes[report.changes["id"] == player_id]
         if len(summary):
             statements.append(Statement(report.about, summary, report.statements(player_id)))
-    return History(current.people.label(row), float(current.players.rating[row]), statements)
+
+    player_id = current.people.id[row]
+    corrections = finder.by_id.get(player_id, [])
+    records = first_records(plan.published)
+    for correction in corrections:
+        record = records[Period.parse(correction.first.period)]
+        players = diff_from(record, plan, skip_invalid, progress, with_reasons=True).players
+        correction.cause = "; ".join(players["cause"][players["id"] == player_id])
+    return History(current.people.label(row), float(current.players.rating[row]), statements, corrections)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from batch.book.corrections import CorrectionFinder
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import Plan
-from batch.book.replay.replay import Replay
+from batch.book.replay.replay import RatedPeriod, Replay
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
@@ -60,15 +61,19 @@ def current_figures(
     site = _new_site(replay) if with_site and replay.periods == plan.periods() else None
     # The site needs every period. Without it, the replay can start from a checkpoint.
     first = None if site else period or replay.periods[-1]
+    corrections = CorrectionFinder(plan.published)
     for rated in replay.rated_periods(first):
         is_wanted = period is None or rated.period == period
         if site or is_wanted:
             report = replay.report(rated)
         if site:
-            site.add(report, published=rated.period in plan.published.latest)
+            _add_to_site(site, replay, rated, report)
+            corrections.add(rated)
         if is_wanted:
             wanted = rated
             wanted_report = report
+    if site:
+        site.corrections = corrections.by_id
     return Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
 
 
@@ -118,6 +123,15 @@ def _new_site(replay: Replay) -> "Site":
     plan = replay.plan
     sizes = {str(period): len(plan.rows_of(period)) for period in replay.periods}
     return Site(plan.book.name, plan.book.public_columns, sizes)
+
+
+def _add_to_site(site: "Site", replay: Replay, rated: RatedPeriod, report: Report) -> None:
+    """Add a period's report, and its list if that has been published."""
+    site.add(report)
+    if rated.period in replay.plan.published.latest:
+        closing = rated.outcome.closing
+        published = report if replay.plan.book.carries else replay.published_report(rated)
+        site.add_published(published, pd.Series(closing.players.rating, closing.people.id))
 
 
 def _remove_stale_figures(reports: Path, current: set[Path]) -> None:

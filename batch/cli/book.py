@@ -148,7 +148,7 @@ def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
     with progress_bar() as progress:
         history = Book(folder).explain(player, skip_invalid=skip_invalid, progress=progress)
     heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
-    print_history(heading, list(history.statements), style)
+    print_history(heading, list(history.statements), history.corrections, style)
 
 
 for command in DECISION_COMMANDS:

@@ -32,7 +32,7 @@ def explain(player: str, style: str, **options: Any) -> None:
         report = Report(Run(request, progress).rate(rules))
     summary, lines = statement_of(report.outcome, player)
     if style == "table":
-        print_statement(report.about, records(summary)[0], lines)
+        print_statement(report.about, records(summary)[0], records(lines))
     else:
         print_data(with_ends(summary, lines), style)
     show_findings(

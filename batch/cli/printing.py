@@ -1,6 +1,7 @@
 """What the commands print: the changes, a statement, or any table, in the format asked for."""
 
 import sys
+from math import isnan
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,9 @@ import pandas as pd
 from batch.cli.terminal import Align, say, show_table
 from batch.model.findings import count
 from batch.model.names import label
-from batch.report.report import About, Report
+from batch.report.corrections import CorrectedRating, Correction
+from batch.report.player_history import Section, with_corrections
+from batch.report.report import MOST_DECIMALS_SHOWN, About, Report
 from batch.report.statements import with_ends
 from batch.writers.csv_json import csv_chunks, json_bytes, records
 from batch.writers.figures import figure, k_figure, points, signed
@@ -86,6 +89,7 @@ def print_changes(report: Report, style: str) -> None:
 
 
 def _game_row(line: dict[str, Any], decimals: int) -> list[str]:
+    note = f"not counted: {line['note']}" if line["kind"] == "left out" else line["note"]
     return [
         figure(line["round"]),
         line["colour"][:1],
@@ -96,7 +100,7 @@ def _game_row(line: dict[str, Any], decimals: int) -> list[str]:
         figure(line["expected"], 3),
         k_figure(line["k"]),
         signed(line["change"], 2),
-        f"not counted: {line['note']}" if line["kind"] == "left out" else line["note"],
+        ", ".join(filter(None, (note, line.get("mark")))),
     ]
 
 
@@ -116,17 +120,15 @@ def _statement_rows(lines: list[dict[str, Any]], decimals: int) -> list[list[str
     return rows
 
 
-def print_statement(about: About, summary: dict[str, Any], lines: pd.DataFrame) -> None:
+def print_statement(about: About, summary: dict[str, Any], lines: list[dict[str, Any]]) -> None:
     """`summary` is the player's row of the changes table."""
     old = figure(summary["old_rating"], about.decimals) or "unrated"
     new = figure(summary["new_rating"], about.decimals) or "unrated"
     player = label(summary["name"], summary["id"])
     say(f"{player}, {summary['status']}. {about.title}. Rules: {about.rules}.", bold=True)
-    if correction := summary.get("correction"):
-        say(f"The opening rating holds a correction of {signed(correction, 2)} to the list last published.")
     say(f"Opening rating: {old}")
-    if len(lines):
-        show_table(_STATEMENT_COLUMNS, _statement_rows(records(lines), about.decimals))
+    if lines:
+        show_table(_STATEMENT_COLUMNS, _statement_rows(lines, about.decimals))
     if summary["old_rating"] is not None and summary["new_rating"] is not None:
         total = signed(summary["new_rating"] - summary["old_rating"], 2)
         sign = "-" if total.startswith("-") else "+"
@@ -134,8 +136,29 @@ def print_statement(about: About, summary: dict[str, Any], lines: pd.DataFrame) 
     say(f"New rating: {new}", bold=True)
 
 
+def _corrected_figures(rating: CorrectedRating) -> str:
+    published, corrected = (
+        "unrated" if isnan(value) else f"{round(value, MOST_DECIMALS_SHOWN):g}"
+        for value in (rating.published, rating.corrected)
+    )
+    return f"{rating.period}: published {published}, corrected {corrected}."
+
+
+def _print_correction(correction: Correction) -> None:
+    say(f"The list of {_corrected_figures(correction.first)}", bold=True)
+    for game in correction.games:
+        say(str(game))
+    if correction.cause:
+        say(f"Cause: {correction.cause}.")
+    if correction.last:
+        say(f"It carries over to the lists up to {_corrected_figures(correction.last)}")
+
+
 def print_history(
-    heading: str, statements: list[tuple[About, pd.DataFrame, pd.DataFrame]], style: str
+    heading: str,
+    statements: list[tuple[About, pd.DataFrame, pd.DataFrame]],
+    corrections: list[Correction],
+    style: str,
 ) -> None:
     """Each statement is a period's `About`, the player's row of its changes, and their lines."""
     if style != "table":
@@ -146,7 +169,12 @@ def print_history(
             pd.concat(parts) if parts else pd.DataFrame(columns=["id", "name", "kind", "period"]), style
         )
         return
-    for about, summary, lines in statements:
-        print_statement(about, records(summary)[0], lines)
+    abouts = {about.period: about for about, _, _ in statements}
+    sections = [Section(about.period, records(row)[0], records(lines)) for about, row, lines in statements]
+    for section in with_corrections(sections, corrections):
+        if section.summary:
+            print_statement(abouts[section.period], section.summary, section.lines or [])
+        for correction in section.corrections:
+            _print_correction(correction)
         say()
     say(heading + ("" if statements else ", with no games in this book"), bold=True)

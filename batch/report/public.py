@@ -13,8 +13,9 @@ import pandas as pd
 from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
 from batch.report.report import Report
-from batch.report.statements import NO_EVENT
+from batch.report.statements import NO_EVENT, WHY_THIS_K
 from batch.rules.arithmetic import half_up
+from batch.rules.terms import USUAL_K
 from batch.rules.uscf.formulas import is_rating_by_age
 
 #: The columns of the public list that are not the user's.
@@ -30,7 +31,7 @@ AGE_START_STEP = 50
 _WOMEN = ("f", "w", "female", "woman", "v")
 
 
-def _gives_age(report: Report, ratings: "pd.Series[float]") -> "pd.Series[bool]":
+def gives_age(report: Report, ratings: "pd.Series[float]") -> "pd.Series[bool]":
     """Which of these ratings are still a start by age."""
     return pd.Series(
         is_rating_by_age(ratings.to_numpy(float)) & report.about.start_reveals_age, ratings.index
@@ -39,7 +40,7 @@ def _gives_age(report: Report, ratings: "pd.Series[float]") -> "pd.Series[bool]"
 
 def public_ratings(report: Report, ratings: "pd.Series[float]") -> "pd.Series[float]":
     """The ratings as whole numbers. One that is still a start by age is to the nearest 50."""
-    step = np.where(_gives_age(report, ratings), AGE_START_STEP, 1)
+    step = np.where(gives_age(report, ratings), AGE_START_STEP, 1)
     return pd.Series(half_up(ratings.to_numpy(float) / step) * step, ratings.index)
 
 
@@ -48,23 +49,35 @@ def public_names(report: Report, ids: "pd.Series[str]", names: "pd.Series[str]")
     return names.mask(ids.isin(report.unlisted), UNLISTED) if report.unlisted else names
 
 
-def _start_is_hidden(report: Report) -> "pd.Series[bool]":
-    """For each row of the changes table, whether the starting rating may follow from the player's age."""
-    return (report.changes["status"] == "new") & report.about.start_reveals_age
+def _start_is_hidden(report: Report, changes: pd.DataFrame) -> "pd.Series[bool]":
+    """For each row of a changes table, whether the starting rating may follow from the player's age."""
+    return (changes["status"] == "new") & report.about.start_reveals_age
+
+
+def _shown_changes(report: Report, changes: pd.DataFrame) -> pd.DataFrame:
+    start = changes["old_rating"].mask(_start_is_hidden(report, changes))
+    old = public_ratings(report, start)
+    new = public_ratings(report, changes["new_rating"])
+    shown = changes.assign(old_rating=old, new_rating=new, change=new - old)
+    if "correction" in changes:
+        shown["correction"] = old - public_ratings(report, start - changes["correction"])
+    return shown[(changes["status"] != "guest") & ~changes["id"].isin(report.unlisted)]
 
 
 def public_changes(report: Report) -> pd.DataFrame:
     """The changes table, with no guests or unlisted players. `change` is that of the ratings as shown."""
-    changes = report.changes
-    old = public_ratings(report, changes["old_rating"].mask(_start_is_hidden(report)))
-    new = public_ratings(report, changes["new_rating"])
-    changes = changes.assign(old_rating=old, new_rating=new, change=new - old)
-    return changes[(changes["status"] != "guest") & ~changes["id"].isin(report.unlisted)]
+    return _shown_changes(report, report.changes)
+
+
+def public_history(report: Report) -> pd.DataFrame:
+    """As `public_changes`, for all the periods of a report that has a history."""
+    return _shown_changes(report, report.changes if report.history is None else report.history)
 
 
 def public_statements(report: Report) -> pd.DataFrame:
     """Everyone's statement. An unlisted player's lines keep their id, which must not be shown."""
     lines = report.statements()
+    lines = lines[lines["note"] != WHY_THIS_K + USUAL_K]
     if report.about.start_reveals_age:
         lines = _without_ages(report, lines)
     return lines.assign(
@@ -81,10 +94,10 @@ def _without_ages(report: Report, lines: pd.DataFrame) -> pd.DataFrame:
     In the player's own statement, one last line stands for all of it.
     """
     changes = report.changes
-    is_new = _start_is_hidden(report)
-    is_hidden = is_new | _gives_age(report, changes["old_rating"]) | _gives_age(report, changes["new_rating"])
+    is_new = _start_is_hidden(report, changes)
+    is_hidden = is_new | gives_age(report, changes["old_rating"]) | gives_age(report, changes["new_rating"])
     is_own = lines["id"].isin(changes["id"][is_hidden])
-    is_opponents = _gives_age(report, lines["opponent_rating"])
+    is_opponents = gives_age(report, lines["opponent_rating"])
     masked = lines.assign(
         rating=lines["rating"].mask(lines["id"].isin(changes["id"][is_new])),
         expected=lines["expected"].mask(is_own | is_opponents),
@@ -125,7 +138,7 @@ def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFr
     changes = public_changes(report)
     moves = changes[["id", "change"]].copy()
     if "correction" in changes:
-        moves["correction"] = changes["correction"].round().replace(0, np.nan)
+        moves["correction"] = changes["correction"].replace(0, np.nan)
     moves["played"] = changes["games"].astype(float)
     shown = ratings[["id", "name"]].assign(rating=public_ratings(report, ratings["rating"]))
     shown = shown.merge(moves[moves["id"] != ""], on="id", how="left")

@@ -3,6 +3,7 @@
 The table has a row for each person in each event, in order of event and place. It has `CSV_COLUMNS`, and:
 
 - `event_number`, a row of the events table;
+- `given`, the place that the file gives, or NaN;
 - `games`, those that the performance rests on;
 - `is_rated`, whether `old_rating` is a real rating, and not a newcomer's starting value;
 - `upset_gap`, `upset_id`, `upset_name` and `upset_rating`, of the player's best win over a higher rating.
@@ -23,7 +24,7 @@ from batch.rules.terms import CLOSING
 
 CSV_COLUMNS = "event place id name points old_rating performance change band band_place".split()
 
-_OTHER_COLUMNS = "event_number games is_rated upset_gap upset_id upset_name upset_rating".split()
+_OTHER_COLUMNS = "event_number given games is_rated upset_gap upset_id upset_name upset_rating".split()
 _KEY = ["event_number", "person"]
 
 

@@ -17,6 +17,8 @@ from batch.rules.terms import CLOSING, WHY_K, Line
 
 #: The `event_number` of a line that belongs to no event.
 NO_EVENT = -1
+#: Starts the note of a line that gives the reason for a K.
+WHY_THIS_K = "Why this K: "
 #: A pairing takes three positions: for the lines before it, for itself, and for the lines after it.
 _POSITIONS_A_PAIRING = 3
 
@@ -108,7 +110,7 @@ def _reasons_for_k(pairings: pd.DataFrame) -> pd.DataFrame:
         **_TERM,
         "person": games["person"],
         "position": (games["position"] - 1).mask(is_first, WHY_K),
-        "note": "Why this K: " + games["why_k"],
+        "note": WHY_THIS_K + games["why_k"],
     }
     return pd.DataFrame(columns)[is_new]
 

@@ -12,7 +12,7 @@ from batch.rules.fide.tables import performance
 from batch.rules.k_tiers import K_KEY, asks_about, describe_tier, fits_tier, tier_faults
 from batch.rules.keys import Key, number, one_of
 from batch.rules.system import ALL_GAMES, Picked, Rules, System, common_keys
-from batch.rules.terms import CLOSING, OPENING
+from batch.rules.terms import CLOSING, OPENING, USUAL_K
 
 
 class Elo(System):
@@ -68,7 +68,7 @@ class Elo(System):
         if self.rules.k is not None:
             return np.full(player.shape, self.rules.k), np.full(player.shape, self.phrase("set by --k"))
         k = np.full(player.shape, float(self.settings["k"]))
-        why_k = np.full(player.shape, self.phrase("no other K applies" if self.tiers else "the rule set's K"))
+        why_k = np.full(player.shape, self.phrase("no other K applies" if self.tiers else USUAL_K))
         for tier in reversed(self.tiers):
             fits = fits_tier(tier, self.players, player, day)
             k[fits] = tier["k"]

@@ -17,6 +17,8 @@ CLOSING = 2**31
 NO_PHRASE = 0
 #: What stands before the reason for a K.
 WHY_K_HEADING = "Why this K: "
+#: The reason for a K that is the same for everybody.
+USUAL_K = "the rule set's K"
 
 
 @dataclass

@@ -53,6 +53,15 @@ class ChangedInputs:
         if list_now != list_then:
             self.list_change = f"changed file {next(iter(list_now or list_then))}"
 
+    def add_reasons(self) -> None:
+        """Put its reason into the words for each decision that has been made since."""
+        self.decisions = [
+            ChangedDecision(decision, f'{text}, for the reason "{decision.reason}"')
+            if decision.reason and decision in self.plan.decisions
+            else ChangedDecision(decision, text)
+            for decision, text in self.decisions
+        ]
+
     def setting_causes(self, first_month: int) -> Iterator[Cause]:
         """A cause that meets everybody for each changed setting. Another rule set counts as one."""
         then = self._then.settings

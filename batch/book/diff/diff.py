@@ -8,7 +8,7 @@ import pandas as pd
 from batch.book.diff.changed_games import game_causes
 from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, Spread
-from batch.book.published.records import Snapshot
+from batch.book.published.records import Record, Snapshot
 from batch.book.published.snapshots import closing_block
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import DIFFERENCE_DECIMALS, Replay
@@ -42,8 +42,15 @@ class _Games(NamedTuple):
 
 def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | None = None) -> Differences:
     """Replay the book up to a published period, and compare that period's list with the published one."""
-    record = plan.published.get(period)
-    published_list = plan.published.ratings(period)
+    return diff_from(plan.published.get(period), plan, skip_invalid, progress)
+
+
+def diff_from(
+    record: Record, plan: Plan, skip_invalid: bool, progress: Progress | None, *, with_reasons: bool = False
+) -> Differences:
+    """As `diff`, for any revision of a list. `with_reasons` adds each decision's reason to the causes."""
+    period = record.period
+    published_list = plan.published.block(record.closing)
     replay = Replay(plan, skip_invalid, period, progress)
     now = {rated.period: rated.games_snapshot() for rated in replay.rated_periods(last=period)}
     then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
@@ -53,6 +60,8 @@ def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | No
     is_rated = players["current"].notna() | players["published"].notna()
     rows = np.flatnonzero(is_rated & (players["difference"] != 0)).tolist()
     inputs = ChangedInputs(plan, record, [Directory(current_list.people), _directory(published_list)])
+    if with_reasons:
+        inputs.add_reasons()
     causes = _explain(inputs, _Games(then, now), players.index, rows)
 
     players = players.iloc[rows].assign(cause=pd.array(causes, dtype=object))

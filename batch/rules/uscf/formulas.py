@@ -44,10 +44,13 @@ def rating_by_age(days_old: Array) -> Array:
 
 
 def is_rating_by_age(rating: Array) -> Array:
-    """Whether a rating is 50 times an age in whole days, as far as its six stored decimals can tell."""
+    """Whether a rating is 50 times an age in whole days, as far as its six stored decimals can tell.
+
+    A whole number is taken for none, since ordinary ratings such as 1600 would pass the test.
+    """
     days_old = rating / 50 * 365.25
-    is_whole: Array = np.abs(days_old - np.round(days_old)) < 1e-5
-    return is_whole
+    is_by_age: Array = (np.abs(days_old - np.round(days_old)) < 1e-5) & (rating % 1 != 0)
+    return is_by_age
 
 
 def rating_without_age(is_adult: bool) -> int:

@@ -1,27 +1,38 @@
-"""What the report page and the site share: the templates, the names of players' pages, and the list."""
+"""What the report page and the site share: the templates, and the names of periods and players' pages."""
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from batch.model.days import iso
-from batch.report.public import OUR_COLUMNS, public_list
-from batch.report.report import Report
+from batch.model.days import Period
+from batch.model.names import words
 from batch.writers import figures
-from batch.writers.csv_json import records
-from batch.writers.html.page_data import top_lists
+
+Row = dict[str, Any]
 
 TEMPLATES = Path(__file__).parent / "templates"
-#: A browser is slow to show and sort a table of more rows.
-MOST_LISTED = 10_000
+#: The pages are in English, whatever the machine's locale.
+MONTH_NAMES = "January February March April May June July August September October November December".split()
 
 #: Digits and capitals only, so that no two such ids are one file where case is ignored.
 _PLAIN_ID = re.compile(r"[0-9]{1,20}|[A-Z]{1,8}-?[0-9][0-9A-Z]{0,20}|[A-Z]{1,8}-[0-9A-F]{6}")
+#: An id that elobatch gave, with any `id_prefix`. It means nothing to a reader.
+_MADE_UP_ID = re.compile(r"[A-Z]{1,8}-?[0-9A-F]{6}")
+#: How these letters are also typed where the keyboard lacks them.
+_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
+
+
+def grouped(lines: list[Row], column: str) -> dict[Any, list[Row]]:
+    """The lines by their value in one column, in order."""
+    groups = defaultdict(list)
+    for line in lines:
+        groups[line[column]].append(line)
+    return dict(groups)
 
 
 def slug(player_id: str) -> str:
@@ -29,6 +40,24 @@ def slug(player_id: str) -> str:
     if _PLAIN_ID.fullmatch(player_id):
         return f"p-{player_id}"
     return "x-" + hashlib.sha256(player_id.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def real_id(player_id: str) -> str:
+    """The id if it is a club's or a federation's, and otherwise a blank."""
+    return "" if _MADE_UP_ID.fullmatch(player_id) else player_id
+
+
+@cache
+def period_name(text: str) -> str:
+    """A month as March 2026. A quarter or a year stays as it is."""
+    period = Period.parse(text)
+    year, month = divmod(period.month, 12)
+    return f"{MONTH_NAMES[month]} {year}" if period.months == 1 else text
+
+
+def plain_spellings(name: str) -> str:
+    """The words that find a name when it is typed with no special letters."""
+    return " ".join(dict.fromkeys(words(name) + words(name.lower().translate(_TWO_LETTERS))))
 
 
 @cache
@@ -39,9 +68,16 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
     environment.filters.update(
-        figure=figures.figure, signed=figures.signed, k=figures.k_figure, points=figures.points, iso=iso
+        figure=figures.figure,
+        signed=figures.signed,
+        k=figures.k_figure,
+        points=figures.points,
+        period=period_name,
+        real_id=real_id,
+        plain=plain_spellings,
     )
     environment.globals["asset"] = lambda name: (TEMPLATES / name).read_text("utf-8")
     return environment
@@ -49,17 +85,3 @@ def _environment() -> Environment:
 
 def render(template: str, context: dict[str, Any]) -> bytes:
     return _environment().get_template(template).render(context).encode("utf-8", "replace")
-
-
-def list_context(report: Report, public_columns: Sequence[str]) -> dict[str, Any]:
-    """What the templates need for the rating list, the top lists and the list of events."""
-    listed = public_list(report, public_columns)
-    return {
-        "about": report.about,
-        "listed": records(listed.head(MOST_LISTED)),
-        "total": len(listed),
-        "corrections": "correction" in listed,
-        "own_columns": [name for name in listed.columns if name not in OUR_COLUMNS],
-        "tops": top_lists(report, listed),
-        "events": records(report.events.head(MOST_LISTED)),
-    }

@@ -1,43 +1,50 @@
-"""A book's static site: the list, each event's crosstable, and each player's statements and graph."""
+"""A book's static site: every published list, a draft, each competition, and each player's page."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from batch.model.findings import NOWHERE, Finding, note
-from batch.report.public import public_changes, public_list, public_statements
+from batch.report.corrections import Correction
+from batch.report.player_history import Section, with_corrections
+from batch.report.public import (
+    public_changes,
+    public_list,
+    public_ratings,
+    public_statements,
+)
+from batch.report.public_corrections import public_corrections
 from batch.report.report import About, Report
 from batch.writers.atomic import update_folder
 from batch.writers.csv_json import BOM, csv_chunks, records
-from batch.writers.html import page_data, rendering
-from batch.writers.html.page_data import Crosstable, Graph, Point, Row
+from batch.writers.html.competitions import Competition, Competitions
+from batch.writers.html.crosstable import crosstable
+from batch.writers.html.graph import period_by_period
+from batch.writers.html.lists import CORRECTED, MOST_LISTED, list_table, top_lists
+from batch.writers.html.rendering import TEMPLATES, Row, grouped, render, slug
 
 #: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have only
 #: totals, so that a long history does not make the site slow to write and to upload.
 MOST_PAIRINGS = 100_000
 
+_OUR_PAGES = ("players/*.html", "events/*.html", "lists/*.html", "draft.html")
+
+Files = Iterator[tuple[str, bytes]]
+
 
 class _Period(NamedTuple):
-    about: About
+    period: str
     changes: pd.DataFrame
     lines_by_id: dict[str, list[Row]] | None  # None if it has only totals
 
 
-class _EventPage(NamedTuple):
-    path: str
+class _PublishedList(NamedTuple):
     about: About
-    table: Crosstable
-
-
-class _Statement(NamedTuple):
-    """One player in one period."""
-
-    about: About
-    summary: Row
-    lines: list[Row] | None  # None if the period has only totals
+    #: The public list as it was published, with the column `CORRECTED`.
+    listed: pd.DataFrame
 
 
 def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
@@ -50,94 +57,130 @@ def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
     return periods
 
 
-def _period_by_period(history: list[_Statement]) -> Graph | None:
-    course = []
-    if history and history[0].summary["old_rating"] is not None:
-        course.append(Point("start", history[0].summary["old_rating"]))
-    for statement in history:
-        if statement.summary["new_rating"] is not None:
-            course.append(Point(statement.about.period, statement.summary["new_rating"]))
-    return page_data.graph(course)
+def _event_path(competition: Competition) -> str:
+    first = competition.parts[0]
+    return f"events/{first.period}-{first.number}.html"
 
 
 class Site:
     """Add each period's report, oldest first, and then write. `sizes` has each period's count of pairings."""
 
     def __init__(self, name: str, public_columns: Sequence[str], sizes: dict[str, int]) -> None:
+        #: Each player's corrections, by id.
+        self.corrections: Mapping[str, list[Correction]] = {}
         self._name = name
         self._public_columns = public_columns
         self._only_totals = _periods_with_only_totals(sizes)
+        #: The events that have games in those periods.
+        self._cut_short: set[str] = set()
         self._periods: list[_Period] = []
-        self._events: list[_EventPage] = []
+        self._competitions = Competitions()
+        self._lists: list[_PublishedList] = []
+        self._last_published: Report | None = None
 
-    def add(self, report: Report, published: bool) -> None:
+    def add(self, report: Report) -> None:
         self._latest = report
-        self._latest_is_published = published
-        about = report.about
+        period = report.about.period
         lines_by_id = None
-        if about.period not in self._only_totals:
+        if period in self._only_totals:
+            self._cut_short.update(report.events["file"])
+        else:
             lines = records(public_statements(report))
-            lines_by_id = page_data.grouped(lines, "id")
-            for number, table in enumerate(page_data.crosstables(report, lines), 1):
-                self._events.append(_EventPage(f"events/{about.period}-{number}.html", about, table))
-        self._periods.append(_Period(about, public_changes(report), lines_by_id))
+            lines_by_id = grouped(lines, "id")
+            self._competitions.add(report, lines)
+        self._periods.append(_Period(period, public_changes(report), lines_by_id))
+
+    def add_published(self, report: Report, ratings_now: "pd.Series[float]") -> None:
+        """Add a list as it was published. `ratings_now` has, by id, the ratings that it would have today."""
+        self._last_published = report
+        listed = public_list(report, self._public_columns)
+        now = public_ratings(report, listed["id"].map(ratings_now))
+        listed[CORRECTED] = now.where(now != listed["rating"])
+        self._lists.append(_PublishedList(report.about, listed))
 
     def write(self, folder: Path) -> list[Finding]:
         """Write the pages that differ, so an upload has little to send. Return notes on what is left out."""
-        update_folder(folder, self._files(), stale_patterns=("players/*.html", "events/*.html"))
+        update_folder(folder, self._files(), stale_patterns=_OUR_PAGES)
         messages = []
         if self._only_totals:
             messages.append(f"The site has only totals for {max(self._only_totals)} and before.")
-        if len(self._latest.ratings) > rendering.MOST_LISTED:
-            messages.append(
-                f"The site lists the first {rendering.MOST_LISTED:,} players, and its ratings.csv all."
-            )
+        if len(self._latest.ratings) > MOST_LISTED:
+            messages.append(f"The site lists the first {MOST_LISTED:,} players, and its ratings.csv all.")
         return [note("too-long", NOWHERE, message) for message in messages]
 
-    def _histories(self, ids: Collection[str]) -> dict[str, list[_Statement]]:
-        """These players' statements, oldest first."""
-        histories = defaultdict(list)
-        for about, changes, lines_by_id in self._periods:
-            for summary in records(changes[changes["id"].isin(ids)]):
-                lines = None if lines_by_id is None else lines_by_id.get(summary["id"], [])
-                histories[summary["id"]].append(_Statement(about, summary, lines))
-        return histories
-
-    def _files(self) -> Iterator[tuple[str, bytes]]:
+    def _files(self) -> Files:
         """Each file's path in the site, and its bytes."""
         for name in ("style.css", "tables.js"):
-            yield name, (rendering.TEMPLATES / name).read_bytes()
-        yield "ratings.csv", BOM + b"".join(csv_chunks(public_list(self._latest, self._public_columns)))
+            yield name, (TEMPLATES / name).read_bytes()
+        latest = public_list(self._latest, self._public_columns)
+        players = records(latest.head(MOST_LISTED))
+        competitions = self._competitions.finished()
+        paths = {player["id"]: f"players/{slug(player['id'])}.html" for player in players}
+        published = [about.period for about, _ in self._lists]
+        shared = {"name": self._name, "about": self._latest.about, "published": published}
+        shared["last_published"] = published[-1] if published else ""
 
-        context = rendering.list_context(self._latest, self._public_columns)
-        players = context["listed"]
-        paths = {player["id"]: f"players/{rendering.slug(player['id'])}.html" for player in players}
-        newest_first = self._events[::-1]
-        context |= {
-            "name": self._name,
-            "published": self._latest_is_published,
-            "root": "",
-            "links": paths,
-            "events": [event.table.event for event in newest_first],
-            "event_links": [event.path for event in newest_first],
-        }
-        yield "index.html", rendering.render("index.html", context)
-
-        in_subfolder = {
-            "name": self._name,
-            "root": "../",
-            "links": {player_id: f"../{path}" for player_id, path in paths.items()},
-        }
-        for event in newest_first:
-            context = in_subfolder | {"about": event.about, "table": event.table}
-            yield event.path, rendering.render("event.html", context)
-        histories = self._histories(set(paths))
-        for player in players:
-            history = histories.get(player["id"], [])
-            context = in_subfolder | {
-                "about": self._latest.about,
-                "player": player,
-                "history": history[::-1],
-                "line": _period_by_period(history),
+        def context_at(root: str) -> dict[str, Any]:
+            return shared | {
+                "root": root,
+                "links": {player_id: root + path for player_id, path in paths.items()},
+                "event_links": [root + _event_path(competition) for competition in competitions],
             }
-            yield paths[player["id"]], rendering.render("player.html", context)
+
+        yield from self._front_pages(context_at(""), latest, competitions)
+        context = context_at("../")
+        for about, listed in self._lists:
+            table = list_table(listed, self._latest.inactive_months)
+            yield f"lists/{about.period}.html", render("list.html", context | {"about": about, "list": table})
+        # The players' pages come first, since they mark the corrected games.
+        yield from self._player_pages(context, players, paths)
+        for competition in competitions:
+            is_cut_short = any(part.event["file"] in self._cut_short for part in competition.parts)
+            page = {"table": crosstable(competition), "is_cut_short": is_cut_short}
+            yield _event_path(competition), render("event.html", context | page)
+
+    def _front_pages(self, context: Row, latest: pd.DataFrame, competitions: list[Competition]) -> Files:
+        """index.html and ratings.csv have the last published list. Without one, they have the draft."""
+        newest_first = sorted(competitions, key=lambda competition: competition.end)[::-1]
+        has_draft = self._latest.about.period != context["last_published"]
+
+        def page(report: Report, listed: pd.DataFrame) -> bytes:
+            own = {
+                "about": report.about,
+                "list": list_table(listed, report.inactive_months),
+                "tops": top_lists(report, listed),
+                "competitions": newest_first,
+                "draft": self._latest.about.period if has_draft else "",
+            }
+            return render("index.html", context | own)
+
+        listed = self._lists[-1].listed if self._lists else latest
+        yield "index.html", page(self._last_published or self._latest, listed)
+        yield "ratings.csv", BOM + b"".join(csv_chunks(listed.drop(columns=CORRECTED, errors="ignore")))
+        if self._lists and has_draft:
+            yield "draft.html", page(self._latest, latest)
+
+    def _sections(self, ids: Collection[str]) -> dict[str, list[Section]]:
+        """These players' periods, oldest first."""
+        sections = defaultdict(list)
+        for period, changes, lines_by_id in self._periods:
+            for summary in records(changes):
+                if summary["id"] in ids:
+                    lines = None if lines_by_id is None else lines_by_id.get(summary["id"], [])
+                    sections[summary["id"]].append(Section(period, summary | {"period": period}, lines))
+        return sections
+
+    def _player_pages(self, context: Row, players: list[Row], paths: dict[str, str]) -> Files:
+        all_sections = self._sections(paths)
+        corrections = public_corrections(self._latest, self.corrections)
+        on_last_list = grouped(records(self._lists[-1].listed), "id") if self._lists else {}
+        for player in players:
+            sections = all_sections.get(player["id"], [])
+            summaries = [section.summary for section in sections if section.summary]
+            page = {
+                "player": player,
+                "as_published": on_last_list.get(player["id"], [None])[0],
+                "sections": with_corrections(sections, corrections.get(player["id"], []))[::-1],
+                "graph": period_by_period(summaries, self._latest.about.period),
+            }
+            yield paths[player["id"]], render("player.html", context | page)

@@ -5,6 +5,7 @@ import pytest
 
 import batch
 from batch.writers.html.report_page import too_long
+from tests.writers.html.reading import text_of
 
 
 @pytest.mark.parametrize(
@@ -27,3 +28,13 @@ def test_a_top_list_has_ten_players(write, tmp_path):
     games = [f"{2 * number + 1},{2 * number + 2},1-0" for number in range(6)]
     page = batch.rate(write("e.csv", "white_id,black_id,result", *games)).write(tmp_path / "out", ["html"])[0]
     assert page.read_text("utf-8").partition("Highest rated")[2].partition("</table>")[0].count("<tr>") == 10
+
+
+def test_one_event_opens_on_the_files_own_standings(write, tmp_path):
+    rows = ("1,Ed Dunn,1600,2w1,3b0,4w1", "2,Jo Ames,1900,1b0,4w1,3w1", "3,Flo Eze,1500,4b0,1w1,2b0")
+    event = write("e.csv", "Rk.,Name,Rtg,1.Rd,2.Rd,3.Rd", *rows, "4,Gus Fox,1400,3w1,2b0,1b0")
+    page = text_of(batch.rate(event).write(tmp_path / "out", ["html"])[0].read_text("utf-8"))
+    standings = page.partition("Rating list")[0]
+    assert "1 Ed Dunn 2 2w1 3b0 4w1 1600 1725" in standings
+    assert "Biggest upset: Ed Dunn (1600) beat Jo Ames (1900)." in standings
+    assert [clutter for clutter in ("Why this K", "established", "N-") if clutter in page] == []

@@ -1,0 +1,151 @@
+"""Finding what has been corrected since each list was first published."""
+
+from collections import defaultdict
+from math import isnan
+
+import numpy as np
+import pandas as pd
+
+from batch.book.published.records import Published, Record, Snapshot, block_name
+from batch.book.replay.replay import DIFFERENCE_DECIMALS, RatedPeriod
+from batch.identity.directory import split_aliases
+from batch.model.days import Period, iso
+from batch.model.rating_list import Identities
+from batch.model.results import Status
+from batch.model.tables import NO_ROUND
+from batch.report.corrections import RESULT_WORDS, CorrectedGame, CorrectedRating, Correction
+
+_FORFEIT_WORDS = {1.0: "a win by forfeit", 0.0: "a loss by forfeit"}
+_PAIR = ["id", "opponent_id"]
+
+
+def first_records(published: Published) -> dict[Period, Record]:
+    """Each published period's first revision, which is the one that members have seen for longest."""
+    return {record.period: record for record in reversed(published.records)}
+
+
+class CorrectionFinder:
+    """Add each period of a replay in order. `by_id` then has each player's corrections, oldest first."""
+
+    def __init__(self, published: Published) -> None:
+        self.by_id: dict[str, list[Correction]] = defaultdict(list)
+        self._published = published
+        self._records = first_records(published)
+        #: The periods since the last published one. The next list answers for their games too.
+        self._waiting: list[RatedPeriod] = []
+        #: Those who differed from the last published list.
+        self._differing: set[str] = set()
+
+    def add(self, rated: RatedPeriod) -> None:
+        if not self._records or rated.period > max(self._records):
+            return
+        self._waiting.append(rated)
+        record = self._records.get(rated.period)
+        if record is None:
+            return
+        ratings = self._ratings(record, rated)
+        differences = (ratings["corrected"].fillna(-1) - ratings["published"].fillna(-1)).abs()
+        differing = set(ratings.index[differences.round(DIFFERENCE_DECIMALS) > 0])
+        games = self._corrected_games(record, rated.outcome.closing.people) if differing else {}
+        concerned = ratings[ratings.index.isin(differing | games.keys())]
+        for player_id, published, corrected in concerned.itertuples():
+            rating = CorrectedRating(str(rated.period), published, corrected)
+            if player_id in games or player_id not in self._differing:
+                # Someone who has only been added to the opening list has had nothing corrected.
+                if player_id in games or not isnan(published):
+                    self.by_id[player_id].append(Correction(rating, games.get(player_id, [])))
+            elif player_id in self.by_id:
+                correction = self.by_id[player_id][-1]
+                before = correction.last or correction.first
+                # The later lists of an idle player only repeat the figures.
+                if not isnan(corrected) and (published, corrected) != (before.published, before.corrected):
+                    correction.last = rating
+        self._differing = differing
+        self._waiting = []
+
+    def _ratings(self, record: Record, rated: RatedPeriod) -> pd.DataFrame:
+        """By id, each present player's published and corrected rating."""
+        then = self._published.block(record.closing, "ids", "ratings")
+        now = rated.outcome.closing
+        ids = pd.Index(now.people.id, dtype=object)
+        published = pd.Series(then["ratings"], pd.Index(then["ids"].tolist(), dtype=object)).reindex(ids)
+        return pd.DataFrame({"published": published.to_numpy(), "corrected": now.players.rating}, ids)
+
+    def _corrected_games(self, record: Record, people: Identities) -> dict[str, list[CorrectedGame]]:
+        """By id, each player's games in the waiting periods that differ from the record's."""
+        games = defaultdict(list)
+        for rated in self._waiting:
+            now = rated.games_snapshot()
+            name = record.games.get(str(rated.period))
+            if name == block_name(now):
+                continue
+            present = _sides(now | {"round": rated.part.tables.games.round})
+            published = _sides(self._published.block(name)) if name else present[:0]
+            published[_PAIR] = published[_PAIR].replace(_merged_ids(people))
+            then = self._published.block(record.closing, "ids", "names")
+            names = dict(zip(then["ids"].tolist(), then["names"].tolist(), strict=True))
+            names.update(zip(people.id, people.name, strict=True))
+            for side in _differing_sides(published, present).to_dict("records"):
+                game = CorrectedGame(
+                    period=str(rated.period),
+                    opponent_id=side["opponent_id"],
+                    opponent=names.get(side["opponent_id"], ""),
+                    date=iso(int(side["day"])),
+                    round=None if side["round"] == NO_ROUND else int(side["round"]),
+                    published=side["published"],
+                    corrected=side["corrected"],
+                )
+                games[side["id"]].append(game)
+        return games
+
+
+def _merged_ids(people: Identities) -> dict[str, str]:
+    """The present id for each alias, among which are the ids that a merge has done away with."""
+    present = set(people.id)
+    return {
+        alias: people.id[row]
+        for row in np.flatnonzero(people.aliases != "")
+        for alias in split_aliases(people.aliases[row])
+        if alias not in present
+    }
+
+
+def _sides(games: Snapshot) -> pd.DataFrame:
+    """Both sides of each pairing of two players, with the result in words."""
+    ids = games["ids"].astype(object)[games["player"]]
+    points = pd.Series(games["points"].ravel().astype(float))
+    status = np.tile(games["status"], 2)
+    result = points.map(RESULT_WORDS).where(status == Status.PLAYED)
+    result = result.mask(status == Status.FORFEIT, points.map(_FORFEIT_WORDS))
+    sides = pd.DataFrame(
+        {
+            "id": ids.ravel(),
+            "opponent_id": ids[::-1].ravel(),
+            "day": np.tile(games["rated_on"], 2),
+            "round": np.tile(games["round"], 2),
+            "result": result.astype(object).fillna("a game that does not count"),
+            "is_played": status == Status.PLAYED,
+        }
+    )
+    return sides[(sides["id"] != "") & (sides["opponent_id"] != "")]
+
+
+def _numbered(sides: pd.DataFrame, key: list[str]) -> pd.MultiIndex:
+    """The key of each side, made distinct, so that the second of two alike matches only another second."""
+    return pd.MultiIndex.from_frame(sides[key].assign(occurrence=sides.groupby(key).cumcount()))
+
+
+def _differing_sides(published: pd.DataFrame, present: pd.DataFrame) -> pd.DataFrame:
+    """The sides that have been added, taken out or given another result, if they count in either version."""
+    # A game that has only another round or day is no correction. The closest matches are taken out first.
+    for key in ([*_PAIR, "result", "day", "round"], [*_PAIR, "result", "day"], [*_PAIR, "result"]):
+        then = _numbered(published, key)
+        now = _numbered(present, key)
+        published = published[~then.isin(now)]
+        present = present[~now.isin(then)]
+    before = published.set_axis(_numbered(published, _PAIR)).rename(columns={"result": "published"})
+    after = present.set_axis(_numbered(present, _PAIR)).rename(columns={"result": "corrected"})
+    counts = before.index[before["is_played"]].union(after.index[after["is_played"]])
+    sides = after.drop(columns="is_played").combine_first(before.drop(columns="is_played")).loc[counts]
+    results = {name: sides[name].astype(object).fillna("") for name in ("published", "corrected")}
+    return sides.assign(**results).reset_index(drop=True).sort_values(["day", "round"], kind="stable")
