@@ -11,6 +11,7 @@ import pandas as pd
 from batch.book.api import Book
 from batch.model.days import UNDATED, Period, day_of, period_length
 from batch.model.findings import Finding, InputError, OptionError
+from batch.pipeline.list_file import ListFile
 from batch.pipeline.predictions import predict
 from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints
@@ -81,9 +82,10 @@ def _listed(values: Any) -> list[Any]:
 class Result:
     """A rated period. Its tables have the columns of the CSV files of the same names."""
 
-    def __init__(self, report: Report, inputs: list[Path]) -> None:
+    def __init__(self, report: Report, run: Run) -> None:
         self._report = report
-        self._inputs = inputs
+        self._run = run
+        self._notes: list[Finding] = []
 
     def __repr__(self) -> str:
         return f"<Result: {self._report.about.summary}>"
@@ -125,23 +127,33 @@ class Result:
 
     @property
     def findings(self) -> pd.DataFrame:
-        return findings_frame(self._report.findings)
+        return findings_frame(self.finding_list)
 
     @property
     def finding_list(self) -> list[Finding]:
         """The findings with all their fields, as an InputError has them."""
-        return list(self._report.findings)
+        return [*self._report.findings, *self._notes]
 
     def explain(self, player: str) -> pd.DataFrame:
         """One player's statement, by id or name."""
         return with_ends(*statement_of(self._report.outcome, str(player)))
 
     def write(
-        self, folder: str | os.PathLike[str], kinds: Iterable[str] | None = None, force: bool = False
+        self,
+        folder: str | os.PathLike[str],
+        kinds: Iterable[str] | None = None,
+        force: bool = False,
+        update: bool = False,
     ) -> list[Path]:
-        """Write the files that `elobatch rate` writes, and return their paths."""
+        """Write the files that `elobatch rate` writes, and return their paths.
+
+        With `update`, the workbook given as `ratings` is among them. What writing finds joins `findings`.
+        """
         chosen = default_kinds() if kinds is None else parse_kinds(kinds)
-        written, _ = write_folder(self._report, Path(folder), chosen, force, self._inputs)
+        list_file = ListFile(self._run) if update else None
+        written, self._notes = write_folder(
+            self._report, Path(folder), chosen, force, self._run.inputs, list_file
+        )
         return written
 
 
@@ -168,7 +180,7 @@ def rate(
         report = history_report(run, chosen, period_length(every), limits)
     else:
         report = Report(run.rate(chosen), bands=limits)
-    return Result(report, run.inputs)
+    return Result(report, run)
 
 
 def check(

@@ -16,6 +16,9 @@ from batch.cli.options import PATH, PERIOD_LENGTHS, request_from, rules_from, ru
 )
 @write_option
 @click.option("--bands", metavar="1400,1600", help="Also place the players under each of these ratings.")
+@click.option(
+    "--update", is_flag=True, help="Also write a copy of the --ratings workbook, brought up to date."
+)
 @click.option("--force", is_flag=True, help="Write over the results of other events.")
 def rate(every: str | None, out: Path | None, write: str, force: bool, style: str, **options: Any) -> None:
     """Rate events, and write the updated rating sheets.
@@ -25,6 +28,7 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
     from batch.cli.printing import print_changes
     from batch.cli.terminal import progress_bar, say, show_findings
     from batch.model.days import period_length
+    from batch.pipeline.list_file import ListFile, workbook_to_update
     from batch.pipeline.run import Run
     from batch.report.bands import parse_bands
     from batch.report.history import history_report
@@ -36,6 +40,8 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
     bands = parse_bands(options["bands"])
     rules = rules_from(options)
     request = request_from(options)
+    if options["update"]:
+        workbook_to_update(request.ratings)
     with progress_bar() as progress:
         run = Run(request, progress)
         progress("Checking and rating", 1, 2)
@@ -45,7 +51,8 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
             report = Report(run.rate(rules), bands=bands)
         progress("Writing", 2, 2)
         folder = out or default_folder(report)
-        written, notes = write_folder(report, folder, kinds, force, run.inputs)
+        list_file = ListFile(run) if options["update"] else None
+        written, notes = write_folder(report, folder, kinds, force, run.inputs, list_file)
     print_changes(report, style)
     show_findings([*report.findings, *notes])
     if written:

@@ -1,6 +1,7 @@
 """The rating list in memory: who each player is, their rating, and the user's own columns."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,21 @@ from batch.model.list_columns import LIST_COLUMNS
 from batch.model.names import label
 from batch.model.players import RatingState
 from batch.model.tables import Source
+
+#: The header of the column in which --update notes whose row its hidden cells are in.
+BELONGS_TO = "belongs_to"
+
+
+class ListCells(NamedTuple):
+    """Where a list stands in its sheet. Rows and columns count from 0."""
+
+    header_row: int
+    #: For each player that was read.
+    rows: Array
+    #: By our names for them.
+    columns: dict[str, int]
+    #: Those of our columns that --column has switched off.
+    switched_off: frozenset[str]
 
 
 @dataclass
@@ -49,6 +65,7 @@ class RatingList:
     source: Source | None = None
     findings: list[Finding] = field(default_factory=list)
     hints_used: set[str] = field(default_factory=set)
+    cells: ListCells | None = None
 
     def __len__(self) -> int:
         return len(self.people)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -58,6 +59,8 @@ class Run:
         event_files = find_files(_paths(request.events), list_files, findings, request.ignore)
         #: Every file that is read, so that none is written over.
         self.inputs = event_files + list_files
+        #: By this, --update knows that the list is still the one that was rated.
+        self.list_saved_at = list(map(saved_at, list_files))
         parts = read_files([(path, request.name_of(path), self.hints) for path in event_files], progress)
         parts += self._read_frames()
         self.tables = arrange(Tables.join(parts), request.day)
@@ -111,6 +114,13 @@ class Run:
             return list_from_sheets([frame_sheet(ratings, "ratings")], "ratings", rules, self.hints)
         path = Path(ratings)
         return read_rating_list(path, self.request.name_of(path), rules, self.hints)
+
+
+def saved_at(path: Path) -> int | None:
+    """When the file was last saved, or None if it cannot be opened."""
+    with suppress(OSError, ValueError):
+        return path.stat().st_mtime_ns
+    return None
 
 
 def _paths(inputs: Sequence[Input | None]) -> list[Path]:

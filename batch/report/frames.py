@@ -87,16 +87,22 @@ def _as_written(rating_list: RatingList, column: ListColumn) -> Array:
             return values
 
 
-def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
-    """The rating list: those of our columns that it had or now needs, and then the user's own."""
+def our_columns(rating_list: RatingList, rules: Rules) -> dict[str, Array]:
+    """Those of our columns that the list had or now needs, with its rows as they stand."""
     people = rating_list.people
     needed = {*rating_list.present, *rules.system.list_columns(rules)}
     needed |= {name for name in ("fide_id", "aliases") if getattr(people, name).any()}
-    columns = {
+    return {
         name: _as_written(rating_list, column)
         for name, column in LIST_COLUMNS.items()
         if column.always or name in needed
     }
+
+
+def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
+    """The rating list: our columns, and then the user's own."""
+    people = rating_list.people
+    columns = our_columns(rating_list, rules)
     if "club" not in rating_list.own_roles and people.club.any():
         columns["club"] = people.club
     for header, values in rating_list.own.items():

@@ -81,7 +81,8 @@ def _entrants(prepared: Prepared) -> pd.DataFrame:
         games.event[games.status == Status.INVALID], games.event[games.status == Status.PLAYED]
     )
     takes_part = (person != NOBODY) & ~np.isin(entries.event, set_aside)
-    return pd.DataFrame(columns)[takes_part].groupby(_KEY).first()
+    entrants: pd.DataFrame = pd.DataFrame(columns)[takes_part].groupby(_KEY).first()
+    return entrants
 
 
 def _points(prepared: Prepared) -> pd.DataFrame:

@@ -158,6 +158,7 @@ def report_files(
     kinds: Collection[str],
     public_columns: Sequence[str] = (),
     command: Command = Command.RATE,
+    earlier_notes: Sequence[Finding] = (),
 ) -> tuple[dict[str, Writer], list[Finding]]:
     """The writer of each file of these kinds, and a note for each table that is too long for its place."""
     functions: dict[str, str] = {}
@@ -170,7 +171,7 @@ def report_files(
         if row.too_long:
             left_out += resolve_name(row.too_long)(report)
 
-    notes = []
+    notes = list(earlier_notes)
     for long in left_out:
         functions[long.csv_file] = _CSV_TABLES[long.csv_file]
         message = f"The {long.table} table is too long for a {long.place}, and is whole in {long.csv_file}."

@@ -18,7 +18,7 @@ from batch.book.folder.digest import digest
 _RECORDS = {
     "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
     "batch.model.findings": ("Finding", "Place"),
-    "batch.model.rating_list": ("RatingList", "Identities"),
+    "batch.model.rating_list": ("RatingList", "Identities", "ListCells"),
     "batch.model.players": ("RatingState", "PoolEvent"),
     "batch.book.replay.checkpoints": ("State",),
     "batch.model.remedies": ("Option", "Proposal"),

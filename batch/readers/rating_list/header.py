@@ -7,14 +7,18 @@ import numpy as np
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
-from batch.model.names import clean
+from batch.model.names import clean, words
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, header_key, is_total, stacked
+from batch.readers.parsing.values import is_error_value
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.rules.system import Rules
 
 _WHO = ("name", "last_name", "id", "fide_id")
+_SUMMARY_WORDS = frozenset(
+    "club rating ratings elo players members games number no of count avg median highest lowest".split()
+)
 
 
 def speed_of(rules: Rules) -> str:
@@ -70,12 +74,20 @@ def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
     return faults
 
 
+def _is_summary_label(text: str) -> bool:
+    """Whether it is such as "Total", "Club average" or "Number of players"."""
+    return all(is_total(word) or word in _SUMMARY_WORDS for word in words(text) or [text])
+
+
 def _is_remark(cells: list[str], header: Header, is_last: bool) -> bool:
     """Units under the header, or a total or a footnote under the players."""
     if len(cells) == 1 and len(header.roles) > 1:
         return len(cells[0]) > 50 or cells[0].startswith("```") or is_total(cells[0])
-    no_words = not any(re.search(r"[^\W\d]", cell) for cell in cells[1:])
-    return all(cell[0] in "([" for cell in cells) or (is_last and is_total(cells[0]) and no_words)
+    labels = [cell for cell in cells if re.search(r"[^\W\d]", cell) and not is_error_value(cell)]
+    is_summary = is_last and bool(labels) and all(map(_is_summary_label, labels))
+    if "id" in header and cells[0] not in labels and not is_error_value(cells[0]):
+        is_summary = False  # it starts with an id
+    return is_summary or all(cell[0] in "([" for cell in cells)
 
 
 def player_rows(header: Header, findings: list[Finding]) -> Array:
@@ -97,9 +109,9 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
     if len(again) == len(who):
         named &= ~np.all(again, axis=0)
     filled = np.flatnonzero(named)
-    for at in sorted({*filled[:1].tolist(), *filled[-5:].tolist()}):
+    for at in sorted({*filled[:1].tolist(), *filled[-5:].tolist()}, reverse=True):
         cells = [text for cell in sheet.row(rows[at]) if (text := clean(cell))]
-        if cells and _is_remark(cells, header, is_last=at >= filled[-2:][0]):
+        if cells and _is_remark(cells, header, is_last=named[at + 1 :].sum() <= 1):
             named[at] = False
             findings.append(
                 note("row-passed-over", sheet.place(rows[at]), f"{quoted(cells[0])} is no player.")

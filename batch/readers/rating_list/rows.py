@@ -8,9 +8,9 @@ from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
 from batch.model.findings import MOST_OF_A_KIND, column_letters, error, note, some, warning
 from batch.model.list_columns import AS_TYPED
-from batch.model.names import clean_all, full_name, id_key
+from batch.model.names import clean, clean_all, full_name, id_key
 from batch.model.players import RatingState
-from batch.model.rating_list import Identities, RatingList
+from batch.model.rating_list import BELONGS_TO, Identities, ListCells, RatingList
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.options import Hints
 from batch.readers.parsing import values
@@ -57,7 +57,10 @@ class _ListReader:
         parts = {
             role: self._texts(role) for role in ("last_name", "name", "first_name") if role in self.header
         }
-        if "name" in parts and (len(parts) == 3 or "last_event" in self.header):
+        # A list that we wrote has the whole name in `name`, and the user's own columns after `last_event`.
+        last_event = self.header.get("last_event")
+        is_ours = last_event is not None and any(self.header.roles[role][0] > last_event for role in parts)
+        if "name" in parts and (len(parts) == 3 or is_ours):
             return parts["name"]
         if len(parts) == 2:
             return objects(map(full_name, *parts.values()))
@@ -120,6 +123,30 @@ class _ListReader:
             blank = column.map(lambda text: not text.strip("0-–?./ "), bool)
             self.refuse(role, ~known & ~blank, "Write it as 1990 or 1990-05-17.")
 
+    def check_sorted_together(self, names: Array) -> None:
+        """Refuse hidden cells that were left behind when the rest of the list was sorted."""
+        column = self.header.cells.index(BELONGS_TO)
+        noted = self.sheet.column(column, self.rows).map(clean)
+        is_anothers = (noted != names) & np.fromiter(map(set(names).__contains__, noted), bool, len(noted))
+        for at in np.flatnonzero(is_anothers & (noted != ""))[:1]:
+            message = f"The hidden cells in the row of {names[at]} are those of {noted[at]}."
+            remedy = "Undo the sorting. Then select whole rows, and sort again."
+            self.findings.append(
+                error("sorted-apart", self.sheet.place(self.rows[at], column), message, remedy)
+            )
+
+    def cells(self) -> ListCells:
+        header = self.header
+        columns = {role: columns[0] for role, columns in header.roles.items()}
+        if BELONGS_TO in header.cells:
+            columns[BELONGS_TO] = header.cells.index(BELONGS_TO)
+        return ListCells(
+            header_row=int(self.sheet.file_rows(np.array([header.row]))[0]),
+            rows=self.sheet.file_rows(self.rows),
+            columns={role: self.sheet.file_column(column) for role, column in columns.items()},
+            switched_off=frozenset(header.switched_off),
+        )
+
     def own_columns(self, is_csv: bool) -> tuple[dict[str, Array], dict[str, str]]:
         header = self.header
         ours = {columns[0] for role, columns in header.roles.items() if role not in AS_TYPED}
@@ -128,6 +155,8 @@ class _ListReader:
         roles = {}
         for at in (at for at in range(self.sheet.width) if at not in ours or at in kept):
             column, title = self.sheet.column(at, self.rows), values.unescaped(header.title(at))
+            if title == BELONGS_TO:
+                continue
             if not title and not any(text.strip() for text in column.values):
                 continue
             follows_rating = not title and at - 1 == header.get("rating")
@@ -147,6 +176,8 @@ class _ListReader:
 def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> RatingList:
     reader = _ListReader(header, rules, hints)
     people, players = reader.people(), reader.players()
+    if BELONGS_TO in header.cells:
+        reader.check_sorted_together(people.name)
     own, own_roles = reader.own_columns(is_csv)
     findings, sheet = reader.findings, header.sheet
     taken = {role: header.title(columns[0]) for role, columns in header.roles.items()}
@@ -155,4 +186,6 @@ def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Ratin
     if "rating" not in header:
         findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
     present = frozenset(role for role in header.roles if role not in AS_TYPED)
-    return RatingList(people, players, present, own, own_roles, sheet.source, findings, header.hints_used)
+    return RatingList(
+        people, players, present, own, own_roles, sheet.source, findings, header.hints_used, reader.cells()
+    )

@@ -40,7 +40,7 @@ def _widths(table: pd.DataFrame) -> list[int]:
     widths = {}
     for name, column in table.items():
         texts = [] if is_numeric_dtype(column) else column.tolist()
-        longest = max(map(len, [name, *texts]))
+        longest = max(map(len, [str(name), *texts]))
         widths[name] = min(max(longest + _CELL_MARGIN, _NARROWEST_COLUMN), _WIDEST_COLUMN)
     widths["Name"] = widths.get("Name", 0) + max(_PAGE_WIDTH - sum(widths.values()), 0)
     return list(widths.values())
@@ -69,7 +69,8 @@ def _put_column(sheet: Any, notice: Notice, name: str, header_row: int, number: 
     side = "right" if is_numeric_dtype(column) else "left"
     header = _put(sheet, header_row, number, escaped(name))
     style.style_header(header, is_text=side == "left")
-    header.alignment = Alignment(side, indent=1)
+    if side == "right":
+        header.alignment = Alignment(side)
     shown_as = _NUMBER_FORMATS.get(name, "General")
     if name == "Points" and (column % 0.5).any():
         shown_as = "0.00"

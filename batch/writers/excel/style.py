@@ -90,7 +90,7 @@ def style_header(cell: Any, is_text: bool) -> None:
 def style_body(cell: Any, side: str, shown_as: str, wrapped: bool = False, bold: bool = False) -> None:
     cell.border = _RULED
     cell.number_format = shown_as
-    cell.alignment = Alignment(side, "top", wrap_text=wrapped, indent=0 if side == "center" else 1)
+    cell.alignment = Alignment(side, "top", wrap_text=wrapped, indent=1 if side == "left" else 0)
     cell.font = Font(name="Calibri", size=11, bold=bold)
 
 

@@ -1,0 +1,37 @@
+"""The workbook given as --ratings, as --update needs it."""
+
+import os
+from pathlib import Path
+
+from batch.model.findings import OptionError, Place, refusal
+from batch.model.rating_list import RatingList
+from batch.pipeline.run import Run, saved_at
+from batch.readers.cells.files import opening
+from batch.readers.rating_list.read import read_rating_list
+from batch.rules.system import Rules
+
+_SUFFIXES = (".xlsx", ".xlsm")
+
+
+def workbook_to_update(ratings: object) -> Path:
+    """Raises OptionError unless what was given as the list is the path of an Excel workbook."""
+    if not isinstance(ratings, str | os.PathLike) or Path(ratings).suffix.lower() not in _SUFFIXES:
+        raise OptionError("--update needs --ratings with an Excel workbook. Save your list as xlsx or xlsm.")
+    return Path(ratings)
+
+
+class ListFile:
+    def __init__(self, run: Run) -> None:
+        self.path = workbook_to_update(run.request.ratings)
+        self.place = Place(run.request.name_of(self.path))
+        self._hints = run.hints
+        self._saved_at = run.list_saved_at
+
+    def read_again(self, rules: Rules) -> tuple[bytes, RatingList]:
+        """The file's bytes, and its list. Raises InputError if it has been saved since the run read it."""
+        rating_list = read_rating_list(self.path, self.place.file, rules, self._hints)
+        with opening(self.place.file):
+            data = self.path.read_bytes()
+        if saved_at(self.path) not in self._saved_at:
+            raise refusal("cannot-open", self.place, "It has changed since it was rated.", "Rate again.")
+        return data, rating_list

@@ -1,0 +1,88 @@
+"""The values that go into the list's cells."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from batch.model.arrays import objects
+from batch.model.list_columns import LIST_COLUMNS, Kept
+from batch.model.rating_list import BELONGS_TO, RatingList
+from batch.report.frames import our_columns
+from batch.rules.system import Rules
+from batch.writers.csv_json import column_texts
+
+#: The columns as typed that the next period needs, if the events have given values for them.
+_NEEDED_AS_TYPED = ("club", "birth_year")
+_NAMES = ("name", "first_name", "last_name")
+#: An id or a year that Excel shows as it was typed.
+_WHOLE_NUMBER = re.compile("[1-9][0-9]{0,10}")
+
+
+class NewColumn(NamedTuple):
+    """One of our columns after the period, with a text for each row of the closing list."""
+
+    texts: list[str]
+    is_numeric: bool
+    #: The rows whose cells are to be written.
+    changed: list[int]
+
+    def value(self, row: int) -> str | float:
+        text = self.texts[row]
+        return float(text) if text and (self.is_numeric or _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def _name_parts(name: str) -> tuple[str, str]:
+    """The last name and the first."""
+    if "," in name:
+        last, _, first = name.partition(",")
+    else:
+        first, _, last = name.rpartition(" ")
+    return last.strip(), first.strip()
+
+
+def _name_columns(closing: RatingList, roles: set[str]) -> dict[str, list[str]]:
+    """The names, in as many columns as the sheet has for them. Of two, `name` is the part that is missing."""
+    names = closing.people.name.tolist()
+    present = [role for role in ("last_name", "name", "first_name") if role in roles] or ["name"]
+    if len(present) == 1:
+        return {present[0]: names}
+    parts = [_name_parts(name) for name in names]
+    columns = dict.fromkeys(present, names)
+    return columns | {present[0]: [last for last, _ in parts], present[-1]: [first for _, first in parts]}
+
+
+def _table(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
+    """Our columns in the list's own order, but for the names."""
+    columns = our_columns(rating_list, rules)
+    columns |= {role: rating_list.text(role) for role in rating_list.own_roles}
+    if "club" not in columns and rating_list.people.club.any():
+        columns["club"] = rating_list.people.club
+    return pd.DataFrame({role: values for role, values in columns.items() if role not in _NAMES})
+
+
+def new_columns(opening: RatingList, closing: RatingList, rules: Rules) -> dict[str, NewColumn]:
+    """By our names for them, the columns that the sheet has or now needs."""
+    assert opening.cells is not None
+    roles = set(opening.cells.columns)
+    newcomers = list(range(len(opening), len(closing)))
+    everyone = list(range(len(closing)))
+    columns = {
+        role: NewColumn(texts, False, newcomers if role in roles else everyone)
+        for role, texts in _name_columns(closing, roles).items()
+    }
+    before = _table(opening, rules)
+    for role, values in _table(closing, rules).items():
+        assert isinstance(role, str)
+        is_needed = LIST_COLUMNS[role].kept is not Kept.AS_TYPED or role in _NEEDED_AS_TYPED
+        if role in opening.cells.switched_off or not (is_needed or role in roles):
+            continue
+        texts = column_texts(values)
+        old_texts = column_texts(before[role]) if role in roles and role in before else []
+        old_texts += [""] * (len(texts) - len(old_texts))
+        changed = np.flatnonzero(objects(texts) != objects(old_texts)).tolist()
+        columns[role] = NewColumn(texts, is_numeric_dtype(values), changed)
+    columns[BELONGS_TO] = NewColumn(closing.people.name.tolist(), False, everyone)
+    return columns
