@@ -40,6 +40,8 @@ class Identities(Columns):
     club: Array
     last_event: Array
     last_played: Array
+    #: As the latest event to give one prints it. It is no column of the list.
+    printed_federation: Array
 
     @classmethod
     def blank(cls, size: int) -> "Identities":

@@ -46,6 +46,16 @@ def take_printed_birth_years(tables: Tables, identified: Identified) -> None:
     identified.rating_list.set_text("birth_year", who, [f"{year:.0f}" for year in years])
 
 
+def take_printed_federations(tables: Tables, identified: Identified) -> None:
+    """Note the last federation that is printed for each player."""
+    entries = tables.entries
+    rows = np.flatnonzero(entries.federation.astype(bool) & (identified.person != NOBODY))
+    printed = pd.Series(entries.federation[rows], identified.person[rows], dtype=object)
+    printed = printed.iloc[np.argsort(entries.event[rows], kind="stable")]
+    latest = printed[~printed.index.duplicated(keep="last")]
+    identified.rating_list.people.printed_federation[latest.index] = latest.to_numpy()
+
+
 def _first_entries(tables: Tables, person: Array, chosen: Array) -> Array:
     """The row of each person's earliest entry among the `chosen`."""
     if not chosen.any():

@@ -20,6 +20,7 @@ from batch.pipeline.closing_list import closing_list
 from batch.pipeline.printed_values import (
     open_on_printed_ratings,
     take_printed_birth_years,
+    take_printed_federations,
     with_national_ratings,
 )
 from batch.repeats.already_rated import against_the_list
@@ -97,6 +98,7 @@ def prepare(
     open_on_printed_ratings(tables, identified, has_list)
     if setup.rules.system.uses_age(setup.rules):
         take_printed_birth_years(tables, identified)
+    take_printed_federations(tables, identified)
     if amend:
         amend(identified)
 

@@ -116,12 +116,13 @@ def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
 def people_frame(outcome: Outcome) -> pd.DataFrame:
     """For each row of the closing list, facts about the player under our names for them."""
     closing = outcome.closing
+    federation = closing.text("federation")
     columns = {
         "status": outcome.rated.status,
         "birth_year": closing.players.birth_year,
         "club": closing.people.club,
         "sex": closing.text("sex"),
-        "federation": closing.text("federation"),
+        "federation": np.where(federation == "", closing.people.printed_federation, federation),
         "fide_rating": closing.text("fide_rating"),
     }
     return _frame_of(columns, _by_rating(closing.players.rating, closing.people.name))
