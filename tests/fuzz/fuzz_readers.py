@@ -11,6 +11,7 @@ import warnings
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 
 import atheris
 
@@ -20,16 +21,20 @@ with atheris.instrument_imports(include=["batch"]):
     from batch.readers.event_file import read_events
     from batch.readers.layouts.crosstable import cells as round_cells
     from batch.readers.layouts.crosstable import grid
-    from batch.readers.layouts.registry import layout_names
+    from batch.readers.layouts.registry import SHEET_LAYOUTS, TEXT_LAYOUTS, layout_names
     from batch.readers.options import DATE_ORDERS, Hints
     from batch.readers.parsing import dates, values
     from batch.readers.parsing import results as mangled
     from batch.readers.rating_list.read import read_rating_list
 
+    # Readers are loaded when they are first used, which would be too late to instrument them.
+    for module in ("batch.readers.cells.html", *(layout.reader for layout in TEXT_LAYOUTS + SHEET_LAYOUTS)):
+        resolve_name(module)
+
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place
 from batch.rules.load import load_rules
-from tests.readers import tournaments, workbooks
+from tests.readers import documents, tournaments, workbooks
 from tests.readers.rating_list import test_fide_download as test_fide_list
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
@@ -45,6 +50,13 @@ HINTS = [
 PARTS = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}
 EVENT = tournaments.swiss(random.Random(1), players=5, rounds=2)
 BOOKS = {kind: save({"Open": tournaments.by_round(EVENT)}) for kind, save in workbooks.SAVERS.items()}
+DOCUMENTS = {
+    "html": documents.PAGES,
+    "markdown": [documents.markdown],
+    "lines": [documents.typed_lines],
+    "matches": [documents.match_sheets],
+    "json": documents.JSON,
+}
 RULES = [load_rules(name) for name in ("elo", "fide", "fide-rapid", "uscf", "glicko2")]
 RATING_LIST = (
     "id,name,rating,games,k,birth_date,history,pool,rd,guest,aliases,last_played,Club\n"
@@ -108,6 +120,8 @@ def seeds(target: str) -> list[bytes]:
     if target in ("crosstables", "lists", "large"):
         layouts = tournaments.CROSSTABLES if target == "crosstables" else tournaments.LISTS
         return [tournaments.as_csv(layout(EVENT)).encode() for layout in layouts]
+    if target in DOCUMENTS:
+        return [layout(EVENT).encode() for layout in DOCUMENTS[target]]
     suffix = {"printed": "txt", "trf": "trf", "pgn": "pgn"}[target]
     return [path.read_bytes() for path in FIXTURES.glob(f"*.{suffix}")]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -117,11 +117,10 @@ class _Collector:
             if style.box:
                 cell.boxes.setdefault(style.box, []).append(text)
 
-    def close(self) -> Page:
+    def close(self) -> None:
         self._end_line()
         while self.tables:
             self._end_table()
-        return self.page
 
     def _style(self, tag: str, attributes: Mapping[str, str]) -> _Style:
         outer = self.styles[-1]
@@ -193,11 +192,14 @@ def read_html(text: str, file: str) -> Page:
     title, body = split_front_matter(text)
     may_be_markdown = not _WHOLE_PAGE.search(body)
     collector = _Collector(Place(file), may_be_markdown)
-    parser = etree.HTMLParser(target=collector, encoding="utf-8", no_network=True, huge_tree=True)
+    # The stubs of lxml want a subclass of their own protocol, which does not exist when the program runs.
+    target: Any = collector
+    parser = etree.HTMLParser(target=target, encoding="utf-8", no_network=True, huge_tree=True)
     # Older parsers stop at the end of the first page, where several were pasted together.
     data = re.sub(r"(?i)</(?:html|body)\s*>", "", body).encode("utf-8", "replace") + b"\n<p>"
     for start in range(0, len(data), _PIECE_BYTES):
         parser.feed(data[start : start + _PIECE_BYTES])
-    page = parser.close()
+    parser.close()
+    page = collector.page
     blocks = list(with_markdown(page.blocks)) if may_be_markdown else page.blocks
     return Page(title or page.title, list(_numbered(blocks)))

@@ -53,7 +53,7 @@ def _rows(rows: list[list[Cell]]) -> list[Row]:
     """The rows as text. The ratings in Vega's player boxes get a column beside the names."""
     placed = _placed(rows)
     boxed = {column for row in placed for column, cell in enumerate(row) if player_box(cell.boxes)}
-    result = []
+    result: list[Row] = []
     for row in placed:
         texts = []
         is_header = not result or not any(player_box(cell.boxes) for cell in row)

@@ -1,6 +1,7 @@
 """What a caption says about the games under it: their round and their date."""
 
 import re
+from typing import NamedTuple
 
 from batch.readers.parsing.dates import dates_in
 
@@ -41,3 +42,21 @@ def round_caption(text: str) -> str:
     """The caption of a round in the words that a list of games knows, or a blank for any other line."""
     number = round_in(text)
     return f"Round {number} {date_in(text)}".strip() if number else ""
+
+
+class Occasion(NamedTuple):
+    """The round and the date that hold at some line of a file."""
+
+    round: str = ""
+    date: str = ""
+    #: The date came with a round, or just after it, and so is not the next round's.
+    is_date_of_round: bool = False
+
+    def after(self, caption: str) -> "Occasion":
+        """What holds under this caption."""
+        number = round_in(caption)
+        if date := date_in(caption):
+            return Occasion(number or self.round, date, is_date_of_round=bool(number or self.round))
+        if number and number != self.round:
+            return Occasion(number, "" if self.is_date_of_round else self.date)
+        return self

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.readers import documents
 from tests.readers import tournaments as layouts
 from tests.readers.reading import Read
 from tests.readers.workbooks import SAVERS
@@ -16,7 +17,7 @@ SWISSES = st.builds(layouts.swiss, SEEDS, st.integers(4, 16), st.integers(2, 11)
 GRIDS = st.builds(layouts.all_play_all, SEEDS, st.integers(3, 14), st.integers(1, 3))
 TABLES = [layout for layout in layouts.CROSSTABLES + layouts.LISTS if layout is not layouts.grid]
 NO_COLOURS = (layouts.us_cells, layouts.swiss_perfect, layouts.wintd, layouts.grid)
-NO_ROUNDS = (layouts.headerless, layouts.grid)
+NO_ROUNDS = (documents.ecf_cards, layouts.headerless, layouts.grid)
 
 
 def check(read, event, layout):
@@ -34,6 +35,8 @@ def check(read, event, layout):
     assert [status for status, _, _ in read.unrated].count("forfeit") == len(event.games) - len(played)
     if layout is not layouts.headerless:
         active = {event.players[at] for game in played for at in (game.white, game.black)}
+        if layout is documents.typed_lines:
+            active = {player for player in active if player.rating}
         assert active <= set(read.ratings.items()) <= set(event.players)
 
 
@@ -56,6 +59,12 @@ def test_workbooks(layout, kind, event):
 @given(SWISSES)
 def test_pairing_programs(layout, event):
     check(Read(layout(event)), event, layout)
+
+
+@pytest.mark.parametrize("layout", documents.DOCUMENTS)
+@given(SWISSES, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]), st.sampled_from(["\n", "\r\n"]))
+def test_documents(layout, event, encoding, line_end):
+    check(Read(layout(event).replace("\n", line_end).encode(encoding)), event, layout)
 
 
 @given(GRIDS, st.sampled_from(["csv", *SAVERS]))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from batch.model.names import clean, fold
 from batch.model.results import GAME_RESULT, Result, parse_result
+from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.matches.header import (
     BOARDS_SAMPLED,
     Columns,
@@ -25,6 +26,9 @@ _TOTAL_WORDS = frozenset(
     "gesamtergebnis ergebnis eindstand uitslag".split()
 )
 _ADJUSTMENTS = frozenset(("adjustment", "penalty", "handicap", "average", "averagerating", "averagegrade"))
+_HOME_WORDS = frozenset(("home", "heim", "thuis", "local", "domicile"))
+_MOST_GAMES_ON_A_BOARD = 2
+_VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|tegen|contre|contra) ", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(
     r" (?:vs?\.?|versus|[-–—]|gegen|tegen|contre|contra) |[,:;()|]|[0-9½]+ ?- ?[0-9½]+", re.I
 )
@@ -78,7 +82,20 @@ def _header_rows(rows: list[list[str]]) -> list[int]:
 def _teams(rows: list[list[str]], match: Match) -> set[str]:
     """The folded names that may be the teams', from the captions."""
     texts = [clean(text[:200]) for at in match.captions[-3:] for text in rows[at] if text]
+    texts = [text.replace(date, ",") if (date := date_in(text)) else text for text in texts]
     return {fold(part) for text in texts for part in _BETWEEN_TEAMS.split(text) if has_letters(part)}
+
+
+def _are_teams(rows: list[list[str]], names: list[str], match: Match, teams: set[str]) -> bool:
+    """Whether both names start or end what the captions or the header call the teams.
+
+    A caption such as "Ames v Bose" may also name the two players of all the games under it.
+    """
+    players = {fold(cell(rows[match.boards[0]], column)) for column in match.columns.names}
+    keys = {fold(name) for name in names} - players - {""}
+    return len(keys) == 2 and all(
+        any(team.startswith(key) or team.endswith(key) for team in teams) for key in keys
+    )
 
 
 def _is_total(rows: list[list[str]], at: int, match: Match, teams: set[str]) -> bool:
@@ -90,10 +107,12 @@ def _is_total(rows: list[list[str]], at: int, match: Match, teams: set[str]) -> 
     labels = [text for text in map(clean, row) if has_letters(text)]
     if labels and (is_total(labels[0]) or header_key(labels[0]) in _TOTAL_WORDS):
         return True
-    if all(fold(name) in teams for name in names):
+    if not result_text(row, columns):
+        return False
+    if match.total is None and _are_teams(rows, names, match, teams):
         return True
     score = match_score(result_text(row, columns))
-    if score is None or sum(score) <= 1:
+    if score is None or sum(score) <= 1 or match.total is not None:
         return False
     is_nameless = not any(map(has_letters, names))
     return is_nameless or columns.board is not None or score == board_points(rows, match)
@@ -114,27 +133,43 @@ def _is_board(row: list[str], match: Match, follows_board: bool) -> bool:
     return follows_board if not result else match.total is None or parse_result(result) is not None
 
 
-def _sort_rows(rows: list[list[str]], match: Match, stop: int) -> list[int]:
-    """Give the match its boards and total. Returns the rows after them, which are the next one's captions."""
-    in_captions = _teams(rows, match)
+def _starts_again(rows: list[list[str]], at: int, match: Match, between: list[int]) -> bool:
+    """Whether this board is the first of another match under the same header."""
+    if match.total is not None:
+        return True
+    is_first = board_number(cell(rows[at], match.columns.board)) == 1
+    is_captioned = any(_VERSUS.search(" ".join(rows[row])) for row in between)
+    return bool(between) and (is_captioned or (is_first and bool(match.boards)))
+
+
+def _sort_rows(rows: list[list[str]], match: Match, stop: int) -> tuple[list[Match], list[int]]:
+    """The matches under one header, with their boards and totals, and the rows that are left after them."""
+    teams = _teams(rows, match)
     headed = {fold(team) for team in match.columns.teams}
-    match.is_announced = has_match_score(rows[match.header]) or (bool(headed) and headed <= in_captions)
+    match.is_announced = has_match_score(rows[match.header]) or (bool(headed) and headed <= teams)
+    matches = [match]
     others: list[int] = []
     for at in range(match.header + 1, stop):
         first = next(filter(None, map(clean, rows[at])), "")
         if not first or header_key(first) in _ADJUSTMENTS:
             continue
-        follows_board = at - 1 in (match.header, *match.boards[-1:])
-        if match.total is None and _is_total(rows, at, match, in_captions | headed):
-            match.total = at
-            others = []
+        follows_board = match.total is None and at - 1 in (match.header, *match.boards[-1:])
+        if _is_total(rows, at, match, teams | headed):
+            match.total = at if match.total is None else match.total
         elif _is_board(rows[at], match, follows_board) and not _announces_next(rows, at, stop):
-            # Lines between boards, such as a round's caption, are for the reader of lists.
-            match.boards += [*others, at]
+            if _starts_again(rows, at, match, others):
+                earlier = [] if match.boards else match.captions
+                match = Match(match.columns, match.header, earlier + others)
+                matches.append(match)
+                teams = _teams(rows, match)
+            else:
+                # Lines between boards, such as a remark, are for the reader of lists.
+                match.boards += others
+            match.boards.append(at)
             others = []
         else:
             others.append(at)
-    return others
+    return matches, others
 
 
 def _announces_next(rows: list[list[str]], at: int, stop: int) -> bool:
@@ -143,21 +178,46 @@ def _announces_next(rows: list[list[str]], at: int, stop: int) -> bool:
     return at + 1 == stop < len(rows) and is_apart and has_match_score(rows[at])
 
 
-def find_matches(rows: list[list[str]]) -> list[Match]:
-    """Each header that has boards under it, with the rows down to the next such header."""
+def _headed_matches(rows: list[list[str]]) -> list[Match]:
+    """A match for each header that has boards under it."""
+    headers = _header_rows(rows)
     matches: list[Match] = []
-    for at, stop in pairwise([*_header_rows(rows), len(rows)]):
-        below = rows[at + 1 : min(stop, at + 1 + BOARDS_SAMPLED)]
-        if columns := read_columns(rows[at], _up_to_a_gap(below)):
-            matches.append(Match(columns, at, []))
-        elif matches and _is_like(rows[at], rows[matches[-1].header]):
+    worded: int | None = None
+    for at, stop in pairwise([*headers, len(rows)]):
+        below = _up_to_a_gap(rows[at + 1 : min(stop, at + 1 + BOARDS_SAMPLED)])
+        columns = read_columns(rows[at], below)
+        if has_header_word(rows[at]):
+            worded = at
+        elif columns and worded is not None:
+            # The teams and their score stand under a header that says more about the columns.
+            shared = read_columns(rows[worded], below)
+            columns = shared if shared and shared.names == columns.names else columns
+        if not columns and matches and _is_like(rows[at], rows[matches[-1].header]):
             # A match that is not yet played has no results by which to tell its columns.
-            matches.append(Match(matches[-1].columns._replace(teams=()), at, []))
-    captions = list(range(matches[0].header)) if matches else []
-    for match, stop in zip(matches, [*(each.header for each in matches[1:]), len(rows)], strict=False):
-        match.captions = captions
-        captions = _sort_rows(rows, match, stop)
+            columns = matches[-1].columns._replace(teams=())
+        if columns:
+            matches.append(Match(columns, at, []))
     return matches
+
+
+def find_matches(rows: list[list[str]]) -> list[Match]:
+    """The matches from top to bottom. All the rows above the first are its captions."""
+    headed = _headed_matches(rows)
+    matches: list[Match] = []
+    captions = list(range(headed[0].header)) if headed else []
+    for match, stop in zip(headed, [*(each.header for each in headed[1:]), len(rows)], strict=False):
+        match.captions = captions
+        found, captions = _sort_rows(rows, match, stop)
+        matches += found
+    return matches
+
+
+def lists_fixtures(rows: list[list[str]], match: Match) -> bool:
+    """Whether its rows are whole matches between a home and an away team, and not boards."""
+    scores = [match_score(result_text(rows[at], match.columns)) for at in match.boards]
+    totals = [sum(score) for score in scores if score and any(score)]
+    title = header_key(cell(rows[match.header], match.columns.names[0]))
+    return title in _HOME_WORDS and bool(totals) and min(totals) > _MOST_GAMES_ON_A_BOARD
 
 
 def _up_to_a_gap(rows: list[list[str]]) -> list[list[str]]:

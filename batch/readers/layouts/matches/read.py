@@ -1,18 +1,26 @@
 """A sheet of matches becomes a list of games: one header, and each board with its match's date and round."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from batch.model.findings import Finding, warning
+from batch.model.findings import Finding, refusal, warning
 from batch.model.names import clean
-from batch.model.results import points_text
+from batch.model.results import GAME_RESULT, points_text
 from batch.model.tables import Tables
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import date_in, round_in
+from batch.readers.layouts.captions import Occasion, date_in, round_in
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.listed import worded_result
-from batch.readers.layouts.matches.blocks import Match, board_points, find_matches, result_text
-from batch.readers.layouts.matches.header import board_colour, cell, match_score
+from batch.readers.layouts.matches.blocks import (
+    Match,
+    board_points,
+    find_matches,
+    lists_fixtures,
+    result_text,
+)
+from batch.readers.layouts.matches.header import board_colour, cell, has_header_word, has_letters, match_score
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
@@ -22,52 +30,100 @@ _SIDE_ROLES = ("white", "black", "player", "opponent")
 _TWO_RATINGS = re.compile(r"([0-9]{3,4}[A-Z]?) ?\([0-9A-Z ]{0,6}\)")
 
 
-def _is_match_sheet(matches: list[Match]) -> bool:
-    """Whether there is more to it than a list of games: a total, or teams over numbered boards."""
-    return any(
-        match.total is not None
-        or match.is_announced
-        or (match.columns.teams and match.columns.board is not None)
-        or (len(matches) > 1 and match.columns.teams != matches[0].columns.teams)
-        for match in matches
-    )
+class _DatedMatch(NamedTuple):
+    match: Match
+    occasion: Occasion
 
 
-def _has_dated_matches(sheet: Sheet, matches: list[Match]) -> bool:
-    """Whether blocks of Home and Away stand under captions with dates."""
-    is_home = any(header_key(title).startswith("home") for title in matches[0].columns.titles)
-    return is_home and len(matches) > 1 and all(date_in(_caption(sheet.head, match)) for match in matches)
+def _is_match_sheet(rows: list[list[str]], matches: list[Match]) -> bool:
+    """Whether there is more to it than a list of games: teams, their scores, or a date for each match."""
+    first = matches[0].columns
+    for match in matches:
+        if match.is_announced or match.columns.teams != first.teams or lists_fixtures(rows, match):
+            return True
+        if match.total is not None and _has_score(rows[match.total], match):
+            return True
+    if first.teams:
+        return first.board is not None
+    if any(board_colour(cell(rows[at], first.board)) for at in matches[0].boards):
+        return True
+    is_home = header_key(first.titles[first.names[0]]).startswith("home")
+    return is_home and len(matches) > 1 and all(_own_date(rows, match) for match in matches if match.boards)
 
 
-def _caption(rows: list[list[str]], match: Match) -> str:
-    """The caption that has the match's date, or else the last one."""
-    lines = [clean(" ".join(filter(None, rows[at]))) for at in match.captions]
-    return next((line for line in reversed(lines) if date_in(line)), lines[-1] if lines else "")
+def _has_score(total: list[str], match: Match) -> bool:
+    """Whether the row of totals has a score or the teams, and not just a sum under a long list."""
+    has_teams = all(has_letters(cell(total, column)) for column in match.columns.names)
+    return has_teams or bool(match.columns.teams or match_score(result_text(total, match.columns)))
+
+
+def _captions(rows: list[list[str]], match: Match) -> list[str]:
+    return [clean(" ".join(rows[at])) for at in match.captions]
+
+
+def _own_date(rows: list[list[str]], match: Match) -> str:
+    return next(filter(None, map(date_in, reversed(_captions(rows, match)))), "")
+
+
+def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion]:
+    """Each match's round and date. A caption that gives only those holds for all the matches under it."""
+    occasion = Occasion()
+    for match in matches:
+        for line in _captions(rows, match):
+            if round_in(line) or line == date_in(line):
+                occasion = occasion.after(line)
+        yield occasion._replace(date=_own_date(rows, match) or occasion.date)
 
 
 def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if any(hint.role in _SIDE_ROLES for hint in hints.columns_of("event")):
         return None
     matches = find_matches(sheet.head)
-    if not matches or not (_is_match_sheet(matches) or _has_dated_matches(sheet, matches)):
+    if not matches or not (hints.layout or _is_match_sheet(sheet.head, matches)):
         return None
+    rows = sheet.rows
     if sheet.height > len(sheet.head):
-        matches = find_matches(sheet.rows)
-    lists: dict[tuple[str, ...], list[Match]] = {}
-    for match in matches:
-        lists.setdefault(match.columns.titles, []).append(match)
+        matches = find_matches(rows)
+    lists: dict[tuple[str, ...], list[_DatedMatch]] = {}
+    for match, occasion in zip(matches, _occasions(rows, matches), strict=True):
+        if match.boards and not lists_fixtures(rows, match):
+            lists.setdefault(match.columns.titles, []).append(_DatedMatch(match, occasion))
+    if not lists and any(match.boards for match in matches):
+        message = "It lists the scores of whole matches, which do not say who played whom."
+        raise refusal("no-games", sheet.place(), message, "Give the match cards, with a row for each board.")
     parts = []
     for same_columns in lists.values():
-        listed = _as_list(sheet, same_columns, matches[0].captions)
-        if tables := read_game_list(listed, replace(hints, layout="games")):
-            parts.append(tables)
-        elif any(match.boards for match in same_columns):
+        tables = read_game_list(_as_list(sheet, same_columns, _title_rows(rows, matches)), _as_games(hints))
+        if tables is None:
             return None
+        parts.append(tables)
     if not parts:
         return None
     tables = Tables.join(parts)
+    tables.findings += _results_above(sheet, matches[0])
     tables.findings += [finding for match in matches for finding in _check_total(sheet, match)]
     return tables
+
+
+def _as_games(hints: Hints) -> Hints:
+    """A return match with the same results is no second telling of the first."""
+    return replace(hints, layout="games")
+
+
+def _title_rows(rows: list[list[str]], matches: list[Match]) -> list[int]:
+    """The rows above the first match, less its own caption if it is one of several."""
+    above = [at for at in matches[0].captions if any(rows[at]) and not has_header_word(rows[at])]
+    return above[:-1] if len(matches) > 1 else above
+
+
+def _results_above(sheet: Sheet, first: Match) -> list[Finding]:
+    """A question if rows above the first match look like games."""
+    for at in first.captions:
+        if any(GAME_RESULT.fullmatch(text.strip()) for text in sheet.rows[at]):
+            message = "This row has a result, but stands above the first header, and is not rated."
+            remedy = "If it is a game, put a header such as Board, Home, Result, Away above it."
+            return [warning("unread-games", sheet.place(at), message, remedy)]
+    return []
 
 
 def _board(row: list[str], match: Match) -> list[str]:
@@ -77,16 +133,15 @@ def _board(row: list[str], match: Match) -> list[str]:
     return [found[1] if (found := _TWO_RATINGS.fullmatch(text)) else text for text in cells]
 
 
-def _as_list(sheet: Sheet, matches: list[Match], title_rows: list[int]) -> Sheet:
+def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Sheet:
     """The matches' boards in their own columns, and after those the columns that only captions gave."""
     rows = sheet.rows
-    titles = matches[0].columns.titles
-    boards = [(match, at) for match in matches for at in match.boards]
-    dates = {match.header: date_in(_caption(rows, match)) for match in matches}
-    rounds = _rounds(rows, matches)
+    first = matches[0].match
+    titles = first.columns.titles
+    boards = [(match, at) for match, _ in matches for at in match.boards]
     added = {
-        "date": [dates[match.header] for match, _ in boards],
-        "round": [rounds[match.header] for match, _ in boards],
+        "date": [occasion.date for match, occasion in matches for _ in match.boards],
+        "round": [occasion.round for match, occasion in matches for _ in match.boards],
         "colour": [board_colour(cell(rows[at], match.columns.board)) for match, at in boards],
     }
     roles = {GAME_LIST.get(header_key(title)) for title in titles}
@@ -99,25 +154,13 @@ def _as_list(sheet: Sheet, matches: list[Match], title_rows: list[int]) -> Sheet
         if "player" in roles and len(match.columns.results) == 1:
             cells[match.columns.results[0]] = worded_result(cells[match.columns.results[0]])
         listed.append(cells)
-    # With several matches, the caption just above the first is that match's and no title.
-    above = [at for at in title_rows if any(rows[at])][: -1 if len(matches) > 1 else None]
-    positions = [*above, matches[0].header, *(at for _, at in boards)]
+    positions = [*above, first.header, *(at for _, at in boards)]
     return Sheet(
         sheet.source,
         [*(rows[at] for at in above), [*titles, *added], *listed],
         row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
-        column_at=[*map(sheet.file_column, range(min(len(titles), sheet.width))), *[-1] * len(added)],
+        column_at=[*map(sheet.file_column, range(len(titles))), *[-1] * len(added)],
     )
-
-
-def _rounds(rows: list[list[str]], matches: list[Match]) -> dict[int, str]:
-    rounds = {}
-    number = ""
-    for match in matches:
-        for at in match.captions:
-            number = round_in(clean(" ".join(rows[at]))) or number
-        rounds[match.header] = number
-    return rounds
 
 
 def _check_total(sheet: Sheet, match: Match) -> list[Finding]:

@@ -12,6 +12,7 @@ from batch.readers.layouts.captions import (
     round_caption,
     round_in,
 )
+from batch.readers.layouts.matches.header import has_header_word, has_match_score
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
@@ -40,16 +41,15 @@ def _first_full_row(table: Table) -> list[str]:
     return next((row.cells for row in table.rows if len(row.filled) >= FEWEST_CELLS), table.rows[0].cells)
 
 
-def _shape(table: Table) -> tuple[str, ...]:
-    """The table's header, or as many blanks if it has none."""
-    cells = _first_full_row(table)
-    has_header = not any(map(GAME_RESULT.fullmatch, cells))
-    return tuple(header_key(cell) if has_header else "" for cell in cells)
-
-
 def _is_list_of_games(table: Table) -> bool:
     cells = _first_full_row(table)
-    return any(GAME_RESULT.fullmatch(cell) or GAME_LIST.get(header_key(cell)) == "result" for cell in cells)
+    return any(map(GAME_RESULT.fullmatch, cells)) or has_header_word(cells) or has_match_score(cells)
+
+
+def _shape(table: Table) -> tuple[str, ...]:
+    """The table's header. In a list of games, a word that is not known may be a team, and is left out."""
+    keys = tuple(map(header_key, _first_full_row(table)))
+    return tuple(key if key in GAME_LIST else "" for key in keys) if _is_list_of_games(table) else keys
 
 
 def _facts(lines: list[Line]) -> list[Line]:
@@ -92,7 +92,7 @@ def _as_rows(lines: list[Line]) -> list[Row]:
 def page_title(page: Page) -> str:
     headings = (block.text for block in page.blocks if isinstance(block, Line) and block.is_heading)
     title = _SITE_NAME.sub("", page.title) or next(headings, "")
-    return "" if is_about_the_file(title) else title
+    return "" if is_about_the_file(title) or len(title) > LONGEST_CAPTION else title
 
 
 def page_parts(page: Page) -> list[Part]:
@@ -110,7 +110,7 @@ def page_parts(page: Page) -> list[Part]:
         own_facts = _facts(lines)[-_MOST_CAPTIONS:]
         facts = own_facts or facts
         lines = []
-        names = [line.text for line in captions if not round_in(line.text) and line.text != title.cells[0]]
+        names = [line.text for line in captions if not round_in(line.text) and line.text not in page.title]
         name = names[-1] if names else name
         is_list = _is_list_of_games(block)
         rounds = {round_in(line.text) for line in captions} - {""}

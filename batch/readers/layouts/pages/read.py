@@ -3,12 +3,24 @@
 from collections import Counter
 from dataclasses import replace
 
-from batch.model.findings import MOST_OF_A_KIND, Finding, InputError, Place, quoted, refusal, warning
-from batch.model.tables import Source
+from batch.model.findings import (
+    MOST_OF_A_KIND,
+    Finding,
+    InputError,
+    Place,
+    has_errors,
+    note,
+    quoted,
+    refusal,
+    warning,
+)
+from batch.model.results import Status, parse_result
+from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
+from batch.readers.layouts.pages.repeats import games_told, repeated, told, without_rounds
 from batch.readers.layouts.printed import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts
 from batch.readers.layouts.typed.line import parse_line
@@ -45,21 +57,21 @@ def _sheet(source: Source, rows: list[Row]) -> Sheet:
     return sheet
 
 
-def _has_games(sheet: Sheet, hints: Hints) -> bool:
-    """Whether a layout finds games in the sheet, or faults in its games."""
+def _reading(sheet: Sheet, hints: Hints) -> Tables:
+    """What the first layout that knows the sheet makes of it."""
     if not sheet_layouts(hints.layout):
         hints = replace(hints, layout=None)
     try:
-        for layout in sheet_layouts(hints.layout):
-            if tables := layout.read(sheet, hints):
-                return bool(len(tables.games)) or _has_faults(tables.findings)
+        readings = (layout.read(sheet, hints) for layout in sheet_layouts(hints.layout))
+        return next(filter(None, readings), Tables())
     except InputError as refused:
-        return _has_faults(refused.findings)
-    return False
+        return Tables(findings=refused.findings)
 
 
-def _has_faults(findings: list[Finding]) -> bool:
-    return any(finding.level == "error" and finding.code != "no-games" for finding in findings)
+def _has_games(reading: Tables) -> bool:
+    """Whether there are games, or faults in games."""
+    faults = [finding for finding in reading.findings if finding.code != "no-games"]
+    return bool(len(reading.games)) or has_errors(faults)
 
 
 def _name_sheets(sheets: list[Sheet], names: list[str]) -> None:
@@ -82,20 +94,32 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
         tables.append(printed)
         names.append("")
         lines = [line for line in lines if not line.is_printed]
-    has_games = [_has_games(sheet, hints) for sheet in tables]
-    kept = [at for at, sheet in enumerate(tables) if has_games[at] or holds_results(sheet, halves=False)]
+    readings = [_reading(sheet, hints) for sheet in tables]
+    repeats = set() if hints.sheets else repeated(readings)
+    kept = [
+        at
+        for at, sheet in enumerate(tables)
+        if at not in repeats and (_has_games(readings[at]) or holds_results(sheet, halves=False))
+    ]
     sheets = [tables[at] for at in kept]
-    names = [names[at] for at in kept]
+    kept_names = [names[at] for at in kept]
     text = _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
-    if any(has_games):
-        sheets[0].findings += _games_in_prose(lines, source)
-    elif _has_games(text, hints):
+    if any(map(_has_games, readings)):
+        sheets[0].findings += [_told_twice(tables[at], names[at]) for at in sorted(repeats)]
+        sheets[0].findings += _games_in_prose(lines, readings, source)
+    elif _has_games(_reading(text, hints)):
         sheets.append(text)
-        names.append("text")
+        kept_names.append("text")
     elif not sheets:
         return [_largest(tables, text, source)]
-    _name_sheets(sheets, names)
+    _name_sheets(sheets, kept_names)
     return sheets
+
+
+def _told_twice(sheet: Sheet, name: str) -> Finding:
+    table = f"The table {quoted(name)}" if name else "The table that ends here"
+    message = f"{table} was passed over, since the page's other tables have all its games."
+    return note("sheet-passed-over", sheet.place(sheet.height - 1), message)
 
 
 def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:
@@ -121,16 +145,20 @@ def _largest(tables: list[Sheet], text: Sheet, source: Source) -> Sheet:
     raise refusal("no-games", source.place(), message, remedy)
 
 
-def _games_in_prose(lines: list[Line], source: Source) -> list[Finding]:
-    """A question for each game that is typed beside the tables, where it may be told a second time."""
-    typed = [line for line in lines if parse_line(line.text)][:MOST_OF_A_KIND]
-    remedy = "If it is a further game, add it to a table, or put it in a file of its own."
-    return [
-        warning(
-            "unread-games",
-            source.place(line.position),
-            f"The tables were rated, and the line {quoted(line.text)} was not.",
-            remedy,
-        )
-        for line in typed
-    ]
+def _games_in_prose(lines: list[Line], readings: list[Tables], source: Source) -> list[Finding]:
+    """A question for each game that is typed beside the tables, and is in none of them."""
+    in_tables = {game for reading in readings for game in without_rounds(games_told(reading))}
+    findings: list[Finding] = []
+    for line in lines:
+        for game in parse_line(line.text):
+            result = parse_result(game.result)
+            if (
+                not result
+                or result.status != Status.PLAYED
+                or told(game.home, game.away, result.points) in in_tables
+            ):
+                continue
+            message = f"The tables were rated, and the line {quoted(line.text)} was not."
+            remedy = "If it is a further game, add it to a table, or put it in a file of its own."
+            findings.append(warning("unread-games", source.place(line.position), message, remedy))
+    return findings[:MOST_OF_A_KIND]

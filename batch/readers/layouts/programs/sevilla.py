@@ -25,18 +25,18 @@ def _round_order(number: str) -> tuple[int, str]:
 
 
 class _Group:
-    """Players are told apart by their numbers, which hold within one group."""
+    """One group of the competition, with its own players and rounds."""
 
     def __init__(self, group: Record) -> None:
         self.rounds = records(group.get("RoundHist"))
         rankings = records(group.get("Ranking"))
         self.histories = records(group.get("History"))
         ranked = [player for ranking in rankings for player in records(ranking.get("Player"))]
-        self.players = {text(player, "ID"): player for player in ranked}
+        self.players = {text(player, "Name"): player for player in ranked}
         self.dates = {text(ranking, "Round"): text(ranking, "Date") for ranking in rankings}
         for played in self.rounds:
             for game in records(played.get("Game")) + records(played.get("Abs")):
-                self.dates[text(game, "Round")] = text(played, "Date")
+                self.dates[text(game, "Round") or text(played, "ID")] = text(played, "Date")
 
     def games(self) -> list[ListedGame]:
         """The games of the listed rounds, and those of other rounds from the players' latest histories."""
@@ -56,29 +56,23 @@ class _Group:
     def _of_rounds(self) -> Iterator[ListedGame]:
         for played in self.rounds:
             for game in records(played.get("Game")):
-                yield self._game(game, text(game, "WhiteNr"), text(game, "BlackNr"))
+                yield self._game({"Round": played.get("ID")} | game)
             yield from map(self._absence, records(played.get("Abs")))
 
     def _of_histories(self) -> Iterator[ListedGame]:
         histories = sorted(self.histories, key=lambda history: _round_order(text(history, "Round")))
         latest = {text(each, "ID"): each for history in histories for each in records(history.get("Player"))}
         games: Counter[ListedGame] = Counter()
-        for number, player in latest.items():
-            own: Counter[ListedGame] = Counter()
-            for game in records(player.get("Game")):
-                opponent = text(game, "Opponent")
-                is_white = text(game, "White") == text(player, "Name")
-                if text(game, "White") == text(game, "Black"):
-                    is_white = text(game, "Color") == "W"
-                own[self._game(game, *((number, opponent) if is_white else (opponent, number)))] += 1
+        for player in latest.values():
+            own = Counter(map(self._game, records(player.get("Game"))))
             own.update(map(self._absence, records(player.get("Abs"))))
             for told, times in own.items():
                 games[told] = max(games[told], times)
         return games.elements()
 
-    def _game(self, game: Record, white_number: str, black_number: str) -> ListedGame:
-        white = self.players.get(white_number, {})
-        black = self.players.get(black_number, {})
+    def _game(self, game: Record) -> ListedGame:
+        white = self.players.get(text(game, "White"), {})
+        black = self.players.get(text(game, "Black"), {})
         return ListedGame(
             home=text(game, "White"),
             away=text(game, "Black"),
@@ -93,7 +87,7 @@ class _Group:
         )
 
     def _absence(self, absence: Record) -> ListedGame:
-        player = self.players.get(text(absence, "PlayerNr"), {})
+        player = self.players.get(text(absence, "Player"), {})
         return ListedGame(
             home=text(absence, "Player"),
             away="bye",

@@ -22,6 +22,7 @@ _RESULT = re.compile(
 _RESULT_AT_THE_END = re.compile(
     r"(?<= )(?:draw|drawn|remis|remise|tablas|½|1/2|=|\*|tbc|tbd|postponed|adjourned)(?=\.?$)", re.IGNORECASE
 )
+_SCORE_AFTER_EACH = re.compile(rf"([^\d½]+) ({_SCORE})(?:,| -| vs?\.?)? ([^\W\d½][^\d½]*) ({_SCORE})\.?")
 _BULLET = re.compile(r"(?:[-*•·>+] ?)+")
 _NUMBER = re.compile(
     r"(?:(?:board|bd|brett|bord|mesa|table|tisch|game|b)\.? ?)?"
@@ -129,6 +130,8 @@ def _one_game(text: str) -> ListedGame | None:
     text = text.removeprefix(date).lstrip(" :,-")
     numbered_round = _ROUND.match(text)
     text = without_number(text[numbered_round.end() :] if numbered_round else text)
+    if scores := _SCORE_AFTER_EACH.fullmatch(text):
+        text = f"{scores[1]} {scores[2]}-{scores[4]} {scores[3]}"
     results = list(_RESULT.finditer(text)) or list(_RESULT_AT_THE_END.finditer(text))
     game = _with_result(text, results[0]) if len(results) == 1 else None
     return game and game._replace(date=date, round=numbered_round[1] if numbered_round else "")

@@ -1,5 +1,6 @@
 """Games typed one to a line, alone or among prose."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +11,7 @@ from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import split_front_matter
 from batch.readers.cells.page import Line
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import LONGEST_CAPTION, date_in, is_about_the_file, round_in
+from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in, is_about_the_file, round_in
 from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
 from batch.readers.layouts.listed import ListedGame, listed_sheet
 from batch.readers.layouts.typed.line import has_result, parse_line, tidy, two_sides, without_number
@@ -24,6 +25,8 @@ _MOST_CAPTION_WORDS = 8
 _MOST_GAME_WORDS = 12
 _VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")
 _TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
+_NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
+_PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
 
 
@@ -71,7 +74,7 @@ def _is_caption(text: str) -> bool:
 def _title(lines: Sequence[Line]) -> str:
     """The first line, if it is short and is no sentence or greeting."""
     text = tidy(lines[0].text[:LONGEST_CAPTION].lstrip("# ")) if lines else ""
-    is_title = _is_caption(text) and not text.endswith((",", ".", ":")) and not is_about_the_file(text)
+    is_title = _is_caption(text) and not _NO_TITLE.search(text) and not is_about_the_file(text)
     return text if is_title and not round_in(text) else ""
 
 
@@ -80,23 +83,16 @@ def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
     games: list[ListedGame] = []
     positions = []
     others = []
-    date = ""
-    number = ""
-    is_date_of_round = False
+    occasion = Occasion()
     for line in lines:
-        if found := parse_line(line.text):
-            games += [game._replace(date=game.date or date, round=game.round or number) for game in found]
-            positions += [line.position] * len(found)
-        elif line.text.strip():
+        found = parse_line(line.text)
+        for game in found:
+            games.append(game._replace(date=game.date or occasion.date, round=game.round or occasion.round))
+            positions.append(line.position)
+        if not found and line.text.strip():
             others.append(line)
-            if not _is_caption(line.text):
-                continue
-            if round_in(line.text):
-                number = round_in(line.text)
-                date = "" if is_date_of_round else date
-            if date_in(line.text):
-                date = date_in(line.text)
-                is_date_of_round = bool(round_in(line.text))
+            if _is_caption(line.text):
+                occasion = occasion.after(line.text)
     if not games:
         return None
     above = [line for line in others[:1] if line.position < positions[0]]
@@ -119,6 +115,8 @@ def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
     tables = read_game_list(listed, replace(hints, layout="games"))
     if tables:
         tables.findings += listed.findings
+        # A line that leaves out a rating does not say that the player has none.
+        tables.entries.rating[tables.entries.rating == 0] = math.nan
     return tables
 
 
@@ -127,6 +125,6 @@ def _is_list_in_columns(sheet: Sheet, hints: Hints, lines: Sequence[Line]) -> bo
     bare = read_bare_list(sheet, hints)
     if not bare:
         return False
-    is_spaced = re.compile(r" [-–—] | vs?\.? ")
-    typed = sum(bool(is_spaced.search(name)) for name in bare.entries.name.tolist())
-    return not typed and len(bare.games) >= sum(len(parse_line(line.text)) for line in lines)
+    if any(map(_PARTS_PLAYERS.search, bare.entries.name.tolist())):
+        return False
+    return len(bare.games) >= sum(len(parse_line(line.text)) for line in lines)

@@ -1,0 +1,72 @@
+"""A page often tells its games twice, as a crosstable and as the pairings of each round."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from batch.model.names import word_key
+from batch.model.results import Status
+from batch.model.tables import NO_ROUND, Tables
+
+#: With no rounds to compare, fewer games than this could have the same players and results by chance.
+FEWEST_WITHOUT_ROUNDS = 6
+
+
+class Told(NamedTuple):
+    """A played game, whichever player is named first."""
+
+    first: str
+    second: str
+    points: float
+    round: int = NO_ROUND
+
+
+def told(first: str, second: str, points: float, number: int = NO_ROUND) -> Told:
+    keys = word_key(first), word_key(second)
+    if keys[0] <= keys[1]:
+        return Told(keys[0], keys[1], points, number)
+    return Told(keys[1], keys[0], 1 - points, number)
+
+
+def games_told(tables: Tables) -> Counter[Told]:
+    games = tables.games.take(tables.games.status == Status.PLAYED)
+    first, second = tables.entries.name[games.entry].tolist()
+    return Counter(map(told, first, second, games.points[0].tolist(), games.round.tolist()))
+
+
+def without_rounds(games: Counter[Told]) -> Counter[Told]:
+    return Counter(game._replace(round=NO_ROUND) for game in games.elements())
+
+
+class _Known:
+    """The games of some of a page's tables."""
+
+    def __init__(self) -> None:
+        self.games: Counter[Told] = Counter()
+        self.in_any_round: Counter[Told] = Counter()
+
+    def add(self, games: Counter[Told]) -> None:
+        self.games.update(games)
+        self.in_any_round.update(without_rounds(games))
+
+    def has_all(self, games: Counter[Told]) -> bool:
+        """Whether all these games are known, and not by chance."""
+        is_by_round = games.total() > 1 and all(game.round != NO_ROUND for game in games)
+        if is_by_round and all(self.games[game] >= times for game, times in games.items()):
+            return True
+        is_enough = games.total() >= FEWEST_WITHOUT_ROUNDS
+        return is_enough and all(self.in_any_round[game] >= n for game, n in without_rounds(games).items())
+
+
+def repeated(readings: list[Tables]) -> set[int]:
+    """The positions of the lists that a crosstable repeats, or else of the crosstables that lists repeat."""
+    games = list(map(games_told, readings))
+    crosstables = {
+        at for at, tables in enumerate(readings) if any(event.crosstable for event in tables.events)
+    }
+    lists = set(range(len(readings))) - crosstables
+    in_crosstables = _Known()
+    in_lists = _Known()
+    for at, own in enumerate(games):
+        (in_crosstables if at in crosstables else in_lists).add(own)
+    repeated_lists = {at for at in lists if in_crosstables.has_all(games[at])}
+    return repeated_lists or {at for at in crosstables if in_lists.has_all(games[at])}

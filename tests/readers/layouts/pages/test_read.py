@@ -1,0 +1,165 @@
+import quopri
+from random import Random
+
+import pytest
+
+from batch.readers.limits import MOST_NESTING
+from tests.readers import tournaments
+from tests.readers.documents import html_table, markdown_table
+from tests.readers.reading import Read
+
+HEADER = ["White", "Black", "Result"]
+GAMES = html_table([HEADER, ["Ames", "Bose", "1-0"]])
+WON = [("Ames", "Bose", 1)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        GAMES,
+        GAMES.upper().replace("AMES", "Ames").replace("BOSE", "Bose"),
+        GAMES.removesuffix("</table>"),
+        GAMES.replace("<tr><td>Ames", "</tr><td>Ames"),
+        GAMES.replace("<td>", "<td><font><b><div>"),
+        GAMES.replace("Ames", "<table><tr><td><div></div><td><a href='a.html'>Am<b>es</b></a></table>"),
+        GAMES.replace("Bose", "Bose<span style='display: none'>bose al</span>"),
+        f'<?xml version="1.0" encoding="iso-8859-1"?><html>{GAMES}</html>',
+        f"<html><body></body></html><html>{GAMES}</html>",
+        f"<script>var t = '{GAMES.replace('Ames', 'Cole')}'</script><!-- {GAMES} -->{GAMES}",
+        f"<table><tr><td>Menu<td>{GAMES}<td>News</table>",
+        f"Our results, with thanks to all.\n\n{GAMES}",
+        "<ul><li>Ames &ndash; Bose 1-0</ul><p>Well played.</p>",
+        "<html><pre>Pos NAME  Rtg  Pts   1\n  1 <a>Ames</a>  1900 1.0  +W2\n  2 Bose  1800 0.0  -B1</pre>",
+    ],
+)
+def test_pages_whole_or_not(page):
+    read = Read(page, file="event.xls")
+    assert (read.played, read.doubts) == (WON, [])
+
+
+def test_a_page_saved_as_a_single_file():
+    body = quopri.encodestring(f'<html><p class="a">{GAMES.replace("Ames", "Åmes")}'.encode()).decode()
+    read = Read(
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="X"\n\n--X',
+        f"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n{body}\n--X--",
+    )
+    assert read.played == [("Åmes", "Bose", 1)]
+
+
+def test_the_encoding_that_a_page_declares():
+    page = f'<meta charset="iso-8859-2">{GAMES.replace("Ames", "Šťastný")}'
+    read = Read(page.encode("iso-8859-2"))
+    assert (read.names[0], read.findings) == ("Šťastný", [])
+
+
+def test_a_tag_in_a_cell_does_not_make_a_page():
+    assert Read("White,Black,Result,Link", "Ames,Bose,1-0,<table><tr>").played == WON
+
+
+def test_nothing_that_the_page_refers_to_is_read(write):
+    other = write("other.html", GAMES.replace("Ames", "Cole")).as_uri()
+    read = Read(
+        f'<!DOCTYPE html [<!ENTITY e SYSTEM "{other}">]><html>&e;<iframe src="{other}"></iframe>{GAMES}'
+    )
+    assert read.played == WON
+
+
+def test_cells_that_span_keep_the_columns_in_line():
+    read = Read(
+        "<table><tr><td>Round<td colspan=2>White<td>Black<td>Result",
+        "<tr><td rowspan=2>3<td>Ames<td>FM<td>Bose<td>1-0<tr><td colspan=2>Cole<td>Dunn<td>0-1</table>",
+    )
+    assert (read.played, read.rounds) == ([*WON, ("Cole", "Dunn", 0)], [3, 3])
+
+
+@pytest.mark.parametrize(
+    ("above", "day"),
+    [
+        ("<p>Servertime 19.11.2026 08:14:02</p>", ""),
+        ("<h2>Open</h2><p>Last update 19.11.2026</p>", ""),
+        ("---\ntitle: Open\ndate: 2026-11-19\n---\n", ""),
+        ("<table><tr><td>Date<td>2026/03/13 to 2026/03/14</table><h2>Results</h2>", "2026-03-14"),
+        ("<p>It was played on 14 March 2026 in the library.</p><h2>Results</h2>", "2026-03-14"),
+        ("<b>Pairings round 3 (Saturday, 14 March 2026)</b><br>", "2026-03-14"),
+    ],
+)
+def test_the_day_of_play_and_not_that_of_the_page(above, day):
+    assert Read(above + GAMES).days == [day]
+
+
+def test_groups_that_count_their_rounds_again_are_sections():
+    def group(name, *players):
+        standings = html_table([["Rank", "Name", "Points"], [1, players[0], 2], [2, players[1], 0]])
+        rounds = (f"<h3>Round {n}</h3>{html_table([HEADER, [*players, '1-0']])}" for n in (1, 2))
+        return f"<h2>{name}</h2>{standings}{''.join(rounds)}"
+
+    read = Read(group("Open", "Ames", "Bose") + group("Minor", "Cole", "Dunn"))
+    assert (read.sections, read.rounds, read.findings) == (["Open", "Minor"], [1, 2, 1, 2], [])
+    assert Read(group("Open", "Ames", "Bose") + group("Minor", "Cole", "Dunn"), sheets=("Minor",)).names == [
+        "Cole",
+        "Dunn",
+    ]
+
+
+def test_pairings_that_repeat_the_crosstable_count_once():
+    event = tournaments.swiss(Random(2), 10, 4)
+    read = Read(html_table(tournaments.by_round(event)[3:-2]) + html_table(tournaments.game_list(event)))
+    assert len(read.played) == sum(not game.forfeit for game in event.games)
+    assert [code for code, _ in read.notes] == ["sheet-passed-over"]
+
+
+@pytest.mark.parametrize(("repeats", "rated"), [(5, 11), (6, 6)])
+def test_a_few_like_games_may_be_a_play_off(repeats, rated):
+    names = ["Ames", "Bose", "Cole", "Dunn"]
+    grid = [[at + 1, name, *"0" * at, "x", *"1" * (3 - at)] for at, name in enumerate(names)]
+    games = [[first, second, "1-0"] for first in names for second in names if first < second]
+    page = html_table([["No", "Name", 1, 2, 3, 4], *grid]) + html_table([HEADER, *games[:repeats]])
+    assert len(Read(page).played) == rated
+
+
+def test_a_game_typed_beside_the_tables_is_asked_about_unless_it_is_in_them():
+    assert Read(GAMES + "<p>Bose - Ames 0-1</p>").doubts == []
+    assert Read(GAMES + "<p>Cole - Ames 0-1</p>").doubts == [("unread-games", "row 3")]
+
+
+def test_a_table_of_results_that_is_not_understood_is_asked_about():
+    read = Read(GAMES + html_table([[1, 7, 4, "1-0"], [2, 3, 8, "0-1"]]))
+    assert (read.played, [code for code, _ in read.doubts]) == (WON, ["unread-games"])
+
+
+def test_a_game_that_is_struck_out_is_asked_about():
+    assert Read(GAMES.replace("1-0", "<s>1-0</s>")).doubts == [("set-aside", "row 2")]
+
+
+def test_the_layout_option_reaches_a_page():
+    assert Read(GAMES, layout="games").played == Read(GAMES, layout="html").played == WON
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        (html_table([["Rk.", "Name", "Pts"], [1, "Ames", 3]]), "standings"),
+        ("<html><frameset><frame src='a.html'></frameset></html>", "copy the table"),
+        ("<html><p>Page not found</p></html>", '"Page not found"'),
+    ],
+)
+def test_a_page_with_no_games_says_what_it_is(page, words):
+    read = Read(page)
+    assert read.errors == [("no-games", "")]
+    assert words in read.text
+
+
+def test_the_limit_on_nesting():
+    assert Read("<div>" * (MOST_NESTING - 5) + GAMES).played == WON
+    assert Read("<div>" * (MOST_NESTING - 4) + GAMES).errors == [("limit", "")]
+
+
+def test_markdown_places_are_lines():
+    table = markdown_table([HEADER, ["[Ames](a.md)", "*Bose*", "**1-0**"], ["Cole", "Dunn", "1-O"]])
+    read = Read("# Open", "", table)
+    assert (read.played, read.errors) == (WON, [("bad-result", "line 6")])
+
+
+def test_markdown_with_no_outer_bars_and_a_game_not_yet_played():
+    read = Read("White | Black | Result", ":-- | :-: | --:", "Ames | Bose | 1-0", "Cole | Dunn | ...")
+    assert (read.played, read.unrated, read.doubts) == (WON, [("pending", "Cole", 0)], [])

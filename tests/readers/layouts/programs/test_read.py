@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from batch.readers.limits import MOST_NESTING
+from tests.readers.reading import Read
+
+
+def backup(players, *rounds):
+    people = {key: {"firstName": name, "rating": 1999} for key, name in players.items()}
+    tournament = {"name": "Open", "date": "2026-10-07T18:30:00.000Z", "playerIds": [], "roundList": rounds}
+    return Read(json.dumps({"players": people, "tournaments": {"t": tournament}}))
+
+
+def pairing(white, black, result, rating=1500):
+    return {"whiteId": white, "blackId": black, "result": result, "whiteOrigRating": rating}
+
+
+def test_coronate_has_byes_withdrawals_and_ratings_from_before_the_event():
+    first = [pairing("a", "b", "whiteWon", 1600)]
+    second = [pairing("a", "________DUMMY________", "draw", 1610)]
+    read = backup({"a": "Ames", "b": "Bose"}, first, second, [])
+    assert (read.played, read.unrated) == ([("Ames", "Bose", 1)], [("bye", "Ames", 0.5)])
+    assert (read.ratings["Ames"], read.days, read.doubts) == (1600, ["2026-10-07"], [])
+
+
+def test_coronate_keeps_namesakes_apart():
+    read = backup(
+        {"a": "Ames", "b": "Ames", "c": "Cole"}, [pairing("a", "c", "draw")], [pairing("b", "c", "draw")]
+    )
+    assert read.entries.id.tolist() == ["a", "b", ""]
+
+
+def test_sevilla_has_a_section_for_each_group_and_lists_the_absent():
+    def group(name, white, black):
+        games = [{"Round": 1, "White": white, "Black": black, "Res": "1-0"}]
+        absent = [{"Round": 1, "Player": f"{white} Jr", "Reason": "Abs with msg"}]
+        return {"Name": name, "RoundHist": [{"Date": "17/09/2026", "Game": games, "Abs": absent}]}
+
+    read = Read(
+        json.dumps({"Name": "Club", "GroupReport": [group("A", "Ames", "Bose"), group("B", "Cole", "Dunn")]})
+    )
+    assert (read.sections, read.days) == (["Club, A", "Club, B"], ["2026-09-17"] * 2)
+    assert read.unrated == [("bye", "Ames Jr", 0), ("bye", "Cole Jr", 0)]
+
+
+def test_a_plain_list_of_records():
+    assert Read('[{"white": "Ames", "black": "Bose", "result": 0.5}]').played == [("Ames", "Bose", 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ('{"name": "settings"}', ("not-a-table", "")),
+        ('{"GroupReport": [3, {"RoundHist": "x"}]}', ("no-games", "")),
+        ('{"GroupReport":\n[{"Na', ("damaged", "line 2")),
+        ("[" * MOST_NESTING + "]" * MOST_NESTING, ("not-a-table", "")),
+        ("[" * (MOST_NESTING + 1) + "]" * (MOST_NESTING + 1), ("limit", "")),
+        ("[" * 100_000, ("limit", "")),
+    ],
+    ids=range(6),
+)
+def test_other_json_is_refused(text, error):
+    assert Read(text).errors == [error]

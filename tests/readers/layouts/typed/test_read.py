@@ -1,0 +1,96 @@
+import pytest
+
+from tests.readers.reading import Read
+from tests.readers.workbooks import xlsx
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ames - Bose 1-0",
+        " Ames- Bose 1 -0 ",
+        "Ames-Bose 1:0",
+        "Ames - Bose 1 - 0",
+        "Ames – Bose: 1–0.",
+        "- **Ames** vs. Bose (1-0)",
+        "3) Ames v Bose, 1-0",
+        "Board 3: Ames (1850) - Bose 1700 1-0",
+        "Ames (Ash) 1-0 Bose (Birch)",
+        "Ames 1 Bose 0",
+        "Bose (B) v Ames 0-1",
+        "Ames - Bose 1-0 (on time)",
+        '"Ames - Bose 1-0",,',
+    ],
+)
+def test_ways_to_type_a_game(line):
+    read = Read(line)
+    assert (read.played, read.doubts) == ([("Ames", "Bose", 1)], [])
+
+
+@pytest.mark.parametrize("result", ["½-½", "1/2 - 1/2", "0,5-0,5", "0.5:0.5", "draw", "="])
+def test_names_with_commas_and_hyphens_that_draw(result):
+    read = Read(f"Hill-Park, Jo - van der Berg, Al {result}", "Cole, Di - Eze, Li 1-0")
+    assert read.played == [("Hill-Park, Jo", "van der Berg, Al", 0.5), ("Cole, Di", "Eze, Li", 1)]
+
+
+@pytest.mark.parametrize(
+    "ending", ["Dunn +/-", "Dunn 1F-0F", "Dunn 1-0 (forfeit)", "Dunn 1-0 def", "bye 1-0"]
+)
+def test_what_was_not_played_does_not_count(ending):
+    read = Read("Ames - Bose 1-0", f"Cole - {ending}")
+    assert (len(read.played), len(read.unrated), read.doubts) == (1, 1, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Cole - Dunn 1-O",
+        "Cole - Dunn 2-0",
+        "Ames - Cole",
+        "Cole beat Ames",
+        "Last week Cole - Dunn 1-0",
+        "We won 1-0 against them",
+        "Cole - Dunn - Eze 1-0",
+    ],
+)
+def test_a_line_that_looks_like_a_game_is_reported(line):
+    read = Read("Ames - Bose 1-0", "", line)
+    assert (len(read.played), read.doubts) == (1, [("unread-games", "line 3")])
+
+
+def test_prose_and_the_scores_of_matches_are_no_games():
+    read = Read(
+        "Hi Pat,", "We took it 2½-1½, at 75 + 15.", "Ash v Birch 3-1", "Ames - Bose 1-0", "Thanks, Sam"
+    )
+    assert (read.names, read.findings, read.events[0].title) == (["Ames", "Bose"], [], "")
+
+
+def test_colours_are_known_with_a_dash_and_not_with_vs():
+    assert Read("Ames - Bose 1-0", "Cole vs Dunn 1-0").tables.games.coloured.tolist() == [True, False]
+
+
+def test_rounds_dates_and_a_second_meeting():
+    read = Read(
+        "Round 1, 14 March 2026",
+        "Ames - Bose 1-0; Bose - Ames 0-1",
+        "Round 2",
+        "21 March 2026",
+        "Ames - Bose 1-0",
+    )
+    assert (read.rounds, read.days) == ([1, 1, 2], ["2026-03-14", "2026-03-14", "2026-03-21"])
+    assert read.doubts == []
+
+
+def test_a_rating_that_is_typed_once_makes_nobody_unrated():
+    assert Read("Ames (1850) - Bose 1-0", "Cole - Ames 1-0").ratings == {"Ames": 1850}
+
+
+def test_lines_in_a_workbook():
+    assert Read(xlsx({"A": [["Ames - Bose", "1-0"], ["Cole - Dunn 0-1"]]})).played == [
+        ("Ames", "Bose", 1),
+        ("Cole", "Dunn", 0),
+    ]
+
+
+def test_a_list_with_no_header_is_not_taken_for_lines():
+    assert Read("Hill-Park,Bose,1-0", "Bose,Cole,0-1").played[0] == ("Hill-Park", "Bose", 1)
