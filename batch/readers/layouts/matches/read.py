@@ -12,7 +12,6 @@ from batch.model.tables import Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import Occasion, date_in, round_in
 from batch.readers.layouts.game_list.read import read_game_list
-from batch.readers.layouts.listed import worded_result
 from batch.readers.layouts.matches.blocks import (
     Match,
     board_points,
@@ -151,8 +150,6 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
         cells = _board(rows[at], match)
         if sum(map(bool, cells)) > 1:
             cells += [texts[number] for texts in added.values()]
-        if "player" in roles and len(match.columns.results) == 1:
-            cells[match.columns.results[0]] = worded_result(cells[match.columns.results[0]])
         listed.append(cells)
     positions = [*above, first.header, *(at for _, at in boards)]
     return Sheet(
