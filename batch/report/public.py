@@ -75,9 +75,13 @@ def public_history(report: Report) -> pd.DataFrame:
 
 
 def public_statements(report: Report) -> pd.DataFrame:
-    """Everyone's statement. An unlisted player's lines keep their id, which must not be shown."""
+    """Everyone's statement, without the terms that say nothing.
+
+    An unlisted player's lines keep their id, which must not be shown.
+    """
     lines = report.statements()
-    lines = lines[lines["note"] != WHY_THIS_K + USUAL_K]
+    moves_nothing = (lines["kind"] == "term") & (lines["change"].round(2) == 0)
+    lines = lines[~moves_nothing & (lines["note"] != WHY_THIS_K + USUAL_K)]
     if report.about.start_reveals_age:
         lines = _without_ages(report, lines)
     return lines.assign(

@@ -3,11 +3,12 @@
 import hashlib
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from batch.model.days import Period
 from batch.model.names import words
@@ -19,6 +20,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 #: The pages are in English, whatever the machine's locale.
 MONTH_NAMES = "January February March April May June July August September October November December".split()
 
+_CELLS_KEPT = 20_000
 #: Digits and capitals only, so that no two such ids are one file where case is ignored.
 _PLAIN_ID = re.compile(r"[0-9]{1,20}|[A-Z]{1,8}-?[0-9][0-9A-Z]{0,20}|[A-Z]{1,8}-[0-9A-F]{6}")
 #: An id that elobatch gave, with any `id_prefix`. It means nothing to a reader.
@@ -60,6 +62,22 @@ def plain_spellings(name: str) -> str:
     return " ".join(dict.fromkeys(words(name) + words(name.lower().translate(_TWO_LETTERS))))
 
 
+# Every game has these two, and a macro takes several times as long as a lookup.
+@lru_cache(_CELLS_KEPT)
+def name_link(name: str, link: str | None) -> Markup:
+    """A player's name, as a link if they have a page."""
+    return Markup('<a href="{}">{}</a>').format(link, name) if link else Markup.escape(name)
+
+
+@lru_cache(_CELLS_KEPT)
+def change_cell(change: float | None, decimals: int) -> Markup:
+    """A table's cell for a gain or a loss."""
+    direction = ""
+    if change:
+        direction = " up" if change > 0 else " down"
+    return Markup(f'<td class="n{direction}">{figures.signed(change, decimals)}</td>')
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -70,15 +88,16 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    remembered = lru_cache(_CELLS_KEPT)
     environment.filters.update(
-        figure=figures.figure,
-        signed=figures.signed,
-        k=figures.k_figure,
-        points=figures.points,
+        figure=remembered(figures.figure),
+        k=remembered(figures.k_figure),
+        points=remembered(figures.points),
         period=period_name,
         real_id=real_id,
         plain=plain_spellings,
     )
+    environment.globals.update(name_link=name_link, change_cell=change_cell)
     environment.globals["asset"] = lambda name: (TEMPLATES / name).read_text("utf-8")
     return environment
 
