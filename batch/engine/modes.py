@@ -66,7 +66,8 @@ class Rated:
             "established": np.ones(len(system.players), bool),
         }
         first_fit = np.argmax(list(fits.values()), axis=0)
-        return objects(fits).take(first_fit)
+        names: Array = objects(fits).take(first_fit)
+        return names
 
 
 def _run_steps(system: System) -> None:

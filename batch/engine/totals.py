@@ -25,8 +25,10 @@ def player_totals(system: System) -> pd.DataFrame:
     """A row for each player on the list: games, the sums of score, expected and opponents, and first_k."""
     sides = side_table(system)
     # As categories, the players need no hashing, and those without a game get a row too.
-    player = pd.Categorical.from_codes(sides["player"].to_numpy(), pd.RangeIndex(len(system.players)))
-    by_player = sides.groupby(player, observed=False)
+    sides["player"] = pd.Categorical.from_codes(
+        sides["player"].to_numpy(), pd.RangeIndex(len(system.players))
+    )
+    by_player = sides.groupby("player", observed=False)
     totals = by_player[["score", "expected", "opponents"]].sum()
     totals["games"] = by_player.size()
     totals["first_k"] = by_player["k"].first(skipna=False)

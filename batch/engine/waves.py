@@ -12,7 +12,7 @@ NARROW = 40
 
 def is_narrow(player: Array) -> bool:
     """Whether waves would be too small. There are at least as many as the busiest player has games."""
-    games = player.shape[1]
+    games: int = player.shape[1]
     return games > 0 and int(np.bincount(player.ravel()).max()) * NARROW > games
 
 

@@ -9,7 +9,7 @@ from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, workbook_sheets
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.printed import printed_sheet
+from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.no_games import diagnose, holds_results, is_empty
 from batch.readers.options import Hints

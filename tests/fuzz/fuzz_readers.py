@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["batch"]):
     from batch.readers.cells import delimited, large_text, ods, xls, xlsx  # noqa: F401 (to be instrumented)
     from batch.readers.event_file import read_events
     from batch.readers.layouts.crosstable import cells as round_cells
-    from batch.readers.layouts.crosstable import grid
+    from batch.readers.layouts.crosstable import grid_cells
     from batch.readers.layouts.registry import SHEET_LAYOUTS, TEXT_LAYOUTS, layout_names
     from batch.readers.options import DATE_ORDERS, Hints
     from batch.readers.parsing import dates, values
@@ -89,11 +89,11 @@ def read(data: bytes) -> None:
 
 def cell(data: bytes) -> None:
     text = data.decode("utf-8", "replace")
-    for dialect in round_cells.DIALECTS:
+    for dialect in round_cells.Dialect:
         round_cells.parse_round_cell(text, dialect)
     for order in DATE_ORDERS:
         dates.parse_date(text, order)
-    for parse in (parse_result, grid.parse_grid_cell, dates.dates_in, dates.date_in_name):
+    for parse in (parse_result, grid_cells.parse_grid_cell, dates.dates_in, dates.date_in_name):
         parse(text)
     for parse in (values.parse_rating, values.parse_whole, values.parse_points, values.parse_id):
         parse(text)

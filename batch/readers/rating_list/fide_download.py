@@ -7,43 +7,56 @@ import io
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from collections.abc import Iterator
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO
-from xml.etree.ElementTree import TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from zipfile import ZipFile, is_zipfile
 
 import numpy as np
 
-from batch.model.findings import Finding, Place, note, refusal
+from batch.model.findings import Finding, Place, note, refusal, warning
 from batch.model.tables import Source
 from batch.readers.cells.files import check_unpacked_size, unpacking
 from batch.readers.cells.sheet import CodedColumn, Sheet
+from batch.readers.parsing.time_controls import named_speed
 
 _HEADER = ("id", "name", "federation", "sex", "title", "birth_year", "flag", "rating", "k", "standard_rating")
+#: FIDE's words for the columns before the rating.
+_LABELS = ("ID NUMBER", "NAME", "FED", "SEX", "TIT", "B-DAY", "FLAG")
+_TAGS = ("name", "country", "sex", "title", "birthday", "flag")
+_ROWS_AT_A_TIME = 5000
+
 Row = tuple[str, ...]
 
 
-def _fixed_width(file: IO[bytes], speed: str, place: Place, findings: list[Finding]) -> Iterator[Row]:
-    labels = list(re.finditer(r"ID Number|\S+", file.readline().decode("utf-8-sig", "replace")))
+def _of_one_speed(file: str, speed: str, what: str) -> Finding:
+    """Only the file's name can say which speed such a list is of."""
+    named = named_speed(file.rpartition("/")[2].replace("_", " "))
+    if named not in ("", speed):
+        message = f"By its name this is FIDE's {named} list, but the rules are for {speed} ratings."
+        return warning(
+            "time-control", Place(file), message, f"Download the {speed} list, or the combined one."
+        )
+    message = f"A FIDE list of {what}. It does not say whether that is standard, rapid or blitz."
+    return note("columns", Place(file), message)
+
+
+def _fixed_width(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> Iterator[Row]:
+    labels = list(re.finditer(r"ID Number|\S+", stream.readline().decode("utf-8-sig", "replace")))
     stops = [label.start() for label in labels[1:]] + [1000]
     spans = {label[0].upper(): slice(label.start(), stop) for label, stop in zip(labels, stops, strict=True)}
-    letter, nothing = speed[0].upper(), slice(0, 0)
-    rating = [spans.get(label, nothing) for label in (f"{letter}RTNG", f"{letter}K", "SRTNG")]
-    if "SRTNG" not in spans:
-        month = next((label for label in spans if re.fullmatch("[A-Z]{3}[0-9]{2}", label)), None)
-        if not month:
-            raise refusal("bad-list", place, "This FIDE list has no rating column.", "Download it again.")
-        message = (
-            f"A FIDE list of one rating, {month}. It does not say whether that is standard, rapid or blitz."
-        )
-        findings.append(note("columns", place, message))
-        rating = [spans[month], spans.get("K", nothing), nothing]
-    fields = [
-        spans.get(label, nothing) for label in ("ID NUMBER", "NAME", "FED", "SEX", "TIT", "B-DAY", "FLAG")
-    ] + rating
-    for data in file:
+    if "SRTNG" in spans:
+        of_ratings = (f"{speed[0].upper()}RTNG", f"{speed[0].upper()}K", "SRTNG")
+    elif month := next((label for label in spans if re.fullmatch("[A-Z]{3}[0-9]{2}", label)), None):
+        findings.append(_of_one_speed(file, speed, f"one rating, {month}"))
+        of_ratings = (month, "K", "SRTNG")
+    else:
+        raise refusal("bad-list", Place(file), "This FIDE list has no rating column.", "Download it again.")
+    fields = [spans.get(label, slice(0)) for label in (*_LABELS, *of_ratings)]
+    for data in stream:
+        # FIDE writes ASCII, but a few names have slipped in as UTF-8 or as Windows text, line by line.
         try:
             line = data.decode()
         except UnicodeError:
@@ -51,66 +64,87 @@ def _fixed_width(file: IO[bytes], speed: str, place: Place, findings: list[Findi
         yield tuple([line[field].strip() for field in fields])
 
 
-def _xml(file: IO[bytes], speed: str) -> Iterator[Row]:
-    prefix = "" if speed == "standard" else f"{speed}_"
-    tags = ("name", "country", "sex", "title", "birthday", "flag", f"{prefix}rating", f"{prefix}k", "rating")
-    # The parser hangs the players under this element as it goes, and they are taken off as they are read.
+def _xml_players(stream: IO[bytes]) -> Iterator[Element]:
+    """The parser hangs the players under a holder as it goes, and they are taken off as they are read."""
     builder = TreeBuilder()
-    holder, parser = builder.start("holder", {}), XMLParser(target=builder)
-
-    def finished(keep: int) -> Iterator[Row]:
-        for players in holder:
-            for player in players[: len(players) - keep]:
-                text = player.findtext
-                yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
-            del players[: len(players) - keep]
-
-    while chunk := file.read(1 << 16):
+    holder = builder.start("holder", {})
+    parser = XMLParser(target=builder)
+    while chunk := stream.read(1 << 16):
         parser.feed(chunk)
-        yield from finished(keep=1)
+        for players in holder:
+            yield from players[:-1]  # The last may be unfinished.
+            del players[:-1]
     parser.close()
-    yield from finished(keep=0)
+    for players in holder:
+        yield from players
 
 
-def _sheet(rows: Iterable[Row], source: Source, width: int) -> Sheet:
-    """Ids and names hardly repeat. The other columns have few values, and are kept as codes."""
-    texts, rows = [[title] for title in _HEADER[:2]], iter(rows)
-    seen = [defaultdict(count(1).__next__, {title: 0}) for title in _HEADER[2:width]]
-    codes = [array("i", [0]) for _ in seen]
-    while batch := list(islice(rows, 5000)):
-        columns = list(zip(*batch, strict=True))
-        for kept, more in zip(texts, columns, strict=False):
-            kept += more
-        for coded, known, more in zip(codes, seen, columns[2:], strict=False):
-            coded.extend(map(known.__getitem__, more))
-    own = [CodedColumn(np.arange(len(column), dtype=np.int32), column) for column in texts]
-    rest = [
-        CodedColumn(np.array(coded, np.int32), list(known)) for coded, known in zip(codes, seen, strict=True)
-    ]
-    return Sheet(source, columns=own + rest)
+def _xml(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> Iterator[Row]:
+    players = _xml_players(stream)
+    first = list(islice(players, _ROWS_AT_A_TIME))
+    if all(player.find(f"{fast}_rating") is None for player in first for fast in ("rapid", "blitz")):
+        findings.append(_of_one_speed(file, speed, "one rating"))
+        of_ratings = ("rating", "k", "standard_rating")
+    elif speed == "standard":
+        of_ratings = ("rating", "k", "rating")
+    else:
+        of_ratings = (f"{speed}_rating", f"{speed}_k", "rating")
+    tags = (*_TAGS, *of_ratings)
+    for player in chain(first, players):
+        text = player.findtext
+        yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
 
 
-def _read(file: io.BufferedIOBase, name: str, speed: str, findings: list[Finding]) -> Sheet | None:
-    stream = io.BufferedReader(file, 1 << 20)
+class _Coder:
+    """Collects a column that has few distinct values, as their codes."""
+
+    def __init__(self, title: str) -> None:
+        self._code_of: defaultdict[str, int] = defaultdict(count().__next__)
+        self._codes = array("i", [self._code_of[title]])
+
+    def extend(self, cells: Row) -> None:
+        self._codes.extend(map(self._code_of.__getitem__, cells))
+
+    def column(self) -> CodedColumn:
+        return CodedColumn(np.array(self._codes, np.int32), list(self._code_of))
+
+
+def _sheet(rows: Iterator[Row], source: Source, header: Row) -> Sheet:
+    """Ids and names hardly repeat, and are kept as they are."""
+    ids = [header[0]]
+    names = [header[1]]
+    coders = [_Coder(title) for title in header[2:]]
+    while some_rows := list(islice(rows, _ROWS_AT_A_TIME)):
+        some_ids, some_names, *others = zip(*some_rows, strict=True)
+        ids += some_ids
+        names += some_names
+        for coder, cells in zip(coders, others, strict=False):
+            coder.extend(cells)
+    distinct = [CodedColumn(np.arange(len(texts), dtype=np.int32), texts) for texts in (ids, names)]
+    return Sheet(source, columns=distinct + [coder.column() for coder in coders])
+
+
+def _read(raw: io.BufferedIOBase, file: str, speed: str, findings: list[Finding]) -> Sheet | None:
+    stream = io.BufferedReader(raw, 1 << 20)
     start = stream.peek(1000)[:1000]
-    width = len(_HEADER) - (speed == "standard")
+    header = _HEADER[:-1] if speed == "standard" else _HEADER
     if re.match(rb"(\xef\xbb\xbf)?ID Number {2,}Name {2,}", start):
-        return _sheet(_fixed_width(stream, speed, Place(name), findings), Source(name, by_line=True), width)
+        return _sheet(_fixed_width(stream, file, speed, findings), Source(file, by_line=True), header)
     if b"<playerslist" in start:
-        with unpacking(name):
-            return _sheet(_xml(stream, speed), Source(name), width)
+        with unpacking(file):
+            return _sheet(_xml(stream, file, speed, findings), Source(file), header)
     return None
 
 
-def fide_sheet(path: Path, name: str, speed: str, findings: list[Finding]) -> Sheet | None:
+def fide_sheet(path: Path, file: str, speed: str, findings: list[Finding]) -> Sheet | None:
     """None if the file is not one of FIDE's lists."""
     if not is_zipfile(path):
-        with path.open("rb") as file:
-            return _read(file, name, speed, findings)
-    with unpacking(name), ZipFile(path) as archive:
-        check_unpacked_size(archive, name)
+        with path.open("rb") as raw:
+            return _read(raw, file, speed, findings)
+    with unpacking(file), ZipFile(path) as archive:
+        check_unpacked_size(archive, file)
         members = [member for member in archive.namelist() if not member.startswith("__MACOSX")]
         if len(members) != 1:
             return None
         with archive.open(members[0]) as member:
-            return _read(member, name, speed, findings)  # type: ignore[arg-type]
+            return _read(member, file, speed, findings)  # type: ignore[arg-type]

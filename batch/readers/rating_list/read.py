@@ -4,6 +4,7 @@ from pathlib import Path
 
 from batch.model.findings import Finding, Place, error, note, refusal, some
 from batch.model.rating_list import RatingList
+from batch.model.remedies import Option
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
@@ -11,9 +12,9 @@ from batch.readers.cells.files import chosen_sheets, opening, read_bytes, workbo
 from batch.readers.cells.sheet import Sheet
 from batch.readers.limits import MOST_BYTES, too_large
 from batch.readers.options import Hints
+from batch.readers.rating_list.columns import read_list
 from batch.readers.rating_list.fide_download import fide_sheet
 from batch.readers.rating_list.header import find_list_header, speed_of
-from batch.readers.rating_list.rows import read_list
 from batch.rules.system import Rules
 
 
@@ -26,7 +27,8 @@ def list_from_sheets(
         remedy = (
             "Give it a header with name or id, and rating. For your own headers, pass --column name=THEIRS."
         )
-        raise refusal("bad-list", Place(file), "No rating list was found in it.", remedy)
+        message = "No rating list was found in it."
+        raise refusal("bad-list", Place(file), message, remedy, options=(Option("column"),))
     ours = [header for header in headers if "last_event" in header]
     headers = ours[:1] or [header for header in headers if "rating" in header] or headers
     rating_list = read_list(headers[0], rules, hints, is_csv)
@@ -34,14 +36,22 @@ def list_from_sheets(
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:
         message = f"More than one sheet could be the rating list: {some(names)}."
-        rating_list.findings.append(
-            error("ambiguous-sheet", Place(file), message, f'Say which, as in --sheet "{names[0]}".')
-        )
+        options = tuple(Option("sheet", name) for name in names)
+        remedy = f"Say which, as in {options[0]}."
+        rating_list.findings.append(error("ambiguous-sheet", Place(file), message, remedy, options=options))
     elif len(sheets) > 1 and not ours:
-        rating_list.findings.append(
-            note("sheet-passed-over", Place(file), f'Only the sheet "{names[0]}" is a rating list.')
-        )
+        message = f'Only the sheet "{names[0]}" is a rating list.'
+        rating_list.findings.append(note("sheet-passed-over", Place(file), message))
     return rating_list
+
+
+def _sheets(path: Path, file: str, rules: Rules, hints: Hints, findings: list[Finding]) -> list[Sheet]:
+    if sheet := fide_sheet(path, file, speed_of(rules), findings):
+        return [sheet]
+    data = read_bytes(path, file)
+    if sheets := workbook_sheets(data, file):
+        return sheets
+    return [read_delimited(decode(data, hints.encoding, Place(file), findings), Source(file))]
 
 
 def read_rating_list(path: Path, file: str, rules: Rules, hints: Hints) -> RatingList:
@@ -49,14 +59,7 @@ def read_rating_list(path: Path, file: str, rules: Rules, hints: Hints) -> Ratin
     with opening(file):
         if path.stat().st_size > MOST_BYTES:
             raise too_large(Place(file))
-        if sheet := fide_sheet(path, file, speed_of(rules), findings):
-            sheets = [sheet]
-        else:
-            data = read_bytes(path, file)
-            found = workbook_sheets(data, file)
-            sheets = found or [
-                read_delimited(decode(data, hints.encoding, Place(file), findings), Source(file))
-            ]
+        sheets = _sheets(path, file, rules, hints, findings)
         rating_list = list_from_sheets(sheets, file, rules, hints, is_csv=not sheets[0].source.sheet)
     rating_list.findings = findings + rating_list.findings
     return rating_list

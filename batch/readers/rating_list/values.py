@@ -20,16 +20,21 @@ def _number(low: float, high: float, whole: bool = False, thousands: bool = Fals
 
     def parse(text: str) -> float | None:
         number = parse_number(text, thousands) if text.strip("-–? ") else math.nan
-        if number is None or math.isnan(number) or (number == 0 and low > 0):
-            return None if number is None else math.nan
+        if number is None:
+            return None
+        if math.isnan(number) or (number == 0 and low > 0):
+            return math.nan
         return number if low <= number <= high and (number.is_integer() or not whole) else None
 
-    return Kind(parse, f"Type a {'whole ' * whole}number from {low:g} to {high:,.10g}, or leave it blank.")
+    what = "a whole number" if whole else "a number"
+    return Kind(parse, f"Type {what} from {low:g} to {high:,.10g}, or leave it blank.")
 
 
 def _rating(text: str) -> float | None:
-    parsed = parse_rating(text)
-    return None if parsed is None else parsed[0] or math.nan
+    printed = parse_rating(text)
+    if printed is None:
+        return None
+    return printed.rating or math.nan
 
 
 def _word(meanings: dict[str, Any], remedy: str) -> Kind:

@@ -78,3 +78,17 @@ def test_a_long_xml_list_loses_nobody_between_its_chunks(write):
 def test_a_download_that_was_cut_short(write):
     findings = batch.check(GAME, write("players.xml", xml()[:-40]))
     assert findings.query("level == 'error'").code.tolist() == ["damaged"]
+
+
+@pytest.mark.parametrize(
+    ("file", "codes"), [("rapid_rating_list.xml", []), ("blitz_list.xml", ["time-control"])]
+)
+def test_an_xml_list_of_one_speed_has_plain_tags(write, file, codes):
+    player = "<player><fideid>{}</fideid><name>{}</name><rating>{}</rating><k>{}</k></player>"
+    players = "".join(player.format(*each[:4]) for each in PLAYERS)
+    result = batch.rate(GAME, write(file, f"<playerslist>{players}</playerslist>"), rules="fide-rapid")
+    assert result.changes.sort_values("id")[["old_rating", "k"]].to_numpy().tolist() == [
+        [2000, 40],
+        [2100, 20],
+    ]
+    assert [code for code in result.findings.code if code == "time-control"] == codes

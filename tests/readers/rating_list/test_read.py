@@ -150,3 +150,14 @@ def test_every_tricky_text_reads_back(tmp_path, file):
     batch.rate(GAME, path).write(tmp_path / "out")
     again = batch.rate(GAME, tmp_path / "out" / file, date="2020-01-01", period="2021").ratings
     assert again.set_index("name")["=Notes"][[row[0] for row in rows]].tolist() == [row[2] for row in rows]
+
+
+@pytest.mark.parametrize("second", ["Name;Games;Rating", "Player;Games;Rating", "Games;Name;Rating"])
+def test_a_second_table_with_other_columns_is_an_error(write, second):
+    path = write("list.csv", "Name;Rating;Games", "Ames, Jo;1980;50", "", second, "Bose, Tarun;30;1600")
+    assert errors(path).code.tolist() == ["ambiguous-column"]
+
+
+def test_a_second_table_like_the_first_goes_on_and_its_caption_is_no_player(write):
+    path = write("list.csv", "Name;Rating", "Bose, Tarun;1600", "", "Juniors", "Player;Elo", "Ames, Jo;1980")
+    assert ames(path) == 1980 and len(batch.rate(GAME, path).ratings) == 2

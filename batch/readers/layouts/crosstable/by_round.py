@@ -1,116 +1,166 @@
 """A crosstable by round, whose cells name the opponent by number."""
 
+import math
 import re
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from batch.model.findings import Finding, InputError, quoted, refusal, warning
+from batch.model.findings import Finding, InputError, Place, note, quoted, refusal, warning
 from batch.readers.layouts.crosstable.cells import (
     MATCH_POINTS,
-    SIGNS,
-    UNSIGNED,
     Cell,
+    Dialect,
     choose_dialect,
     parse_round_cell,
     squeezed,
 )
 from batch.readers.layouts.crosstable.pairings import Pairings, Round, cut_short, mirrors
-from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.table import Numbering, Table
+from batch.readers.layouts.crosstable.wall_chart import as_ordinary_rounds
 from batch.readers.parsing.results import match_points, signs_as_results
 from batch.readers.parsing.values import unreadable
 
-_WITH_OPPONENTS = "Export the crosstable, whose cells name the opponent, as in 12w1 or W12."
 _TIME = re.compile(r"\s*[0-9]+:0[01]")
 _REMEDY = (
     "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12, or pass --skip-invalid."
 )
 
 
-def _refuse_match_points(
-    pairings: Pairings, texts: list[tuple[str, ...]], columns: list[int], unread: set[str]
-) -> None:
+class _Reading:
+    """The cells of a table's rounds, parsed in the dialect that suits them."""
+
+    def __init__(self, table: Table, texts: list[tuple[str, ...]]) -> None:
+        self.texts = texts
+        distinct = set().union(*texts)
+        self.dialect = choose_dialect(distinct)
+        self.games_of = {text: parse_round_cell(text, self.dialect) for text in distinct}
+        self.first_game_of = {text: games[0] for text, games in self.games_of.items() if games}
+        self.rounds: list[Round] = [[self.games_of[text] for text in cells] for cells in texts]
+        self.numbering, *others = table.numberings()
+        if others:
+            self.numbering = max(self.numbering, *others, key=partial(mirrors, self.rounds))
+
+    def agreeing(self) -> int:
+        """How many cells share one point with their opponent's."""
+        total = 0
+        for cells in self.rounds:
+            for games in filter(None, cells):
+                opponent = self.numbering.get(games[0].opponent)
+                replies = cells[opponent] if opponent is not None else None
+                total += bool(replies and games[0].points + replies[0].points == 1)
+        return total
+
+
+def _best_reading(table: Table, spans: list[tuple[int, ...]], pairings: Pairings) -> _Reading:
+    """As the cells stand, or as a wall chart's if more of them agree with their opponents' that way."""
+    as_written = _Reading(table, [table.joined(span) for span in spans])
+    from_totals = as_ordinary_rounds(table, spans)
+    if from_totals is None:
+        return as_written
+    as_wall_chart = _Reading(table, from_totals)
+    if as_wall_chart.agreeing() <= as_written.agreeing():
+        return as_written
+    message = "Read as a wall chart: W and B are colours, and each result is the rise in the running total."
+    pairings.event.findings.append(note("columns", table.header.sheet.place(table.header.row), message))
+    return as_wall_chart
+
+
+def _places(
+    reading: _Reading, wanted: set[str], pairings: Pairings, columns: list[int]
+) -> Iterator[tuple[Place, str]]:
+    """Where each of the wanted texts stands, round by round."""
+    if not wanted:
+        return
+    for column, cells in zip(columns, reading.texts, strict=True):
+        for player, text in enumerate(cells):
+            if text in wanted:
+                yield pairings.place(player, column), text
+
+
+def _refuse_match_points(reading: _Reading, pairings: Pairings, columns: list[int]) -> None:
     """One such cell may be a slip of the hand. Several mean that no cell can be trusted."""
+    unread = (text for text, games in reading.games_of.items() if not games)
     totals = {text for text in unread if MATCH_POINTS.fullmatch(squeezed(text))}
-    found = [
-        match_points(pairings.place(player, column), text)
-        for player, row in enumerate(zip(*texts, strict=True) if totals else ())
-        for column, text in zip(columns, row, strict=True)
-        if text in totals
-    ]
-    if len(found) > 1:
-        raise InputError(*found[:5])
+    places = list(_places(reading, totals, pairings, columns))
+    if len(places) > 1:
+        raise InputError(*(match_points(place, text) for place, text in places[:5]))
 
 
-def _signed(cells: Round, index: dict[int, int]) -> Round:
+def _refuse_without_opponents(reading: _Reading, table: Table) -> None:
+    has_wins = "1" in reading.games_of or "W" in reading.games_of
+    if has_wins and not any(cell.opponent for cell in reading.first_game_of.values()):
+        message = "Its rounds hold results, but do not say who played whom."
+        remedy = "Export the crosstable, whose cells name the opponent, as in 12w1 or W12."
+        raise refusal("no-games", table.header.sheet.place(table.header.row), message, remedy)
+
+
+def _warn_of_excel(reading: _Reading, pairings: Pairings, columns: list[int]) -> None:
+    changed = {
+        text for text, cell in reading.first_game_of.items() if cell.lost_its_sign or _TIME.match(text)
+    }
+    if first := next(_places(reading, changed, pairings, columns), None):
+        place, text = first
+        message = (
+            f"{quoted(text.strip())} and the cells like it were read as games that Excel has turned "
+            "into numbers or times."
+        )
+        remedy = "Format the columns as text, and type them again."
+        pairings.event.findings.append(warning("excel-changed-result", place, message, remedy))
+
+
+def _with_signs_restored(cells: Round, numbering: Numbering) -> Round:
     """A bare 5 is a win where no. 5 lost, and a draw where no. 5 did not."""
 
-    def settled(cell: Cell) -> Cell:
-        theirs = cells[index[cell.opponent]] if cell.opponent in index else None
-        return cell._replace(points=0.5 if theirs and theirs[0].points in (0.5, UNSIGNED) else 1.0)
+    def restored(cell: Cell) -> Cell:
+        replies = cells[numbering[cell.opponent]] if cell.opponent in numbering else None
+        if cell.lost_its_sign and replies and (replies[0].points == 0.5 or replies[0].lost_its_sign):
+            return cell._replace(points=0.5)
+        return cell
 
-    return [
-        games and tuple(settled(cell) if cell.points == UNSIGNED else cell for cell in games)
-        for games in cells
-    ]
+    return [games and tuple(map(restored, games)) for games in cells]
 
 
-def _warn_of_excel(
-    pairings: Pairings, texts: list[tuple[str, ...]], columns: list[int], changed: set[str]
-) -> None:
-    for column, cells in zip(columns, texts, strict=True):
-        for player, text in enumerate(cells):
-            if text in changed:
-                message = (
-                    f"{quoted(text.strip())} and the cells like it were read as games that Excel has turned "
-                    "into numbers or times."
-                )
-                remedy = "Format the columns as text, and type them again."
-                place = pairings.place(player, column)
-                pairings.event.findings.append(warning("excel-changed-result", place, message, remedy))
-                return
+def _white_letter(reading: _Reading) -> str:
+    """Beside noirs, negras, pretas or czarne, "b" is blancs, blancas, brancas or białe."""
+    letters = {cell.colour for cell in reading.first_game_of.values()}
+    return "b" if letters & {"n", "p", "c"} and "w" not in letters else "w"
+
+
+def _points(players_cells: Round) -> float:
+    total = 0.0
+    for games in players_cells:
+        if games is None:
+            return math.nan
+        for cell in games:
+            total += cell.points
+    return total
+
+
+def _bad_cell(pairings: Pairings, column: int, texts: Sequence[str], player: int) -> Finding:
+    return unreadable(pairings.place(player, column), texts[player], "result", _REMEDY)
 
 
 def read_rounds(table: Table, pairings: Pairings) -> list[float]:
     """Add the table's games to `pairings`, and return each player's points (NaN if a cell is unreadable)."""
     sheet = table.header.sheet
-    results = sorted(table.results, key=lambda result: result[0])
-    texts = [table.joined(span) for _, span in results]
-    columns = [sheet.file_column(span[0]) for _, span in results]
-    distinct = set().union(*texts)
-    dialect = choose_dialect(distinct)
-    parsed = {text: parse_round_cell(text, dialect) for text in distinct}
-    _refuse_match_points(pairings, texts, columns, {text for text, games in parsed.items() if not games})
-    firsts = {text: games[0] for text, games in parsed.items() if games}
-    if not any(cell.opponent for cell in firsts.values()) and distinct & {"1", "W"}:
-        message = "Its rounds hold results, but do not say who played whom."
-        raise refusal("no-games", sheet.place(table.header.row), message, _WITH_OPPONENTS)
-    if changed := {
-        t for t, cell in firsts.items() if cell.points == UNSIGNED or (":0" in t and _TIME.match(t))
-    }:
-        _warn_of_excel(pairings, texts, columns, changed)
-    rounds: list[Round] = [[parsed[text] for text in cells] for cells in texts]
-    numberings = table.numberings()
-    index = max(numberings, key=partial(mirrors, rounds)) if len(numberings) > 1 else numberings[0]
-    if dialect == SIGNS:
+    results = sorted(table.results, key=lambda result: result.number)
+    columns = [sheet.file_column(result.span[0]) for result in results]
+    reading = _best_reading(table, [result.span for result in results], pairings)
+    _refuse_match_points(reading, pairings, columns)
+    _refuse_without_opponents(reading, table)
+    _warn_of_excel(reading, pairings, columns)
+    rounds = reading.rounds
+    if reading.dialect == Dialect.SIGNS:
         pairings.event.findings.append(signs_as_results(sheet.place(), "X12 and F12"))
-        rounds = [_signed(cells, index) for cells in rounds]
-    absent = {cell.opponent for cell in firsts.values() if cell.opponent and cell.opponent not in index}
-    if fault := cut_short(pairings.event, len(table.rows), absent):
+        rounds = [_with_signs_restored(cells, reading.numbering) for cells in rounds]
+    named = {cell.opponent for cell in reading.first_game_of.values() if cell.opponent}
+    if fault := cut_short(pairings.event, len(table.rows), named - set(reading.numbering)):
         raise InputError(fault)
-    # Beside noirs, negras, pretas or czarne, "b" is blancs, blancas, brancas or białe.
-    letters = {cell.colour for cell in firsts.values()}
-    pairings.white_letter = "b" if letters & {"n", "p", "c"} and "w" not in letters else "w"
 
-    def bad_cell(at: int, player: int) -> Finding:
-        return unreadable(pairings.place(player, columns[at]), texts[at][player], "result", _REMEDY)
-
-    for at, (number, _) in enumerate(results):
-        pairings.add_round(number, columns[at], rounds[at], index, partial(bad_cell, at))
-    return [_points(row) for row in zip(*rounds, strict=True)] if "points" in table.header else []
-
-
-def _points(row: Round) -> float:
-    total = 0.0
-    for games in row:
-        for cell in games or ():
-            total += cell.points
-    return float("nan") if None in row else total
+    pairings.white_letter = _white_letter(reading)
+    for result, column, cells, texts in zip(results, columns, rounds, reading.texts, strict=True):
+        bad_cell = partial(_bad_cell, pairings, column, texts)
+        pairings.add_round(result.number, column, cells, reading.numbering, bad_cell)
+    if "points" not in table.header:
+        return []
+    return [_points(players_cells) for players_cells in zip(*rounds, strict=True)]

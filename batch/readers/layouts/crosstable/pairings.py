@@ -1,6 +1,7 @@
-"""A crosstable tells each game twice. This makes one game of the two tellings, where they agree."""
+"""A crosstable has each game in both players' rows. This makes one game of the two, where they agree."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,22 +9,43 @@ from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error, warning
 from batch.model.names import fold_all, is_nobody
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Event, Games
-from batch.readers.layouts.crosstable.cells import Cell
+from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell
+from batch.readers.layouts.crosstable.table import Numbering
 from batch.readers.parsing.results import CORRECT_ONE_SIDE
 
 #: The games of each player in one round, or None where the cell cannot be read.
 Round = Sequence[tuple[Cell, ...] | None]
 
+#: One or two opponents past the last row may be slips of the hand.
+_FEWEST_MISSING_ROWS = 3
+
+
+class _Game(NamedTuple):
+    round: int
+    row: int
+    column: int
+    white: int
+    black: int
+    status: Status
+    white_points: float = 0
+    black_points: float = 0
+    coloured: bool = False
+
 
 class Pairings:
-    """Players are counted from 0, in the order of their rows. Rows and columns are those of the file."""
+    """Players are counted from 0, in the order of their rows. Rows and columns are those of the file.
+
+    `number` is always that of the round.
+    """
 
     def __init__(self, event: Event, names: list[str], rows: list[int]) -> None:
-        self.event, self.names, self.rows = event, names, rows
+        self.event = event
+        self.names = names
+        self.rows = rows
         #: The rows that only stand for the bye.
-        self.dummies = {at for at, key in enumerate(fold_all(names)) if key and is_nobody(key)}
+        self.dummies = {player for player, key in enumerate(fold_all(names)) if key and is_nobody(key)}
         self.white_letter = "w"
-        self._games: list[tuple[float, ...]] = []
+        self._games: list[_Game] = []
         self._faults: dict[int, Finding] = {}
 
     def place(self, player: int, column: int) -> Place:
@@ -31,46 +53,49 @@ class Pairings:
 
     def unpaired(self, number: int, player: int, column: int, cell: Cell) -> None:
         if cell.status != Status.ABSENT:
-            row = self.rows[player]
-            self._games.append((number, row, column, player, NOBODY, cell.points, 0, Status.BYE, False))
+            self._games.append(
+                _Game(number, self.rows[player], column, player, NOBODY, Status.BYE, cell.points)
+            )
 
     def invalid(self, number: int, player: int, opponent: int, column: int, fault: Finding) -> None:
         if player in self.dummies:
             return
-        opponent = NOBODY if opponent in self.dummies else opponent
+        if opponent in self.dummies:
+            opponent = NOBODY
         if len(self._faults) >= MOST_OF_A_KIND:
             message = f"There are more errors here than the {MOST_OF_A_KIND:,} listed."
             fault = error(fault.code, self.event.source.place(), message, "Mend those first.")
         self._faults[len(self._games)] = fault
-        self._games.append((number, self.rows[player], column, player, opponent, 0, 0, Status.INVALID, False))
+        self._games.append(_Game(number, self.rows[player], column, player, opponent, Status.INVALID))
 
     def meet(self, number: int, player: int, opponent: int, column: int, mine: Cell, theirs: Cell) -> bool:
         """Record one game from both its sides. False if they disagree."""
-        total = mine.points + theirs.points
-        if Status.PLAYED in (mine.status, theirs.status):
-            if mine.status != theirs.status or total != 1:
-                return False
-        elif total > 1:
+        if not _agree(mine, theirs):
             return False
-        row, coloured = self.rows[player], mine.colour != theirs.colour
+        coloured = mine.colour != theirs.colour
         if not coloured and mine.colour and mine.status == Status.PLAYED:
             message = f"{self.names[player]} and {self.names[opponent]} have one colour in round {number}."
             remedy = "The game is rated, with its colours unknown."
             self.event.findings.append(warning("same-colour", self.place(player, column), message, remedy))
-        if coloured and (
-            mine.colour != self.white_letter if mine.colour else theirs.colour == self.white_letter
-        ):
-            player, opponent, mine, theirs = opponent, player, theirs, mine
-        self._games.append(
-            (number, row, column, player, opponent, mine.points, theirs.points, mine.status, coloured)
-        )
+        had_black = mine.colour != self.white_letter if mine.colour else theirs.colour == self.white_letter
+        row = self.rows[player]
+        if coloured and had_black:
+            game = _Game(
+                number, row, column, opponent, player, theirs.status, theirs.points, mine.points, True
+            )
+        else:
+            game = _Game(
+                number, row, column, player, opponent, mine.status, mine.points, theirs.points, coloured
+            )
+        self._games.append(game)
         return True
 
     def disagreement(
-        self, player: int, opponent: int, columns: tuple[int, int], told: str, reply: str
+        self, player: int, opponent: int, columns: tuple[int, int], claim: str, reply: str
     ) -> Finding:
-        theirs = self.place(opponent, columns[1]).cell
-        message = f"{self.names[player]} {told}, but {theirs} says that {self.names[opponent]} {reply}."
+        """`columns` are those of the player's cell and of the opponent's."""
+        there = self.place(opponent, columns[1]).cell
+        message = f"{self.names[player]} {claim}, but {there} says that {self.names[opponent]} {reply}."
         return error("not-mirrored", self.place(player, columns[0]), message, CORRECT_ONE_SIDE)
 
     def add_round(
@@ -78,122 +103,134 @@ class Pairings:
         number: int,
         column: int,
         cells: Round,
-        index: dict[int, int],
+        numbering: Numbering,
         unreadable: Callable[[int], Finding],
     ) -> None:
-        """`index` gives the player for each opponent's number."""
+        """`unreadable` gives the error for a player whose cell cannot be read."""
+        opponents = _opponents(cells, numbering)
         for player, mine in enumerate(cells):
+            opponent = opponents[player]
             if player in self.dummies:
                 continue
             if mine is None:
-                claims = (
-                    at
-                    for at, theirs in enumerate(cells)
-                    if theirs and index.get(theirs[0].opponent) == player
-                )
-                opponent = next(claims, NOBODY) if len(self._faults) < MOST_OF_A_KIND else NOBODY
+                is_named = len(self._faults) < MOST_OF_A_KIND and player in opponents
+                opponent = opponents.index(player) if is_named else NOBODY
                 self.invalid(number, player, opponent, column, unreadable(player))
-                continue
-            opponent = index.get(mine[0].opponent, NOBODY)
-            if not mine[0].opponent or opponent in self.dummies:
+            elif mine[0].opponent == NO_OPPONENT or opponent in self.dummies:
                 for cell in mine:
                     self.unpaired(number, player, column, cell)
             elif opponent in (NOBODY, player):
-                self.invalid(
-                    number, player, NOBODY, column, self._impossible(number, player, column, mine[0], index)
-                )
-            elif (theirs := cells[opponent]) is not None:
-                mutual = index.get(theirs[0].opponent) == player
-                if not mutual or player < opponent:
-                    self._both(number, player, opponent, column, mine, theirs, mutual)
+                fault = self._impossible(number, player, column, mine[0], is_self=opponent == player)
+                self.invalid(number, player, NOBODY, column, fault)
+            elif (theirs := cells[opponent]) is None:
+                continue  # The opponent's own error stands for the game.
+            elif opponents[opponent] != player:
+                self._not_named_back(number, player, opponent, column, mine, theirs)
+            elif player < opponent:
+                self._named_back(number, player, opponent, column, mine, theirs)
 
-    def _both(
+    def _named_back(
         self,
         number: int,
         player: int,
         opponent: int,
         column: int,
-        mine: tuple[Cell, ...],
-        theirs: tuple[Cell, ...],
-        mutual: bool,
+        mine: Sequence[Cell],
+        theirs: Sequence[Cell],
     ) -> None:
-        agreed = len(self._games)
-        if mutual and len(mine) == len(theirs):
-            if len(mine) == 1 and self.meet(number, player, opponent, column, mine[0], theirs[0]):
-                return
-            if all(
-                self.meet(number, player, opponent, column, *game) for game in zip(mine, theirs, strict=True)
-            ):
-                return
-        elif not mutual and mine[0].status == Status.FORFEIT and not theirs[0].opponent:
+        if len(mine) == len(theirs) and all(map(_agree, mine, theirs)):
+            for cell, reply in zip(mine, theirs, strict=True):
+                self.meet(number, player, opponent, column, cell, reply)
+        else:
+            self._refuse(number, player, opponent, column, mine, theirs)
+
+    def _not_named_back(
+        self,
+        number: int,
+        player: int,
+        opponent: int,
+        column: int,
+        mine: Sequence[Cell],
+        theirs: Sequence[Cell],
+    ) -> None:
+        if mine[0].status == Status.FORFEIT and theirs[0].opponent == NO_OPPONENT:
             # Some programs name no opponent on the side of the player who did not come.
-            self.meet(number, player, opponent, column, mine[0], Cell(0, "", Status.FORFEIT, 0))
-            return
-        del self._games[agreed:]
-        told = f"{' and '.join(map(_told, mine))} in round {number}"
-        fault = self.disagreement(player, opponent, (column, column), told, " and ".join(map(_told, theirs)))
+            self.meet(number, player, opponent, column, mine[0], Cell(NO_OPPONENT, "", Status.FORFEIT, 0))
+        else:
+            self._refuse(number, player, opponent, column, mine, theirs)
+
+    def _refuse(
+        self,
+        number: int,
+        player: int,
+        opponent: int,
+        column: int,
+        mine: Sequence[Cell],
+        theirs: Sequence[Cell],
+    ) -> None:
+        claim = f"{' and '.join(map(_in_words, mine))} in round {number}"
+        reply = " and ".join(map(_in_words, theirs))
+        fault = self.disagreement(player, opponent, (column, column), claim, reply)
         self.invalid(number, player, opponent, column, fault)
 
-    def _impossible(
-        self, number: int, player: int, column: int, cell: Cell, index: dict[int, int]
-    ) -> Finding:
-        place, remedy = self.place(player, column), "Correct the opponent's number, or pass --skip-invalid."
-        if cell.opponent in index:
-            return error(
-                "self-paired",
-                place,
-                f"{self.names[player]} is paired with themself in round {number}.",
-                remedy,
-            )
-        message = (
-            f"{self.names[player]} met no. {cell.opponent} in round {number}, but there is no such player."
-        )
+    def _impossible(self, number: int, player: int, column: int, cell: Cell, is_self: bool) -> Finding:
+        place = self.place(player, column)
+        name = self.names[player]
+        remedy = "Correct the opponent's number, or pass --skip-invalid."
+        if is_self:
+            return error("self-paired", place, f"{name} is paired with themself in round {number}.", remedy)
+        message = f"{name} met no. {cell.opponent} in round {number}, but there is no such player."
         return error("no-such-opponent", place, message, remedy)
 
     def check_points(self, player: int, column: int, printed: float | None, counted: float) -> None:
         if printed is not None and abs(printed - counted) > 0.01 and player not in self.dummies:
-            message = (
-                f"{self.names[player]} has {printed:g} points here, but the cells add up to {counted:g}."
-            )
+            name = self.names[player]
+            message = f"{name} has {printed:g} points here, but the cells add up to {counted:g}."
             remedy = "The cells are rated. Check them."
-            self.event.findings.append(
-                warning(
-                    "points-differ",
-                    self.place(player, column),
-                    message,
-                    remedy,
-                    players=(self.names[player],),
-                )
-            )
+            place = self.place(player, column)
+            self.event.findings.append(warning("points-differ", place, message, remedy, players=(name,)))
 
     def games(self) -> Games:
-        """With the dummies' rows left out of the count of players."""
-        table = np.array(self._games, float).reshape(-1, 9).T
-        games = Games.blank(table.shape[1])
-        games.round[:], games.row[:], games.column[:] = table[:3]
-        games.entry[:], games.points[:], games.status[:], games.coloured[:] = (
-            table[3:5],
-            table[5:7],
-            *table[7:],
-        )
+        """The games, with the dummies' rows left out of the count of players."""
+        games = Games.blank(len(self._games))
+        if not self._games:
+            return games
+        columns = dict(zip(_Game._fields, zip(*self._games, strict=True), strict=True))
+        for name in ("round", "row", "column", "status", "coloured"):
+            getattr(games, name)[:] = columns[name]
+        games.entry[:] = columns["white"], columns["black"]
+        games.points[:] = columns["white_points"], columns["black_points"]
         if self.dummies:
             games.entry -= np.searchsorted(sorted(self.dummies), games.entry).astype(np.int32)
-        for at, fault in self._faults.items():
-            games.fault[at] = fault
+        for game, fault in self._faults.items():
+            games.fault[game] = fault
         return games
 
 
-def mirrors(rounds: Sequence[Round], index: dict[int, int]) -> int:
+def _agree(mine: Cell, theirs: Cell) -> bool:
+    total = mine.points + theirs.points
+    if Status.PLAYED in (mine.status, theirs.status):
+        return mine.status == theirs.status and total == 1
+    return total <= 1
+
+
+def _opponents(cells: Round, numbering: Numbering) -> list[int]:
+    """The player whom each cell names, or NOBODY."""
+    return [numbering.get(games[0].opponent, NOBODY) if games else NOBODY for games in cells]
+
+
+def mirrors(rounds: Sequence[Round], numbering: Numbering) -> int:
     """How many cells name an opponent who names them back."""
     total = 0
     for cells in rounds:
-        met = [index.get(games[0].opponent, NOBODY) if games else NOBODY for games in cells]
-        total += sum(other >= 0 and met[other] == player != other for player, other in enumerate(met))
+        opponents = _opponents(cells, numbering)
+        for player, opponent in enumerate(opponents):
+            total += opponent not in (NOBODY, player) and opponents[opponent] == player
     return total
 
 
-def _told(cell: Cell) -> str:
-    if not cell.opponent:
+def _in_words(cell: Cell) -> str:
+    if cell.opponent == NO_OPPONENT:
         return "had a bye" if cell.status == Status.BYE else "was not paired"
     if cell.status == Status.PENDING:
         return f"has no result against no. {cell.opponent}"
@@ -203,8 +240,8 @@ def _told(cell: Cell) -> str:
 
 
 def cut_short(event: Event, players: int, absent: set[int]) -> Finding | None:
-    """A table that names several opponents past its last row has lost its end."""
-    if len(absent) < 3 or min(absent) <= players:
+    """The error for a table that has lost its end, since it names several opponents past its last row."""
+    if len(absent) < _FEWEST_MISSING_ROWS or min(absent) <= players:
         return None
     message = f"The table stops after {players} players, but names opponents up to no. {max(absent)}."
     remedy = (

@@ -8,10 +8,12 @@ from batch.model.names import clean
 from batch.model.tables import Entries, Event, Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.by_round import read_rounds
+from batch.readers.layouts.crosstable.entries import table_entries
 from batch.readers.layouts.crosstable.find_rows import find_tables
-from batch.readers.layouts.crosstable.grid import looks_like_grid, read_grid
+from batch.readers.layouts.crosstable.grid import read_grid
+from batch.readers.layouts.crosstable.grid_cells import looks_like_grid
 from batch.readers.layouts.crosstable.pairings import Pairings
-from batch.readers.layouts.crosstable.table import Table, table_entries
+from batch.readers.layouts.crosstable.table import Table
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.headers import round_header
@@ -21,63 +23,88 @@ from batch.readers.parsing.values import parse_points
 
 def as_tables(pairings: Pairings, entries: Entries) -> Tables:
     if pairings.dummies:
-        entries = entries.take(np.array([at not in pairings.dummies for at in range(len(entries))]))
+        entries = entries.take(np.array([player not in pairings.dummies for player in range(len(entries))]))
     return Tables([pairings.event.source], [pairings.event], entries, pairings.games())
 
 
 def _is_grid(table: Table, hints: Hints) -> bool:
     if hints.layout:
         return hints.layout == "grid"
-    first = round_header(table.header.title(table.results[0][1][0]))
-    return first is not None and not first[1] and looks_like_grid(table)
+    first = round_header(table.header.title(table.results[0].span[0]))
+    return first is not None and not first.has_word and looks_like_grid(table)
 
 
 def _date_rounds(table: Table, tables: Tables, order: str | None) -> None:
-    """Where every round is headed by its date."""
-    titles = [table.header.title(span[0]) for _, span in table.results]
+    """Date the games, where every round is headed by its date."""
+    titles = [table.header.title(result.span[0]) for result in table.results]
     if any(map(round_header, titles)):
         return
-    dates, event = parse_dates(titles, order), tables.events[0]
+    dates = parse_dates(titles, order)
     days = [day for day in dates.days if day and day != UNDATED]
-    if len(days) == len(titles):
-        for (number, _), day in zip(table.results, days, strict=True):
-            tables.games.day[tables.games.round == number] = day
-        event.start, event.end, event.month_only = min(days), max(days), False
-        event.findings += dates.findings(event.source.place())
+    if len(days) < len(titles):
+        return
+    for result, day in zip(table.results, days, strict=True):
+        tables.games.day[tables.games.round == result.number] = day
+    event = tables.events[0]
+    event.start = min(days)
+    event.end = max(days)
+    event.month_only = False
+    event.findings += dates.findings(event.source.place())
+
+
+def _check_points(table: Table, pairings: Pairings, counted: list[float]) -> None:
+    header = table.header
+    columns = header.roles.get("points")
+    if not columns:
+        return
+    # Of running totals, which share one title, the last is the score.
+    column = max(column for column in columns if header.title(column) == header.title(columns[0]))
+    for player, (text, points) in enumerate(zip(table.cells(column), counted, strict=False)):
+        pairings.check_points(player, header.sheet.file_column(column), parse_points(text), points)
 
 
 def _read(table: Table, event: Event, hints: Hints) -> Tables:
     entries = table_entries(table)
     pairings = Pairings(event, table.names, entries.row.tolist())
-    points = (read_grid if _is_grid(table, hints) else read_rounds)(table, pairings)
-    if columns := table.header.roles.get("points"):
-        # Of running totals, which share one title, the last is the score.
-        column = max(at for at in columns if table.header.title(at) == table.header.title(columns[0]))
-        for player, (text, counted) in enumerate(zip(table.cells(column), points, strict=False)):
-            pairings.check_points(player, table.header.sheet.file_column(column), parse_points(text), counted)
+    points = read_grid(table, pairings) if _is_grid(table, hints) else read_rounds(table, pairings)
+    _check_points(table, pairings, points)
     tables = as_tables(pairings, entries)
-    tables.findings, tables.hints_used = table.findings, table.header.hints_used
+    tables.findings = table.findings
+    tables.hints_used = table.header.hints_used
     _date_rounds(table, tables, hints.date_order)
     return tables
 
 
-def _section_column(table: Table) -> str:
+def _section_in_cells(table: Table) -> str:
     column = table.header.get("section")
     return "" if column is None else clean(table.cells(column)[0])
 
 
+def _caption_beside(table: Table) -> str:
+    """A section's name that stands alone in a column with no header, in the first player's row."""
+    for column in table.unheaded_columns():
+        first, *rest = table.cells(column)
+        if column > table.results[-1].span[-1] and any(map(str.isalpha, first)) and not any(rest):
+            return clean(first)
+    return ""
+
+
 def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tables | None:
-    """With `stop`, only the tables above that row."""
-    found = find_tables(sheet, hints, sheet.height if stop is None else stop)
-    parts, after, first_lines = [], 0, list[str]()
-    for number, table in enumerate(found, 1):
-        lines = title_lines([sheet.rows[at] for at in range(after, table.top) if at != table.header.row])
-        first_lines, after = first_lines or lines, table.rows[-1] + 1
+    """The sheet's crosstables, or None if it has none. With `stop`, only those above that row."""
+    tables = find_tables(sheet, hints, sheet.height if stop is None else stop)
+    parts = []
+    shared_lines: list[str] = []
+    first_free_row = 0
+    for number, table in enumerate(tables, 1):
+        above = [sheet.rows[row] for row in range(first_free_row, table.top) if row != table.header.row]
+        lines = title_lines(above)
         event = Event(sheet.source)
-        describe(event, lines, hints.date_order, first_lines if number > 1 else [])
-        if len(found) > 1:
-            caption = lines[-1] if lines else f"table {number}"
-            event.section = event.section or _section_column(table) or caption
+        describe(event, lines, hints.date_order, shared_lines)
+        shared_lines = shared_lines or lines
+        first_free_row = table.rows[-1] + 1
+        if len(tables) > 1 and not event.section:
+            caption = lines[-1] if lines else _caption_beside(table)
+            event.section = _section_in_cells(table) or caption or f"table {number}"
         try:
             parts.append(_read(table, event, hints))
         except InputError as refused:

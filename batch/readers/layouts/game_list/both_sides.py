@@ -56,7 +56,8 @@ def _mirrors(tables: Tables, colours: Colours) -> Array:
 
 def _agree(games: Games, mirror: Array) -> Array:
     is_same: Array = (games.points[0] == games.points[1, mirror]) & (games.status == games.status[mirror])
-    return is_same & (mirror != _NO_MIRROR)
+    is_same &= mirror != _NO_MIRROR
+    return is_same
 
 
 def agreement(tables: Tables, colours: Colours) -> int:

@@ -21,7 +21,7 @@ from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
 from batch.readers.layouts.pages.repeats import games_told, repeated, told, without_rounds
-from batch.readers.layouts.printed import printed_sheet
+from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts
 from batch.readers.layouts.typed.line import parse_line
 from batch.readers.no_games import holds_results

@@ -2,8 +2,9 @@ import pytest
 
 from batch.model.findings import Place
 from batch.model.results import Status
-from batch.readers.layouts.crosstable.cells import LETTERS, PLAIN, SIGNS, choose_dialect, parse_round_cell
-from batch.readers.layouts.crosstable.grid import berger_round, parse_grid_cell
+from batch.readers.layouts.crosstable.cells import Cell, Dialect, choose_dialect, parse_round_cell
+from batch.readers.layouts.crosstable.grid import berger_round
+from batch.readers.layouts.crosstable.grid_cells import parse_grid_cell
 from batch.readers.parsing.headers import round_header, round_part
 from batch.readers.parsing.results import recover_result
 
@@ -53,7 +54,7 @@ ROUND_CELLS = {
 
 @pytest.mark.parametrize(("text", "cell"), [(t, cell) for cell, texts in ROUND_CELLS.items() for t in texts])
 def test_round_cells(text, cell):
-    assert parse_round_cell(text) == (cell,)
+    assert parse_round_cell(text) == (Cell(*cell),)
 
 
 @pytest.mark.parametrize("text", ["12", "-12", "W", "12w2", "3b1½", "12w?", "N12", "B12", "W2 L3", "#N/A"])
@@ -68,7 +69,12 @@ def test_two_games_in_a_round_cell(text):
 
 @pytest.mark.parametrize(
     ("cells", "dialect"),
-    [("2w1 1b0 3w 4b+", PLAIN), ("2W 1L 4D 3D", LETTERS), ("+2 -1 =4 =3", SIGNS), ("2w+ 1b- 4w½ 3b½", PLAIN)],
+    [
+        ("2w1 1b0 3w 4b+", Dialect.PLAIN),
+        ("2W 1L 4D 3D", Dialect.LETTERS),
+        ("+2 -1 =4 =3", Dialect.SIGNS),
+        ("2w+ 1b- 4w½ 3b½", Dialect.PLAIN),
+    ],
 )
 def test_the_other_cells_say_what_a_letter_or_a_sign_means(cells, dialect):
     assert choose_dialect(set(cells.split())) == dialect

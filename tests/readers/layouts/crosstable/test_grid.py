@@ -85,3 +85,17 @@ def test_errors_name_their_cell(rows, fault):
 def test_layout_settles_rounds_that_are_a_grid():
     text = "No,Name,R1,R2,R3|1,Ames,,1,0|2,Bose,0,,½|3,Cole,1,½,"
     assert (grid(text).played, grid(text, layout="grid").played) == ([], GAMES)
+
+
+def test_groups_under_one_header_with_a_small_one_that_plays_twice():
+    read = Read(
+        "Naam;1;2;3;4;;",
+        "Ames;;1;1;1;1;Eerste",
+        "Bose;0;;1;1;2;",
+        "Cole;0;0;;1;3;",
+        "Dunn;0;0;0;;4;",
+        "Eze;;1;;0.5;1;Tweede",
+        "Fox;0;;0.5;;2;",
+    )
+    assert read.sections == ["Eerste", "Tweede"] and not read.doubts
+    assert len(read.played) == 8 and read.played[6:] == [("Eze", "Fox", 1), ("Eze", "Fox", 0.5)]

@@ -215,3 +215,9 @@ def test_what_the_title_rows_say():
 def test_the_date_of_an_event(title, file, day, codes):
     read = Read(title, "No,Name,R1", "1,Ames,W2", "2,Bose,L1", file=file)
     assert (read.days, [finding.code for finding in read.findings]) == ([day], codes)
+
+
+def test_a_result_against_opponent_0_is_a_round_sat_out():
+    read = Read("#,Name,Rd 1,Rd 2", "1,Ames,L0,W2", "2,Bose,W3,L1", "3,Cole,L2,W0")
+    assert read.played == [("Bose", "Cole", 1), ("Ames", "Bose", 1)] and not read.doubts
+    assert read.unrated == [("bye", "Cole", 1)]

@@ -1,0 +1,73 @@
+"""Wall charts, whose rounds give the colour, the opponent and the points so far, but no result."""
+
+import re
+from collections.abc import Sequence
+
+from batch.model.names import clean
+from batch.model.results import plain_marks, points_text
+from batch.readers.layouts.crosstable.cells import parse_round_cell
+from batch.readers.layouts.crosstable.table import Table
+from batch.readers.parsing.values import parse_points
+
+_WITH_TOTAL = re.compile(
+    r"(?P<pairing>.*?[^ ])??[ (\[]*(?<![0-9])(?P<total>[0-9]{1,2}(?:[.,][05]0?| ?½)?|½)[)\]]?"
+)
+_COLOUR_FIRST = re.compile(r"(?P<colour>[wbsz]) ?(?P<opponent>[0-9]{1,5})")
+_OPPONENT_FIRST = re.compile(r"(?P<opponent>[0-9]{1,5}) ?(?P<colour>[wbsz])")
+_COLOUR_AND_OPPONENT = re.compile(r" *(?:[wbsz] ?[0-9]{1,5}|[0-9]{1,5} ?[wbsz])(?:$|[\s(\[])", re.IGNORECASE)
+_BYES = {0: "", 0.5: "h", 1: "b"}
+_LONGEST_CELL = 30
+
+
+def _pairing(text: str) -> re.Match[str] | None:
+    return _COLOUR_FIRST.fullmatch(text) or _OPPONENT_FIRST.fullmatch(text)
+
+
+def _split(text: str) -> tuple[str, float | None]:
+    """A cell's pairing, and its running total if it has one."""
+    text = clean(text[:_LONGEST_CELL]).lower()
+    match = None if _pairing(text) else _WITH_TOTAL.fullmatch(text)
+    if not match:
+        return text, None
+    return match["pairing"] or "", parse_points(match["total"])
+
+
+def _as_game(text: str, pairing: str, gain: float | None) -> str:
+    """The cell as an ordinary crosstable would have it, such as 5w1."""
+    played = _pairing(pairing)
+    if gain is None:
+        return f"{played['opponent']}{played['colour']}" if played else text
+    if gain not in _BYES:
+        return f"{clean(text)}, a gain of {gain:g}"
+    if played:
+        return f"{played['opponent']}{played['colour']}{points_text(gain)}"
+    games = parse_round_cell(plain_marks(pairing))
+    if not games:
+        return text
+    # A forfeit such as X5 names its opponent, and a bye does not.
+    return pairing if games[0].opponent else _BYES[gain]
+
+
+def _players_games(cells: Sequence[str]) -> list[str]:
+    games = []
+    before = 0.0
+    for text in cells:
+        pairing, total = _split(text)
+        games.append(_as_game(text, pairing, None if total is None else total - before))
+        if total is not None:
+            before = total
+    return games
+
+
+def as_ordinary_rounds(table: Table, spans: list[tuple[int, ...]]) -> list[tuple[str, ...]] | None:
+    """The cells of each round with results in place of running totals, or None if it is no wall chart."""
+    rounds = [table.joined(span) for span in spans]
+    if not any(_COLOUR_AND_OPPONENT.match(text) for text in rounds[0]):
+        return None
+    with_totals = []
+    for cells, span in zip(rounds, spans, strict=True):
+        with_totals.append(
+            [f"{upper} {lower}" for upper, lower in zip(cells, table.under(span), strict=True)]
+        )
+    by_player = map(_players_games, zip(*with_totals, strict=True))
+    return list(zip(*by_player, strict=True))

@@ -1,0 +1,1 @@
+"""Crosstables printed as text, by Vega, US Chess, WinTD and their like."""

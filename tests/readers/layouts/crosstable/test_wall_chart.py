@@ -1,0 +1,31 @@
+from tests.readers.reading import Read
+
+HEADER = "No;Name;Rd 1;Rd 2;Rd 3"
+PLAYED = [("Ames", "Bose", 1), ("Cole", "Ames", 0.5), ("Bose", "Cole", 0)]
+
+
+def test_a_result_is_the_rise_in_the_total():
+    read = Read(HEADER, "1;Ames;W2 1;B3 1.5;bye 2.5", "2;Bose;B1 0;bye 1;W3 1", "3;Cole;H ½;W1 1;B2 2")
+    assert read.played == PLAYED and not read.doubts
+    assert read.unrated == [("bye", "Cole", 0.5), ("bye", "Bose", 1), ("bye", "Ames", 1)]
+
+
+def test_the_totals_may_stand_in_a_row_of_their_own():
+    rows = ("1;Ames;W 2;B 3;", ";;1;1,5;1,5", "2;Bose;B 1;;W 3", ";;0;0;0", "3;Cole;;W 1;B 2", ";;0;0,5;1,5")
+    read = Read(HEADER, *rows)
+    assert read.played == PLAYED and not read.doubts
+
+
+def test_a_pairing_with_no_total_yet_is_no_win():
+    read = Read("No;Name;Rd 1;Rd 2", "1;Ames;W 2;B 2", ";;1;", "2;Bose;B 1;W 1", ";;0;")
+    assert read.played == [("Ames", "Bose", 1)] and read.unrated == [("pending", "Bose", 0)]
+
+
+def test_a_total_that_falls_is_an_error_in_its_cell():
+    read = Read(HEADER, "1;Ames;W2 1;B2 2;W2 1", "2;Bose;B1 0;W1 0;B1 1")
+    assert read.errors == [("bad-result", "E2")]
+
+
+def test_cells_that_end_in_results_are_no_totals():
+    read = Read(HEADER, "1;Ames;W2 1;B2 1;W2 0", "2;Bose;B1 0;W1 0;B1 1")
+    assert [game[2] for game in read.played] == [1, 0, 0] and not read.findings

@@ -1,0 +1,93 @@
+"""Columns beside the result: marks against rating a game, winners, dates left blank, and codes."""
+
+import pytest
+
+from tests.readers.reading import Read
+
+GAMES = ("Jo Ames,Al Bose,1-0", "Di Cole,Ed Dunn,0-1", "Flo Eze,Gus Fox,1-0")
+
+
+def with_column(title, *cells):
+    return Read(f"white,black,result,{title}", *map(",".join, zip(GAMES, cells, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("title", "usual", "odd"),
+    [("Graded", "Yes", "No"), ("For rating", "1", "0"), ("Void", "", "x"), ("Not rated", "FALSE", "TRUE")],
+)
+def test_a_column_that_can_mean_one_thing_is_obeyed(title, usual, odd):
+    read = with_column(title, usual, odd, usual)
+    assert read.unrated == [("not_rated", "Di Cole", 0)] and not read.doubts
+
+
+@pytest.mark.parametrize(
+    ("title", "usual", "odd"),
+    [
+        ("Type", "Played", "Forfeit"),
+        ("Unrated", "", "x"),
+        ("Notes", "good game", "void"),
+        ("", "", "cancelled"),
+        ("Rated", "yes", "annulled"),
+        ("Variant", "standard", "Chess960"),
+    ],
+)
+def test_any_other_sign_loses_no_game_and_asks(title, usual, odd):
+    read = with_column(title, usual, odd, usual)
+    assert len(read.played) == 3 and read.doubts == [("remark", "D3")]
+
+
+def test_one_remark_on_many_games_is_one_question():
+    read = with_column("Type", "Friendly", "League", "Friendly")
+    assert read.doubts == [("remark", "D2")] and "1 more game, by row: 4" in read.text
+
+
+@pytest.mark.parametrize("cells", [("Time forfeit", "Normal", "Normal"), ("1500", "unrated", "1600")])
+def test_words_that_say_nothing_against_a_game_ask_nothing(cells):
+    assert "remark" not in dict(with_column("Other", *cells).doubts)
+
+
+def test_a_column_of_time_controls_gives_the_speed():
+    assert with_column("Time control", "15+10", "15+10", "3+2").events[0].time_control == "blitz and rapid"
+
+
+@pytest.mark.parametrize("winner", ["Al Bose", "Bose", "draw", "Black"])
+def test_a_winner_that_contradicts_the_result_is_an_error(winner):
+    assert with_column("Winner", winner, "Ed Dunn", "").errors == [("bad-result", "D2")]
+
+
+def test_a_winner_fills_in_a_blank_result():
+    read = Read("white,black,result,winner", "Jo Ames,Al Bose,,Al Bose", "Di Cole,Ed Dunn,1-0,Di")
+    assert read.played == [("Jo Ames", "Al Bose", 0), ("Di Cole", "Ed Dunn", 1)] and not read.doubts
+
+
+def test_a_ladder_names_its_winners_by_any_part_that_fits_one():
+    games = ("Jo Ames,Al Bose,Jo", "Jo Ames,Al Bose,Bose", "Jo Ames,Al Bose,Draw")
+    assert [game[2] for game in Read("Challenger,Defender,Winner", *games).played] == [1, 0, 0.5]
+
+
+@pytest.mark.parametrize("game", ["Jo Ames,Jo Bose,Jo", "Jo Ames,Drew Bose,Drew", "Jo Ames,Al White,White"])
+def test_a_winner_that_could_mean_two_things_is_an_error(game):
+    assert Read("Challenger,Defender,Winner", game).errors == [("bad-result", "C2")]
+
+
+@pytest.mark.parametrize(
+    ("next_day", "doubts"), [("2026-10-30", []), ("2026-11-06", [("undated-games", "D4")])]
+)
+def test_a_blank_date_is_that_above_and_asks_only_if_the_month_is_in_doubt(next_day, doubts):
+    days = ("2026-10-02", "2026-10-02", "", next_day, "2026-12-04")
+    read = Read("white,black,result,date", *(f"{GAMES[0]},{day}" for day in days))
+    assert read.days[2] == "2026-10-02" and read.doubts == doubts
+
+
+def test_a_league_has_the_home_result_first_and_codes_before_names():
+    read = Read(
+        "HomePlayer;Result;AwayPlayer;HPColour",
+        "900000A Ames, Jo;1-0;900001B, Bose, Al;Black",
+    )
+    assert read.played == [("Bose, Al", "Ames, Jo", 0)] and not read.doubts
+    assert sorted(read.entries.id) == ["900000A", "900001B"]
+
+
+def test_whites_point_alone_is_the_result():
+    read = Read("White Point,White Name,Black Name", "0.5,Jo Ames,Al Bose", "0,Jo Ames,Di Cole")
+    assert [game[2] for game in read.played] == [0.5, 0]
