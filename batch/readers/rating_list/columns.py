@@ -214,4 +214,6 @@ def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Ratin
     if "rating" not in header:
         findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
     present = frozenset(role for role in header.roles if role not in AS_TYPED)
-    return RatingList(people, players, present, own, own_roles, sheet.source, findings, header.hints_used, reader.cells())
+    return RatingList(
+        people, players, present, own, own_roles, sheet.source, findings, header.hints_used, reader.cells()
+    )

@@ -7,8 +7,8 @@ import numpy as np
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
 from batch.model.names import clean, words
-from batch.readers.parsing.values import is_error_value
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.readers.parsing.values import is_error_value
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
 
