@@ -23,6 +23,7 @@ period = "{period}"  # "month", "quarter" or "year"
 id_prefix = "N-"  # starts the ids that newcomers are given
 late = "{late}"  # "replay" rates a late event in its own period, "carry" in the first unpublished one
 public_columns = []  # those of your own columns that the public may see, such as ["Club"]
+bands = []  # for rating prizes in the standings, as in [1400, 1600]
 inactive_months = 12  # a player with no game in so many months has no rank
 """
 

@@ -26,7 +26,7 @@ _OUR_STARTS = (
     rb"rules,mode,k,games,log_loss,",
     rb"number,recorded,action,",
     rb"id,(fide_id,)?name,.*,last_played,last_event",
-    rb'<!doctype html>\s*<meta name="generator" content="elobatch">',
+    rb'<!doctype html>\s*(<html[^>]*>\s*)?<meta name="generator" content="elobatch">',
 )
 _OUR_START = re.compile(rb"(\xef\xbb\xbf)?(" + b"|".join(_OUR_STARTS) + rb")")
 _OUR_SHEETS = [b"Ratings", b"Changes", b"Games", b"Findings", b"Run"]

@@ -11,7 +11,8 @@ from pandas.api.types import is_numeric_dtype
 
 from batch.report.report import About
 from batch.writers.excel import style
-from batch.writers.excel.sheets import cell_values, escaped, save
+from batch.writers.excel.saving import save
+from batch.writers.excel.sheets import cell_values, escaped
 
 _SIGNED = "+0;-0;0"
 _NUMBER_FORMATS = {"Change": _SIGNED, "Correction": _SIGNED, "Points": "0.0"}

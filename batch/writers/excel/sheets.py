@@ -1,23 +1,22 @@
 """Tables as sheets, ready to print: real numbers and dates, a frozen header with filters, fitted widths."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from math import isnan
 from typing import Any, BinaryIO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
-from openpyxl.writer.excel import ExcelWriter
 from pandas.api.types import is_datetime64_dtype, is_numeric_dtype
 
 from batch.report.report import About
 from batch.writers.csv_json import column_texts, rounded
 from batch.writers.excel import style
+from batch.writers.excel.saving import Value, cell_xml, row_xml, save
 
 #: Excel's own limit, less the header.
 MOST_ROWS = 1_048_575
@@ -31,10 +30,6 @@ _ISO_DATE = re.compile(r"(19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
 _FIRST_SAFE_DATE = "1900-03-01"
 # Only the top of a long table is looked at, for speed.
 _ROWS_THAT_SET_ALIGNMENT = 200
-_ROWS_FITTED_IN_HEIGHT = 2000
-_LONGEST_TITLE = 200
-#: In place of the clock, so that the same figures give the same bytes.
-_FIXED_TIME = datetime(2000, 1, 1)
 
 
 class Sheet(NamedTuple):
@@ -58,7 +53,7 @@ def _text_value(text: str) -> str | None:
     return escaped(text) or None
 
 
-def _typed_value(text: str) -> str | float | date | None:
+def _typed_value(text: str) -> Value:
     """A number or a date where that reads back as the same text, and else the text."""
     if _PLAIN_NUMBER.fullmatch(text):
         return float(text) if "." in text else int(text)
@@ -79,8 +74,14 @@ def cell_values(name: str, column: "pd.Series[Any]", as_typed: bool) -> list[Any
     return [value_of[text] for text in texts]
 
 
+def _style_id(worksheet: Any, side: str, shown_as: str, wrapped: bool = False, bold: bool = False) -> int:
+    cell = WriteOnlyCell(worksheet)
+    style.style_body(cell, side, shown_as, wrapped, bold)
+    return cell.style_id
+
+
 class _Column:
-    """A write-only sheet writes each row at once, so a few styled cells serve a whole column."""
+    """A column's header, values and width, and a style for each kind of value."""
 
     def __init__(self, worksheet: Any, sheet: Sheet, name: str, decimals: int) -> None:
         column = sheet.table[name]
@@ -93,41 +94,38 @@ class _Column:
         self.header.data_type = "s"
         style.style_header(self.header, is_text)
 
-        self._text = WriteOnlyCell(worksheet)
         text_format = "@" if name in _ALWAYS_TEXT else "General"
-        style.style_body(self._text, "left", text_format, wrapped=name in style.WRAPPED)
-
-        self._number = WriteOnlyCell(worksheet)
+        self._text_style = _style_id(worksheet, "left", text_format, wrapped=name in style.WRAPPED)
         if sheet.as_typed and not is_numeric_dtype(column):
             number_format = "General"
         else:
             number_format = style.number_format(name, self.values, decimals)
         side = "left" if is_text else "right"
-        style.style_body(self._number, side, number_format, bold=name == sheet.bold_column)
+        self._number_style = _style_id(worksheet, side, number_format, bold=name == sheet.bold_column)
+        self._date_style = _style_id(worksheet, "center", "yyyy-mm-dd")
 
-        self._date = WriteOnlyCell(worksheet)
-        style.style_body(self._date, "center", "yyyy-mm-dd")
-
-    def cell(self, value: Any) -> Any:
+    def _style_of(self, value: Value) -> int:
         if isinstance(value, str):
-            self._text.value = value
-            self._text.data_type = "s"  # or openpyxl would take =1+1 for a formula
-            return self._text
-        cell = self._date if isinstance(value, date) else self._number
-        cell.value = value
-        return cell
+            return self._text_style
+        return self._date_style if isinstance(value, date) else self._number_style
+
+    def cells(self) -> list[str]:
+        """Each row's cell as XML. Each distinct value is worded once."""
+        xml_of = {value: cell_xml(value, self._style_of(value)) for value in set(self.values)}
+        return [xml_of[value] for value in self.values]
 
 
-def _fit_row_heights(worksheet: Any, columns: list[_Column], rows: int) -> None:
+def _rows(columns: list[_Column]) -> Iterator[bytes]:
+    """The rows under the header, as XML."""
+    letters = [get_column_letter(number) for number in range(1, len(columns) + 1)]
     wrapped = [column for column in columns if column.name in style.WRAPPED]
-    if not wrapped:
-        return
-    for row in range(min(rows, _ROWS_FITTED_IN_HEIGHT)):
+    for row, cells in enumerate(zip(*(column.cells() for column in columns), strict=True)):
         heights = [style.wrapped_height(str(column.values[row]), column.width) for column in wrapped]
-        worksheet.row_dimensions[row + 2].height = max(heights)  # the header is row 1
+        yield row_xml(row + 2, max(heights, default=None), letters, cells)  # the header is row 1
 
 
-def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
+def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> Iterator[bytes]:
+    """Add the sheet with its header, and return its other rows."""
     worksheet: Any = workbook.create_sheet(sheet.title)
     columns = [_Column(worksheet, sheet, name, about.decimals) for name in sheet.table.columns]
     last_row = len(sheet.table) + 1
@@ -136,7 +134,6 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
         worksheet.column_dimensions[letter].width = column.width
         worksheet.column_dimensions[letter].hidden = column.name in sheet.hidden_columns
         style.colour_changes(worksheet, column.name, f"{letter}2:{letter}{last_row + 1}")
-    _fit_row_heights(worksheet, columns, len(sheet.table))
     worksheet.freeze_panes = "A2"
     if sheet.has_filter and len(sheet.table):
         worksheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last_row}"
@@ -147,30 +144,10 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> None:
     style.set_page(worksheet, about, sum(column.width for column in shown))
 
     worksheet.append([column.header for column in columns])
-    for row in zip(*(column.values for column in columns), strict=True):
-        worksheet.append([column.cell(value) for column, value in zip(columns, row, strict=True)])
-
-
-class _TimelessZip(ZipFile):
-    """Keeps the clock and the machine's file modes out of the archive."""
-
-    def open(self, name: Any, mode: Any = "r", *arguments: Any, **options: Any) -> Any:
-        if isinstance(name, ZipInfo) and mode == "w":
-            name.date_time = _FIXED_TIME.timetuple()[:6]
-            name.external_attr = 0o644 << 16
-        return super().open(name, mode, *arguments, **options)
-
-
-def save(workbook: Workbook, about: About, file: BinaryIO) -> None:
-    workbook.properties.creator = "elobatch"
-    workbook.properties.title = style.UNSAFE.sub(" ", about.title[:_LONGEST_TITLE])
-    workbook.properties.created = workbook.properties.modified = _FIXED_TIME
-    with _TimelessZip(file, "w", ZIP_DEFLATED) as archive:
-        ExcelWriter(workbook, archive).write_data()
+    return _rows(columns)
 
 
 def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
     workbook = Workbook(write_only=True)
-    for sheet in sheets:
-        _add_sheet(workbook, sheet, about)
-    save(workbook, about, file)
+    rows = [_add_sheet(workbook, sheet, about) for sheet in sheets]
+    save(workbook, about, file, rows)

@@ -1,0 +1,63 @@
+"""Saving a workbook: the same figures give the same bytes, and a long table takes little time.
+
+openpyxl writes all but the rows of the tables. For 50,000 players it takes 16 s over those, and this 2 s.
+"""
+
+import io
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from html import escape
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from openpyxl import Workbook
+from openpyxl.utils.datetime import WINDOWS_EPOCH
+from openpyxl.writer.excel import ExcelWriter
+
+from batch.report.report import About
+from batch.writers.excel.style import UNSAFE
+
+Value = str | float | date | None
+
+_LONGEST_TITLE = 200
+_LONGEST_TEXT = 32_767  # Excel's limit
+#: In place of the clock.
+_FIXED_TIME = datetime(2000, 1, 1)
+_END_OF_ROWS = b"</sheetData>"
+
+
+def cell_xml(value: Value, style_id: int) -> str:
+    """What follows a cell's address. Text is never a formula. A date must be later than February 1900."""
+    if value is None:
+        return f' s="{style_id}"/>'
+    if isinstance(value, str):
+        text = escape(value[:_LONGEST_TEXT], quote=False)
+        return f' s="{style_id}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+    number = (value - WINDOWS_EPOCH.date()).days if isinstance(value, date) else value
+    return f' s="{style_id}"><v>{number:.16g}</v></c>'
+
+
+def row_xml(number: int, height: int | None, letters: Sequence[str], cells: Sequence[str]) -> bytes:
+    """A row of what `cell_xml` gives."""
+    size = f' ht="{height}" customHeight="1"' if height else ""
+    placed = "".join([f'<c r="{letter}{number}"{cell}' for letter, cell in zip(letters, cells, strict=True)])
+    return f'<row r="{number}"{size}>{placed}</row>'.encode()
+
+
+def save(workbook: Workbook, about: About, file: BinaryIO, rows: Sequence[Iterable[bytes]] = ()) -> None:
+    """`rows` has, for each sheet in turn, the rows that follow those in the workbook."""
+    workbook.properties.creator = "elobatch"
+    workbook.properties.title = UNSAFE.sub(" ", about.title[:_LONGEST_TITLE])
+    workbook.properties.created = _FIXED_TIME
+    workbook.properties.modified = _FIXED_TIME
+    rows_of = {f"xl/worksheets/sheet{number}.xml": each for number, each in enumerate(rows, 1)}
+    with ZipFile(io.BytesIO(), "w") as draft, ZipFile(file, "w") as archive:
+        ExcelWriter(workbook, draft).write_data()
+        for name in draft.namelist():
+            member = ZipInfo(name, _FIXED_TIME.timetuple()[:6])
+            member.compress_type = ZIP_DEFLATED
+            before, end, after = draft.read(name).partition(_END_OF_ROWS)
+            with archive.open(member, "w") as part:
+                part.write(before)
+                part.writelines(rows_of.get(name, ()))
+                part.write(end + after)
