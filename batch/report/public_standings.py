@@ -7,14 +7,16 @@ from batch.report.report import Report
 from batch.rules.arithmetic import half_up
 
 
-def public_standings(report: Report) -> pd.DataFrame:
+def public_standings(report: Report, *, with_starts: bool = False) -> pd.DataFrame:
     """The standings in whole numbers, and without a newcomer's starting value or their change from it.
 
+    `with_starts` keeps those two, unless they may follow from an age.
     An unlisted player keeps only their place and points, and their id, which must not be shown.
     """
     standings = report.standings
     is_listed = ~standings["id"].isin(report.unlisted)
-    is_shown = is_listed & standings["is_rated"]
+    shows_starts = with_starts and not report.about.start_reveals_age
+    is_shown = is_listed & (standings["is_rated"] | shows_starts)
     is_by_age = gives_age(report, standings["old_rating"])
     return standings.assign(
         name=public_names(report, standings["id"], standings["name"]),

@@ -87,7 +87,7 @@ class Competitions:
             for line in part.lines:
                 line["competition"] = competition
         if numbers:
-            standings = public_standings(report)
+            standings = public_standings(report, with_starts=True)
             self._standings.append(standings.assign(event_number=np.take(numbers, standings["event_number"])))
         self._unlisted |= report.unlisted
 
