@@ -102,7 +102,7 @@ def test_the_highlights_name_only_players_with_real_ratings(write):
 def test_a_book_has_bands_and_freezes_its_standings(new_club, write):
     club = new_club()
     settings = club.folder / "elobatch.toml"
-    settings.write_text("bands = [1600]\n" + settings.read_text("utf-8"), "utf-8")
+    settings.write_text(settings.read_text("utf-8").replace("bands = []", "bands = [1600]"), "utf-8")
     write("club/events/2026-01-10.csv", *SWISS)
     club("publish", "2026-01")
     folder = club.folder / "published/2026-01"

@@ -11,7 +11,7 @@ from batch.model.list_columns import AS_TYPED
 from batch.model.names import clean, clean_all, full_name, id_key
 from batch.model.players import RatingState
 from batch.model.rating_list import BELONGS_TO, Identities, ListCells, RatingList
-from batch.readers.cells.sheet import CodedColumn
+from batch.readers.cells.sheet import UNCOMPUTED, CodedColumn
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
@@ -191,6 +191,8 @@ class _ListReader:
             own[title] = cells.map(values.unescaped if is_csv else str)
             if column in role_of:
                 title_of[role_of[column]] = title
+            elif UNCOMPUTED in cells.values:
+                own[title][own[title] == UNCOMPUTED] = ""
         return own, title_of
 
 

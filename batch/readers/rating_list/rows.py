@@ -13,6 +13,7 @@ from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
 
 _LONGEST_NAME = 50
+_SURELY_A_SUMMARY = frozenset(("average", "total", "totals", "durchschnitt"))
 _SUMMARY_WORDS = frozenset(
     "club rating ratings elo players members games number no of count avg median highest lowest".split()
 )
@@ -22,33 +23,49 @@ def _filled_cells(header: Header, row: int) -> list[str]:
     return [text for cell in header.sheet.row(row) if (text := clean(cell))]
 
 
+def _labels(cells: list[str]) -> list[str]:
+    """The cells that hold words."""
+    return [cell for cell in cells if re.search(r"[^\W\d]", cell) and not is_error_value(cell)]
+
+
 def _passed_over(header: Header, row: int) -> Finding:
-    message = f"{quoted(_filled_cells(header, row)[0])} is no player."
-    return note("row-passed-over", header.sheet.place(row), message)
+    cells = _filled_cells(header, row)
+    return note(
+        "row-passed-over", header.sheet.place(row), f"{quoted((_labels(cells) or cells)[0])} is no player."
+    )
 
 
 def _is_summary_label(text: str) -> bool:
-    """Whether it is such as "Total", "Club average" or "Number of players"."""
-    return all(is_total(word) or word in _SUMMARY_WORDS for word in words(text) or [text])
+    """Whether it is such as "Total", "Number of players" or "Average of the first team"."""
+    parts = words(text) or [text]
+    return bool(_SURELY_A_SUMMARY.intersection(parts)) or all(
+        is_total(word) or word in _SUMMARY_WORDS for word in parts
+    )
 
 
-def _is_remark(cells: list[str], header: Header, is_last: bool) -> bool:
+def _is_summary(header: Header, row: int) -> bool:
+    """Whether the row's only words are those of a total, and it has no player's id."""
+    labels = _labels(_filled_cells(header, row))
+    player_id = clean(cell_at(header.sheet.row(row), header.get("id")))
+    return bool(labels) and all(map(_is_summary_label, labels)) and not player_id.isdigit()
+
+
+def _is_remark(header: Header, row: int, is_last: bool) -> bool:
     """Whether a row holds units under the header, or a total or a footnote under the players."""
+    cells = _filled_cells(header, row)
+    if is_last and _is_summary(header, row):
+        return True
     if len(cells) == 1 and len(header.roles) > 1:
         return len(cells[0]) > _LONGEST_NAME or cells[0].startswith("```") or is_total(cells[0])
-    labels = [cell for cell in cells if re.search(r"[^\W\d]", cell) and not is_error_value(cell)]
-    starts_with_id = "id" in header and cells[0] not in labels and not is_error_value(cells[0])
-    is_summary = is_last and bool(labels) and all(map(_is_summary_label, labels)) and not starts_with_id
-    return is_summary or all(cell[0] in "([" for cell in cells)
+    return bool(cells) and all(cell[0] in "([" for cell in cells)
 
 
 def _remarks(header: Header, rows: Array) -> list[int]:
     """Those of the first and the last rows that are remarks."""
     remarks: list[int] = []
     for row in sorted({*rows[:1].tolist(), *rows[-5:].tolist()}, reverse=True):
-        cells = _filled_cells(header, row)
         players_below = (rows > row).sum() - len(remarks)
-        if cells and _is_remark(cells, header, is_last=players_below <= 1):
+        if _is_remark(header, row, is_last=players_below <= 1):
             remarks.insert(0, row)
     return remarks
 
@@ -59,7 +76,7 @@ def _nameless_ratings(header: Header, nameless: Array) -> list[Finding]:
         return []
     has_rating = header.sheet.column(column, nameless).map(lambda text: bool(text.strip("0 ")), bool)
     message = "This row has a rating but no name or id, and is left out of the new list."
-    rows = nameless[has_rating][:MOST_OF_A_KIND]
+    rows = [row for row in nameless[has_rating][:MOST_OF_A_KIND] if not _is_summary(header, row)]
     return [warning("row-passed-over", header.sheet.place(row), message, "Type the name.") for row in rows]
 
 

@@ -110,6 +110,25 @@ def test_month_after_month_it_gives_what_the_csv_list_gives(update, write, rules
     assert found[ours].equals(expected[ours])
 
 
+@pytest.mark.parametrize(
+    "totals", [[3, "Average of the squad", 1500], ["Total", None, 4500], [None, "Number of players"]]
+)
+def test_a_totals_row_is_no_player_and_raises_no_question(update, write, totals):
+    assert [cell.value for cell in update(club_workbook(totals))["Club"][8]][: len(totals)] == totals
+    result = batch.rate(write("november.csv", "date,white,black,result", NOVEMBER), "out/club.xlsx")
+    assert list(result.ratings["Pos"]) == [""] * 4
+    assert "warning" not in set(result.findings["level"])
+
+
+def test_a_formula_in_another_of_our_columns_stays_with_a_warning(elobatch):
+    workbook(["Name", "Rating", "Games"], *([*player, 30] for player in PLAYERS)).save("club.xlsx")
+    edit_xml("club.xlsx", lambda text: re.sub('(<c r="C2"[^>]*>)', r"\1<f>10+20</f>", text))
+    done = elobatch("rate", "club.xlsx", "--ratings", "club.xlsx", "--update", "--out", "out")
+    assert "[not-updated] club.xlsx, Club, C2" in done.err
+    games = openpyxl.load_workbook("out/club.xlsx")["Club"]["C"]
+    assert [cell.value for cell in games] == ["Games", "=10+20", 31, 31, 1]
+
+
 def test_the_same_results_again_are_refused(update, elobatch):
     update(club_workbook())
     assert "already-rated" in elobatch("rate", "out/club.xlsx", "--ratings", "out/club.xlsx", status=1).err
