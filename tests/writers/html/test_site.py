@@ -185,3 +185,14 @@ def test_files_in_monthly_folders_are_one_competition_if_the_rounds_go_on(book, 
     book.games("Cup/2026-03/pairings.csv", [(CRUZ, FOSS, 1)], date=["2026-03-02"], round=[1])
     book.games("Cup/2026-04/pairings.csv", [(CRUZ, EGAN, 1)], date=["2026-04-02"], round=[second_round])
     assert sum(text.startswith("Cup") for text in site_of(book).values()) == pages
+
+
+@pytest.mark.parametrize(("months", "ranks"), [(1, "12  3 "), (2, "12345 "), (3, "123456"), (0, "123456")])
+def test_the_book_says_how_soon_a_player_is_inactive(elobatch, write, months, ranks):
+    book = Club(elobatch, write, "club")
+    book.setting("inactive_months", months)
+    book.games("2026-01-31.csv", [(CRUZ, DAHL, 1)])
+    book.games("2026-02-01.csv", [(AMES, BOSE, 1), (BOSE, EGAN, 0.5)])
+    book("publish", "2026-02")
+    rows = rows_of(book.folder / "published/2026-02/public/ratings.csv")
+    assert "".join(row["rank"] or " " for row in rows) == ranks
