@@ -45,8 +45,9 @@ class _OpenTable:
     #: The cell that is being read, and whether its row may get more.
     cell: Cell | None = None
     is_row_open: bool = False
-    #: What stands in the table but in no cell, such as its caption.
-    loose: list[Block] = field(default_factory=list)
+    #: What stands in no cell: a caption before the rows, or what follows a table that was never closed.
+    before: list[Block] = field(default_factory=list)
+    after: list[Block] = field(default_factory=list)
 
 
 def _span(attributes: Mapping[str, str], name: str) -> int:
@@ -74,7 +75,9 @@ class _Collector:
         """Where the next line or table belongs."""
         if self.cell:
             return self.cell.blocks
-        return self.tables[-1].loose if self.tables else self.page.blocks
+        if not self.tables:
+            return self.page.blocks
+        return self.tables[-1].after if self.tables[-1].rows else self.tables[-1].before
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self.styles) > MOST_NESTING:
@@ -172,7 +175,7 @@ class _Collector:
 
     def _end_table(self) -> None:
         table = self.tables.pop()
-        self.blocks.extend([*table.loose, *table_blocks(table.rows)])
+        self.blocks.extend([*table.before, *table_blocks(table.rows), *table.after])
 
 
 def _numbered(blocks: list[Block]) -> Iterator[Block]:

@@ -20,13 +20,13 @@ from batch.readers.layouts.matches.header import (
     read_columns,
 )
 from batch.readers.parsing.headers import header_key, is_total
+from batch.readers.parsing.vocabulary import HOME_WORDS
 
 _TOTAL_WORDS = frozenset(
     "matchscore matchresult finalscore score result totalscore teamscore matchtotal match endstand "
     "gesamtergebnis ergebnis eindstand uitslag".split()
 )
 _ADJUSTMENTS = frozenset(("adjustment", "penalty", "handicap", "average", "averagerating", "averagegrade"))
-_HOME_WORDS = frozenset(("home", "heim", "thuis", "local", "domicile"))
 _MOST_GAMES_ON_A_BOARD = 2
 _VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|tegen|contre|contra) ", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(
@@ -115,7 +115,10 @@ def _is_total(rows: list[list[str]], at: int, match: Match, teams: set[str]) -> 
     if score is None or sum(score) <= 1 or match.total is not None:
         return False
     is_nameless = not any(map(has_letters, names))
-    return is_nameless or columns.board is not None or score == board_points(rows, match)
+    if is_nameless or columns.board is not None:
+        return True
+    fits_the_boards = sum(score) * 2 >= len(match.boards)
+    return fits_the_boards and score == board_points(rows, match)
 
 
 def _is_board(row: list[str], match: Match, follows_board: bool) -> bool:
@@ -217,7 +220,7 @@ def lists_fixtures(rows: list[list[str]], match: Match) -> bool:
     scores = [match_score(result_text(rows[at], match.columns)) for at in match.boards]
     totals = [sum(score) for score in scores if score and any(score)]
     title = header_key(cell(rows[match.header], match.columns.names[0]))
-    return title in _HOME_WORDS and bool(totals) and min(totals) > _MOST_GAMES_ON_A_BOARD
+    return title in HOME_WORDS and bool(totals) and min(totals) > _MOST_GAMES_ON_A_BOARD
 
 
 def _up_to_a_gap(rows: list[list[str]]) -> list[list[str]]:

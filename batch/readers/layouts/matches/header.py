@@ -7,7 +7,7 @@ from batch.model.names import clean
 from batch.model.results import Status, parse_result, plain_marks
 from batch.readers.parsing.headers import header_key, is_total
 from batch.readers.parsing.values import parse_points
-from batch.readers.parsing.vocabulary import GAME_LIST
+from batch.readers.parsing.vocabulary import GAME_LIST, HOME_WORDS, OPPONENT_WORDS
 
 _BOARD_WORDS = frozenset(
     "board boards boardno bd brd bo br brett bord tablero tab tabuleiro echiquier ech".split()
@@ -17,6 +17,8 @@ _BOARD = re.compile(
     r"(?:(?:board|bd|b)\.? ?)?(?:[0-9]{1,3}[./])?([0-9]{1,2})\.? ?(?:\(? ?([WB]) ?\)?)?", re.I
 )
 _MATCH_SCORE = re.compile(r"([0-9½][0-9½., ]{0,5})[-:]([0-9½., ]{1,6})")
+_LIKE_A_SCORE = re.compile(r"^ *[0-9½][0-9½., ]{0,5}[-–—:][0-9½., ]{1,6}$", re.MULTILINE)
+_ROWS_ABOVE_A_MATCH = 30
 _COLOURS = frozenset(("w", "b", "white", "black"))
 _SIDES = {"white": 0, "player": 0, "black": 1, "opponent": 1}
 #: So many boards are looked at to tell the columns.
@@ -65,6 +67,19 @@ def is_two_sided(text: str) -> bool:
     """Whether it is the result of a board from both sides, such as 1-0 or +/-."""
     result = parse_result(text) if 2 < len(text) < 16 and not text.isalpha() else None
     return bool(result and result.status != Status.PENDING and re.search("[-–—:/]", text))
+
+
+def may_hold_matches(rows: list[list[str]]) -> bool:
+    """A quick look for a match's score or its header, which spares most other sheets the full search."""
+    texts = {text for row in rows for text in row}
+    scores = map(match_score, _LIKE_A_SCORE.findall("\n".join(texts)))
+    if any(score and sum(score) > 1 for score in scores):
+        return True
+    keys = {header_key(text) for row in rows[:_ROWS_ABOVE_A_MATCH] for text in row if text[:1].isalpha()}
+    roles = {GAME_LIST.get(key) for key in keys if len(key) > 1}
+    if "white" in roles or not keys.isdisjoint(OPPONENT_WORDS):
+        return False
+    return "result" in roles or not keys.isdisjoint(_BOARD_WORDS | _VERSUS_WORDS | {*HOME_WORDS})
 
 
 def has_header_word(row: list[str]) -> bool:

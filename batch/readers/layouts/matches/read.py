@@ -5,21 +5,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from batch.model.findings import Finding, refusal, warning
+from batch.model.findings import refusal
 from batch.model.names import clean
-from batch.model.results import GAME_RESULT, points_text
 from batch.model.tables import Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import Occasion, date_in, round_in
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.blocks import (
     Match,
-    board_points,
     find_matches,
     lists_fixtures,
     result_text,
 )
-from batch.readers.layouts.matches.header import board_colour, cell, has_header_word, has_letters, match_score
+from batch.readers.layouts.matches.checks import check_matches
+from batch.readers.layouts.matches.header import (
+    board_colour,
+    cell,
+    has_header_word,
+    has_letters,
+    match_score,
+    may_hold_matches,
+)
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
@@ -27,6 +33,8 @@ from batch.readers.parsing.vocabulary import GAME_LIST
 _SIDE_ROLES = ("white", "black", "player", "opponent")
 #: The ECF's league system prints a second rating in brackets, as in 1893 (1876).
 _TWO_RATINGS = re.compile(r"([0-9]{3,4}[A-Z]?) ?\([0-9A-Z ]{0,6}\)")
+#: With a year of two digits, or as the number that a workbook shows where a date has lost its format.
+_SHORT_DATE = re.compile(r"[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2}|4[0-9]{4}")
 
 
 class _DatedMatch(NamedTuple):
@@ -61,7 +69,9 @@ def _captions(rows: list[list[str]], match: Match) -> list[str]:
 
 
 def _own_date(rows: list[list[str]], match: Match) -> str:
-    return next(filter(None, map(date_in, reversed(_captions(rows, match)))), "")
+    dates = [date for line in _captions(rows, match) if (date := date_in(line))]
+    cells = (clean(text) for at in match.captions for text in rows[at])
+    return dates[-1] if dates else next(filter(_SHORT_DATE.fullmatch, cells), "")
 
 
 def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion]:
@@ -76,6 +86,8 @@ def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion
 
 def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if any(hint.role in _SIDE_ROLES for hint in hints.columns_of("event")):
+        return None
+    if not hints.layout and not may_hold_matches(sheet.head):
         return None
     matches = find_matches(sheet.head)
     if not matches or not (hints.layout or _is_match_sheet(sheet.head, matches)):
@@ -99,8 +111,7 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if not parts:
         return None
     tables = Tables.join(parts)
-    tables.findings += _results_above(sheet, matches[0])
-    tables.findings += [finding for match in matches for finding in _check_total(sheet, match)]
+    tables.findings += check_matches(sheet, matches)
     return tables
 
 
@@ -113,16 +124,6 @@ def _title_rows(rows: list[list[str]], matches: list[Match]) -> list[int]:
     """The rows above the first match, less its own caption if it is one of several."""
     above = [at for at in matches[0].captions if any(rows[at]) and not has_header_word(rows[at])]
     return above[:-1] if len(matches) > 1 else above
-
-
-def _results_above(sheet: Sheet, first: Match) -> list[Finding]:
-    """A question if rows above the first match look like games."""
-    for at in first.captions:
-        if any(GAME_RESULT.fullmatch(text.strip()) for text in sheet.rows[at]):
-            message = "This row has a result, but stands above the first header, and is not rated."
-            remedy = "If it is a game, put a header such as Board, Home, Result, Away above it."
-            return [warning("unread-games", sheet.place(at), message, remedy)]
-    return []
 
 
 def _board(row: list[str], match: Match) -> list[str]:
@@ -158,23 +159,3 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
         row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
         column_at=[*map(sheet.file_column, range(len(titles))), *[-1] * len(added)],
     )
-
-
-def _check_total(sheet: Sheet, match: Match) -> list[Finding]:
-    """A question if the boards add up to another score than the match's."""
-    rows = sheet.rows
-    stated = match_score(result_text(rows[match.total], match.columns)) if match.total is not None else None
-    counted = board_points(rows, match)
-    if match.total is None or stated is None or counted is None or stated == counted:
-        return []
-    roles = {GAME_LIST.get(header_key(title)) for title in match.columns.titles}
-    if "white" in roles:
-        return []  # A team has White on only some boards.
-    message = (
-        f"The match's score is {'-'.join(map(points_text, stated))}, "
-        f"but its boards add up to {'-'.join(map(points_text, counted))}. The boards were rated."
-    )
-    place = sheet.place(match.total, match.columns.results[0])
-    return [
-        warning("points-differ", place, message, "Check that each result has the home player's score first.")
-    ]

@@ -26,6 +26,7 @@ def is_coronate(content: object) -> bool:
 
 def coronate_games(backup: Record) -> list[ListedGame]:
     names = _names(keyed_records(backup["players"]))
+    namesakes = {name for name, times in Counter(names.values()).items() if times > 1}
     games = []
     seen: Counter[str] = Counter()
     for tournament in keyed_records(backup["tournaments"]).values():
@@ -34,7 +35,7 @@ def coronate_games(backup: Record) -> list[ListedGame]:
         if seen[title] > 1:
             title += f" ({seen[title]})"
         date = text(tournament, "date").partition("T")[0]
-        games += [game._replace(event=title, date=date) for game in _games(tournament, names)]
+        games += [game._replace(event=title, date=date) for game in _games(tournament, names, namesakes)]
     return games
 
 
@@ -44,9 +45,8 @@ def _names(players: dict[str, Record]) -> dict[str, str]:
     }
 
 
-def _games(tournament: Record, names: dict[str, str]) -> Iterator[ListedGame]:
+def _games(tournament: Record, names: dict[str, str], namesakes: set[str]) -> Iterator[ListedGame]:
     """A player's rating is the one before their first game, since `rating` is the one after all games."""
-    namesakes = {name for name, times in Counter(names.values()).items() if times > 1}
     ratings = {_BYE: ""}
 
     def name(key: str) -> str:

@@ -80,3 +80,12 @@ def test_fixtures_are_not_games():
 def test_a_season_longer_than_the_rows_that_are_searched_for_a_header():
     read = Read(*["Bd,Ash,Result,Birch", "1,Ames,1-0,Bose", "2,Cole,½-½,Dunn", ",Total,1½-½,"] * 100)
     assert (read.played, read.doubts) == (BOARDS * 100, [])
+
+
+def test_a_caption_with_the_teams_in_the_other_order_is_asked_about():
+    assert Read("Birch v Ash", "Bd,Ash,Result,Birch", "1,Ames,1-0,Bose").doubts == [("result-side", "row 2")]
+
+
+@pytest.mark.parametrize("date", ["21/10/26", "46316"])
+def test_a_date_in_a_cell_of_the_caption(date):
+    assert Read(f"Ash v Birch,,,{date}", "Bd,Ash,Result,Birch", "1,Ames,1-0,Bose").days == ["2026-10-21"]

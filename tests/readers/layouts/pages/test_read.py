@@ -64,6 +64,12 @@ def test_nothing_that_the_page_refers_to_is_read(write):
     assert read.played == WON
 
 
+def test_tables_that_are_never_closed_keep_their_order_and_captions():
+    unclosed = GAMES.replace("</table>", "</td></tr>")
+    read = Read(f"<h2>Round 1</h2>{unclosed}<h2>Round 2</h2>{unclosed.replace('Bose', 'Cole')}")
+    assert (read.played, read.rounds) == ([*WON, ("Ames", "Cole", 1)], [1, 2])
+
+
 def test_cells_that_span_keep_the_columns_in_line():
     read = Read(
         "<table><tr><td>Round<td colspan=2>White<td>Black<td>Result",
