@@ -8,17 +8,18 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from batch.book.create import create_book
-from batch.book.decide import decide
+from batch.book.decide import decide, mark_seen
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.log import read_log
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.edits import add_events, set_file_option
-from batch.book.folder.settings import SETTINGS, BookFolder
-from batch.book.publish import Publication, publish
-from batch.book.replay.plan import open_plan
+from batch.book.folder.settings import BookFolder
+from batch.book.publish import Publication, publish, publish_through
+from batch.book.replay.opening import open_plan
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.survey import Survey, survey
+from batch.checks.book_folders import SETTINGS
 from batch.model.days import PERIOD_MONTHS
 from batch.model.findings import Finding, OptionError, Place, nearest
 from batch.model.names import clean
@@ -122,6 +123,13 @@ class Book:
         """The rows around a finding's place."""
         return excerpt(self.folder / place.file, place, self._read_settings().hints(place.file))
 
+    def notes_on(self, decision: Decision) -> list[Finding]:
+        """What a merge has done besides making two players one, such as dropping a rating."""
+        if decision.action != "merge":
+            return []
+        plan = open_plan(self._read_settings(), read_only=True)
+        return [finding for finding in plan.findings if finding.decision == decision.number]
+
     def log(self) -> pd.DataFrame:
         """Every decision in order, as in decisions.csv, with a column that says whether it is `undone`."""
         log = read_log(self._read_settings())
@@ -157,13 +165,21 @@ class Book:
         period: str,
         *,
         revise: bool = False,
+        through: bool = False,
         skip_invalid: bool = False,
         progress: Progress | None = None,
     ) -> Publication:
-        """Freeze a period's list in published/. `revise` adds a revision beside one that is there."""
+        """Freeze a period's list in published/. `revise` adds a revision beside one that is there.
+
+        `through` publishes every unpublished period up to this one.
+        """
         book = self._read_settings()
         wanted = book.period(period)
+        if revise and through:
+            raise OptionError("--revise is for one period, so it cannot go with --through.")
         with book.locked():
+            if through:
+                return publish_through(book, wanted, skip_invalid, progress)
             return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
 
     def add_events(self, files: Mapping[str, bytes], *, replace: bool = False) -> list[Path]:
@@ -200,7 +216,7 @@ class Book:
         )
 
     def void(self, event: str, *, reason: str = "") -> Decision:
-        """Leave an event out."""
+        """Leave an event out. Here and in `date`, a * in the event stands for any text."""
         return self._decide("void", reason, event=event)
 
     def date(self, event: str, day: str, *, reason: str = "") -> Decision:
@@ -222,6 +238,10 @@ class Book:
     def adjust(self, player: str, points: float | str, *, period: str, reason: str = "") -> Decision:
         """Add points to a rating, or take them, at a period's end."""
         return self._decide("adjust", reason, player=player, value=str(points), period=period)
+
+    def seen(self, *questions: str, reason: str = "") -> list[Decision]:
+        """Mark questions, by their findings' `id`, as needing no answer."""
+        return mark_seen(self._read_settings(), questions, clean(reason))
 
     def undo(self, number: int | None = None, *, reason: str = "") -> Decision:
         """Undo a decision, by default the last in force."""

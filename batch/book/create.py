@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from batch.book.decisions.log import decisions_bytes
-from batch.book.folder.settings import DECISIONS, FORMAT, LIST_SUFFIXES, SETTINGS, opening_lists
+from batch.book.folder.settings import FORMAT, LIST_SUFFIXES, opening_lists
+from batch.checks.book_folders import DECISIONS, SETTINGS
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening
@@ -24,6 +25,7 @@ id_prefix = "N-"  # starts the ids that newcomers are given
 late = "{late}"  # "replay" rates a late event in its own period, "carry" in the first unpublished one
 public_columns = []  # those of your own columns that the public may see, such as ["Club"]
 bands = []  # for rating prizes in the standings, as in [1400, 1600]
+ignore = []  # files under events/ to pass over, such as ["*.yml", "*/players.csv"]
 inactive_months = 12  # a player with no game in so many months has no rank
 """
 

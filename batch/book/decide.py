@@ -1,17 +1,20 @@
 """Recording a decision, once it is seen to fit the book."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from batch.book.decisions.decision import Decision, checked
 from batch.book.decisions.log import Log, read_log
 from batch.book.decisions.set_value import set_value
+from batch.book.decisions.void_copies import kept_beside
 from batch.book.decisions.void_date import event_path
-from batch.book.folder.inputs import read_inputs
-from batch.book.folder.settings import DECISIONS, BookFolder
+from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
+from batch.book.replay.opening import open_inputs, open_plan
 from batch.book.replay.plan import make_plan
 from batch.book.replay.replay import Replay
+from batch.checks.book_folders import DECISIONS
 from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, has_errors, refusal
@@ -20,13 +23,11 @@ from batch.model.rating_list import Identities
 from batch.model.tables import Entries
 
 
-def _problems(replay: Replay) -> list[Finding]:
-    """Replay the book as far as it goes, and return its errors and its warnings of stale decisions."""
+def _findings(replay: Replay) -> list[Finding]:
+    """Replay the book as far as it goes, and return its open findings."""
     with suppress(InputError):
         replay.to_the_end()
-    return [
-        finding for finding in replay.findings() if finding.level == ERROR or finding.code == "stale-decision"
-    ]
+    return replay.findings()
 
 
 def _labelled(text: str, people: Identities, printed: set[str], unless_label: str | None = None) -> str:
@@ -124,18 +125,20 @@ def _with_decision(book: BookFolder, log: Log, decision: Decision) -> Log:
     decision = checked(decision, book)
     if decision.event:
         decision = decision._replace(event=_event_name(decision.event, book))
-    inputs = read_inputs(book)
+    inputs = open_inputs(book)
     published = Published(book)
     before = Replay(make_plan(book, inputs, log, published))
-    problems = _problems(before)
+    problems = _findings(before)
     if decision.other:
         decision = _about_two(decision, before.state.rating_list.people, inputs.tables.entries)
     elif decision.player:
         decision = _about_one(decision, before)
+    elif decision.action == "void":
+        decision = decision._replace(value=kept_beside(inputs.tables, [*log.in_force(), decision]))
     log = log.with_added(decision)
     decision = log.decisions[-1]
     plan = make_plan(book, inputs, log, published)
-    _refuse_if_unfit(decision, problems, _problems(Replay(plan)))
+    _refuse_if_unfit(decision, problems, _findings(Replay(plan)))
     if decision.action == "correct":
         log.decisions[-1] = decision._replace(round=plan.fitted[decision.number].which)
     return log
@@ -151,3 +154,32 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
             log = _with_decision(book, log, decision)
         log.save(book)
         return log.decisions[-1]
+
+
+def _open_questions(book: BookFolder) -> dict[str, Finding]:
+    """By id, the questions of every period. A look at a published period shows its own again."""
+    replay = Replay(open_plan(book, read_only=False))
+    findings = _findings(replay)
+    findings += replay.advised(
+        [finding for of_period in replay.state.findings.values() for finding in of_period]
+    )
+    return {finding.id: finding for finding in findings if finding.is_question}
+
+
+def mark_seen(book: BookFolder, ids: Sequence[str], reason: str) -> list[Decision]:
+    """Log that these questions need no answer. With no reason given, the log keeps what each one asked."""
+    with book.locked():
+        log = read_log(book)
+        logged = len(log.decisions)
+        questions = _open_questions(book)
+        for text in dict.fromkeys(ids):
+            decision = checked(Decision(action="seen", value=text), book)
+            if decision.value not in questions:
+                message = f"There is no open question {decision.value}."
+                raise refusal("bad-decision", NOWHERE, message, "`elobatch book run` lists them.")
+            question = questions[decision.value]
+            log = log.with_added(
+                decision._replace(reason=reason or f"{question.place}: {question.message}".lstrip(": "))
+            )
+        log.save(book)
+        return log.decisions[logged:]

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from batch.book.decisions.log import read_log
+from batch.book.folder.settings import BookFolder
 from batch.book.published.frozen_report import FROZEN, freeze
 from batch.book.published.records import (
     INPUTS,
@@ -16,11 +18,12 @@ from batch.book.published.records import (
     folder_name,
 )
 from batch.book.published.snapshots import closing_block, opening_block
-from batch.book.replay.plan import Plan
+from batch.book.replay.opening import open_inputs
+from batch.book.replay.plan import Plan, make_plan
 from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
 from batch.model.days import Period
-from batch.model.findings import NOTE, Finding, Place, refusal
+from batch.model.findings import NOTE, Finding, Place, by_level, refusal
 from batch.model.remedies import Option
 from batch.readers.read_files import Progress
 from batch.writers.atomic import of_bytes, put_folder_in_place
@@ -32,6 +35,8 @@ class Publication(NamedTuple):
 
     folder: Path
     findings: list[Finding]
+    #: The folders of the earlier lists that were published with it.
+    earlier: tuple[Path, ...] = ()
 
 
 def publish(
@@ -43,18 +48,40 @@ def publish(
     folder = plan.published.folder / folder_name(period, revision)
 
     replay = Replay(plan, skip_invalid, period, progress)
-    games = {}
-    for rated in replay.rated_periods(last=period):
-        games[str(rated.period)] = rated.games_snapshot()
+    rated, snapshots = replay.up_to(period, stored=plan.published.blocks)
     report = replay.replayed_report(rated)
 
     files, notes = published_files(report, plan.book.public_columns)
     files[FROZEN] = of_bytes(freeze(report))
-    for name, data in _record_files(replay, folder, period, revision, games).items():
+    for name, data in _record_files(replay, folder, period, revision, snapshots).items():
         files[name] = of_bytes(data)
     put_folder_in_place(folder, files)
     warnings = [finding for finding in replay.findings(rated.outcome) if finding.level != NOTE]
     return Publication(folder, warnings + notes)
+
+
+def publish_through(
+    book: BookFolder, period: Period, skip_invalid: bool, progress: Progress | None = None
+) -> Publication:
+    """Publish every unpublished period up to this one. An error in any of them stops it before the first."""
+    inputs = open_inputs(book, progress)
+    log = read_log(book)
+    plan = make_plan(book, inputs, log, Published(book))
+    plan.refuse_far_off(period)
+    periods = [each for each in plan.periods(period) if each <= period and each not in plan.published.latest]
+    if not periods:
+        message = f"Every period up to {period} is published already."
+        raise refusal("already-published", Place(plan.published.folder.as_posix()), message, "")
+    list(Replay(plan, skip_invalid, period, progress).rated_periods(period, period))
+    publications = []
+    for done, each in enumerate(periods):
+        if progress:
+            progress(f"Publishing {each}", done, len(periods))
+        plan = make_plan(book, inputs, log, Published(book))
+        publications.append(publish(plan, each, revise=False, skip_invalid=skip_invalid))
+    *earlier, last = (publication.folder for publication in publications)
+    findings = by_level(finding for publication in publications for finding in publication.findings)
+    return Publication(last, findings, tuple(earlier))
 
 
 def _next_revision(published: Published, period: Period, revise: bool) -> int:
@@ -70,30 +97,26 @@ def _next_revision(published: Published, period: Period, revise: bool) -> int:
 
 
 def _record_files(
-    replay: Replay, folder: Path, period: Period, revision: int, games: dict[str, Snapshot]
+    replay: Replay, folder: Path, period: Period, revision: int, new_games: dict[str, Snapshot]
 ) -> dict[str, bytes]:
     """The record of a list, by file name. A snapshot that an earlier list holds is not stored again."""
     plan = replay.plan
-    snapshots = {
-        "opening": opening_block(plan.opening_list),
-        "closing": closing_block(replay.state.rating_list),
-        **games,
-    }
-    names = {role: block_name(snapshot) for role, snapshot in snapshots.items()}
+    opening = opening_block(plan.opening_list)
+    closing = closing_block(replay.state.rating_list)
     record = Record(
         folder=folder,
         period=period,
         revision=revision,
         number=max((earlier.number for earlier in plan.published.records), default=0) + 1,
-        opening=names["opening"],
-        closing=names["closing"],
-        games={games_period: names[games_period] for games_period in games},
+        opening=block_name(opening),
+        closing=block_name(closing),
+        games=replay.state.snapshot_names,
         ids=_new_ids(replay),
     )
     files = {}
-    for role, name in names.items():
+    for name, snapshot in {record.opening: opening, record.closing: closing, **new_games}.items():
         if name not in plan.published.blocks:
-            files[f"record/{name}"] = block_bytes(snapshots[role])
+            files[f"record/{name}"] = block_bytes(snapshot)
     files[INPUTS] = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions).to_bytes()
     files[RECORD] = record.to_bytes()
     return files

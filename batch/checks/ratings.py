@@ -19,6 +19,8 @@ FAR_OFF = 500
 #: Where a score is all but certain, its variance is still taken to be that of one even game.
 #: So it takes three games to make a surprise.
 _LEAST_VARIANCE = 0.25
+#: Many a newcomer wins a game or two, so it takes this many to make a perfect score worth a question.
+FEWEST_FOR_A_PERFECT_SCORE = 3
 
 
 def _first_entries(person: Array, chosen: Array) -> list[int]:
@@ -119,4 +121,31 @@ def implausible(tables: Tables, identified: Identified, rated: Rated) -> list[Fi
         findings.append(
             warning("implausible", tables.place(tables.entries, row), message, remedy, players=(name,))
         )
+    return findings
+
+
+def perfect_starts(tables: Tables, identified: Identified, rated: Rated) -> list[Finding]:
+    """First ratings that rest on wins alone, which say only that the player is stronger than these."""
+    system = rated.system
+    if not system.rates_newcomers_by_results(system.rules):
+        return []
+    players = system.players
+    has_no_start = np.isnan(players.start_rating) & np.isnan(players.standard_rating)
+    is_first_rating = (
+        system.newcomer & has_no_start & ~np.isnan(players.rating) & (players.games == rated.games)
+    )
+    is_perfect = (rated.score == rated.games) & (rated.games >= FEWEST_FOR_A_PERFECT_SCORE)
+    findings = []
+    for row in _first_entries(
+        identified.person, np.append(is_first_rating & is_perfect, False)[identified.person]
+    ):
+        person = identified.person[row]
+        name = identified.rating_list.people.name[person]
+        message = (
+            f"{name} won all {rated.games[person]} games, so the first rating of "
+            f"{players.rating[person]:.0f} is only a guess."
+        )
+        remedy = "If they have a rating elsewhere, put it in the list."
+        place = tables.place(tables.entries, row)
+        findings.append(warning("perfect-score", place, message, remedy, players=(name,)))
     return findings

@@ -3,7 +3,7 @@
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.model.days import UNDATED, month_label, month_of
+from batch.model.days import UNDATED, iso, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
@@ -25,10 +25,32 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
         message = f"Undated, and so rated under the newest rules: {some(undated)}."
         remedy = "Pass --date for those of the time."
         findings.append(note("newest-rules", NOWHERE, message, remedy, options=(Option("date"),)))
+    if too_old := [event.name for event in tables.events if event.start < rules.system.known_from]:
+        message = (
+            f"{rules.system.federation}'s rules are known here from {iso(rules.system.known_from)} on, "
+            f"so its own figures may differ for: {some(too_old)}."
+        )
+        findings.append(warning("older-rules", NOWHERE, message, "Check the dates."))
     if rules.is_what_if:
         federation = rules.system.federation
         message = f"{federation} does not rate in {rules.mode} mode, so these figures are a what-if."
         findings.append(note("what-if", NOWHERE, message))
+    return findings
+
+
+def lifts_crossed(rules: Rules, last_played: Array, days: Array) -> list[Finding]:
+    """A question for each lift between the list's last game, or the first of these days, and their last."""
+    lifts = rules.system.lifts(rules)
+    if not lifts or not len(days := days[days != UNDATED]):
+        return []
+    known = last_played[last_played != UNDATED]
+    since = min(days.min(), known.max()) if len(known) else days.min()
+    findings = []
+    for lift in lifts:
+        if since < lift.day <= days.max():
+            message = f"{lift.what}. That is not applied, so from then on these ratings differ from FIDE's."
+            remedy = "To follow FIDE, start again from a list that it published after that."
+            findings.append(warning("one-time-lift", NOWHERE, message, remedy))
     return findings
 
 

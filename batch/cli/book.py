@@ -91,7 +91,7 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
     with progress_bar() as progress:
         figures = Book(folder).run(period, write=write, skip_invalid=skip_invalid, progress=progress)
     print_changes(figures.report, style)
-    show_findings(figures.findings)
+    show_findings(figures.findings, book=folder)
     if figures.written:
         say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
 
@@ -100,15 +100,20 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
 @folder_argument
 @click.argument("period")
 @click.option("--revise", is_flag=True, help="Add a revision beside a list that is published already.")
+@click.option("--through", is_flag=True, help="Publish every unpublished period up to this one.")
 @skip_option
-def publish(folder: Path, period: str, revise: bool, skip_invalid: bool) -> None:
+def publish(folder: Path, period: str, revise: bool, through: bool, skip_invalid: bool) -> None:
     """Freeze a period's list in DIR/published."""
     from batch.book.api import Book
     from batch.cli.terminal import progress_bar, say, show_findings
 
     with progress_bar() as progress:
-        published = Book(folder).publish(period, revise=revise, skip_invalid=skip_invalid, progress=progress)
-    show_findings(published.findings)
+        published = Book(folder).publish(
+            period, revise=revise, through=through, skip_invalid=skip_invalid, progress=progress
+        )
+    show_findings(published.findings, book=folder)
+    for earlier in published.earlier:
+        say(f"Published {earlier}.", err=True)
     public = published.folder / "public"
     say(f"Published {published.folder}. The copy for the public is in {public}.", err=True, bold=True)
 

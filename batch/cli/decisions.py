@@ -63,7 +63,10 @@ def correct(
 @click.argument("event")
 @reason_option
 def void(folder: Path, event: str, reason: str) -> None:
-    """Leave an event out."""
+    """Leave an event out.
+
+    A * in EVENT stands for any text.
+    """
     _confirm(_book(folder).void(event, reason=reason))
 
 
@@ -73,7 +76,10 @@ def void(folder: Path, event: str, reason: str) -> None:
 @click.argument("day", metavar="YYYY-MM-DD")
 @reason_option
 def date(folder: Path, event: str, day: str, reason: str) -> None:
-    """Give an event its last day."""
+    """Give an event its last day.
+
+    A * in EVENT stands for any text.
+    """
     _confirm(_book(folder).date(event, day, reason=reason))
 
 
@@ -85,7 +91,12 @@ def date(folder: Path, event: str, day: str, reason: str) -> None:
 @reason_option
 def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None:
     """Make two players one."""
-    _confirm(_book(folder).merge(player, into, event=event, reason=reason))
+    from batch.cli.terminal import show_findings
+
+    book = _book(folder)
+    decision = book.merge(player, into, event=event, reason=reason)
+    show_findings(book.notes_on(decision))
+    _confirm(decision)
 
 
 @click.command()
@@ -123,6 +134,19 @@ def adjust(folder: Path, player: str, points: str, period: str, reason: str) -> 
 
 @click.command()
 @folder_argument
+@click.argument("questions", metavar="QUESTION...", nargs=-1, required=True)
+@reason_option
+def seen(folder: Path, questions: tuple[str, ...], reason: str) -> None:
+    """Mark questions as seen, so that they are not asked again.
+
+    Each QUESTION is the mark at the end of its line, such as Q-1A2B3C4D.
+    """
+    for decision in _book(folder).seen(*questions, reason=reason):
+        _confirm(decision)
+
+
+@click.command()
+@folder_argument
 @click.argument("number", type=click.IntRange(1), required=False)
 @reason_option
 def undo(folder: Path, number: int | None, reason: str) -> None:
@@ -130,4 +154,4 @@ def undo(folder: Path, number: int | None, reason: str) -> None:
     _confirm(_book(folder).undo(number, reason=reason))
 
 
-DECISION_COMMANDS = (correct, void, date, merge, separate, set_value, adjust, undo)
+DECISION_COMMANDS = (correct, void, date, merge, separate, set_value, adjust, seen, undo)

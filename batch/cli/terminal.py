@@ -5,10 +5,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, IntEnum, auto
+from pathlib import Path
 
 import click
 
 from batch.model.findings import ERROR, NOTE, WARNING, Finding, count
+from batch.model.remedies import book_command
 
 _COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
 _SIGN_COLOURS = {"+": "green", "-": "red"}
@@ -44,24 +46,34 @@ def say(text: str = "", err: bool = False, bold: bool = False) -> None:
     click.secho(plain(text), err=err, bold=bold or None)
 
 
-def show_findings(findings: Iterable[Finding], everything: bool = False) -> None:
+def show_findings(findings: Iterable[Finding], everything: bool = False, book: Path | None = None) -> None:
     """Print what is routine first, and what needs an answer last, where it is seen.
 
     Unless `everything` is asked for, each kind of note or routine warning gets one line.
+    The questions of a `book` end with the mark by which they can be put to rest.
     """
     kinds: dict[tuple[Urgency, str], list[Finding]] = {}
     for finding in findings:
-        kinds.setdefault((_urgency(finding), finding.code), []).append(finding)
+        if not finding.is_seen:
+            kinds.setdefault((_urgency(finding), finding.code), []).append(finding)
+    last_mark = ""
     for (urgency, code), alike in sorted(kinds.items(), key=lambda kind: kind[0][0]):
-        if everything or urgency == Urgency.ERROR:
-            _show_each(alike)
-        elif urgency <= Urgency.ROUTINE and len(alike) > 1:
+        if urgency <= Urgency.ROUTINE and len(alike) > 1 and not everything:
             _show(alike[0], f" And {len(alike) - 1:,} more like it, in findings.csv.")
-        else:
-            _show_each(alike[:MOST_SHOWN])
-            if len(alike) > MOST_SHOWN:
-                more = count(len(alike) - MOST_SHOWN, f"more {code} warning")
-                say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
+            continue
+        shown = alike if everything or urgency == Urgency.ERROR else alike[:MOST_SHOWN]
+        for finding in shown:
+            if book and finding.is_question:
+                last_mark = finding.id
+                _show(finding, f"   ({last_mark})")
+            else:
+                _show(finding)
+        if len(alike) > len(shown):
+            more = count(len(alike) - len(shown), f"more {code} warning")
+            say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
+    if book and last_mark:
+        command = book_command("seen", [book.as_posix(), last_mark])
+        say(f"If a question needs no answer, give its mark to `{command}`.", err=True)
 
 
 def _urgency(finding: Finding) -> Urgency:
@@ -77,11 +89,6 @@ def _urgency(finding: Finding) -> Urgency:
 def _show(finding: Finding, ending: str = "") -> None:
     level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
     click.echo(f"{level} [{finding.code}] {plain(str(finding))}{ending}", err=True)
-
-
-def _show_each(findings: list[Finding]) -> None:
-    for finding in findings:
-        _show(finding)
 
 
 def _width(text: str) -> int:

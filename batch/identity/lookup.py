@@ -19,7 +19,7 @@ def _candidates(directory: Directory, name: str, player_id: str) -> list[int]:
     return directory.by_name[fold(name)] or directory.with_id(name) or directory.by_words[word_key(name)]
 
 
-def lookup(directory: Directory, name: str, player_id: str) -> int | None:
+def only_fit(directory: Directory, name: str, player_id: str) -> int | None:
     """The one person who fits, by the id or else by the name. None if there is not just one."""
     candidates = _candidates(directory, name, player_id)
     return candidates[0] if len(candidates) == 1 else None
@@ -64,14 +64,14 @@ def _no_such_player(directory: Directory, text: str, name: str) -> InputError:
     return refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
 
 
-def find(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
+def decided_player(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
     """The player whom a decision names, or None if they have not appeared yet.
 
     A namesake must not stand in for them. So where nobody has the decision's id, the name decides only if
     an id of ours and a federation's may be those of one person.
     """
     name, player_id = split_label(text)
-    person = lookup(directory, name, player_id)
+    person = only_fit(directory, name, player_id)
     if person is None or not player_id or directory.with_id(player_id):
         return person
     own_id = directory.ids[person]

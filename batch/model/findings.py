@@ -50,6 +50,8 @@ class Finding(NamedTuple):
     proposals: tuple[Proposal, ...] = ()
     #: It was an error, and --skip-invalid has left its games out.
     skipped: bool = False
+    #: It was a question, and the book's officer has marked it as seen.
+    is_seen: bool = False
     #: The number of the book's decision that it is about, and why that has no effect.
     decision: int = 0
     why_stale: str = ""

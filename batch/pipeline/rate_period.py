@@ -142,6 +142,7 @@ def rate_prepared(prepared: Prepared) -> Outcome:
     findings = [
         *prepared.findings,
         *ratings.implausible(prepared.tables, prepared.identified, rated),
+        *ratings.perfect_starts(prepared.tables, prepared.identified, rated),
         *ratings.newcomers(rated, opening.people.name),
         note("rules", NOWHERE, disclaimer(rules)),
     ]
@@ -225,6 +226,7 @@ def _checks(prepared: Prepared, has_list: bool) -> list[Finding]:
     opening = prepared.identified.rating_list
     names = opening.people.name
     findings = rule_set.events_fit(tables, setup.rules)
+    findings += rule_set.lifts_crossed(setup.rules, opening.people.last_played, prepared.games.end)
     if prepared.day == UNDATED:
         findings += rule_set.unknown_ages(setup.rules, opening.players.birth_year[prepared.entered])
     if len(prepared.games):

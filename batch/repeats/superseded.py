@@ -36,15 +36,23 @@ def supersede(
 
     superseded: dict[int, Overlap] = {}
     doubts: dict[int, Overlap] = {}
+    equal = []
     for overlap in sorted(versions.overlaps, key=lambda overlap: rank(overlap.new), reverse=True):
         old, new = overlap.old, overlap.new
         in_one_file = tables.events[old].source.file == tables.events[new].source.file
-        if old in superseded or in_one_file or not (is_allowed[old] and is_allowed[new]):
+        if in_one_file or not (is_allowed[old] and is_allowed[new]):
             continue
-        if judge.supersedes(overlap):
+        if old in superseded:
+            if not overlap.added and judge.supersedes(overlap):
+                equal.append(overlap)
+        elif judge.supersedes(overlap):
             superseded[old] = overlap
+            if not overlap.added:
+                equal.append(overlap)
         elif old not in doubts and new not in superseded and judge.is_suspicious(overlap):
             doubts[old] = overlap
+
+    _follow_equal_copies(superseded, equal)
 
     findings = [judge.superseded(superseded[old]) for old in sorted(superseded)]
     for old, overlap in sorted(doubts.items()):
@@ -58,6 +66,15 @@ def supersede(
     for old in reversed(rising):
         successors[old] = successors.get(superseded[old].new, superseded[old].new)
     return successors, findings
+
+
+def _follow_equal_copies(superseded: dict[int, Overlap], equal: list[Overlap]) -> None:
+    """A longer file that supersedes a copy supersedes its earlier equal too, however far back that is."""
+    for overlap in sorted(equal, key=lambda overlap: overlap.old, reverse=True):
+        of_copy = superseded[overlap.old]
+        of_first = superseded.get(overlap.new)
+        if of_copy.added and not (of_first and of_first.added):
+            superseded[overlap.new] = of_copy._replace(old=overlap.new)
 
 
 class _Judge:

@@ -37,5 +37,16 @@ FEWEST_CORRECTED = 8
 SUSPICIOUS = 3
 #: A respelt name takes games out of a copy, but this share of those that remain have the same result.
 SAME_RESULTS_IN_A_COPY = 0.75
+
+# A book's published events, among its present files.
+
+#: An event is a published one only if this share of the published games agree with it, in day or
+#: result. A respelt name takes some games out.
+PUBLISHED_SHARE_FOUND = 0.5
+#: So must this share of the pairings that both have. A few results may have been corrected.
+MATCHED_SHARE_AGREEING = 0.75
+#: Under another name and another date it takes this many games, since a game or two between the same
+#: players may be those of another evening.
+GAMES_TO_FOLLOW_A_MOVE = 3
 #: A published event is looked for in other files by this many of its games.
 SAMPLE = 12

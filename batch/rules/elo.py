@@ -39,6 +39,10 @@ class Elo(System):
     def uses_age(cls, rules: Rules) -> bool:
         return rules.k is None and asks_about(rules.settings["k_tiers"], "age")
 
+    @classmethod
+    def rates_newcomers_by_results(cls, rules: Rules) -> bool:
+        return bool(rules.settings["newcomers"] != "start")
+
     def open(self) -> None:
         players = self.players
         self._start_newcomers()

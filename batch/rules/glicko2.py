@@ -196,6 +196,8 @@ class Glicko2(System):
         players.rd = half_up(np.where(idle, grown, players.rd), DECIMALS_KEPT)
         players.volatility = half_up(players.volatility, DECIMALS_KEPT)
         self.adjust(adjustment)
+        under = np.flatnonzero(moved & (players.rating < players.floor))
+        self.move(under, CLOSING, players.floor[under], "Raised to the floor of {:g}", players.floor[under])
         return self.store(moved, DECIMALS_KEPT)
 
     def provisional(self) -> Array:

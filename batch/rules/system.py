@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -45,6 +45,13 @@ class Played(Columns):
     start: Array  # the event's first and last days
     end: Array
     day: Array
+
+
+class Lift(NamedTuple):
+    """A day on which a federation raised ratings once, outside any game. No rule set applies one."""
+
+    day: int
+    what: str
 
 
 @dataclass(frozen=True)
@@ -103,6 +110,8 @@ class System(ABC):
     needs_rated_opponents: ClassVar[bool] = False
     #: Where a list has both a national and an international rating, it takes the international one.
     is_international: ClassVar[bool] = False
+    #: The first day for which the federation's rules are known, or 0 for rules that have no history.
+    known_from: ClassVar[int] = 0
 
     def __init__(self, rules: Rules, players: RatingState, games: Played, entered: Array, day: int) -> None:
         self.rules = rules
@@ -136,6 +145,15 @@ class System(ABC):
     def uses_age(cls, rules: Rules) -> bool:
         """Whether a player's age can change a rating under these rules."""
         return False
+
+    @classmethod
+    def rates_newcomers_by_results(cls, rules: Rules) -> bool:
+        """Whether a first rating is worked out from the first results, and not moved on from a start."""
+        return False
+
+    @classmethod
+    def lifts(cls, rules: Rules) -> list[Lift]:
+        return []
 
     @abstractmethod
     def open(self) -> None:

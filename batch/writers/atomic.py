@@ -4,6 +4,7 @@ import errno
 import filecmp
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,9 @@ from typing import BinaryIO
 from batch.model.findings import Place, refusal
 
 Writer = Callable[[BinaryIO], object]
+
+#: The seconds to wait before each further try at renaming.
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def of_bytes(data: bytes) -> Writer:
@@ -52,6 +56,16 @@ def remove_files(paths: Iterable[Path]) -> None:
             path.unlink()
 
 
+def _rename(path: Path, target: Path) -> None:
+    """On Windows a virus scanner or a sync program holds a fresh file for a moment, so it is tried again."""
+    for seconds in _PAUSES:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(seconds)
+    path.replace(target)
+
+
 def _is_unchanged(draft: Path, path: Path) -> bool:
     filecmp.clear_cache()
     try:
@@ -76,9 +90,11 @@ def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
         for name in changed:
             with writing(folder / name), suppress(FileNotFoundError):
                 (folder / name).open("r+b").close()
+                # Windows refuses even this renaming if a program has the file open only to read it.
+                _rename(folder / name, folder / name)
         for name in changed:
             with writing(folder / name):
-                drafts[name].replace(folder / name)
+                _rename(drafts[name], folder / name)
     finally:
         remove_files(drafts.values())
 
@@ -92,7 +108,7 @@ def put_folder_in_place(folder: Path, files: Mapping[str, Writer]) -> None:
             for name, write in files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 write_durably(draft / name, write)
-            draft.rename(folder)
+            _rename(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -111,6 +127,6 @@ def update_folder(folder: Path, files: Iterable[tuple[str, bytes]], stale_patter
             if not path.exists() or path.read_bytes() != data:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 draft.write_bytes(data)
-                draft.replace(path)
+                _rename(draft, path)
     ours = {path for pattern in stale_patterns for path in folder.glob(pattern)}
     remove_files([draft, *(ours - current)])

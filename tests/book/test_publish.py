@@ -166,3 +166,41 @@ def test_a_copied_folder_does_not_pass_for_another_period(club):
     club("publish", "2026-01")
     shutil.copytree("club/published/2026-01", "club/published/2026-02")
     assert codes(club.run(status=1)) == ["bad-record"]
+
+
+def test_through_publishes_each_unpublished_period_as_single_commands_would(club, new_club):
+    other = new_club(folder="other")
+    for book in (club, other):
+        book.games("2026-01-10.csv", JANUARY)
+        book.games("2026-02-10.csv", FEBRUARY)
+        book.games("2026-04-10.csv", [(AMES, "Hy Hale", 1)])
+        book("publish", "2026-01")
+    club("publish", "2026-04", "--through")
+    for month in ("2026-02", "2026-03", "2026-04"):
+        other("publish", month)
+        for file in ("ratings.csv", "record/record.json"):
+            ours, theirs = ((book.folder / "published" / month / file).read_bytes() for book in (club, other))
+            assert ours == theirs
+    assert "published already" in club("publish", "2026-04", "--through", status=1).err
+
+
+def test_through_publishes_nothing_if_a_later_period_has_an_error(club):
+    club.games("2026-03-10.csv", [(AMES, BOSE, "2-0")])
+    club("publish", "2026-03", "--through", status=1)
+    assert not list(club.folder.glob("published/2*"))
+
+
+def test_a_record_is_the_same_from_checkpoints_as_from_a_whole_replay(club):
+    for month in range(3, 9):
+        club.games(f"2026-{month:02}-10.csv", [(AMES, BOSE, month % 2)])
+    club("publish", "2026-07")
+    club("correct", "2026-02-10.csv", BOSE, "Cy Cruz", "win")
+    club.run()
+    club("publish", "2026-08")
+    with_cache = club.contents("published/2026-08/record").keys()
+    record = (club.folder / "published/2026-08/record/record.json").read_bytes()
+    shutil.rmtree(club.folder / "published/2026-08")
+    shutil.rmtree(club.folder / "reports")
+    club("publish", "2026-08")
+    assert club.contents("published/2026-08/record").keys() == with_cache
+    assert (club.folder / "published/2026-08/record/record.json").read_bytes() == record

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import batch
@@ -44,3 +45,20 @@ def test_a_printed_rating_may_differ_by_rounding(write, printed, expected):
 def test_a_list_that_knows_nobody(write):
     listed = write("list.csv", "name,rating", "Cruz,1500")
     assert "list-unused" in warnings(write("event.csv", HEADER, "Ames,Bose,1"), listed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "results", "asks"),
+    [
+        ("uscf", "111", True),
+        ("uscf", "11", False),
+        ("uscf", "111=", False),
+        ("elo", "111", False),
+        ("fide", "11111", True),
+    ],
+)
+def test_a_first_rating_from_a_perfect_score(rules, results, asks):
+    opponents = ["Ames", "Bose", "Cole", "Dunn", "Eze"][: len(results)]
+    games = pd.DataFrame({"white": "Lark", "black": opponents, "result": list(results)})
+    ratings = pd.DataFrame({"name": opponents, "rating": 1800})
+    assert ("perfect-score" in batch.check(games, ratings, rules=rules).code.tolist()) == asks

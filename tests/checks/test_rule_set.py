@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import batch
@@ -35,3 +36,38 @@ def test_skip_invalid_leaves_out_a_section_of_another_speed_with_its_printed_rat
     assert "--skip-invalid" not in batch.check(rapid, rules="fide")["remedy"][0]
     changes = batch.rate([rapid, standard], rules="fide", k=20, skip_invalid=True).changes
     assert changes[["name", "games", "new_rating"]].values.tolist() == [["Ames", 1, 1810], ["Bose", 1, 1790]]
+
+
+def codes_for(days, listed=None, **options):
+    games = pd.DataFrame({"white": "Ames", "black": "Bose", "result": "1-0", "date": days, "event": days})
+    ratings = pd.DataFrame({"name": ["Ames", "Bose"], "rating": [1900, 1800], "last_played": listed})
+    return batch.check(games, ratings, **options).code.tolist()
+
+
+@pytest.mark.parametrize(
+    ("rules", "day", "asks"),
+    [
+        ("fide", "2014-06-30", True),
+        ("fide", "2014-07-01", False),
+        ("uscf", "2013-05-17", True),
+        ("uscf", "2013-05-18", False),
+        ("elo", "1950-01-01", False),
+    ],
+)
+def test_an_event_older_than_the_known_rules(rules, day, asks):
+    assert ("older-rules" in codes_for([day], rules=rules)) == asks
+
+
+@pytest.mark.parametrize(
+    ("rules", "listed", "days", "lifts"),
+    [
+        ("fide", "2024-02-29", ["2024-03-01"], 1),
+        ("fide", "2024-03-01", ["2024-04-01"], 0),
+        ("fide", None, ["2024-04-01"], 0),
+        ("fide", None, ["2022-09-01", "2024-02-29"], 0),
+        ("fide-rapid", None, ["2022-09-01", "2024-03-01"], 2),
+        ("elo", None, ["2022-09-01", "2024-03-01"], 0),
+    ],
+)
+def test_games_across_a_lift(rules, listed, days, lifts):
+    assert codes_for(days, listed, rules=rules).count("one-time-lift") == lifts

@@ -1,9 +1,11 @@
 import math
 import random
 
+import pandas as pd
 import pytest
 from hypothesis import given
 
+import batch
 from batch.rules.load import load_rules
 from tests.rules import twin_glicko2
 from tests.rules.periods import MODES, SEEDS, Game, after, column, random_period, rate
@@ -57,3 +59,9 @@ def test_a_run_of_absurd_upsets_still_gives_ratings_that_a_list_can_hold(tau, rd
 @pytest.mark.parametrize(("rd", "status"), [(109, "established"), (110, "provisional")])
 def test_status(rd, status):
     assert rate("glicko2", [{"rating": 1500, "rd": rd}], []).status[0] == status
+
+
+def test_a_listed_floor_holds():
+    games = pd.DataFrame({"white": ["Ames"], "black": ["Bose"], "result": ["0-1"]})
+    ratings = pd.DataFrame({"name": ["Ames", "Bose"], "rating": [805, 810], "rd": 100, "floor": [800, None]})
+    assert batch.rate(games, ratings, rules="glicko2").changes.set_index("name").new_rating["Ames"] == 800

@@ -1,10 +1,11 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
 from batch.model.findings import InputError
-from batch.writers.atomic import of_bytes, put_folder_in_place, update_folder
+from batch.writers.atomic import of_bytes, put_folder_in_place, update_folder, write_together
 
 
 def test_a_folder_appears_whole_or_not_at_all(tmp_path):
@@ -29,3 +30,25 @@ def test_an_update_touches_only_what_differs_or_is_stale(tmp_path):
     left = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     assert left == {"same.html": b"old", "changed.html": b"new", "CNAME": b"old"}
     assert (tmp_path / "same.html").stat().st_mtime == 1e9
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+def test_a_file_that_is_open_only_for_reading_stops_all_writing(tmp_path):
+    write_together(tmp_path, {"a": of_bytes(b"old"), "b": of_bytes(b"old")})
+    with (tmp_path / "b").open("rb"), pytest.raises(InputError):
+        write_together(tmp_path, {"a": of_bytes(b"new"), "b": of_bytes(b"new")})
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old", b"old"]
+
+
+def test_a_fresh_folder_that_is_held_for_a_moment_is_put_in_place(tmp_path, monkeypatch):
+    refusals = [PermissionError(), PermissionError()]
+    replace = Path.replace
+
+    def held_at_first(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", held_at_first)
+    put_folder_in_place(tmp_path / "list", {"a": of_bytes(b"new")})
+    assert (tmp_path / "list" / "a").read_bytes() == b"new" and not refusals

@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from batch.book.folder.settings import DECISIONS, BookFolder
+from batch.book.folder.settings import BookFolder
+from batch.checks.book_folders import DECISIONS
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.months import MONTHS
@@ -38,6 +39,7 @@ _NEEDS = {
     "separate": ("player", "other"),
     "set": ("player", "value"),
     "adjust": ("player", "value", "period"),
+    "seen": ("value",),
     "undo": ("value",),
 }
 _SELECTOR = re.compile(
@@ -183,6 +185,10 @@ def _checked_value(action: str, text: str, date_order: str | None) -> str:
         if number is None or not number.is_integer() or abs(number) > HIGHEST_NUMBER:
             raise OptionError(f"{quoted(text)} is not a number of a decision.")
         return f"{number:.10g}"
+    if action == "seen":
+        if not re.fullmatch("Q-[0-9A-F]{8}", text.upper()):
+            raise OptionError(f"{quoted(text)} is not the mark of a question, such as Q-1A2B3C4D.")
+        return text.upper()
     if action == "set" and not re.match("[^=]+=", text):
         raise OptionError(f"Write {quoted(text)} as FIELD=VALUE, such as k=20.")
     return text

@@ -11,6 +11,7 @@ from batch.book.decisions.merge_rows import merge_rows
 from batch.book.decisions.player_entries import PlayerEntries, Who, printed_clubs, two_clubs_on_a_sheet
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects
+from batch.model.findings import NOWHERE, Finding, note
 from batch.model.names import fold, fold_all, id_key, word_key, word_keys
 from batch.model.rating_list import RatingList
 from batch.model.tables import Entries, Tables
@@ -45,14 +46,15 @@ class MergedPlayers:
         self.merged: list[Merge] = []
         #: Pairs that are known to be two people.
         self.settled: list[tuple[Who, Who]] = []
+        #: What the merges have done to ratings.
+        self.notes: list[Finding] = []
         self._renew_lookup()
 
     def changed(self, filed: Entries) -> Array:
-        """For each entry, whether a decision has changed it from what its file says."""
+        """For each entry, whether it differs from what its file says."""
         changed = np.zeros(len(filed), bool)
-        if any(decision.action in ("merge", "separate") for decision in self.decisions):
-            for column in _CHANGED_COLUMNS:
-                changed |= getattr(self.entries, column) != getattr(filed, column)
+        for column in _CHANGED_COLUMNS:
+            changed |= getattr(self.entries, column) != getattr(filed, column)
         return changed
 
     def finder(self, text: str, among: Array) -> Array:
@@ -73,6 +75,7 @@ class MergedPlayers:
 
         merged_list = None if decision.event else merge_rows(self.rating_list, self.lookup, player, into)
         if merged_list is not None:
+            self._note_dropped_rating(decision, player, into)
             self.rating_list = merged_list
             self._renew_lookup()
         elif not len(to_rename):
@@ -106,6 +109,20 @@ class MergedPlayers:
                 raise Unfit(f"{decision.player} is in no such event without an id")
             self._refuse_namesakes(players_entries[has_no_id_of_own], decision.player)
             self._give_separate_ids(players_entries[has_no_id_of_own], player, other)
+
+    def _note_dropped_rating(self, decision: Decision, player: Who, into: Who) -> None:
+        merged_row = self.lookup.row(player)
+        kept_row = self.lookup.row(into)
+        if merged_row is None or kept_row is None:
+            return
+        dropped, kept = self.rating_list.players.rating[[merged_row, kept_row]]
+        if dropped > 0 and kept > 0 and dropped != kept:
+            message = (
+                f"The opening rating of {player.name}, {dropped:g}, is dropped. "
+                f"That of {into.name}, {kept:g}, stays."
+            )
+            remedy = "To keep the other, undo this, and merge them the other way round."
+            self.notes.append(note("rating-dropped", NOWHERE, message, remedy, decision=decision.number))
 
     def _renew_lookup(self) -> None:
         """To be called whenever the opening list or the id scheme has changed."""

@@ -6,7 +6,7 @@ from batch.book.decisions.merge_rows import add_aliases
 from batch.book.decisions.merge_separate import Merge
 from batch.book.decisions.player_entries import Who
 from batch.identity.directory import Directory
-from batch.identity.lookup import lookup
+from batch.identity.lookup import only_fit
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError, nearest, quoted
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS, STATE_COLUMNS, Cell
@@ -102,7 +102,7 @@ def note_merges(rating_list: RatingList, directory: Directory, merged: list[Merg
     # The last merge comes first, so that a survivor who was merged in turn leads to the final row.
     final_rows: dict[Who, int | None] = {}
     for survivor, merged_away in reversed(merged):
-        row = final_rows.get(survivor, lookup(directory, survivor.name, survivor.id))
+        row = final_rows.get(survivor, only_fit(directory, survivor.name, survivor.id))
         final_rows[merged_away] = row
         if row is None:
             continue

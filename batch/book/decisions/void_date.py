@@ -8,6 +8,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from batch.book.decisions.decision import Decision, Unfit
+from batch.book.folder.settings import fits
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, day_of
 from batch.model.findings import Finding, some
@@ -30,8 +31,11 @@ def event_path(text: str) -> str:
 
 
 def names_event(text: str, file: str, *sections: str) -> bool:
-    """Whether an EVENT names this file, or one of these sections of it, as `FILE#SECTION`."""
+    """Whether an EVENT names this file, or one of these sections of it, as `FILE#SECTION`. * is any text."""
     path = event_path(text)
+    if "*" in path and file.startswith("events/"):
+        keys = [file, *(f"{file}#{section}" for section in sections if section and "#" in path)]
+        return any(fits(path, key) for key in keys)
     if path.startswith(f"{file}#"):
         return fold(path.removeprefix(f"{file}#")) in map(fold, sections)
     return path == file
@@ -39,7 +43,7 @@ def names_event(text: str, file: str, *sections: str) -> bool:
 
 def names_key(text: str, key: str) -> bool:
     """Whether an EVENT names the event with this key, which is `FILE` or `FILE#SECTION`."""
-    if event_path(text) == key:
+    if names_event(text, key):
         return True
     # A file's name may have a # in it too, so each is tried as the divider.
     for divider in re.finditer("#", key):
@@ -57,7 +61,7 @@ def named_events(text: str, events: list[Event]) -> list[int]:
     return [
         number
         for number, event in enumerate(events)
-        if path.startswith(event.source.file)
+        if ("*" in path or path.startswith(event.source.file))
         and names_event(text, event.source.file, event.section or event.title, event.source.sheet)
     ]
 

@@ -11,9 +11,10 @@ from batch.book.decisions.merge_separate import apart_id
 from batch.book.decisions.void_date import names_key
 from batch.book.diff.spread import CLOSING, OPENING, Cause
 from batch.book.published.records import Record, Snapshot
-from batch.book.published.snapshots import opening_block
+from batch.book.published.snapshots import changed_ids, opening_block
 from batch.book.replay.one_period import set_affects
-from batch.book.replay.plan import Plan, list_files
+from batch.book.replay.plan import Plan
+from batch.book.replay.plan_findings import list_files
 from batch.identity.directory import Directory
 from batch.model.arrays import groups
 from batch.model.days import Period
@@ -77,20 +78,22 @@ class ChangedInputs:
 
     def list_causes(self, first_month: int) -> Iterator[Cause]:
         """The causes that change the list itself: `merge`, `set`, `adjust` and the opening list's file."""
-        changed_ids = self._changed_in_opening_list()
+        in_list = changed_ids(
+            self.plan.published.block(self._record.opening), opening_block(self.plan.opening_list)
+        )
         for decision, text in self.decisions:
             if decision.action == "merge":
                 ids = self.ids_of(decision)
-                if not changed_ids.isdisjoint(ids):
+                if not in_list.isdisjoint(ids):
                     yield Cause(text, first_month, OPENING, ids)
-                    changed_ids.difference_update(ids)
+                    in_list.difference_update(ids)
             elif (step := self._step_felt_from(decision)) is not None:
                 month = first_month
                 if decision.period:
                     month = max(month, Period.parse(decision.period).month)
                 yield Cause(text, month, step, self.ids_of(decision))
         if self.list_change:
-            yield Cause(self.list_change, first_month, OPENING, sorted(changed_ids))
+            yield Cause(self.list_change, first_month, OPENING, sorted(in_list))
 
     def loose_causes(self, month: int, snapshots: list[Snapshot]) -> Iterator[Cause]:
         """Any changed input that meets a player at all, for a difference that nothing closer explains."""
@@ -139,12 +142,6 @@ class ChangedInputs:
         sources = np.unique(tables.games.source[np.isin(tables.games.event, events)])
         files = [tables.sources[source].file for source in sources] + self._replaced_by(key)
         return [change for change in map(self._file_change, files) if change]
-
-    def _changed_in_opening_list(self) -> set[str]:
-        """The ids whose row of the opening list is new, gone, or changed in what a rating depends on."""
-        then = self.plan.published.block(self._record.opening)
-        now = opening_block(self.plan.opening_list)
-        return {player_id for player_id, _ in _rows(then) ^ _rows(now)}
 
     def _step_felt_from(self, decision: Decision) -> int | None:
         """OPENING if the period's opponents can feel a `set` or an `adjust`, and CLOSING if only later ones.
@@ -202,8 +199,3 @@ def _only_in(decisions: list[Decision], others: list[Decision]) -> Iterator[Deci
 
 def _in_words(setting: str) -> str:
     return setting.replace("null", "none") or "none"
-
-
-def _rows(opening: Snapshot) -> set[tuple[str, int]]:
-    """Each id of an opening list, with the fingerprint of its row."""
-    return set(zip(opening["ids"].tolist(), opening["marks"].tolist(), strict=True))

@@ -1,5 +1,6 @@
 """Who differs from a published list, and which changed inputs can reach them."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
@@ -29,15 +30,26 @@ class Differences(NamedTuple):
     findings: list[Finding]
 
 
-class _Games(NamedTuple):
-    """Each period's games, as published and as they are now."""
+class _Games:
+    """Each period's games, as published and as they are now. A snapshot is loaded when it is needed."""
 
-    then: dict[Period, Snapshot]
-    now: dict[Period, Snapshot]
+    def __init__(self, record: Record, replay: Replay, unpublished: dict[str, Snapshot]) -> None:
+        self._published = replay.plan.published
+        self._snapshots = unpublished
+        #: The names of the snapshots.
+        self.then = {Period.parse(period): name for period, name in record.games.items()}
+        self.now = {Period.parse(period): name for period, name in replay.state.snapshot_names.items()}
+        self.periods = sorted({*self.then, *self.now})
 
-    @property
-    def periods(self) -> list[Period]:
-        return sorted({*self.then, *self.now})
+    def load(self, name: str | None) -> Snapshot | None:
+        if name is None:
+            return None
+        if name not in self._snapshots:
+            self._snapshots[name] = self._published.block(name)
+        return self._snapshots[name]
+
+    def both(self, period: Period) -> tuple[Snapshot | None, Snapshot | None]:
+        return self.load(self.then.get(period)), self.load(self.now.get(period))
 
 
 def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | None = None) -> Differences:
@@ -52,8 +64,7 @@ def diff_from(
     period = record.period
     published_list = plan.published.block(record.closing)
     replay = Replay(plan, skip_invalid, period, progress)
-    now = {rated.period: rated.games_snapshot() for rated in replay.rated_periods(last=period)}
-    then = {Period.parse(text): plan.published.block(name) for text, name in record.games.items()}
+    _, unpublished = replay.up_to(period, stored=plan.published.blocks)
     current_list = replay.state.rating_list
 
     players = _side_by_side(published_list, closing_block(current_list))
@@ -62,7 +73,7 @@ def diff_from(
     inputs = ChangedInputs(plan, record, [Directory(current_list.people), _directory(published_list)])
     if with_reasons:
         inputs.add_reasons()
-    causes = _explain(inputs, _Games(then, now), players.index, rows)
+    causes = _explain(inputs, _Games(record, replay, unpublished), players.index, rows)
 
     players = players.iloc[rows].assign(cause=pd.array(causes, dtype=object))
     players = players.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
@@ -102,8 +113,9 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
 
     def describe(causes: list[Cause]) -> list[str]:
         spread = Spread(ids, causes, inputs.plan.book.rules)
-        for period in games.periods:
-            spread.follow(period.month, games.now.get(period))
+        months = {cause.month for cause in causes}
+        for period in dropwhile(lambda period: period.month not in months, games.periods):
+            spread.follow(period.month, games.load(games.now.get(period)))
         return [spread.describe(row) for row in rows]
 
     close_causes = _close_causes(inputs, games)
@@ -119,7 +131,8 @@ def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
     first_month = games.periods[0].month
     causes = [*inputs.setting_causes(first_month), *inputs.list_causes(first_month)]
     for period in games.periods:
-        causes += game_causes(inputs, period.month, games.then.get(period), games.now.get(period))
+        if games.then.get(period) != games.now.get(period):
+            causes += game_causes(inputs, period.month, *games.both(period))
     start_then = min(games.then)
     start_now = min(games.now)
     if start_now != start_then and inputs.plan.book.rules.system.has_deviation:
@@ -133,6 +146,5 @@ def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
 def _loose_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
     causes: list[Cause] = []
     for period in games.periods:
-        snapshots = [version[period] for version in (games.then, games.now) if period in version]
-        causes += inputs.loose_causes(period.month, snapshots)
+        causes += inputs.loose_causes(period.month, list(filter(None, games.both(period))))
     return causes

@@ -6,7 +6,8 @@ from pathlib import Path, PureWindowsPath
 
 import tomlkit
 
-from batch.book.folder.settings import SETTINGS, BookFolder
+from batch.book.folder.settings import BookFolder
+from batch.checks.book_folders import SETTINGS
 from batch.model.findings import OptionError, Place, quoted, refusal
 from batch.model.remedies import Option
 from batch.readers.cells.files import opening

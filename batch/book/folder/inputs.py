@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
-from batch.book.folder.settings import SETTINGS, BookFolder, fits
+from batch.book.folder.settings import BookFolder, fits
 from batch.book.published.encodings import PublishedReadings, mended
+from batch.checks.book_folders import SETTINGS
 from batch.model.findings import Finding, InputError, Place, warning
-from batch.model.rating_list import RatingList
+from batch.model.rating_list import Identities, RatingList
 from batch.model.tables import Tables
 from batch.readers.cells.files import opening, read_bytes
 from batch.readers.event_file import read_events
 from batch.readers.limits import MOST_GAMES, too_many_games
 from batch.readers.options import unused_hints
-from batch.readers.paths import files_in
+from batch.readers.paths import files_in, is_ignored
 from batch.readers.rating_list.read import read_rating_list
 from batch.readers.read_files import Job, Progress, read_files
 
@@ -32,6 +33,8 @@ class Inputs:
     rating_list: RatingList
     #: A digest of each file's content and of how the settings say to read it. Blank if it cannot be opened.
     files: dict[str, str]
+    #: The players of the `standard_book`, if the settings name one.
+    standard_people: Identities | None = None
 
 
 class _File(NamedTuple):
@@ -70,7 +73,8 @@ def _event_paths(book: BookFolder) -> dict[str, Path]:
         as_spelt = path.relative_to(book.folder).as_posix()
         # macOS and Windows spell one accented name in different ways.
         name = unicodedata.normalize("NFC", as_spelt)
-        by_name[as_spelt if name in by_name else name] = path
+        if not is_ignored(name, book.settings.ignore):
+            by_name[as_spelt if name in by_name else name] = path
     return by_name
 
 

@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
+from batch.checks.book_folders import SETTINGS
 from batch.model.days import INACTIVE_MONTHS, PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
@@ -24,8 +25,6 @@ FORMAT = 1
 LOCK_WAIT = 2
 #: A century, which is longer than anyone plays.
 MOST_INACTIVE_MONTHS = 1200
-SETTINGS = "elobatch.toml"
-DECISIONS = "decisions.csv"
 LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
 
 
@@ -44,6 +43,8 @@ class Settings:
     event_ratings: bool = False
     standard_book: str = ""
     public_columns: list[str] = field(default_factory=list)
+    #: Patterns of the files under events/ that are passed over.
+    ignore: list[str] = field(default_factory=list)
     bands: list[int] = field(default_factory=list)
     inactive_months: int = INACTIVE_MONTHS
     #: Keys of the rule set, with the values that this book gives them.
@@ -80,6 +81,8 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
         return nearest(value, _CHOICES[key])
     if key == "inactive_months" and not 0 <= value <= MOST_INACTIVE_MONTHS:
         return f"Make it a number of months up to {MOST_INACTIVE_MONTHS}, or 0 to rank everyone."
+    if key == "ignore" and not all(isinstance(pattern, str) for pattern in value):
+        return 'Put each pattern in quotes, as in ["*.yml"].'
     if key == "id_prefix" and not re.fullmatch("[A-Z]{1,8}-?", value):
         return 'Make it capital letters, as in "N-".'
     if isinstance(value, str) and "\0" in value:

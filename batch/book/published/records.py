@@ -163,6 +163,11 @@ class Published:
     def last(self) -> Record | None:
         return self.records[-1] if self.records else None
 
+    @property
+    def newest(self) -> Record | None:
+        """The list that was published most recently, which may be a revision of an early one."""
+        return self._in_order_of_publication()[-1] if self.records else None
+
     def get(self, period: Period) -> Record:
         """The period's latest revision. Refuses a period that has none."""
         if period not in self.latest:

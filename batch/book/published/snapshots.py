@@ -87,6 +87,14 @@ def opening_block(rating_list: RatingList) -> Snapshot:
     return {"ids": rating_list.people.id.astype(str), "marks": fingerprints}
 
 
+def changed_ids(then: Snapshot, now: Snapshot) -> set[str]:
+    """The ids whose row of the opening list is new, gone, or changed in what a rating depends on."""
+    rows_then, rows_now = (
+        set(zip(block["ids"].tolist(), block["marks"].tolist(), strict=True)) for block in (then, now)
+    )
+    return {player_id for player_id, _ in rows_then ^ rows_now}
+
+
 def closing_block(rating_list: RatingList) -> Snapshot:
     """The ids, names and ratings of a published list."""
     people = rating_list.people

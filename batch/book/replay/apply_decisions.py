@@ -11,11 +11,13 @@ from batch.book.decisions.correct import Correction
 from batch.book.decisions.decision import Decision, Unfit
 from batch.book.decisions.log import Log
 from batch.book.decisions.merge_separate import MergedPlayers
+from batch.book.decisions.void_copies import void_copy_questions
 from batch.book.decisions.void_date import Dated, date, named_events, names_key, no_event, void
 from batch.book.folder.inputs import Inputs
 from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
 from batch.book.replay.published_games import PublishedGames
+from batch.book.replay.standard_ids import StandardIds
 from batch.identity.ids import IdScheme, give_ids, keep_published_ids
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
@@ -43,7 +45,7 @@ class DecidedTables:
 
     def __init__(self, book: BookFolder, inputs: Inputs, log: Log, published: Published) -> None:
         self.book = book
-        self.decisions = log.in_force()
+        self.decisions = [decision for decision in log.in_force() if decision.action != "seen"]
         self.fitted: dict[int, Fitted] = {}
         self._filed_events = inputs.tables.events
 
@@ -59,9 +61,13 @@ class DecidedTables:
         )
 
         scheme = IdScheme(book.settings.id_prefix, published.ids)
-        opening_list = _with_ids(inputs.rating_list, scheme)
-        self.players = MergedPlayers(opening_list, self.tables, scheme, self.decisions)
+        opening_list = inputs.rating_list
         self._filed_entries = self.tables.entries
+        if inputs.standard_people is not None:
+            standard = StandardIds(inputs.standard_people, scheme, self.decisions)
+            opening_list = standard.lend_to_list(opening_list)
+            self.tables.entries = standard.lend_to_entries(self.tables, opening_list.people)
+        self.players = MergedPlayers(_with_ids(opening_list, scheme), self.tables, scheme, self.decisions)
         self.tables.entries = self.players.entries
 
         self.findings = [*log.stale_undos(), *stale_voids, *dated.stale]
@@ -71,10 +77,11 @@ class DecidedTables:
                     self.fitted[decision.number] = self._apply(decision)
                 except Unfit as why:
                     self.findings.append(decision.stale(str(why)))
-        self.findings += sent_again
+        self.findings += sent_again + self.players.notes
+        self.findings += void_copy_questions(inputs.tables, self.decisions, published)
 
     def changed_entries(self, is_kept: Array) -> Entries:
-        """The entries that a decision has changed in the kept events, which are numbered afresh."""
+        """The entries that differ from their files' in the kept events, which are numbered afresh."""
         entries = self.tables.entries
         changed = entries.take(self.players.changed(self._filed_entries) & is_kept[entries.event])
         new_number = np.cumsum(is_kept) - 1

@@ -7,7 +7,8 @@ import numpy as np
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
-from batch.book.replay.plan import Plan, list_files
+from batch.book.replay.plan import Plan
+from batch.book.replay.plan_findings import list_files
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import Finding
@@ -42,6 +43,8 @@ class State:
     #: The errors and warnings so far, by their period's first month.
     findings: dict[int, list[Finding]] = field(default_factory=dict)
     newcomers: list[Newcomer] = field(default_factory=list)
+    #: The name under which a record holds, or would hold, each period's games so far.
+    snapshot_names: dict[str, str] = field(default_factory=dict)
 
     def findings_with(self, period: Period, more: list[Finding]) -> dict[int, list[Finding]]:
         """A copy of `findings`, with more for one period."""

@@ -10,7 +10,7 @@ from batch.book.replay.standard_book import StandardBook
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.ids import person_key
-from batch.identity.lookup import find
+from batch.identity.lookup import decided_player
 from batch.model.arrays import Array, blanks
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, OptionError
@@ -81,6 +81,7 @@ class PeriodReplay:
             applied=frozenset(self._applied),
             findings=self._state.findings_with(self._period, problems),
             newcomers=self._state.newcomers + self._newcomers,
+            snapshot_names=self._state.snapshot_names,
         )
 
     def _amend(self, identified: Identified) -> None:
@@ -99,7 +100,7 @@ class PeriodReplay:
             self._stood_in = self._standard.fill_in(self._period, identified)
 
     def _find_player(self, directory: Directory, decision: Decision) -> int | None:
-        return find(directory, decision.player, self._plan.printed_ids, self._plan.id_scheme)
+        return decided_player(directory, decision.player, self._plan.printed_ids, self._plan.id_scheme)
 
     def _sets_due(self) -> list[Decision]:
         """The `set` decisions of this period or an earlier one that have not been applied, oldest first."""

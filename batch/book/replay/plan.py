@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from batch.book.decisions.decision import Decision
-from batch.book.decisions.log import Log, read_log
+from batch.book.decisions.log import Log
 from batch.book.decisions.merge_separate import Merge
 from batch.book.decisions.player_entries import Who
-from batch.book.folder.inputs import Inputs, read_inputs
+from batch.book.folder.inputs import Inputs
 from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
 from batch.book.replay.apply_decisions import DecidedTables, Fitted
 from batch.book.replay.assign_periods import assign_periods, list_months
-from batch.book.replay.plan_findings import lost_log, undated_events
+from batch.book.replay.plan_findings import changed_opening_list, lost_decisions, undated_events
 from batch.book.replay.published_games import period_months
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, groups
@@ -25,7 +25,6 @@ from batch.model.results import Status
 from batch.model.tables import Entries, Tables
 from batch.pipeline.schedule import as_they_stood, game_order, without_idle
 from batch.pipeline.walk import LONG_GAP, long_gaps, periods_between
-from batch.readers.read_files import Progress
 from batch.repeats.overlap import PairingFingerprints
 
 
@@ -46,6 +45,8 @@ class Plan:
     published: Published
     #: Those in force.
     decisions: list[Decision]
+    #: The ids of the questions that the officer has marked as seen.
+    seen: set[str]
     #: A digest of each input file, by its path in the book.
     files: dict[str, str]
     #: With the merges applied, and an id for everyone.
@@ -125,11 +126,6 @@ class Plan:
         return Part(tables, fingerprints.take(order), self.list_month[rows[order]])
 
 
-def list_files(files: dict[str, str]) -> dict[str, str]:
-    """Of a book's files, those that are not events. That is the opening list, if there is one."""
-    return {file: file_digest for file, file_digest in files.items() if not file.startswith("events/")}
-
-
 def _as_first_sent(tables: Tables, fingerprints: PairingFingerprints, chosen_events: Array) -> Tables:
     """The tables with the chosen events' ratings, rounds and players as the first copy of each had them.
 
@@ -168,6 +164,7 @@ def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) 
         book=book,
         published=published,
         decisions=decided.decisions,
+        seen={decision.value for decision in log.in_force() if decision.action == "seen"},
         files=inputs.files,
         opening_list=decided.players.rating_list,
         id_scheme=decided.players.scheme,
@@ -183,17 +180,11 @@ def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) 
         findings=[
             *tables.findings,
             *inputs.rating_list.findings,
-            *lost_log(published),
+            *lost_decisions(published, log),
+            *changed_opening_list(published, inputs.files, decided.players.rating_list),
             *decided.findings,
             *undated,
             *period_findings,
             *long_gaps(tables.game_days()),
         ],
     )
-
-
-def open_plan(book: BookFolder, progress: Progress | None = None, *, read_only: bool) -> Plan:
-    """Read a book's folder. If `read_only`, neither this nor a replay of the plan writes to the cache."""
-    inputs = read_inputs(book, progress, read_only)
-    plan = make_plan(book, inputs, read_log(book), Published(book))
-    return replace(plan, read_only=read_only)

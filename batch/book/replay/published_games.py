@@ -19,15 +19,7 @@ from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.schedule import rating_days
 from batch.repeats.overlap import PairingFingerprints, holders, match
-
-#: An event is a published one only if this share of the published games agree with it, in day or
-#: result. A respelt name takes some games out.
-PUBLISHED_SHARE_FOUND = 0.5
-#: So must this share of the pairings that both have. A few results may have been corrected.
-MATCHED_SHARE_AGREEING = 0.75
-#: Under another name and another date it takes this many games, since a game or two between the same
-#: players may be those of another evening.
-GAMES_TO_FOLLOW_A_MOVE = 3
+from batch.repeats.thresholds import GAMES_TO_FOLLOW_A_MOVE, MATCHED_SHARE_AGREEING, PUBLISHED_SHARE_FOUND
 
 
 def period_months(days: Array, period_length: int) -> Array:

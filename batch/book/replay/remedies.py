@@ -6,7 +6,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from batch.book.decisions.player_entries import Who
-from batch.book.folder.settings import SETTINGS, BookFolder
+from batch.book.folder.settings import BookFolder
+from batch.checks.book_folders import SETTINGS
 from batch.model.findings import ERROR, Finding, Place
 from batch.model.names import label, split_label, word_key
 from batch.model.remedies import Proposal
@@ -16,7 +17,7 @@ from batch.model.tables import NOBODY, Tables
 _ONE_OR_TWO_PEOPLE = ("close-name", "namesake", "id-of-another", "name-differs")
 _SETTLED_BY_SEPARATE = ("close-name", "namesake")
 _SETTLED_BY_CORRECT = ("not-mirrored", "bad-result", "no-such-opponent", "self-paired")
-_SETTLED_BY_VOID = ("sent-twice", "already-rated", "time-control")
+_SETTLED_BY_VOID = ("sent-twice", "already-rated", "time-control", "copy-of-void")
 #: The options that a book takes for each file, in its settings.
 _FILE_OPTIONS = ("column", "sheet", "layout", "encoding", "date-order")
 #: Remedies in place of those that name an option of `rate`, or an edit to the list.
@@ -66,6 +67,9 @@ class Adviser:
         if finding.code in _REMEDY_IN_A_BOOK:
             return _with_remedy(finding, _REMEDY_IN_A_BOOK[finding.code])
 
+        if finding.code == "set-aside" and (finding.event or not finding.place.cell):
+            return finding._replace(proposals=(self._void("To leave it out", finding),), options=())
+
         file = finding.place.file
         if finding.level == ERROR and file.startswith("events/") and finding in self._tables.findings:
             finding = finding._replace(proposals=(self._void("To leave it out", finding),))
@@ -77,19 +81,22 @@ class Adviser:
     def _decisions_for(self, finding: Finding) -> tuple[Proposal, ...]:
         """The decisions that take the place of a finding's own remedy, if any do."""
         if finding.code in _ONE_OR_TWO_PEOPLE and finding.players:
-            return self._one_or_two(*finding.players)
+            return self._one_or_two(finding)
         if finding.code == "ambiguous-name" and finding.players:
             return self._who_it_is(finding)
         if finding.code in _SETTLED_BY_CORRECT and (game := self._game_of(finding)) is not None:
             return (self._correction(game),)
-        if finding.code in _SETTLED_BY_VOID:
+        if finding.code in _SETTLED_BY_VOID and finding.place.file.startswith("events/"):
             return (self._void("To leave this one out", finding),)
         return ()
 
-    def _one_or_two(self, player: str, other: str) -> tuple[Proposal, ...]:
+    def _one_or_two(self, finding: Finding) -> tuple[Proposal, ...]:
+        player, other = finding.players
+        # Where they have one name, only the event tells which is meant.
+        event = _path_under_events(finding.event) if finding.code == "namesake" else ""
         return (
-            self._propose("If they are one person", action="merge", player=player, other=other),
-            self._propose("If they are two", action="separate", player=player, other=other),
+            self._propose("If they are one person", action="merge", event=event, player=player, other=other),
+            self._propose("If they are two", action="separate", event=event, player=player, other=other),
         )
 
     def _who_it_is(self, finding: Finding) -> tuple[Proposal, ...]:

@@ -1,6 +1,6 @@
 """Replaying a book, period by period, from its opening list or from a checkpoint."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,19 +8,22 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from batch.book.decisions.log import read_log
 from batch.book.folder.digest import digest
+from batch.book.folder.inputs import read_inputs
+from batch.book.folder.settings import BookFolder
 from batch.book.published.frozen_report import FrozenReport
-from batch.book.published.records import Snapshot
+from batch.book.published.records import Published, Snapshot, block_name
 from batch.book.published.snapshots import games_snapshot
 from batch.book.replay.checkpoints import Checkpoints, State, period_digests
 from batch.book.replay.one_period import PeriodReplay
 from batch.book.replay.open_findings import open_findings, unapplied_sets
-from batch.book.replay.plan import Part, Plan, open_plan
+from batch.book.replay.plan import Part, Plan, make_plan
 from batch.book.replay.remedies import Adviser
 from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.model.arrays import Array
 from batch.model.days import Period
-from batch.model.findings import Finding, InputError, by_level, has_errors
+from batch.model.findings import NOTE, Finding, InputError, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import rate_despite_errors
@@ -99,13 +102,29 @@ class Replay:
         for _ in self.rated_periods(first=last):
             pass
 
+    def up_to(self, last: Period, stored: Container[str]) -> tuple[RatedPeriod, dict[str, Snapshot]]:
+        """Rate as far as a period. Returns it, and by name the games' snapshots that are not `stored`.
+
+        It starts from a checkpoint, and goes further back only for snapshots that it has to make.
+        """
+        (rated,) = self.rated_periods(last, last)
+        missing = [
+            Period.parse(period) for period, name in self.state.snapshot_names.items() if name not in stored
+        ]
+        replayed = [rated] if missing in ([], [last]) else self.rated_periods(min(missing), last)
+        snapshots = {}
+        for rated in replayed:
+            if rated.period in missing:
+                snapshots[self.state.snapshot_names[str(rated.period)]] = rated.games_snapshot()
+        return rated, snapshots
+
     def findings(self, outcome: Outcome | None = None) -> list[Finding]:
         """The findings of the book that are still open, with all those of one period if it is given."""
         findings = list(outcome.findings) if outcome else []
         findings += open_findings(self.plan, self.state, outcome)
         if self._reached_the_end and self.periods and not self._has_errors():
             findings += unapplied_sets(self.plan, self.state)
-        return self._advised(findings)
+        return self.advised(findings)
 
     def report(self, rated: RatedPeriod) -> Report:
         """A period's report as the book shows it. Under `carry`, a published period stands as it was."""
@@ -123,7 +142,7 @@ class Replay:
     def replayed_report(self, rated: RatedPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
         report = Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.bands)
-        report.findings = self._advised(rated.outcome.findings)
+        report.findings = self.advised(rated.outcome.findings)
         return self._ranked(report)
 
     def _ranked(self, report: Report) -> Report:
@@ -132,9 +151,15 @@ class Replay:
         report.records_from = self.periods[0].first
         return report
 
-    def _advised(self, findings: list[Finding]) -> list[Finding]:
+    def advised(self, findings: list[Finding]) -> list[Finding]:
+        """The findings as a book gives them."""
         adviser = Adviser(self.plan.book, self.plan.tables, self.plan.separated)
-        return by_level(adviser.advised(findings))
+        return by_level(map(self._unless_seen, adviser.advised(findings)))
+
+    def _unless_seen(self, finding: Finding) -> Finding:
+        if not finding.is_question or finding.id not in self.plan.seen:
+            return finding
+        return finding._replace(level=NOTE, remedy="Marked as seen.", proposals=(), options=(), is_seen=True)
 
     def _has_errors(self) -> bool:
         return has_errors(self.plan.findings) or any(map(has_errors, self.state.findings.values()))
@@ -167,6 +192,8 @@ class Replay:
         outcome, errors = rate_despite_errors(rate, self._skip_invalid)
         if outcome:
             self.state = attempts[-1].next_state(outcome, self._needed_lists)
+            name = block_name(RatedPeriod(period, part, outcome).games_snapshot())
+            self.state.snapshot_names = self.state.snapshot_names | {str(period): name}
         if errors:
             self.state = replace(self.state, findings=self.state.findings_with(period, errors))
         return outcome
@@ -188,10 +215,19 @@ class Replay:
         return bool(_differences(published.ratings(period), self.state.rating_list).any())
 
 
+def standard_plan(book: BookFolder, read_only: bool) -> Plan:
+    """The plan of the book that `standard_book` names."""
+    standard = open_standard(book)
+    plan = make_plan(
+        standard, read_inputs(standard, None, read_only), read_log(standard), Published(standard)
+    )
+    return replace(plan, read_only=read_only)
+
+
 def _standard_book(plan: Plan) -> StandardBook | None:
     if not plan.book.settings.standard_book:
         return None
-    standard = open_plan(open_standard(plan.book), read_only=plan.read_only)
+    standard = standard_plan(plan.book, plan.read_only)
     replay = Replay(standard)
     outcomes = ((rated.period, rated.outcome) for rated in replay.rated_periods())
     inputs_digest = digest(period_digests(standard, replay.periods), standard.files)

@@ -5,15 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.book.folder.settings import SETTINGS, BookFolder
+from batch.book.folder.settings import BookFolder
+from batch.book.replay.standard_ids import same_person
+from batch.checks.book_folders import SETTINGS
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
-from batch.identity.likeness import could_be
-from batch.identity.lookup import lookup
 from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
-from batch.model.names import id_key
 from batch.model.rating_list import RatingList
 from batch.model.tables import NOBODY
 from batch.pipeline.rate_period import Outcome
@@ -58,7 +57,7 @@ class StandardBook:
         entered = np.unique(identified.person[identified.person != NOBODY])
         unrated: Array = entered[np.isnan(players.rating[entered]) & np.isnan(stand_ins[entered])]
         for player in unrated.tolist():
-            row = _same_person(directory, people.name[player], people.id[player], people.fide_id[player])
+            row = same_person(directory, people.name[player], people.id[player], people.fide_id[player])
             if row is not None:
                 stand_ins[player] = standard.players.rating[row]
         return unrated
@@ -85,17 +84,3 @@ class StandardBook:
         except InputError:
             return None
         return lists
-
-
-def _same_person(standard: Directory, name: str, player_id: str, fide_id: str) -> int | None:
-    """The player's row in the standard list, if they have one.
-
-    The two books' ids need not be of one kind, so the name must bear an id out.
-    """
-    for row in standard.by_id[id_key(fide_id)] + standard.by_id[id_key(player_id)]:
-        if not name or any(could_be(name, spelling) for spelling in standard.spellings(row)):
-            return row
-    namesake = lookup(standard, name, "")
-    if namesake is not None and fide_id and standard.fide_ids[namesake]:
-        return None  # their FIDE ids differ
-    return namesake

@@ -13,6 +13,8 @@ JUNIOR_RATING = 2300
 JUNIOR_AGE = 18
 NEW_GAMES = 30
 MOST_K_TIMES_GAMES = 700
+#: K was 30, 15 and 10 before this, which is not applied.
+PRESENT_TIERS_FROM = day_of("2014-07-01")
 JUNIOR_TO_YEAR_END_FROM = day_of("2022-01-01")
 FAST_TIERS_FROM = day_of("2022-10-01")
 

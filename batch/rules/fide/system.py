@@ -10,7 +10,7 @@ from batch.rules.arithmetic import half_up
 from batch.rules.fide import first_rating, k_factor, regulations, wording
 from batch.rules.fide.events import PlayedEvent, events_by_player, first_days, widest_leads
 from batch.rules.keys import Key, one_of
-from batch.rules.system import ALL_GAMES, TIME_CONTROLS, Picked, Rules, System, common_keys
+from batch.rules.system import ALL_GAMES, TIME_CONTROLS, Lift, Picked, Rules, System, common_keys
 from batch.rules.terms import AFTER_K, CLOSING, NO_PHRASE, OPENING
 
 
@@ -27,6 +27,7 @@ class Fide(System):
     rates_events_whole = True
     needs_rated_opponents = True
     is_international = True
+    known_from = k_factor.PRESENT_TIERS_FROM
 
     @classmethod
     def list_columns(cls, rules: Rules) -> tuple[str, ...]:
@@ -35,6 +36,17 @@ class Fide(System):
     @classmethod
     def uses_age(cls, rules: Rules) -> bool:
         return True
+
+    @classmethod
+    def rates_newcomers_by_results(cls, rules: Rules) -> bool:
+        return True
+
+    @classmethod
+    def lifts(cls, rules: Rules) -> list[Lift]:
+        of_all = Lift(regulations.LOWEST_1400_FROM, wording.LIFT_OF_2024)
+        if rules.settings["list"] == "standard":
+            return [of_all]
+        return [Lift(k_factor.FAST_TIERS_FROM, wording.LIFT_OF_2022), of_all]
 
     def open(self) -> None:
         """What counts, the gap limits and K are settled for the whole period by its opening ratings."""

@@ -11,6 +11,8 @@ from batch.rules.fide.first_rating import (
 )
 from batch.rules.fide.k_factor import JUNIOR_RATING, MASTER_RATING, MOST_K_TIMES_GAMES, NEW_GAMES, Tier
 
+LIFT_OF_2022 = "In October 2022 FIDE raised rapid and blitz ratings to 100 under the standard one"
+LIFT_OF_2024 = "In March 2024 FIDE raised all ratings under 2000"
 STANDS_IN = "No rating on this list: plays as rated, at the standard rating of {:g}"
 STOOD_IN_IDLE = "No game counted: still unrated on this list"
 

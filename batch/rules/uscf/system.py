@@ -29,6 +29,7 @@ class Uscf(System):
     start_reveals_age = True
     uses_birth_day = True
     rates_events_whole = True
+    known_from = formulas.FORMULAS_OF_2013_FROM
 
     @classmethod
     def list_columns(cls, rules: Rules) -> tuple[str, ...]:
@@ -36,6 +37,10 @@ class Uscf(System):
 
     @classmethod
     def uses_age(cls, rules: Rules) -> bool:
+        return True
+
+    @classmethod
+    def rates_newcomers_by_results(cls, rules: Rules) -> bool:
         return True
 
     def open(self) -> None:

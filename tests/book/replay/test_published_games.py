@@ -3,7 +3,7 @@
 import pytest
 
 from batch.book.folder.settings import BookFolder
-from batch.book.replay.plan import open_plan
+from batch.book.replay.opening import open_plan
 from batch.model.days import Period
 
 
