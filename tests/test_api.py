@@ -11,7 +11,7 @@ GAIN = 32 * (1 - 1 / (1 + 10 ** (100 / 400)))
 
 
 def test_the_api_is_small_and_all_there():
-    assert sorted(batch.__all__) == ["InputError", "Result", "check", "compare", "rate"]
+    assert sorted(batch.__all__) == ["Book", "InputError", "Result", "backtest", "check", "compare", "rate"]
     assert all(callable(getattr(batch, name)) for name in batch.__all__)
 
 

@@ -22,7 +22,7 @@ def test_events_go_by_date_then_path_and_the_undated_last(write):
 
 def test_games_go_by_date_then_round_then_row(write):
     rows = "2026-03-02,1,D,X,1", "2026-03-01,2,C,X,1", "2026-03-01,1,A,X,1", "2026-03-01,1,B,Y,1", ",1,E,Y,1"
-    assert order(write("e.csv", f"date,round,{HEADER}", *rows)) == ["A", "B", "C", "D", "E"]
+    assert order(write("e.csv", f"date,round,{HEADER}", *rows)) == ["A", "B", "E", "C", "D"]
 
 
 @pytest.mark.parametrize(

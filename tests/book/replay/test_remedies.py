@@ -43,7 +43,7 @@ def test_a_close_name_gets_proposals_in_place_of_its_remedy(advised):
 
 
 def test_a_file_with_no_games_can_be_explained_or_left_out(club):
-    club.file("open.csv", "colour,size", "red,2")
+    club.file("open.csv", "White,Black,How", "Ames,Bose,1", "Cruz,Dahl,0")
     done = club.run(status=1)
     assert codes(done) == ["no-games"]
     assert f"{IN_THE_SETTINGS} To leave it out: elobatch book void club open.csv" in done.err

@@ -28,6 +28,7 @@ _TOTAL_WORDS = frozenset(
 )
 _ADJUSTMENTS = frozenset(("adjustment", "penalty", "handicap", "average", "averagerating", "averagegrade"))
 _MOST_GAMES_ON_A_BOARD = 2
+_MOST_BOARDS = 100
 _VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|tegen|contre|contra) ", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(
     r" (?:vs?\.?|versus|[-–—]|gegen|tegen|contre|contra) |[,:;()|]|[0-9½]+ ?- ?[0-9½]+", re.I
@@ -68,7 +69,22 @@ def _starts_boards(rows: list[list[str]], at: int) -> bool:
     if not any(map(is_two_sided, below)):
         return False
     first = next(filter(None, map(clean, below)), "")
-    return board_number(first) == 1 or not at or not any(map(is_two_sided, rows[at - 1]))
+    if board_number(first) == 1:
+        return True
+    follows_board = at > 0 and any(map(is_two_sided, rows[at - 1]))
+    return not follows_board and _is_sum_of_rows_below(rows, at)
+
+
+def _is_sum_of_rows_below(rows: list[list[str]], at: int) -> bool:
+    """Whether the results right under the row add up to its score. If not, it may be a game mistyped."""
+    home = away = 0.0
+    for row in rows[at + 1 : at + 1 + _MOST_BOARDS]:
+        result = parse_result(next(filter(is_two_sided, row), "?"))
+        if result is None:
+            break
+        home += result.points
+        away += result.other
+    return (home, away) in map(match_score, rows[at])
 
 
 def _header_rows(rows: list[list[str]]) -> list[int]:
@@ -117,6 +133,8 @@ def _is_total(rows: list[list[str]], at: int, match: Match, teams: set[str]) -> 
     is_nameless = not any(map(has_letters, names))
     if is_nameless or columns.board is not None:
         return True
+    if columns.are_colours():
+        return False
     fits_the_boards = sum(score) * 2 >= len(match.boards)
     return fits_the_boards and score == board_points(rows, match)
 

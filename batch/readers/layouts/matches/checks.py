@@ -8,8 +8,6 @@ from batch.model.results import GAME_RESULT, points_text
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.matches.blocks import Match, board_points, result_text
 from batch.readers.layouts.matches.header import match_score
-from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.vocabulary import GAME_LIST
 
 
 def check_matches(sheet: Sheet, matches: list[Match]) -> list[Finding]:
@@ -31,11 +29,7 @@ def _results_above(sheet: Sheet, first: Match) -> Iterator[Finding]:
 def _total(sheet: Sheet, match: Match) -> Iterator[Finding]:
     """A question if the boards add up to another score than the match's."""
     columns = match.columns
-    # A team has White on only some boards, so those cannot be added up.
-    if match.total is None or GAME_LIST.get(header_key(columns.titles[columns.names[0]])) in (
-        "white",
-        "black",
-    ):
+    if match.total is None or columns.are_colours():
         return
     stated = match_score(result_text(sheet.rows[match.total], columns))
     counted = board_points(sheet.rows, match)

@@ -35,6 +35,10 @@ class Columns(NamedTuple):
     #: What headed the names, where that was not a word such as Home.
     teams: tuple[str, ...]
 
+    def are_colours(self) -> bool:
+        """Whether the sides are White and Black, whose points add up to no team's score."""
+        return GAME_LIST.get(header_key(self.titles[self.names[0]])) in ("white", "black")
+
 
 def cell(row: list[str], column: int | None) -> str:
     return clean(row[column]) if column is not None and column < len(row) else ""

@@ -89,3 +89,15 @@ def test_a_caption_with_the_teams_in_the_other_order_is_asked_about():
 @pytest.mark.parametrize("date", ["21/10/26", "46316"])
 def test_a_date_in_a_cell_of_the_caption(date):
     assert Read(f"Ash v Birch,,,{date}", "Bd,Ash,Result,Birch", "1,Ames,1-0,Bose").days == ["2026-10-21"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Ames,Bose,2-0", "Cruz,Dahl,1-0"],
+        ["Ames,Bose,2-7", "Cruz,Dahl,1-0", "Egan,Foss,0-1"],
+        ["Ames,Bose,1-0", "Ames,Cruz,1-0", "Bose,Dahl,2-0"],
+    ],
+)
+def test_a_mistyped_game_is_not_taken_for_the_score_of_a_match(rows):
+    assert [code for code, _ in Read("\n".join(["White,Black,Result", *rows])).doubts] == ["bad-result"]
