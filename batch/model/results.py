@@ -37,7 +37,7 @@ LOSS = Result(Status.PLAYED, 0.0, 1.0)
 
 _SPELLINGS = {
     WIN: "1 1-0 w win won wins white whitewins whitewon whitewin sieg gewonnen winst victoria vitoria gain",
-    DRAW: "½ ½-½ = =-= d draw drawn drew tie remis remise tablas empate nulle nul unentschieden",
+    DRAW: "½ ½-½ = =-= x-x d draw drawn drew tie remis remise tablas empate nulle nul unentschieden",
     LOSS: "0 0-1 l loss lost lose loses black blackwins blackwon blackwin niederlage verloren verlies "
     "derrota defaite perte",
     Result(Status.FORFEIT, 1, 0): "+ +-- +- +/- 1f-0f 1f-0 1-0f 1-f 1-0ff 1-ff 1-0def 1-def w/o-def wo-def "

@@ -111,7 +111,8 @@ def _excuse_sheets_without_games(findings: list[Finding], sheets: list[Sheet]) -
 
 
 def _passed_over(no_games: Finding, sheet: Sheet) -> Finding:
-    if holds_results(sheet):
+    names_a_column = any(option.name == "column" and option.value for option in no_games.options)
+    if names_a_column or holds_results(sheet):
         message = f"Passed over, though it has cells that look like results. {no_games.message}"
         return warning("unread-games", no_games.place, message, no_games.remedy, options=no_games.options)
     return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")

@@ -22,6 +22,10 @@ _ENDS_A_LINE = _HEADINGS | frozenset(
     "blockquote center form details figure figcaption title body".split()
 )
 _STRUCK_OUT = frozenset(("s", "del", "strike"))
+#: The classes with which blogs mark the day on which a post was written.
+_POST_DATES = frozenset(
+    "entry-date entry-meta post-date post-meta posted-on date-header wp-block-post-date".split()
+)
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
 #: The parser is fed in pieces, so that a refusal need not wait for the end of the page.
@@ -130,9 +134,10 @@ class _Collector:
         # A hidden table or row may be a tab of the page, but a hidden part of a cell is a tip or a sort key.
         is_hidden = self.cell and tag in ("span", "div") and _HIDDEN.search(attributes.get("style", ""))
         is_tip = is_hidden and len(self.tables[-1].rows[-1]) > 1
+        is_day_of_post = not self.cell and not _POST_DATES.isdisjoint(attributes.get("class", "").split())
         inherited_box = "" if tag in ("td", "th") else outer.box
         return _Style(
-            is_seen=outer.is_seen and tag not in _UNSEEN and not is_tip,
+            is_seen=outer.is_seen and tag not in _UNSEEN and not is_tip and not is_day_of_post,
             is_title=tag == "title",
             is_heading=tag in _HEADINGS or (outer.is_heading and tag != "table"),
             is_printed=tag == "pre" or (outer.is_printed and tag != "table"),

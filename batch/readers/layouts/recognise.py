@@ -10,13 +10,14 @@ _PAGE_TAG = re.compile(r"<(?:html|body|table|pre)[\s>]", re.IGNORECASE)
 _CLOSING_TAG = re.compile(r"</(?:p|li|div|td|tr|h[1-6])>|<br ?/?>", re.IGNORECASE)
 _TAG_THAT_STARTS_A_LINE = re.compile(r"^[ \t]*<(?:html|body|table|pre|div|p|ul|ol|h[1-6])[\s>]", re.I | re.M)
 _TABLE = re.compile(r"<table[\s>][^\n]{0,500}?\s*<(?:tr|thead|tbody|caption|col)", re.IGNORECASE)
+_PGN_START = re.compile(r'\s*\[\w+ "')
 _JSON_START = re.compile(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{])')
 
 
 def is_html(text: str) -> bool:
     """Whether it is a page, or text with a piece of one. A tag within a cell of a CSV file makes no page."""
     start = text[:_SEARCHED]
-    if "<" not in start:
+    if "<" not in start or _PGN_START.match(start):
         return False
     if _PAGE_START.match(start) and (_PAGE_TAG.search(text) or _CLOSING_TAG.search(start)):
         return True

@@ -24,6 +24,7 @@ _FACT = re.compile(
     re.IGNORECASE,
 )
 _WAS_PLAYED = re.compile(r"\b(?:played|held|took place|gespielt|gespeeld|jugado|disputad[oa]|joué)\b", re.I)
+_PAPI_RATING = re.compile("[0-9]{3,4} [FNER]")
 _SITE_NAME = re.compile(r"^Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
 
 
@@ -50,6 +51,22 @@ def _shape(table: Table) -> tuple[str, ...]:
     """The table's header. In a list of games, a word that is not known may be a team, and is left out."""
     keys = tuple(map(header_key, _first_full_row(table)))
     return tuple(key if key in GAME_LIST else "" for key in keys) if _is_list_of_games(table) else keys
+
+
+def _with_rating_titles(table: Table) -> list[Row]:
+    """The rows of a list. Papi's pairings have ratings such as "1900 F" in two columns with no header."""
+    header, *body = table.rows
+    untitled = {column for column, title in enumerate(header.cells) if not title}
+    rated = {
+        column
+        for row in body
+        for column, text in enumerate(row.cells)
+        if column in untitled and _PAPI_RATING.fullmatch(text)
+    }
+    if len(rated) != 2:
+        return table.rows
+    titles = ["Rating" if column in rated else title for column, title in enumerate(header.cells)]
+    return [header._replace(cells=titles), *body]
 
 
 def _facts(lines: list[Line]) -> list[Line]:
@@ -116,11 +133,12 @@ def page_parts(page: Page) -> list[Part]:
         rounds = {round_in(line.text) for line in captions} - {""}
         if is_list:
             captions = [line._replace(text=round_caption(line.text) or line.text) for line in captions]
+        rows = _with_rating_titles(block) if is_list else block.rows
         shape = _shape(block)
         last = parts[-1] if parts and parts[-1].shape == shape else None
         if last and not own_facts and (rounds.isdisjoint(last.rounds) if is_list else not captions):
-            last.rows += _as_rows(captions) + block.rows
+            last.rows += _as_rows(captions) + rows
             last.rounds |= rounds
         else:
-            parts.append(Part(name, shape, [title, *_as_rows(facts + captions), *block.rows], rounds))
+            parts.append(Part(name, shape, [title, *_as_rows(facts + captions), *rows], rounds))
     return parts

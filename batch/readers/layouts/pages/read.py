@@ -14,7 +14,7 @@ from batch.model.findings import (
     refusal,
     warning,
 )
-from batch.model.results import Status, parse_result
+from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
@@ -22,19 +22,29 @@ from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
 from batch.readers.layouts.pages.repeats import games_told, repeated, told, without_rounds
 from batch.readers.layouts.printed.read import printed_sheet
-from batch.readers.layouts.registry import sheet_layouts
+from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.layouts.typed.line import parse_line
 from batch.readers.no_games import holds_results
 from batch.readers.options import Hints
+from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.vocabulary import GAME_LIST
 
 
-def html_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:
+def html_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
+    """A page with no table may show a file of another kind, such as PGN, which is then read as that."""
     from batch.readers.cells.html import read_html
 
-    return _sheets(read_html(text, file), Source(file), hints)
+    page = read_html(text, file)
+    lines = [block for block in page.blocks if isinstance(block, Line)]
+    if len(lines) == len(page.blocks):
+        shown = "\n".join(line.text for line in lines if line.is_printed)
+        layout = text_layout(shown, None)
+        if layout and not layout.holds_any_table:
+            return layout.read(shown, file, hints)
+    return _sheets(page, Source(file), hints)
 
 
-def web_archive_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:
+def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
     """A page that was saved as a single file, which is laid out like an email."""
     from email import message_from_bytes
 
@@ -74,6 +84,13 @@ def _has_games(reading: Tables) -> bool:
     return bool(len(reading.games)) or has_errors(faults)
 
 
+def _may_hold_games(sheet: Sheet) -> bool:
+    """Whether a table that was not understood is worth a word, as a menu or the standings are not."""
+    texts = {text for row in sheet.head for text in row if text}
+    has_sides = {"white", "black"} <= {GAME_LIST.get(header_key(text)) for text in texts if len(text) > 1}
+    return has_sides or any(map(GAME_RESULT.fullmatch, texts)) or holds_results(sheet, halves=False)
+
+
 def _name_sheets(sheets: list[Sheet], names: list[str]) -> None:
     """Give each of several sheets a name of its own, which is also that of its section."""
     if len(sheets) == 1:
@@ -99,7 +116,7 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     kept = [
         at
         for at, sheet in enumerate(tables)
-        if at not in repeats and (_has_games(readings[at]) or holds_results(sheet, halves=False))
+        if at not in repeats and (_has_games(readings[at]) or _may_hold_games(sheet))
     ]
     sheets = [tables[at] for at in kept]
     kept_names = [names[at] for at in kept]

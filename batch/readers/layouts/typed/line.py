@@ -23,6 +23,8 @@ _RESULT_AT_THE_END = re.compile(
     r"(?<= )(?:draw|drawn|remis|remise|tablas|½|1/2|=|\*|tbc|tbd|postponed|adjourned)(?=\.?$)", re.IGNORECASE
 )
 _SCORE_AFTER_EACH = re.compile(rf"([^\d½]+) ({_SCORE})(?:,| -| vs?\.?)? ([^\W\d½][^\d½]*) ({_SCORE})\.?")
+#: How an exported chat starts a message: "[14/03/2026, 19:02:11] Sam: " or "14/03/2026, 19:02 - Sam: ".
+_SENDER = re.compile(r"\[?[0-9./]{6,10},? [0-9:]{4,8}(?: ?[AaPp][Mm])?(?:\]| -) [^:]{1,40}: ")
 _BULLET = re.compile(r"(?:[-*•·>+] ?)+")
 _NUMBER = re.compile(
     r"(?:(?:board|bd|brett|bord|mesa|table|tisch|game|b)\.? ?)?"
@@ -114,9 +116,9 @@ def _with_result(text: str, result: re.Match[str]) -> ListedGame | None:
 
 
 def tidy(line: str) -> str:
-    """The line with one kind of dash, and without its bullet or emphasis."""
+    """The line with one kind of dash, and without its bullet, its sender or its emphasis."""
     text = clean(plain_text(line)).translate(_DASHES).strip('"')
-    bullet = _BULLET.match(text)
+    bullet = _SENDER.match(text) or _BULLET.match(text)
     return text[bullet.end() :] if bullet else text
 
 

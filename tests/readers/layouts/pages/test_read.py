@@ -28,6 +28,7 @@ WON = [("Ames", "Bose", 1)]
         f"<script>var t = '{GAMES.replace('Ames', 'Cole')}'</script><!-- {GAMES} -->{GAMES}",
         f"<table><tr><td>Menu<td>{GAMES}<td>News</table>",
         f"Our results, with thanks to all.\n\n{GAMES}",
+        '<html><pre>[White "Ames"]\n[Black "Bose"]\n[Result "1-0"]</pre>',
         "<ul><li>Ames &ndash; Bose 1-0</ul><p>Well played.</p>",
         "<html><pre>Pos NAME  Rtg  Pts   1\n  1 <a>Ames</a>  1900 1.0  +W2\n  2 Bose  1800 0.0  -B1</pre>",
     ],
@@ -82,6 +83,7 @@ def test_cells_that_span_keep_the_columns_in_line():
     ("above", "day"),
     [
         ("<p>Servertime 19.11.2026 08:14:02</p>", ""),
+        ("<h2>Open</h2><time class='entry-date'>19 November 2026</time>", ""),
         ("<h2>Open</h2><p>Last update 19.11.2026</p>", ""),
         ("---\ntitle: Open\ndate: 2026-11-19\n---\n", ""),
         ("<table><tr><td>Date<td>2026/03/13 to 2026/03/14</table><h2>Results</h2>", "2026-03-14"),
@@ -131,6 +133,17 @@ def test_a_game_typed_beside_the_tables_is_asked_about_unless_it_is_in_them():
 def test_a_table_of_results_that_is_not_understood_is_asked_about():
     read = Read(GAMES + html_table([[1, 7, 4, "1-0"], [2, 3, 8, "0-1"]]))
     assert (read.played, [code for code, _ in read.doubts]) == (WON, ["unread-games"])
+
+
+def test_pairings_whose_results_are_not_found_are_not_passed_over_in_silence():
+    read = Read(GAMES + html_table([["White", "Black", "How"], ["Cole", "Dunn", 1], ["Eze", "Fox", 0]]))
+    assert "--column result=C" in read.text
+
+
+def test_papi_pairings():
+    header = ["Ech.", "Blancs", "", "Res.", "Noirs", ""]
+    read = Read(html_table([header, [1, "Ames", "1900 F", "X - X", "Bose", "1199 E"]]))
+    assert (read.played, read.ratings) == ([("Ames", "Bose", 0.5)], {"Ames": 1900, "Bose": 1199})
 
 
 def test_a_game_that_is_struck_out_is_asked_about():

@@ -17,6 +17,7 @@ from tests.readers.workbooks import xlsx
         "Board 3: Ames (1850) - Bose 1700 1-0",
         "Ames (Ash) 1-0 Bose (Birch)",
         "Ames 1 Bose 0",
+        "[14/03/2026, 19:02:11] Sam: Ames - Bose 1-0",
         "Bose (B) v Ames 0-1",
         "Ames - Bose 1-0 (on time)",
         '"Ames - Bose 1-0",,',
