@@ -126,22 +126,16 @@ def _steps(system: System) -> list[str]:
 
 
 def _figures(rated: Rated) -> dict[str, Any]:
-    """The player's totals. They are summed here, since those of `Rated` would load pandas."""
+    """The player's totals."""
     system = rated.system
-    terms = system.terms
-    counted = terms.counted[OWN]
-    games = counted.sum()
-    score = system.games.score[OWN, counted].sum()
-    opponents = terms.rating[::-1][OWN, counted].sum()
-    k = terms.k[OWN, counted][0] if games else system.opening_k[OWN]
     figures = {
-        "games": games,
-        "score": score,
-        "expected": terms.expected[OWN, counted].sum(),
-        "k": k if system.has_k else math.nan,
+        "games": rated.games[OWN],
+        "score": rated.score[OWN],
+        "expected": rated.expected[OWN],
+        "k": rated.k[OWN],
         "change": rated.change[OWN],
         "new_rating": system.players.rating[OWN],
-        "performance": float(fide_tables.performance(opponents, score, games)),
+        "performance": rated.performance[OWN],
     }
     return figures | {name: column[OWN] for name, column in system.own_columns().items()}
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from batch.engine.totals import Totals, player_totals
 from batch.engine.waves import event_waves, game_waves, is_narrow
 from batch.model.arrays import Array, blanks, objects
 from batch.model.players import RatingState
@@ -22,28 +23,25 @@ class Rated:
     change: Array
 
     @cached_property
-    def _totals(self) -> dict[str, Array]:
-        # Imported here, since the calculators rate games too and must start without pandas.
-        from batch.engine.totals import player_totals
-
-        return {str(name): column.to_numpy() for name, column in player_totals(self.system).items()}
+    def _totals(self) -> Totals:
+        return player_totals(self.system)
 
     @property
     def games(self) -> Array:
         """How many games counted."""
-        return self._totals["games"]
+        return self._totals.games
 
     @property
     def score(self) -> Array:
-        return self._totals["score"]
+        return self._totals.score
 
     @cached_property
     def expected(self) -> Array:
-        return np.where(np.isnan(self.system.old), np.nan, self._totals["expected"])
+        return np.where(np.isnan(self.system.old), np.nan, self._totals.expected)
 
     @cached_property
     def performance(self) -> Array:
-        return performance(self._totals["opponents"], self.score, self.games)
+        return performance(self._totals.opponents, self.score, self.games)
 
     @cached_property
     def k(self) -> Array:
@@ -52,7 +50,7 @@ class Rated:
         if not system.has_k:
             return blanks(len(system.players))
         unused_k = np.where(np.isnan(system.old) | system.players.guest, np.nan, system.opening_k)
-        return np.where(self.games > 0, self._totals["first_k"], unused_k)
+        return np.where(self.games > 0, self._totals.first_k, unused_k)
 
     @cached_property
     def status(self) -> Array:

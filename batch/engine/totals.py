@@ -1,35 +1,39 @@
-"""Each player's totals for a period, from a table with a row for each side of each game."""
+"""Each player's totals for a period, over the sides that count.
 
-import pandas as pd
+A walk needs them for every period. On 1,000 games `bincount` takes a tenth of the time of `groupby`.
+"""
 
+from typing import NamedTuple
+
+import numpy as np
+
+from batch.model.arrays import Array, blanks, first_positions
 from batch.rules.system import System
 
 
-def side_table(system: System) -> pd.DataFrame:
-    """A row for each side that counts, in the order of the games."""
-    games = system.games
+class Totals(NamedTuple):
+    """Each has a value for every player on the list."""
+
+    games: Array
+    score: Array
+    expected: Array
+    #: The sum of the ratings that the opponents brought, which under US Chess are not those that it used.
+    opponents: Array
+    first_k: Array
+
+
+def player_totals(system: System) -> Totals:
     terms = system.terms
-    two_rows = {
-        "player": games.player,
-        "score": games.score,
-        "expected": terms.expected,
-        # The ratings that the opponents brought, which under US Chess are not those that it used.
-        "opponents": terms.rating[::-1],
-        "k": terms.k,
-    }
-    counted = terms.counted.T.ravel()
-    return pd.DataFrame({name: column.T.ravel()[counted] for name, column in two_rows.items()}, copy=False)
+    size = len(system.players)
+    # The sides that do not count go to one more player, who is dropped. They stand in the games' order.
+    player = np.where(terms.counted, system.games.player, size).T.ravel()
 
+    def total(column: Array) -> Array:
+        values = column.T.ravel()
+        return np.bincount(player, np.where(np.isnan(values), 0, values), size + 1)[:size].astype(float)
 
-def player_totals(system: System) -> pd.DataFrame:
-    """A row for each player on the list: games, the sums of score, expected and opponents, and first_k."""
-    sides = side_table(system)
-    # As categories, the players need no hashing, and those without a game get a row too.
-    sides["player"] = pd.Categorical.from_codes(
-        sides["player"].to_numpy(), pd.RangeIndex(len(system.players))
-    )
-    by_player = sides.groupby("player", observed=False)
-    totals = by_player[["score", "expected", "opponents"]].sum()
-    totals["games"] = by_player.size()
-    totals["first_k"] = by_player["k"].first(skipna=False)
-    return totals
+    games = np.bincount(player, minlength=size + 1)[:size]
+    game, side = np.divmod(first_positions(player, size + 1)[:size][games > 0], 2)
+    first_k = blanks(size)
+    first_k[games > 0] = terms.k[side, game]
+    return Totals(games, total(system.games.score), total(terms.expected), total(terms.rating[::-1]), first_k)

@@ -35,10 +35,35 @@ class Index:
         if person not in self[key]:
             self.several.setdefault(key, [first]).append(person)
 
+    def copy(self) -> "Index":
+        index = Index([])
+        index.one = self.one.copy()
+        index.several = {key: people.copy() for key, people in self.several.items()}
+        return index
+
     def __getitem__(self, key: str) -> list[int]:
         if key in self.several:
             return self.several[key]
         return [self.one[key]] if key in self.one else []
+
+
+KeysOf = Callable[[Sequence[str]], list[str]]
+
+#: For each kind of key, the texts that were indexed last and their index. Neither is ever changed.
+_last_indexed: dict[KeysOf, tuple[list[str], Index]] = {}
+
+
+def _index_of_all(texts: list[str], keys_of: KeysOf) -> Index:
+    """Each period's list is the one before it with some newcomers, so only these need their keys made."""
+    known, index = _last_indexed.get(keys_of, ([], Index([])))
+    if known and texts[: len(known)] == known:
+        index = index.copy()
+        for person, key in enumerate(keys_of(texts[len(known) :]), len(known)):
+            index.add(key, person)
+    else:
+        index = Index(keys_of(texts))
+    _last_indexed[keys_of] = texts.copy(), index
+    return index.copy()
 
 
 def split_aliases(text: str) -> list[str]:
@@ -71,9 +96,9 @@ class Directory:
         self.aliases = {person: split_aliases(people.aliases[person]) for person in with_aliases}
         self.by_name = self._with_aliases(self._index(self.names, fold_all), fold)
 
-    def _index(self, texts: list[str], keys_of: Callable[[Sequence[str]], list[str]]) -> Index:
+    def _index(self, texts: list[str], keys_of: KeysOf) -> Index:
         if self._asked is None:
-            return Index(keys_of(texts))
+            return _index_of_all(texts, keys_of)
         index = Index([])
         wanted = set(keys_of(self._asked))
         for start in range(0, len(texts), BLOCK):

@@ -49,7 +49,7 @@ def identify(tables: Tables, rating_list: RatingList, scheme: IdScheme) -> Ident
     whole = _with_newcomers(rating_list, matcher)
     if scheme.published:
         keep_published_ids(whole, len(rating_list), scheme)
-    give_ids(whole, np.unique(person[person != NOBODY]), scheme, matcher.namesakes)
+    give_ids(whole, np.flatnonzero(np.bincount(person[person != NOBODY])), scheme, matcher.namesakes)
     findings += namesakes.section_questions(whole.people)
     findings += different_club_questions(tables, person, matcher, whole.people)
     person[fault.astype(bool)] = NOBODY

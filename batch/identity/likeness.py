@@ -77,8 +77,10 @@ def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
     from rapidfuzz import fuzz, process
 
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
-        scores = process.cdist(keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8)
-        new, other = np.nonzero(scores)
+        scores = process.cdist(
+            keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8, workers=-1
+        )
+        new, other = np.divmod(np.flatnonzero(scores > 0), len(keys))  # far quicker than `nonzero`
         yield new + first_new, other
         return
     # A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other.
@@ -97,7 +99,11 @@ def _shortened(keys: list[str]) -> Iterator[tuple[int, int]]:
     first_with: dict[str, int] = {}
     for position, key in enumerate(keys):
         first_with.setdefault(key, position)
+    # The shorter forms of a name of two words all have an initial, which most lists never do.
+    has_initials = 1 in map(len, " ".join(keys).split())
     for position, key in enumerate(keys):
+        if not has_initials and key.count(" ") < 2:
+            continue
         for shorter in _shorter_forms(key.split()):
             if shorter in first_with:
                 yield position, first_with[shorter]

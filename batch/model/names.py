@@ -91,6 +91,8 @@ def _ascii_lines(names: Sequence[str], table: bytes | None, delete: bytes) -> li
 def fold_all(names: Sequence[str]) -> list[str]:
     """`fold` for many cleaned names."""
     keys = _ascii_lines(names, None, delete=_ASCII_MARKS)
+    if all(keys) and all(map(str.isascii, names)):
+        return keys
     return [key if key and name.isascii() else fold(name) for key, name in zip(keys, names, strict=True)]
 
 

@@ -50,6 +50,8 @@ def take_printed_federations(tables: Tables, identified: Identified) -> None:
     """Note the last federation that is printed for each player."""
     entries = tables.entries
     rows = np.flatnonzero(entries.federation.astype(bool) & (identified.person != NOBODY))
+    if not len(rows):
+        return
     printed = pd.Series(entries.federation[rows], identified.person[rows], dtype=object)
     printed = printed.iloc[np.argsort(entries.event[rows], kind="stable")]
     latest = printed[~printed.index.duplicated(keep="last")]

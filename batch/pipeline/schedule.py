@@ -75,8 +75,10 @@ def _games_in_order(tables: Tables) -> Tables:
 
 
 def without_idle(part: Tables, chosen: Array) -> Tables:
-    """The tables without those players of the `chosen` crosstables who have no pairing in them."""
+    """A `Tables.part` without those players of the `chosen` crosstables who have no pairing in them."""
     # `Tables.part` keeps the idle players only of what it takes for a crosstable.
+    if not (chosen & part.of_events("crosstable", bool)).any():
+        return part
     events = [
         replace(event, crosstable=False) if is_chosen else event
         for event, is_chosen in zip(part.events, chosen, strict=True)

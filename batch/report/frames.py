@@ -43,6 +43,11 @@ def _has_news(outcome: Outcome) -> Array:
 
 def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame:
     """A row for each player who has news, or for each of the mask `wanted`."""
+    return pd.DataFrame(changes_columns(outcome, wanted), copy=False)
+
+
+def changes_columns(outcome: Outcome, wanted: Array | None = None) -> dict[str, Array]:
+    """The columns of `changes_frame`."""
     people = outcome.prepared.identified.rating_list.people
     rated = outcome.rated
     system = rated.system
@@ -64,8 +69,8 @@ def changes_frame(outcome: Outcome, wanted: Array | None = None) -> pd.DataFrame
     if outcome.correction is not None and outcome.correction.any():
         columns["correction"] = outcome.correction
     rows = np.flatnonzero(_has_news(outcome) if wanted is None else wanted)
-    order = _by_rating(system.players.rating[rows], people.name[rows])
-    return _frame_of(columns, rows[order])
+    rows = rows[_by_rating(system.players.rating[rows], people.name[rows])]
+    return {name: column[rows] for name, column in columns.items()}
 
 
 def _as_written(rating_list: RatingList, column: ListColumn) -> Array:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
+from batch.model.arrays import Array, objects
 from batch.model.findings import by_level, count
 from batch.pipeline.run import Run
+from batch.report.frames import changes_columns
 from batch.report.report import Report
 from batch.rules.system import Rules
 
@@ -20,18 +23,26 @@ def history_frame(changes: Iterable[tuple[str, pd.DataFrame]]) -> pd.DataFrame:
     return history[[*history.columns.drop("period"), "period"]]
 
 
+def _joined(changes: dict[str, dict[str, Array]]) -> pd.DataFrame:
+    """As `history_frame`, for periods that all have the same columns. It spares a DataFrame for each."""
+    tables = list(changes.values())
+    columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+    columns["period"] = np.repeat(objects(changes), [len(table["id"]) for table in tables])
+    return pd.DataFrame(columns, copy=False)
+
+
 def history_report(run: Run, rules: Rules, months: int, bands: Sequence[int] = ()) -> Report:
     """Rate each period of `months` months on the list before it. Raises InputError if any has an error."""
     walk = run.walk(rules, months)
-    changes = []
+    changes = {}
     findings = []
     games = 0
-    for walked in run.with_progress(walk):
-        report = Report(walked.outcome, bands=bands)
-        changes.append((str(walked.period), report.changes))
-        findings += walked.outcome.findings
-        games += int(walked.outcome.rated.system.terms.counted.any(axis=0).sum())
-    report.history = history_frame(changes)
+    for period, outcome, _ in run.with_progress(walk):
+        changes[str(period)] = changes_columns(outcome)
+        findings += outcome.findings
+        games += int(outcome.rated.system.terms.counted.any(axis=0).sum())
+    report = Report(outcome, bands=bands)
+    report.history = _joined(changes)
     report.records_from = walk.periods[0].first
     report.findings = by_level(walk.findings + findings)
     players = count(report.history["id"].nunique(), "player")

@@ -6,10 +6,12 @@ from typing import ClassVar
 import numpy as np
 
 from batch.model.arrays import Array
+from batch.model.days import years_of
 from batch.model.players import HIGHEST_RATING
+from batch.rules import elo_loops
 from batch.rules.arithmetic import logistic
 from batch.rules.fide.tables import performance
-from batch.rules.k_tiers import K_KEY, asks_about, describe_tier, fits_tier, tier_faults
+from batch.rules.k_tiers import K_KEY, asks_about, describe_tier, first_tiers, tier_faults
 from batch.rules.keys import Key, number, one_of
 from batch.rules.system import ALL_GAMES, Picked, Rules, System, common_keys
 from batch.rules.terms import CLOSING, OPENING, USUAL_K
@@ -68,15 +70,16 @@ class Elo(System):
             self.say(others, OPENING, "No rating yet")
 
     def _choose_k(self, player: Array, day: Array) -> tuple[Array, Array]:
-        """K and why: `--k`, else the list's k, else the first tier that fits, else the rule set's k."""
+        return self._k_in_tier(player, first_tiers(self.tiers, self.players, player, day))
+
+    def _k_in_tier(self, player: Array, tier: Array) -> tuple[Array, Array]:
+        """K and why: `--k`, else the list's k, else that of the player's tier, else the rule set's k."""
         if self.rules.k is not None:
             return np.full(player.shape, self.rules.k), np.full(player.shape, self.phrase("set by --k"))
-        k = np.full(player.shape, float(self.settings["k"]))
-        why_k = np.full(player.shape, self.phrase("no other K applies" if self.tiers else USUAL_K))
-        for tier in reversed(self.tiers):
-            fits = fits_tier(tier, self.players, player, day)
-            k[fits] = tier["k"]
-            why_k[fits] = self.phrase(describe_tier(tier))
+        ks = [*(each["k"] for each in self.tiers), self.settings["k"]]
+        reasons = [*map(describe_tier, self.tiers), "no other K applies" if self.tiers else USUAL_K]
+        k = np.array(ks, float)[tier]
+        why_k = np.array(list(map(self.phrase, reasons)), self.terms.why_k.dtype)[tier]
         listed_k = self.players.k[player]
         is_listed = listed_k > 0
         return np.where(is_listed, listed_k, k), np.where(is_listed, self.phrase("the list's k"), why_k)
@@ -117,7 +120,8 @@ class Elo(System):
             moved = player.ravel()
         np.add.at(players.rating, moved, change.ravel())
         np.add.at(players.games, moved, 1.0)
-        self.raise_peaks(player.ravel())
+        # In one step for all games, the list is far shorter than the sides.
+        self.raise_peaks(np.flatnonzero(self.entered) if isinstance(picked, slice) else player.ravel())
 
     def _record_changes(self, picked: Picked, rating: Array, k: Array, why_k: Array) -> Array:
         """Record the terms of games that began with these ratings, and return each side's change."""
@@ -156,19 +160,44 @@ class Elo(System):
         return is_rated
 
     def chain(self, waves: Iterable[Array] | None) -> bool:
-        """Where K is fixed, only the ratings must go game by game. All the terms follow from them at once."""
-        if self.tiers or self.any_left_out:
-            return False
-        if (self.games.score.sum(axis=0) != 1).any():
-            return False  # after a result such as 0-0, Black's change does not mirror White's
+        """Only the ratings must go game by game. All the terms follow from them at once."""
+        games = self.games
+        # After a result such as 0-0, Black's change does not mirror White's.
+        is_plain = not self.tiers and not self.any_left_out and (games.score.sum(axis=0) == 1).all()
+        if is_plain:
+            self._chain_with_fixed_k(waves)
+        elif waves is None:
+            self._chain_with_tiers()
+        return bool(is_plain) or waves is None
+
+    def _chain_with_fixed_k(self, waves: Iterable[Array] | None) -> None:
         players = self.players
         player = self.games.player
-        before = self._chain_by_loop() if waves is None else self._chain_by_waves(waves)
+        if waves is None:
+            advantage = self._white_advantage(ALL_GAMES)
+            before = elo_loops.with_fixed_k(
+                players.rating, self.opening_k, self.games, advantage, self.gap_cap
+            )
+        else:
+            before = self._chain_by_waves(waves)
         why_k = self.opening_why_k.astype(self.terms.why_k.dtype)[player]
         change = self._record_changes(ALL_GAMES, before, self.opening_k[player], why_k)
         np.maximum.at(players.peak, player.ravel(), (before + change).ravel())
         players.games += np.bincount(player.ravel(), minlength=len(players))
-        return True
+
+    def _chain_with_tiers(self) -> None:
+        players = self.players
+        everyone = np.arange(len(players))
+        other_k, _ = self._k_in_tier(everyone, np.full(len(players), len(self.tiers)))
+        years = years_of(self._step_days(ALL_GAMES))
+        advantage = self._white_advantage(ALL_GAMES)
+        before, tier = elo_loops.with_tiers(
+            players, self.tiers, other_k, self.games, years, advantage, self.gap_cap
+        )
+        player = self.games.player
+        self._record_changes(ALL_GAMES, before, *self._k_in_tier(player, tier))
+        if self.any_left_out:
+            self._leave_out(ALL_GAMES, player, before)
 
     def _chain_by_waves(self, waves: Iterable[Array]) -> Array:
         """Move the ratings on, and return those that each game began with."""
@@ -188,27 +217,6 @@ class Elo(System):
             ratings[white] = white_rating + self.opening_k[white] * surprise
             ratings[black] = black_rating - self.opening_k[black] * surprise
         return before
-
-    def _chain_by_loop(self) -> Array:
-        """The same as `_chain_by_waves`, one game at a time and in plain Python numbers."""
-        ratings = self.players.rating.tolist()
-        k = self.opening_k.tolist()
-        gap_cap = self.settings["gap_cap"]
-        whites, blacks = self.games.player.tolist()
-        scores = self.games.score[0].tolist()
-        advantages = self._white_advantage(ALL_GAMES).tolist()
-        before: list[float] = []
-        for white, black, score, advantage in zip(whites, blacks, scores, advantages, strict=True):
-            before.append(ratings[white])
-            before.append(ratings[black])
-            lead = ratings[white] - ratings[black] + advantage
-            if gap_cap:
-                lead = max(-gap_cap, min(gap_cap, lead))
-            surprise = score - 1 / (1 + 10 ** (lead / -400))
-            ratings[white] += k[white] * surprise
-            ratings[black] -= k[black] * surprise
-        self.players.rating[:] = ratings
-        return np.array(before).reshape(-1, 2).T
 
     def close(self, moved: Array, adjustment: Array) -> Array:
         players = self.players

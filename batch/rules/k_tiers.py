@@ -1,5 +1,6 @@
 """The K tiers of an Elo rule set. Each has a K, and conditions that a player must all meet."""
 
+import operator
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -16,25 +17,21 @@ Tier = Mapping[str, float]
 
 class Condition(NamedTuple):
     about: str  # "age", or a column of the list
-    test: Callable[[Array, float], Array]
+    test: Callable[[Any, float], Any]  # of one value, or of an array
     words: str  # for the statement
 
 
-def _not_known_to_be_under(games: Array, least: float) -> Array:
-    return ~np.less(games, least)
-
-
-#: An unknown age fails both its tests. A player with no game count is taken to be established.
+#: An unknown age fails both its tests. A player with no game count is taken to have played without end.
 CONDITIONS = {
-    "rating_from": Condition("rating", np.greater_equal, "rated {:g} or more"),
-    "rating_above": Condition("rating", np.greater, "rated above {:g}"),
-    "rating_under": Condition("rating", np.less, "rated under {:g}"),
-    "peak_from": Condition("peak", np.greater_equal, "has reached {:g}"),
-    "peak_under": Condition("peak", np.less, "has never reached {:g}"),
-    "games_from": Condition("games", _not_known_to_be_under, "{:g} games or more"),
-    "games_under": Condition("games", np.less, "under {:g} games"),
-    "age_from": Condition("age", np.greater_equal, "{:g} or older this year"),
-    "age_up_to": Condition("age", np.less_equal, "no older than {:g} this year"),
+    "rating_from": Condition("rating", operator.ge, "rated {:g} or more"),
+    "rating_above": Condition("rating", operator.gt, "rated above {:g}"),
+    "rating_under": Condition("rating", operator.lt, "rated under {:g}"),
+    "peak_from": Condition("peak", operator.ge, "has reached {:g}"),
+    "peak_under": Condition("peak", operator.lt, "has never reached {:g}"),
+    "games_from": Condition("games", operator.ge, "{:g} games or more"),
+    "games_under": Condition("games", operator.lt, "under {:g} games"),
+    "age_from": Condition("age", operator.ge, "{:g} or older this year"),
+    "age_up_to": Condition("age", operator.le, "no older than {:g} this year"),
 }
 
 K_KEY = number(20, 0.01, HIGHEST_K)
@@ -51,16 +48,43 @@ def asks_about(tiers: list[Tier], subject: str) -> bool:
     return any(condition.about == subject for tier in tiers for condition, _ in _conditions(tier))
 
 
-def fits_tier(tier: Tier, players: RatingState, player: Array, day: Array) -> Array:
-    """Whether each `player` meets all the tier's conditions on that day."""
-    fits = np.ones(player.shape, bool)
-    for condition, threshold in _conditions(tier):
-        if condition.about == "age":
-            value = years_of(day) - players.birth_year[player]
-        else:
-            value = getattr(players, condition.about)[player]
-        fits &= condition.test(value, threshold)
-    return fits
+def _values(subject: str, players: RatingState, player: Array, day: Array) -> Array:
+    values: Array
+    if subject == "age":
+        values = years_of(day) - players.birth_year[player]
+    else:
+        values = getattr(players, subject)[player]
+    return np.where(np.isnan(values), np.inf, values) if subject == "games" else values
+
+
+def first_tiers(tiers: list[Tier], players: RatingState, player: Array, day: Array) -> Array:
+    """For each `player`, the position of the first tier that fits on that day, or else len(tiers)."""
+    first = np.full(player.shape, len(tiers))
+    for position, tier in reversed(list(enumerate(tiers))):
+        fits = np.ones(player.shape, bool)
+        for condition, threshold in _conditions(tier):
+            fits &= condition.test(_values(condition.about, players, player, day), threshold)
+        first[fits] = position
+    return first
+
+
+def tier_finder(tiers: list[Tier]) -> Callable[[dict[str, float]], int]:
+    """`first_tiers` for one player, whose values are given by what a condition is `about`."""
+    tests = [
+        (position, [(condition.about, condition.test, limit) for condition, limit in _conditions(tier)])
+        for position, tier in enumerate(tiers)
+    ]
+
+    def first_tier(values: dict[str, float]) -> int:
+        for position, conditions in tests:
+            for subject, test, threshold in conditions:
+                if not test(values[subject], threshold):
+                    break
+            else:
+                return position
+        return len(tests)
+
+    return first_tier
 
 
 def describe_tier(tier: Tier) -> str:

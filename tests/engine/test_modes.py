@@ -1,8 +1,11 @@
+import math
 import random
+from datetime import date
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import batch.engine.modes
 from batch.engine.waves import is_narrow
@@ -33,15 +36,45 @@ def test_sequential_mode_equals_a_plain_loop(size, games, narrow, seed):
         assert column(rated, name) == pytest.approx([each[name] for each in twin], abs=1e-6)
 
 
-@given(seed=SEEDS)
-def test_the_loop_and_the_waves_record_the_same_terms(seed):
-    terms = []
+EVERY_CONDITION = [
+    {"k": 11, "rating_above": 2500, "games_from": 30},
+    {"k": 13, "peak_from": 2400, "age_from": 19},
+    {"k": 37, "games_under": 28, "peak_under": 2000},
+    {"k": 29, "age_up_to": 18, "rating_under": 2200, "rating_from": 1500},
+]
+
+
+def with_oddities(people, games, seed):
+    """Some guests, printed ratings, double losses, and games of the year before."""
+    draw = random.Random(seed)
+    people = [person | {"guest": draw.random() < 0.1} for person in people]
+    changes = [{}, {}, {"given": (1800, 0)}, {"given": (math.nan, 2100)}, {"score": 0, "black_score": 0}]
+    changes.append({"end": date(2025, 12, 31)})
+    return people, [game._replace(**draw.choice(changes)) for game in games]
+
+
+@pytest.mark.parametrize("k", [None, 24])
+@pytest.mark.parametrize("newcomers", ["start", "performance", "left-out"])
+@pytest.mark.parametrize("tiers", [[], EVERY_CONDITION])
+@settings(max_examples=20)
+@given(seed=SEEDS, is_odd=st.booleans())
+def test_the_loops_and_the_waves_agree_in_every_term(tiers, newcomers, k, seed, is_odd):
+    keys = {"k_tiers": tiers, "newcomers": newcomers, "gap_cap": 500, "white_advantage": 30, "decimals": 4}
+    rules = load_rules("elo", "sequential", k, keys)
+    period = with_oddities(*random_period(seed), seed) if is_odd else random_period(seed)
+    systems = []
     for narrow in (True, False):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(batch.engine.modes, "is_narrow", lambda _, narrow=narrow: narrow)
-            terms.append(vars(rate(load_rules("elo", "sequential"), *random_period(seed)).system.terms))
-    for name, values in terms[0].items():
-        np.testing.assert_allclose(values, terms[1][name], atol=1e-9, err_msg=name)
+            systems.append(rate(rules, *period).system)
+    loop, waves = systems
+    for name in ("counted", "rating", "opponent", "expected", "k", "change"):
+        np.testing.assert_allclose(getattr(loop.terms, name), getattr(waves.terms, name), atol=1e-9)
+    for name in ("why_k", "remark"):
+        texts = [np.array(system.phrases)[getattr(system.terms, name)].tolist() for system in systems]
+        assert texts[0] == texts[1]
+    for name in ("rating", "peak", "games"):
+        np.testing.assert_allclose(getattr(loop.players, name), getattr(waves.players, name), atol=2e-4)
 
 
 @pytest.mark.parametrize("name", PRESETS)
