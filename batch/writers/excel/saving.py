@@ -51,8 +51,10 @@ def save(workbook: Workbook, about: About, file: BinaryIO, rows: Sequence[Iterab
     workbook.properties.created = _FIXED_TIME
     workbook.properties.modified = _FIXED_TIME
     rows_of = {f"xl/worksheets/sheet{number}.xml": each for number, each in enumerate(rows, 1)}
-    with ZipFile(io.BytesIO(), "w") as draft, ZipFile(file, "w") as archive:
-        ExcelWriter(workbook, draft).write_data()
+    # On Windows, an archive that is still being written cannot be read back.
+    drafted = io.BytesIO()
+    ExcelWriter(workbook, ZipFile(drafted, "w")).save()
+    with ZipFile(drafted) as draft, ZipFile(file, "w") as archive:
         for name in draft.namelist():
             member = ZipInfo(name, _FIXED_TIME.timetuple()[:6])
             member.compress_type = ZIP_DEFLATED
