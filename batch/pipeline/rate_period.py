@@ -24,7 +24,7 @@ from batch.pipeline.printed_values import (
     with_national_ratings,
 )
 from batch.repeats.already_rated import against_the_list
-from batch.repeats.sent_twice import sent_twice
+from batch.repeats.sent_twice import sent_twice, with_copies
 from batch.rules.system import Played, Rules
 
 
@@ -113,7 +113,7 @@ def prepare(
     takes_part = (identified.person != NOBODY) & ~np.isin(tables.entries.event, list(wrong_speeds))
     entered[identified.person[takes_part]] = True
     fingerprints, already_rated = against_the_list(tables, played, player, people)
-    findings += sent_twice(tables, played, player) + already_rated
+    findings = with_copies(findings, sent_twice(tables, played, player)) + already_rated
     prepared = Prepared(
         setup=setup,
         tables=tables,

@@ -22,6 +22,7 @@ from batch.readers.options import Hints, unused_hints
 from batch.readers.paths import find_files
 from batch.readers.rating_list.read import list_from_sheets, read_rating_list
 from batch.readers.read_files import Progress, read_files
+from batch.repeats.superseded import versions_rated_twice
 from batch.rules.system import Rules
 
 Input = str | os.PathLike[str] | pd.DataFrame
@@ -65,6 +66,7 @@ class Run:
         parts += self._read_frames()
         self.tables = arrange(Tables.join(parts), request.day)
         self.tables.findings = findings + self.tables.findings
+        self.tables.findings += versions_rated_twice(self.tables, request.period)
 
     def rate(self, rules: Rules) -> Outcome:
         """Raises InputError if the input has errors."""

@@ -31,6 +31,13 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
     return findings[:MOST_OF_A_KIND]
 
 
+def with_copies(findings: list[Finding], copies: list[Finding]) -> list[Finding]:
+    """The findings with those of `sent_twice`, which take the place of a milder doubt about their files."""
+    places = {copy.place for copy in copies}
+    kept = [finding for finding in findings if finding.code != "maybe-resent" or finding.place not in places]
+    return kept + copies
+
+
 class _Games:
     """The played games, each with the first and the last day on which it may have been played."""
 
@@ -81,14 +88,10 @@ class _Games:
         size = len(smaller)
         if on_same_days and not (one.crosstable or other.crosstable):
             size = self._on_days_of_both(*rows)
+        if self._are_night_and_league(first, second, on_same_days):
+            return None
         is_whole = size == len(rows[0]) == len(rows[1])
         level = None
-        if (
-            not is_whole
-            and on_same_days < thresholds.FAIRLY_TELLING
-            and self._only_overlap_in_time(first, second, on_same_days)
-        ):
-            return None
         shared = min(on_same_days, size)
         if _is_nearly_all(on_same_days, size):
             level = ERROR if on_same_days >= _fewest_for_a_copy(one, other, is_whole) else WARNING
@@ -104,7 +107,11 @@ class _Games:
         if level is None:
             return None
         message = f"{other.key} repeats {count(shared, 'game')} from here, with the same players and results."
-        remedy = "Keep one copy. If they are two events, give each its own date and title."
+        remedy = "Keep one copy."
+        if on_same_days:
+            remedy += " If they are two events, give each its own date and title."
+        elif level == WARNING:
+            remedy = "Both are rated. If they are one event, keep one copy."
         options: tuple[Option, ...] = ()
         if one.source.file == other.source.file and one.source.sheet != other.source.sheet:
             remedy += " --sheet picks one of the sheets."
@@ -113,20 +120,23 @@ class _Games:
             level, "sent-twice", one.source.place(), message, remedy, event=one.key, options=options
         )
 
-    def _only_overlap_in_time(self, first: int, second: int, shared: int) -> bool:
-        """Whether they are a club night and a league, which does not have the whole night on its day."""
-        one = self.events[first]
-        other = self.events[second]
-        spans = [event.end - event.start for event in (one, other)]
-        if UNDATED in (one.end, other.end) or max(spans) <= _DAYS_IN_A_MONTH // 2:
+    def _are_night_and_league(self, first: int, second: int, shared: int) -> bool:
+        """Whether they are a club night and a league, whose few games alike merely fall in the same weeks."""
+        if shared >= thresholds.FAIRLY_TELLING:
             return False
-        night = self._rows_of[first]
-        league = self._rows_of[second]
-        if spans[0] > spans[1]:
-            night, league = league, night
-        is_dated = (self.first[league] == self.last[league]).all()
-        holds_the_night = is_dated and shared >= max(len(night), thresholds.FEWEST_WITHOUT_A_DATE)
-        return not holds_the_night and series_of(one) != series_of(other)
+        night, league = sorted((first, second), key=self._days_long)
+        if UNDATED in (self.events[night].end, self.events[league].end):
+            return False
+        if not self._days_long(night) <= thresholds.LONGEST_TOURNAMENT < self._days_long(league):
+            return False
+        rows = self._rows_of[league]
+        is_dated = (self.first[rows] == self.last[rows]).all()
+        if is_dated and shared >= max(len(self._rows_of[night]), thresholds.FEWEST_WITHOUT_A_DATE):
+            return False
+        return series_of(self.events[night]) != series_of(self.events[league])
+
+    def _days_long(self, event: int) -> int:
+        return self.events[event].end - self.events[event].start
 
     def _on_days_of_both(self, one: Array, other: Array) -> int:
         """Lists of dated games may overlap in part. This is how many each has, at least, in that part."""

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.model.days import UNDATED
-from batch.model.findings import Finding, count, note, warning
+from batch.model.days import UNDATED, Period
+from batch.model.findings import MOST_OF_A_KIND, Finding, count, note, warning
 from batch.model.tables import Tables
 from batch.repeats import thresholds
 from batch.repeats.overlap import UNMATCHED, PairingFingerprints, match
@@ -54,7 +54,13 @@ def supersede(
 
     _follow_equal_copies(superseded, equal)
 
-    findings = [judge.superseded(superseded[old]) for old in sorted(superseded)]
+    findings = []
+    asked = set()
+    for old in sorted(superseded):
+        overlap = superseded[old]
+        # Equal copies give way to one file for one reason, which is asked about once.
+        findings.append(judge.superseded(overlap, is_asked=overlap[1:] in asked))
+        asked.add(overlap[1:])
     for old, overlap in sorted(doubts.items()):
         if old not in superseded and overlap.new not in superseded:
             findings.append(judge.doubt(overlap))
@@ -66,6 +72,28 @@ def supersede(
     for old in reversed(rising):
         successors[old] = successors.get(superseded[old].new, superseded[old].new)
     return successors, findings
+
+
+def versions_rated_twice(tables: Tables, period: Period | None) -> list[Finding]:
+    """Outside a book no file supersedes another, so this asks about each that would on other days."""
+    if len(tables.sources) < 2 or (tables.games.day != UNDATED).all():
+        return []
+    versions = Versions(tables, PairingFingerprints.of(tables))
+    if not versions.overlaps:
+        return []
+    judge = _Judge(versions)
+    findings = {}
+    for overlap in versions.overlaps:
+        first, second = (tables.events[event] for event in sorted((overlap.old, overlap.new)))
+        if overlap.new in findings or first.source == second.source or versions.on_same_days(overlap):
+            continue
+        if period and not period.first <= second.end <= period.last:
+            continue
+        if judge.supersedes(overlap) or judge.is_unlikely_twin(overlap):
+            message = f"{count(overlap.same, 'game')} from here stand in {second.key} too. Both are rated."
+            remedy = "If they are one event, leave one out. A book rates a growing file's games once."
+            findings[overlap.new] = warning("maybe-resent", first.source.place(), message, remedy)
+    return list(findings.values())[:MOST_OF_A_KIND]
 
 
 def _follow_equal_copies(superseded: dict[int, Overlap], equal: list[Overlap]) -> None:
@@ -113,7 +141,9 @@ class _Judge:
         is_growing_series = self._growth_of(overlap) > 0
         if not overlap.added:
             return is_growing_series
-        return self.versions.could_have_grown(overlap) and (overlap.size > 1 or self._growth_of(overlap) > 1)
+        if not self.versions.could_have_grown(overlap):
+            return False
+        return self._growth_of(overlap) > 1 or (overlap.size > 1 and self.versions.is_in_place(overlap))
 
     def supersedes(self, overlap: Overlap) -> bool:
         if not self._holds(overlap):
@@ -121,6 +151,15 @@ class _Judge:
         if self.versions.on_same_days(overlap) or self._is_next_version(overlap):
             return True
         return self.versions.chance(overlap) < thresholds.BEYOND_CHANCE
+
+    def is_unlikely_twin(self, overlap: Overlap) -> bool:
+        """Whether an event of the same name has its games, which chance would seldom bring about."""
+        is_one_series = self.versions.series[overlap.old] == self.versions.series[overlap.new]
+        return (
+            is_one_series
+            and self._holds(overlap)
+            and self.versions.chance(overlap) < thresholds.WORTH_A_QUESTION
+        )
 
     def is_suspicious(self, overlap: Overlap) -> bool:
         """Whether two events that are both rated may yet be one, with a name respelt or a result mended."""
@@ -144,7 +183,10 @@ class _Judge:
         series = self.versions.series
         if series[overlap.old] == series[overlap.new]:
             return self._growth_of(overlap) >= -1
-        return self._could_be_one_file(overlap)
+        if self._could_be_one_file(overlap):
+            return True
+        # A file may have gained another title as it grew.
+        return self._growth_of(overlap) >= 0 and overlap.added > 0 and overlap.same == overlap.size
 
     def _if_different(self, event: int) -> str:
         file = self.events[event].source.file.removeprefix("events/")
@@ -160,7 +202,7 @@ class _Judge:
             "maybe-resent", event.source.place(), message, self._if_different(replaced), event=event.key
         )
 
-    def superseded(self, overlap: Overlap) -> Finding:
+    def superseded(self, overlap: Overlap, is_asked: bool) -> Finding:
         old = self.events[overlap.old]
         place = old.source.place()
         message = f"{self.events[overlap.new].key} repeats its {count(overlap.size, 'game')}"
@@ -170,15 +212,15 @@ class _Judge:
             message += f", but {changed} changed or gone. It supersedes this file."
         else:
             message += ", and supersedes it."
-        if not changed and self._is_beyond_doubt(overlap):
+        if is_asked or (not changed and self._is_beyond_doubt(overlap)):
             return note("superseded", place, message)
         return warning("superseded", place, message, self._if_different(overlap.old), event=old.key)
 
     def _is_beyond_doubt(self, overlap: Overlap) -> bool:
         if self.versions.has_dated_games[overlap.old] or self._growth_of(overlap) > 1:
             return True
-        title = self.events[overlap.old].title
-        is_one_league = overlap.added and title and title == self.events[overlap.new].title
+        is_one_series = self.versions.series[overlap.old] == self.versions.series[overlap.new]
+        is_one_league = overlap.added and self.events[overlap.old].title and is_one_series
         fewest = thresholds.FEWEST_CORRECTED if is_one_league else thresholds.GAMES_BEYOND_CHANCE
         return overlap.size >= fewest and self.versions.is_in_place(overlap)
 

@@ -24,6 +24,8 @@ FAIRLY_TELLING = 10
 FEWEST_WITHOUT_A_DATE = 3
 #: From this many of an event's games, the list's holding them is an error and not a question.
 FEWEST_ALREADY_RATED = 5
+#: An event that ends more than this many days after it starts is a league, played beside other events.
+LONGEST_TOURNAMENT = 15
 #: Each game is compared with this many of the next that have its players and result. That keeps the time
 #: linear, and a month has fewer club nights between a league's two files.
 LOOK_AHEAD = 8
@@ -33,6 +35,8 @@ LOOK_AHEAD = 8
 #: From this many games, a longer file with a few results changed is still a copy: with dates, and without.
 FEWEST_CORRECTED_WITH_DATES = 3
 FEWEST_CORRECTED = 8
+#: From this many players, a table in which all have met is a finished event, and no league's beginning.
+FEWEST_IN_AN_ALL_PLAY_ALL = 4
 #: From this many, games that two files share are worth a question.
 SUSPICIOUS = 3
 #: A respelt name takes games out of a copy, but this share of those that remain have the same result.

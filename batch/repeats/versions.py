@@ -17,9 +17,27 @@ from batch.model.tables import NO_ROUND, Event, Tables
 from batch.repeats.chance import chance_of_each_again
 from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
 from batch.repeats.overlap import PairingFingerprints, near_twins
-from batch.repeats.thresholds import FAIRLY_TELLING
+from batch.repeats.thresholds import FAIRLY_TELLING, FEWEST_IN_AN_ALL_PLAY_ALL
 
 _NUMBER = re.compile("[0-9]+(?:st|nd|rd|th)?")
+#: Words by which a title says how far its event has come.
+_OF_A_STAGE = frozenset(
+    "after round rounds rd final standings table results interim current so far as at of to "
+    "nach der runde runden stand zwischenstand endstand tabelle endtabelle na ronde tussenstand eindstand "
+    "apres la classement provisoire tras despues de ronda clasificacion provisional apos a rodada "
+    "classificacao".split()
+)
+#: In the name of an event that is over in a day, and in that of one that goes on for months.
+_OF_AN_EVENING = re.compile(
+    r"blitz|rapid|schnell|snelschaak|relampago|night|evening|weekly|abend|avond|soiree|noche|noite"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch"
+)
+_OF_A_SEASON = re.compile(
+    r"league|champion|ladder|season|\bcup\b|liga\b|ligue|meisterschaft|pokal|saison|competitie"
+    r"|kampioen|campeonato|temporada"
+)
+#: The growth with which an evening's series starts, so that one evening holding another proves nothing.
+_GROWTH_OF_AN_EVENING = -2
 
 
 class Overlap(NamedTuple):
@@ -34,10 +52,14 @@ class Overlap(NamedTuple):
 
 
 def series_of(event: Event) -> str:
-    """The name, less its dates, that the versions of a growing file or the evenings of an event share."""
+    """The name, less its dates and stage, that a growing file's versions or an event's evenings share."""
     name = event.title or event.source.file.rpartition(".")[0]
     parts = words(_NUMBER.sub(" ", f"{name} {event.section}"))
-    return " ".join(part for part in parts if part not in MONTHS)
+    return " ".join(part for part in parts if part not in MONTHS and part not in _OF_A_STAGE)
+
+
+def _is_named_as_an_evening(series: str) -> bool:
+    return bool(_OF_AN_EVENING.search(series)) and not _OF_A_SEASON.search(series)
 
 
 class Versions:
@@ -100,7 +122,7 @@ class Versions:
         new = self.events[overlap.new]
         if self.has_dated_games[overlap.old]:
             return True
-        if overlap.added and (old.month_only or new.month_only) and self._is_finished_grid(overlap.old):
+        if overlap.added and (old.month_only or new.month_only) and self._is_finished(overlap.old):
             return False
         days_agree = new.start <= old.end and old.start <= new.end
         if self.series[overlap.old] != self.series[overlap.new] and overlap.added:
@@ -114,19 +136,22 @@ class Versions:
         new = self.events[overlap.new]
         if not overlap.added or new.end < old.end:
             return False
-        if self._is_finished_grid(overlap.old):
-            # It can grow only by a second cycle.
-            return self._players(overlap.old) == self._players(overlap.new)
-        return True
+        # A finished table can grow only by a second cycle.
+        return not self._is_finished(overlap.old) or self._players(overlap.old) == self._players(overlap.new)
 
     def is_in_place(self, overlap: Overlap) -> bool:
         """A long list with no rounds or dates holds a short one's games by chance, but not in their order."""
         rows = self.played_in(overlap.old)
         if self.events[overlap.new].crosstable or (self.fingerprints.round[rows] != NO_ROUND).all():
             return True
-        old = self.fingerprints.result[rows]
-        new = self.fingerprints.result[self.played_in(overlap.new)]
-        return np.array_equal(old, new[: len(old)]) or np.array_equal(old, new[-len(old) :])
+        old = self.fingerprints.pair[rows]
+        new = self.fingerprints.pair[self.played_in(overlap.new)]
+        if np.array_equal(old, new[-len(old) :]):
+            return True
+        # A list of fixtures has its new results among the old ones.
+        fixtures = self.fingerprints.pair[self.rows_of[overlap.old]]
+        now = self.fingerprints.pair[self.rows_of[overlap.new]]
+        return np.array_equal(old, new[: len(old)]) or np.array_equal(fixtures, now[: len(fixtures)])
 
     @cached_property
     def _player(self) -> Array:
@@ -141,17 +166,19 @@ class Versions:
     def _players(self, event: int) -> set[int]:
         return set(self._player[:, self.played_in(event)].ravel().tolist())
 
-    @cached_property
-    def _finished_grids(self) -> set[int]:
-        games = self.tables.games
-        rows = self._played[self.tables.of_events("grid", bool)[games.event[self._played]]]
-        pairs = pd.Series(self._pair[rows]).groupby(games.event[rows]).nunique()
-        players = np.bincount(self.tables.entries.event, minlength=len(self.events))[pairs.index]
-        return set(pairs.index[pairs == players * (players - 1) // 2].tolist())
+    def _is_finished(self, event: int) -> bool:
+        """Whether everyone in it has played everyone else, in a grid or among enough players to tell."""
+        if self.events[event].grid:
+            players = int(self._entries_in[event])
+        else:
+            players = len(self._players(event))
+            if players < FEWEST_IN_AN_ALL_PLAY_ALL:
+                return False
+        return len(set(self._pair[self.played_in(event)].tolist())) == comb(players, 2)
 
-    def _is_finished_grid(self, event: int) -> bool:
-        """Whether everyone in it has played everyone else."""
-        return event in self._finished_grids
+    @cached_property
+    def _entries_in(self) -> Array:
+        return np.bincount(self.tables.entries.event, minlength=len(self.events))
 
     @cached_property
     def series(self) -> list[str]:
@@ -170,6 +197,8 @@ class Versions:
         for name, events in members.items():
             steps = [step for step in pairwise(events) if step not in stayed]
             balance[name] = sum(1 if step in grew else -1 for step in steps)
+            if _is_named_as_an_evening(name):
+                balance[name] += _GROWTH_OF_AN_EVENING
         return balance
 
     @cached_property

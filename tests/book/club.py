@@ -29,7 +29,8 @@ def codes(done, level="warning|error"):
 def commands_in(done):
     """The commands that findings print, each as the words after `elobatch`."""
     found = re.findall(r"elobatch (book .*?)(?=   |$)", re.sub("`.*?`", "", done.err), re.MULTILINE)
-    return [shlex.split(text) for text in found]
+    # On Windows, a ^ escapes the next character.
+    return [shlex.split(text.replace("^", "")) for text in found]
 
 
 class Club:

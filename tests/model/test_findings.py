@@ -1,3 +1,4 @@
+import os
 import shlex
 
 import pytest
@@ -18,6 +19,7 @@ def test_a_quotation_is_cut_after_60_characters():
 @pytest.mark.parametrize(
     "value", ["rating=DWZ", "rating=Local rtg", "rating=$(x) `y`", 'name=O\'Tierney "Ted"']
 )
+@pytest.mark.skipif(os.name == "nt", reason="shlex reads as a POSIX shell does")
 def test_an_option_is_one_word_for_the_shell(value):
     assert shlex.split(str(Option("column", value))) == ["--column", value]
 

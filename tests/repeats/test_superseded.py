@@ -237,7 +237,7 @@ def test_only_a_copy_that_chance_cannot_explain_supersedes_without_a_warning(new
     club.games("2026-02-05.csv", games[::2] + games[1::2])
     assert codes(club.run()) == ["superseded"]
     for name, rows in (("2026-01-05.csv", games[:2]), ("2026-02-05.csv", games[:3])):
-        club.file(name, "Club night", "white,black,result", *rows)
+        club.file(name, "Club League", "white,black,result", *rows)
     assert codes(club.run()) == ["superseded"]
 
 
