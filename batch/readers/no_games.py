@@ -6,10 +6,11 @@ from batch.model.findings import Finding, column_letters, error, quoted
 from batch.model.names import clean
 from batch.model.remedies import Option
 from batch.model.results import GAME_RESULT, Status, parse_result
+from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import Header, header_key, round_header
+from batch.readers.parsing.headers import Header, cell_at, header_key, round_header
 from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 
 #: A longer cell is prose, even if it starts like a result.
@@ -99,13 +100,17 @@ def _diagnosis(sheet: Sheet, hints: Hints) -> _Diagnosis:
 def _unread(sheet: Sheet, what: str) -> _Diagnosis:
     """For a sheet that may well have results: its first rows as they were seen, and what does work."""
     rows = [[clean(cell) for cell in row if cell.strip()] for row in sheet.head]
-    shown = [quoted(" | ".join(cells[:_CELLS_SHOWN])) for cells in rows if cells][:_ROWS_SHOWN]
+    # The titles above a table would leave no room for its own rows.
+    start = next((at for at, cells in enumerate(rows) if len(cells) >= FEWEST_CELLS), 0)
+    lines = dict.fromkeys(" | ".join(cells[:_CELLS_SHOWN]) for cells in rows[start:] if cells)
+    shown = list(map(quoted, lines))[:_ROWS_SHOWN]
     return _Diagnosis(f"{what} Its first rows were read as: {', '.join(shown)}.", SIMPLEST_LAYOUT)
 
 
-def _without_result_header(sheet: Sheet, row: int) -> _Diagnosis:
+def _without_result_header(header: Header) -> _Diagnosis:
     """For pairings under this header, none of whose columns is known to be the result."""
-    below = [cells for cells in sheet.head[row + 1 :] if any(cells)]
+    sheet = header.sheet
+    below = [cells for cells in sheet.head[header.row + 1 :] if any(cells)]
     for column in range(min(sheet.width, _COLUMNS_SEARCHED)):
         texts = [cells[column] for cells in below if column < len(cells) and cells[column].strip()]
         results = [parse_result(text) for text in texts]
@@ -123,6 +128,9 @@ def _without_result_header(sheet: Sheet, row: int) -> _Diagnosis:
             return _Diagnosis(message, f"If it does, head it Result, or pass {option}.", (option,))
     if holds_results(sheet) or any(GAME_RESULT.search(cell) for cells in below for cell in cells):
         return _unread(sheet, "It lists pairings, but their results could not be read.")
+    others = (cell_at(cells, column) for column in header.unused_columns() for cells in below)
+    if any(text and not text.isdigit() for text in others):
+        return _unread(sheet, "It lists pairings, but no column is headed Result or Winner.")
     return _PAIRINGS
 
 
@@ -142,7 +150,7 @@ def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
             return _GAME_LIST_HEADER
         if "result" in of_games:
             return _unread(sheet, "It seems to be a list of games, but its rows could not be read.")
-        return _without_result_header(sheet, row)
+        return _without_result_header(of_games)
     if "name" not in of_players and "last_name" not in of_players:
         return None
     rounds = [cell for cell in cells[:_COLUMNS_SEARCHED] if cell and round_header(cell)]
@@ -154,6 +162,8 @@ def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
         return _CROSSTABLE_HEADER
     if holds_results(sheet, halves=False):
         return None
+    if "result" in of_games and "round" in of_games:
+        return _unread(sheet, "It seems to be one player's card, which has only that player's games.")
     if "points" in of_players or any(cell.strip().upper() == "TB1" for cell in cells):
         return _STANDINGS
     if len(of_players.roles) > 1 and "result" not in of_games and not holds_results(sheet):

@@ -4,6 +4,7 @@ from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
 from batch.readers.no_games import diagnose, holds_results
 from batch.readers.options import Hints
+from tests.readers.reading import Read
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,15 @@ def test_two_short_cells_look_like_results(cells, expected):
 def test_rounds_are_looked_for_in_100_columns(blanks, is_crosstable):
     sheet = Sheet(Source("a"), [["Name", *[""] * blanks, "R1", "R2"]])
     assert ("header of a crosstable" in diagnose(sheet, Hints()).message) == is_crosstable
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("White,Black,How it went\nAmes,Bose,a rout", "no column is headed Result"),
+        ("Rd.,Name,Rtg,Pts.,Res.\n1,Bose,1800,2,1", "one player's card"),
+        ("League\nSpring\nTable\nRk.,Team,TB\n1,Ash,4", '"Rk. | Team | TB", "1 | Ash | 4"'),
+    ],
+)
+def test_what_a_sheet_is_said_to_be(text, words):
+    assert words in Read(text).text

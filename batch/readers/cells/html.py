@@ -27,6 +27,7 @@ _POST_DATES = frozenset(
     "entry-date entry-meta post-date post-meta posted-on date-header wp-block-post-date".split()
 )
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"[\[(]?[0-9*†]{1,2}[\])]?")
 _WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
 #: The parser is fed in pieces, so that a refusal need not wait for the end of the page.
 _PIECE_BYTES = 1 << 16
@@ -40,6 +41,7 @@ class _Style(NamedTuple):
     is_heading: bool = False
     is_printed: bool = False
     is_struck_out: bool = False
+    is_raised: bool = False
     box: str = ""
 
 
@@ -116,7 +118,7 @@ class _Collector:
 
     def data(self, text: str) -> None:
         style = self.styles[-1]
-        if not style.is_seen:
+        if not style.is_seen or (style.is_raised and self._is_footnote(text)):
             return
         self.pieces.append(text)
         if cell := self.cell:
@@ -142,8 +144,14 @@ class _Collector:
             is_heading=tag in _HEADINGS or (outer.is_heading and tag != "table"),
             is_printed=tag == "pre" or (outer.is_printed and tag != "table"),
             is_struck_out=outer.is_struck_out or tag in _STRUCK_OUT,
+            is_raised=outer.is_raised or tag == "sup",
             box=box_kind(attributes.get("class", "")) or inherited_box,
         )
+
+    def _is_footnote(self, raised: str) -> bool:
+        """A raised figure after a word is one. After anything else it may be the top of a half."""
+        follows_word = any(piece.rstrip()[-2:].isalpha() for piece in self.pieces[-1:])
+        return follows_word and bool(_FOOTNOTE.fullmatch(raised.strip()))
 
     def _break(self, tag: str) -> None:
         if tag == "br" and self.styles[-1].is_printed:

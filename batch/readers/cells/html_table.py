@@ -1,7 +1,9 @@
 """A table of a web page, from its cells to rows of text. A table that only arranges the page is undone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from batch.model.findings import column_letters
+from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import FEWEST_CELLS, Block, Line, Row, Table
 from batch.readers.cells.vega import player_box, round_text
 
@@ -49,9 +51,33 @@ def _placed(rows: list[list[Cell]]) -> list[list[Cell]]:
     return placed
 
 
+def _row_for_each_game(row: list[Cell]) -> list[list[Cell]]:
+    """The row, or a row for each line if its cells hold several games, one under another."""
+    stacked = [cell for cell in row if len(cell.blocks) > 1]
+    sizes = {len(cell.lines) for cell in stacked}
+    if len(stacked) < FEWEST_CELLS or len(sizes) > 1:
+        return [row]
+    if not any(GAME_RESULT.fullmatch(line.text) for cell in stacked for line in cell.lines):
+        return [row]
+    return [
+        [replace(cell, blocks=[cell.blocks[line]]) if len(cell.blocks) > 1 else cell for cell in row]
+        for line in range(sizes.pop())
+    ]
+
+
+def _without_sheet_labels(rows: list[Row]) -> list[Row]:
+    """A page that a spreadsheet has saved may show the letters of its columns and the numbers of its rows."""
+    corner, *letters = rows[0].cells
+    body = [row for row in rows[1:] if row.filled]
+    has_letters = not corner and list(filter(None, letters))[:3] == list(map(column_letters, range(3)))
+    if has_letters and body and all(row.cells[0].isdecimal() for row in body):
+        return [row._replace(cells=row.cells[1:]) for row in body]
+    return rows
+
+
 def _rows(rows: list[list[Cell]]) -> list[Row]:
     """The rows as text. The ratings in Vega's player boxes get a column beside the names."""
-    placed = _placed(rows)
+    placed = [line for row in _placed(rows) for line in _row_for_each_game(row)]
     boxed = {column for row in placed for column, cell in enumerate(row) if player_box(cell.boxes)}
     result: list[Row] = []
     for row in placed:
@@ -92,4 +118,4 @@ def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     headings = [block._replace(is_heading=True) if isinstance(block, Line) else block for block in captions]
     body = rows[first:]
     inner = [block for row in body for cell in row for block in cell.blocks if isinstance(block, Table)]
-    return [*headings, Table(_rows(body)), *inner]
+    return [*headings, Table(_without_sheet_labels(_rows(body))), *inner]

@@ -45,7 +45,7 @@ def is_rule(text: str, above: str) -> bool:
     if "|" not in text or "|" not in above:
         return False
     cells = _cells(text)
-    return "--" in text and all(_RULE_CELL.fullmatch(cell.strip()) for cell in cells)
+    return ("--" in text or ":-" in text) and all(_RULE_CELL.fullmatch(cell.strip()) for cell in cells)
 
 
 def _row(line: Line) -> Row:

@@ -1,20 +1,27 @@
 """What a caption says about the games under it: their round and their date."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
-from batch.readers.parsing.dates import dates_in
+from batch.model.months import MONTHS
+from batch.model.names import fold
+from batch.readers.parsing.dates import dates_in, is_date, parse_date
 
 _ROUND_WORD = "(?:round|runde|ronda|ronde|rodada|turno|rd|rnd)"
 _ROUND = re.compile(
     rf"\b{_ROUND_WORD}\.? ?([0-9]{{1,3}})\b(?![./-][0-9])"
-    rf"|(?<![0-9./-])([0-9]{{1,3}})(?:\.|st|nd|rd|th|e|a|ª|º)? ?{_ROUND_WORD}\b",
+    rf"|(?<![0-9./-])([0-9]{{1,3}})(?!rd\b(?! {_ROUND_WORD}))(?:\.|st|nd|rd|th|e|a|ª|º)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )
 _NOT_THE_DAY_OF_PLAY = re.compile(
     r"server ?time|last update|updated|printed|posted|published|generated|created|exported|copyright|©"
     r"|aktualisier|erstellt|actualiza|atualiza|mise à jour|bijgewerkt|^stand\b|\bnext\b|^sent\b|wrote:",
     re.IGNORECASE,
+)
+_WITH_A_SHORT_YEAR = re.compile(r"(?<![0-9./])[0-9]{1,2}([/.])[0-9]{1,2}\1[0-9]{2}(?![0-9]|[/.][0-9])")
+_DAY_AND_WORD = re.compile(
+    r"\b[0-9]{1,2}(?:st|nd|rd|th|\.)? (?:de |of )?[^\W\d]{3,10}|\b[^\W\d]{3,10} [0-9]{1,2}(?:st|nd|rd|th)?$"
 )
 #: A longer line is prose.
 LONGEST_CAPTION = 120
@@ -35,7 +42,28 @@ def date_in(text: str) -> str:
     """The caption's date, or a blank."""
     if len(text) > LONGEST_CAPTION or is_about_the_file(text):
         return ""
-    return next(iter(dates_in(text)), "")
+    # "Division 2 Autumn 2026" only has the shape of one.
+    full = (found for found in dates_in(text) if _has_month(found) or not any(map(str.isalpha, found)))
+    short = (found[0] for found in _WITH_A_SHORT_YEAR.finditer(text))
+    return next(full, "") or next(filter(is_date, short), "")
+
+
+def _has_month(text: str) -> bool:
+    return any(fold(word) in MONTHS for word in re.findall(r"[^\W\d]+", text))
+
+
+def date_near(text: str, earlier: str) -> str:
+    """The caption's date. One with no year gets the year that puts it nearest to the earlier date."""
+    if (stated := date_in(text)) or len(text) > LONGEST_CAPTION or is_about_the_file(text):
+        return stated
+    day_and_month = next(filter(_has_month, _DAY_AND_WORD.findall(text)), "")
+    known = parse_date(earlier) or parse_date(earlier, "mdy")
+    if not day_and_month or not earlier or not known:
+        return ""
+    year = date.fromordinal(known).year
+    dates = (f"{day_and_month} {near}" for near in (year - 1, year, year + 1))
+    gaps = {each: abs(day - known) for each in dates if (day := parse_date(each))}
+    return min(gaps, key=gaps.__getitem__, default="")
 
 
 def round_caption(text: str) -> str:
@@ -51,12 +79,14 @@ class Occasion(NamedTuple):
     date: str = ""
     #: The date came with a round, or just after it, and so is not the next round's.
     is_date_of_round: bool = False
+    #: The last date above, even if it no longer holds.
+    last_date: str = ""
 
     def after(self, caption: str) -> "Occasion":
         """What holds under this caption."""
         number = round_in(caption)
-        if date := date_in(caption):
-            return Occasion(number or self.round, date, is_date_of_round=bool(number or self.round))
+        if day := date_near(caption, self.last_date):
+            return Occasion(number or self.round, day, bool(number or self.round), last_date=day)
         if number and number != self.round:
-            return Occasion(number, "" if self.is_date_of_round else self.date)
+            return Occasion(number, "" if self.is_date_of_round else self.date, last_date=self.last_date)
         return self

@@ -36,7 +36,7 @@ def is_markdown(text: str) -> bool:
     from batch.readers.cells.markdown import is_rule
 
     start = text[:_SEARCHED]
-    if "|" not in start or "--" not in start:
+    if "|" not in start or ("--" not in start and ":-" not in start):
         return False
     return any(is_rule(line, above) for above, line in pairwise(start.split("\n")))
 

@@ -73,6 +73,7 @@ TEXT_LAYOUTS = [
 
 #: Tried in this order.
 SHEET_LAYOUTS = [
+    SheetLayout(("matches", "games"), f"{_HERE}.side_by_side:read_side_by_side"),
     SheetLayout(("matches",), f"{_HERE}.matches.read:read_matches"),
     SheetLayout(("games", "both-sides", "pgn"), f"{_HERE}.game_list.read:read_game_list"),
     SheetLayout(("rounds", "grid"), f"{_HERE}.crosstable.read:read_crosstables"),

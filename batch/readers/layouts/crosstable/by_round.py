@@ -16,7 +16,7 @@ from batch.readers.layouts.crosstable.cells import (
 )
 from batch.readers.layouts.crosstable.pairings import Pairings, Round, cut_short, mirrors
 from batch.readers.layouts.crosstable.table import Numbering, Table
-from batch.readers.layouts.crosstable.wall_chart import as_ordinary_rounds
+from batch.readers.layouts.crosstable.wall_chart import as_ordinary_rounds, with_second_rows
 from batch.readers.parsing.results import match_points, signs_as_results
 from batch.readers.parsing.values import unreadable
 
@@ -54,12 +54,14 @@ class _Reading:
 def _best_reading(table: Table, spans: list[tuple[int, ...]], pairings: Pairings) -> _Reading:
     """As the cells stand, or as a wall chart's if more of them agree with their opponents' that way."""
     as_written = _Reading(table, [table.joined(span) for span in spans])
-    from_totals = as_ordinary_rounds(table, spans)
-    if from_totals is None:
+    on_two_rows = with_second_rows(table, spans)
+    if on_two_rows is None:
         return as_written
-    as_wall_chart = _Reading(table, from_totals)
-    if as_wall_chart.agreeing() <= as_written.agreeing():
-        return as_written
+    as_wall_chart = _Reading(table, as_ordinary_rounds(on_two_rows))
+    # The second row may have each round's result, and not the running total.
+    best = max(as_written, as_wall_chart, _Reading(table, on_two_rows), key=_Reading.agreeing)
+    if best is not as_wall_chart:
+        return best
     message = "Read as a wall chart: W and B are colours, and each result is the rise in the running total."
     pairings.event.findings.append(note("columns", table.header.sheet.place(table.header.row), message))
     return as_wall_chart

@@ -15,6 +15,7 @@ from batch.readers.parsing.vocabulary import PLACE_WORDS
 
 #: 3, 3., =3, T3, 3rd or 3-5
 _PLACE = re.compile(r"[=Tt]?[ -]?([0-9]{1,6})(?![0-9]).{0,8}")
+_RATING_AND_ID = re.compile(r"([0-9]{3,4}(?:/[0-9]{1,2})?|unr\.?)(?:,? ([0-9]{7,8}))?(?!\w)", re.IGNORECASE)
 
 
 def _note_choice(table: Table, role: str, taken: int, other: int) -> None:
@@ -73,6 +74,16 @@ def _read_ratings(table: Table, entries: Entries, column: int) -> None:
     entries.games[:] = [printed.games for printed in ratings]
 
 
+def _read_under_names(table: Table, entries: Entries) -> None:
+    """A wall chart may have the rating and the id on the second row, under the name."""
+    for player, text in enumerate(table.under((table.name_column,))):
+        found = _RATING_AND_ID.match(clean(text))
+        if found and (printed := values.parse_rating(found[1])):
+            entries.rating[player] = printed.rating
+            entries.games[player] = printed.games
+            entries.id[player] = found[2] or ""
+
+
 def _read_ids(table: Table, entries: Entries, role: str, column: int) -> None:
     ids = list(map(values.parse_id, table.cells(column)))
     getattr(entries, role)[:] = ids
@@ -119,6 +130,8 @@ def table_entries(table: Table) -> Entries:
     entries.name[:] = table.names
     if (column := _rating_column(table)) is not None:
         _read_ratings(table, entries, column)
+    elif "rating" not in header.switched_off:
+        _read_under_names(table, entries)
     for role in ("id", "fide_id"):
         if (column := header.get(role)) is not None:
             _read_ids(table, entries, role, column)

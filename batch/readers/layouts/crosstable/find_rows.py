@@ -12,6 +12,7 @@ from batch.readers.layouts.crosstable.grid_cells import parse_grid_cell
 from batch.readers.layouts.crosstable.pairings import mirrors
 from batch.readers.layouts.crosstable.result_columns import ResultColumns, points_by_column
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.wall_chart import are_totals_under
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import cell_at, is_total
 from batch.readers.parsing.values import parse_whole
@@ -50,6 +51,9 @@ def _player_rows(table: Table, stop: int) -> list[int]:
         if number is not None and not is_after_gap:
             rows.append(row)
             sure_rows = len(rows)
+            continue
+        is_unnumbered = number_column is not None and not number_text and rows[-1:] == [row - 1]
+        if is_unnumbered and are_totals_under(header.sheet.rows[row - 1][results], cells[results]):
             continue
         filled = sum(bool(cell.strip()) for cell in cells)
         if rows and not filled:

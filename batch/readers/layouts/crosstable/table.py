@@ -7,7 +7,7 @@ from batch.model.findings import Finding
 from batch.model.names import clean_all, full_name
 from batch.readers.layouts.crosstable.result_columns import ResultColumns, other_columns
 from batch.readers.parsing import values
-from batch.readers.parsing.headers import Header, cell_at, header_key
+from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
 
 #: The player, counted from 0, whom each opponent's number names.
 Numbering = dict[int, int]
@@ -43,14 +43,15 @@ class Table:
 
     @cached_property
     def _second_rows(self) -> list[list[str]]:
-        """For each player, the row below if it is nobody else's and has no name, or an empty one."""
+        """For each player, the row below if it is nobody else's and is no caption, or an empty one."""
         sheet = self.header.sheet
         of_players = set(self.rows)
         second_rows = []
         for row in self.rows:
             below = sheet.rows[row + 1] if row + 1 < sheet.height and row + 1 not in of_players else []
-            has_name = any(cell.strip() for cell in below[: self.name_column + 1])
-            second_rows.append([] if has_name else below)
+            has_label = any(cell.strip() for cell in below[: max(self.name_column, 1)])
+            is_caption = has_label or is_total(cell_at(below, self.name_column))
+            second_rows.append([] if is_caption else below)
         return second_rows
 
     def under(self, span: tuple[int, ...]) -> list[str]:

@@ -15,6 +15,8 @@ _WITH_TOTAL = re.compile(
 _COLOUR_FIRST = re.compile(r"(?P<colour>[wbsz]) ?(?P<opponent>[0-9]{1,5})")
 _OPPONENT_FIRST = re.compile(r"(?P<opponent>[0-9]{1,5}) ?(?P<colour>[wbsz])")
 _COLOUR_AND_OPPONENT = re.compile(r" *(?:[wbsz] ?[0-9]{1,5}|[0-9]{1,5} ?[wbsz])(?:$|[\s(\[])", re.IGNORECASE)
+#: SwissSys marks a forfeit before the total, as in X2.0.
+_FORFEIT_MARK = re.compile(r"(.*[0-9]) ([xf])")
 _BYES = {0: "", 0.5: "h", 1: "b"}
 _LONGEST_CELL = 30
 
@@ -41,6 +43,8 @@ def _as_game(text: str, pairing: str, gain: float | None) -> str:
         return f"{clean(text)}, a gain of {gain:g}"
     if played:
         return f"{played['opponent']}{played['colour']}{points_text(gain)}"
+    if (marked := _FORFEIT_MARK.fullmatch(pairing)) and (forfeited := _pairing(marked[1])):
+        return marked[2] + forfeited["opponent"]
     games = parse_round_cell(plain_marks(pairing))
     if not games:
         return text
@@ -59,15 +63,21 @@ def _players_games(cells: Sequence[str]) -> list[str]:
     return games
 
 
-def as_ordinary_rounds(table: Table, spans: list[tuple[int, ...]]) -> list[tuple[str, ...]] | None:
-    """The cells of each round with results in place of running totals, or None if it is no wall chart."""
-    rounds = [table.joined(span) for span in spans]
-    if not any(_COLOUR_AND_OPPONENT.match(text) for text in rounds[0]):
+def are_totals_under(upper: list[str], lower: list[str]) -> bool:
+    """Whether these cells of two rows are a player's pairings, and the points under them."""
+    totals = [text.strip() for text in lower if text.strip()]
+    are_points = all(parse_points(text.lstrip("XF")) is not None for text in totals)
+    return bool(totals) and are_points and any(map(_COLOUR_AND_OPPONENT.match, upper))
+
+
+def with_second_rows(table: Table, spans: list[tuple[int, ...]]) -> list[tuple[str, ...]] | None:
+    """The cells of each round, each joined with the one under it, or None if it is no wall chart."""
+    if not any(map(_COLOUR_AND_OPPONENT.match, table.joined(spans[0]))):
         return None
-    with_totals = []
-    for cells, span in zip(rounds, spans, strict=True):
-        with_totals.append(
-            [f"{upper} {lower}" for upper, lower in zip(cells, table.under(span), strict=True)]
-        )
+    return [tuple(map("{} {}".format, table.joined(span), table.under(span))) for span in spans]
+
+
+def as_ordinary_rounds(with_totals: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The cells of each round with results in place of running totals."""
     by_player = map(_players_games, zip(*with_totals, strict=True))
     return list(zip(*by_player, strict=True))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from batch.model.names import clean, fold
 from batch.model.results import GAME_RESULT, Result, parse_result
-from batch.readers.layouts.captions import date_in
+from batch.readers.layouts.captions import LONGEST_CAPTION, date_in
 from batch.readers.layouts.matches.header import (
     BOARDS_SAMPLED,
     Columns,
@@ -15,6 +15,7 @@ from batch.readers.layouts.matches.header import (
     has_header_word,
     has_letters,
     has_match_score,
+    is_first_board,
     is_two_sided,
     match_score,
     read_columns,
@@ -68,8 +69,7 @@ def _starts_boards(rows: list[list[str]], at: int) -> bool:
     below = rows[at + 1] if at + 1 < len(rows) else []
     if not any(map(is_two_sided, below)):
         return False
-    first = next(filter(None, map(clean, below)), "")
-    if board_number(first) == 1:
+    if is_first_board(below):
         return True
     follows_board = at > 0 and any(map(is_two_sided, rows[at - 1]))
     return not follows_board and _is_sum_of_rows_below(rows, at)
@@ -87,12 +87,35 @@ def _is_sum_of_rows_below(rows: list[list[str]], at: int) -> bool:
     return (home, away) in map(match_score, rows[at])
 
 
-def _header_rows(rows: list[list[str]]) -> list[int]:
-    return [
-        at
+def _headers(rows: list[list[str]]) -> dict[int, list[str]]:
+    """The headers by their rows. Where the sheet has none, the teams above each first board serve."""
+    headers = {
+        at: row
         for at, row in enumerate(rows)
         if has_header_word(row) or (has_match_score(row) and _starts_boards(rows, at))
-    ]
+    }
+    return headers or {at: titles for at in range(len(rows)) if (titles := _teams_over_names(rows, at))}
+
+
+def _teams_over_names(rows: list[list[str]], at: int) -> list[str]:
+    """Where a first board has no header: the teams that the row above it names, each over its player."""
+    if at + 1 == len(rows) or not is_first_board(rows[at + 1]) or any(map(is_two_sided, rows[at])):
+        return []
+    names, filled = (
+        [column for column, text in enumerate(row) if has_letters(text)] for row in (rows[at + 1], rows[at])
+    )
+    if len(names) != 2:
+        return []
+    caption = clean(" ".join(rows[at])[:LONGEST_CAPTION])
+    teams = (
+        [rows[at][column] for column in names]
+        if names == filled
+        else _VERSUS.split(caption.replace(date_in(caption), ""))
+    )
+    if len(teams) != 2:
+        return []
+    titles = dict(zip(names, teams, strict=True))
+    return [titles.get(column, "") for column in range(names[1] + 1)]
 
 
 def _teams(rows: list[list[str]], match: Match) -> set[str]:
@@ -109,8 +132,14 @@ def _are_teams(rows: list[list[str]], names: list[str], match: Match, teams: set
     """
     players = {fold(cell(rows[match.boards[0]], column)) for column in match.columns.names}
     keys = {fold(name) for name in names} - players - {""}
+    # Below numbered boards, a row with no number may also have longer names, such as Ash School for Ash.
+    is_unnumbered = match.columns.board is not None
     return len(keys) == 2 and all(
-        any(team.startswith(key) or team.endswith(key) for team in teams) for key in keys
+        any(
+            team.startswith(key) or team.endswith(key) or (is_unnumbered and key.startswith(team))
+            for team in teams
+        )
+        for key in keys
     )
 
 
@@ -201,12 +230,12 @@ def _announces_next(rows: list[list[str]], at: int, stop: int) -> bool:
 
 def _headed_matches(rows: list[list[str]]) -> list[Match]:
     """A match for each header that has boards under it."""
-    headers = _header_rows(rows)
+    headers = _headers(rows)
     matches: list[Match] = []
     worded: int | None = None
     for at, stop in pairwise([*headers, len(rows)]):
         below = _up_to_a_gap(rows[at + 1 : min(stop, at + 1 + BOARDS_SAMPLED)])
-        columns = read_columns(rows[at], below)
+        columns = read_columns(headers[at], below)
         if has_header_word(rows[at]):
             worded = at
         elif columns and worded is not None:

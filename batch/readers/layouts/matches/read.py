@@ -9,7 +9,7 @@ from batch.model.findings import refusal
 from batch.model.names import clean
 from batch.model.tables import Tables
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import Occasion, date_in, round_in
+from batch.readers.layouts.captions import Occasion, date_in, date_near, round_in
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.blocks import (
     Match,
@@ -17,6 +17,7 @@ from batch.readers.layouts.matches.blocks import (
     lists_fixtures,
     result_text,
 )
+from batch.readers.layouts.matches.board import board_cells, names_a_side, rating_in
 from batch.readers.layouts.matches.checks import check_matches
 from batch.readers.layouts.matches.header import (
     board_colour,
@@ -30,11 +31,9 @@ from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
-_SIDE_ROLES = ("white", "black", "player", "opponent")
-#: The ECF's league system prints a second rating in brackets, as in 1893 (1876).
-_TWO_RATINGS = re.compile(r"([0-9]{3,4}[A-Z]?) ?\([0-9A-Z ]{0,6}\)")
-#: With a year of two digits, or as the number that a workbook shows where a date has lost its format.
-_SHORT_DATE = re.compile(r"[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2}|4[0-9]{4}")
+SIDE_ROLES = ("white", "black", "player", "opponent")
+#: What a workbook shows where a date has lost its format.
+_DAY_AS_NUMBER = re.compile("4[0-9]{4}")
 
 
 class _DatedMatch(NamedTuple):
@@ -55,6 +54,8 @@ def _is_match_sheet(rows: list[list[str]], matches: list[Match]) -> bool:
     if any(board_colour(cell(rows[at], first.board)) for at in matches[0].boards):
         return True
     is_home = header_key(first.titles[first.names[0]]).startswith("home")
+    if is_home and any(names_a_side(result_text(rows[at], first)) for at in matches[0].boards):
+        return True
     return is_home and len(matches) > 1 and all(_own_date(rows, match) for match in matches if match.boards)
 
 
@@ -68,10 +69,14 @@ def _captions(rows: list[list[str]], match: Match) -> list[str]:
     return [clean(" ".join(rows[at])) for at in match.captions]
 
 
-def _own_date(rows: list[list[str]], match: Match) -> str:
-    dates = [date for line in _captions(rows, match) if (date := date_in(line))]
+def _own_date(rows: list[list[str]], match: Match, earlier: str = "") -> str:
+    """The date in the match's captions, or in a header that is its alone."""
+    lines = _captions(rows, match)
+    if match.header > max(match.captions, default=-1):
+        lines.append(clean(" ".join(rows[match.header])))
+    dates = [date for line in lines if (date := date_near(line, earlier))]
     cells = (clean(text) for at in match.captions for text in rows[at])
-    return dates[-1] if dates else next(filter(_SHORT_DATE.fullmatch, cells), "")
+    return dates[-1] if dates else next(filter(_DAY_AS_NUMBER.fullmatch, cells), "")
 
 
 def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion]:
@@ -81,11 +86,13 @@ def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion
         for line in _captions(rows, match):
             if round_in(line) or line == date_in(line):
                 occasion = occasion.after(line)
-        yield occasion._replace(date=_own_date(rows, match) or occasion.date)
+        date = _own_date(rows, match, occasion.last_date)
+        occasion = occasion._replace(last_date=date or occasion.last_date)
+        yield occasion._replace(date=date or occasion.date)
 
 
 def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
-    if any(hint.role in _SIDE_ROLES for hint in hints.columns_of("event")):
+    if any(hint.role in SIDE_ROLES for hint in hints.columns_of("event")):
         return None
     if not hints.layout and not may_hold_matches(sheet.head):
         return None
@@ -98,7 +105,9 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     lists: dict[tuple[str, ...], list[_DatedMatch]] = {}
     for match, occasion in zip(matches, _occasions(rows, matches), strict=True):
         if match.boards and not lists_fixtures(rows, match):
-            lists.setdefault(match.columns.titles, []).append(_DatedMatch(match, occasion))
+            titles = match.columns.titles + ("",) * (sheet.width - len(match.columns.titles))
+            match.columns = match.columns._replace(titles=titles)
+            lists.setdefault(titles, []).append(_DatedMatch(match, occasion))
     if not lists and any(match.boards for match in matches):
         message = "It lists the scores of whole matches, which do not say who played whom."
         raise refusal("no-games", sheet.place(), message, "Give the match cards, with a row for each board.")
@@ -126,13 +135,6 @@ def _title_rows(rows: list[list[str]], matches: list[Match]) -> list[int]:
     return above[:-1] if len(matches) > 1 else above
 
 
-def _board(row: list[str], match: Match) -> list[str]:
-    """The board's cells, as wide as the header."""
-    columns = match.columns
-    cells = [cell(row, column) for column in range(len(columns.titles))]
-    return [found[1] if (found := _TWO_RATINGS.fullmatch(text)) else text for text in cells]
-
-
 def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Sheet:
     """The matches' boards in their own columns, and after those the columns that only captions gave."""
     rows = sheet.rows
@@ -145,10 +147,14 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
         "colour": [board_colour(cell(rows[at], match.columns.board)) for match, at in boards],
     }
     roles = {GAME_LIST.get(header_key(title)) for title in titles}
+    if not any(role and role.endswith("rating") for role in roles):
+        for column in first.columns.names:
+            side = GAME_LIST.get(header_key(titles[column]))
+            added[f"{side} rating"] = [rating_in(cell(rows[at], column)) for _, at in boards]
     added = {role: texts for role, texts in added.items() if any(texts) and role not in roles}
     listed = []
     for number, (match, at) in enumerate(boards):
-        cells = _board(rows[at], match)
+        cells = board_cells(rows[at], match.columns)
         if sum(map(bool, cells)) > 1:
             cells += [texts[number] for texts in added.values()]
         listed.append(cells)

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import FEWEST_CELLS, Line, Page, Row, Table
 from batch.readers.layouts.captions import (
     LONGEST_CAPTION,
@@ -12,7 +11,7 @@ from batch.readers.layouts.captions import (
     round_caption,
     round_in,
 )
-from batch.readers.layouts.matches.header import has_header_word, has_match_score
+from batch.readers.layouts.matches.header import has_header_word, has_match_score, is_two_sided
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
@@ -42,9 +41,13 @@ def _first_full_row(table: Table) -> list[str]:
     return next((row.cells for row in table.rows if len(row.filled) >= FEWEST_CELLS), table.rows[0].cells)
 
 
+def _starts_with_a_game(table: Table) -> bool:
+    return any(map(is_two_sided, _first_full_row(table)))
+
+
 def _is_list_of_games(table: Table) -> bool:
     cells = _first_full_row(table)
-    return any(map(GAME_RESULT.fullmatch, cells)) or has_header_word(cells) or has_match_score(cells)
+    return _starts_with_a_game(table) or has_header_word(cells) or has_match_score(cells)
 
 
 def _shape(table: Table) -> tuple[str, ...]:
@@ -140,5 +143,7 @@ def page_parts(page: Page) -> list[Part]:
             last.rows += _as_rows(captions) + rows
             last.rounds |= rounds
         else:
-            parts.append(Part(name, shape, [title, *_as_rows(facts + captions), *rows], rounds))
+            # The row above a list with no header is taken for its header, and so must not be the caption.
+            gap = [Row([], rows[0].position)] if _starts_with_a_game(block) else []
+            parts.append(Part(name, shape, [title, *_as_rows(facts + captions), *gap, *rows], rounds))
     return parts

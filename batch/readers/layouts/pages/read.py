@@ -14,13 +14,14 @@ from batch.model.findings import (
     refusal,
     warning,
 )
+from batch.model.remedies import Option
 from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.repeats import games_told, repeated, told, without_rounds
+from batch.readers.layouts.pages.repeats import games_told, overlapping, repeated, told, without_rounds
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.layouts.typed.line import parse_line
@@ -130,6 +131,9 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     elif not sheets:
         return [_largest(tables, text, source)]
     _name_sheets(sheets, kept_names)
+    if not hints.sheets:
+        for at in overlapping([readings[at] for at in kept]):
+            sheets[at].findings.append(_partly_told_twice(sheets[at]))
     return sheets
 
 
@@ -137,6 +141,12 @@ def _told_twice(sheet: Sheet, name: str) -> Finding:
     table = f"The table {quoted(name)}" if name else "The table that ends here"
     message = f"{table} was passed over, since the page's other tables have all its games."
     return note("sheet-passed-over", sheet.place(sheet.height - 1), message)
+
+
+def _partly_told_twice(sheet: Sheet) -> Finding:
+    message = "This table has games that a table above it has too. Both are rated."
+    remedy = "If they are the same games, name the tables to rate with --sheet, or delete the repeats."
+    return warning("repeated-row", sheet.place(), message, remedy, options=(Option("sheet"),))
 
 
 def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:

@@ -1,6 +1,7 @@
 """A page often tells its games twice, as a crosstable and as the pairings of each round."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from batch.model.names import word_key
@@ -48,13 +49,51 @@ class _Known:
         self.games.update(games)
         self.in_any_round.update(without_rounds(games))
 
+    def has_all_by_round(self, games: Counter[Told]) -> bool:
+        is_by_round = games.total() > 1 and all(game.round != NO_ROUND for game in games)
+        return is_by_round and all(self.games[game] >= times for game, times in games.items())
+
     def has_all(self, games: Counter[Told]) -> bool:
         """Whether all these games are known, and not by chance."""
-        is_by_round = games.total() > 1 and all(game.round != NO_ROUND for game in games)
-        if is_by_round and all(self.games[game] >= times for game, times in games.items()):
+        if self.has_all_by_round(games):
             return True
         is_enough = games.total() >= FEWEST_WITHOUT_ROUNDS
         return is_enough and all(self.in_any_round[game] >= n for game, n in without_rounds(games).items())
+
+    def has_many(self, games: Counter[Told]) -> bool:
+        """Whether most of these games are known, or all those of one round."""
+        rounds: defaultdict[int, Counter[Told]] = defaultdict(Counter)
+        for game, times in games.items():
+            rounds[game.round][game] = times
+        known = Counter({game: times for game, times in games.items() if game in self.games})
+        is_most = known.total() * 2 > games.total()
+        return (is_most and self.has_all(known)) or any(map(self.has_all, rounds.values()))
+
+
+def _earlier_states(readings: list[Tables], games: list[Counter[Told]]) -> set[int]:
+    """The crosstables by round that a later state, or another order of the same players, has whole."""
+    by_round = [
+        at
+        for at, tables in enumerate(readings)
+        if any(event.crosstable and not event.grid for event in tables.events)
+    ]
+    known = _Known()
+    earlier = set()
+    for at in sorted(by_round, key=lambda at: -games[at].total()):
+        if known.has_all_by_round(games[at]):
+            earlier.add(at)
+        else:
+            known.add(games[at])
+    return earlier
+
+
+def overlapping(readings: list[Tables]) -> Iterator[int]:
+    """The positions of the tables that share many games with those above them."""
+    known = _Known()
+    for at, games in enumerate(map(games_told, readings)):
+        if known.has_many(games):
+            yield at
+        known.add(games)
 
 
 def repeated(readings: list[Tables]) -> set[int]:
@@ -69,4 +108,5 @@ def repeated(readings: list[Tables]) -> set[int]:
     for at, own in enumerate(games):
         (in_crosstables if at in crosstables else in_lists).add(own)
     repeated_lists = {at for at in lists if in_crosstables.has_all(games[at])}
-    return repeated_lists or {at for at in crosstables if in_lists.has_all(games[at])}
+    repeats = repeated_lists or {at for at in crosstables if in_lists.has_all(games[at])}
+    return repeats | _earlier_states(readings, games)

@@ -12,7 +12,9 @@ _LOOSE_LETTER = re.compile(r"(?<= )([WDLXFHBUZ]) +(?=[0-9]{1,4} )")
 _GAME = re.compile(r"[WDLXFHBUZA]{1,2}-*[0-9]{1,4}|-[BHZUXFN]-|[BHUZXF]-+|-{2,}|bye", re.IGNORECASE)
 _WIN_OR_DRAW = re.compile(r"[WD]{1,2}-*[1-9]")
 _TOTAL = re.compile(r"[0-9]{1,2}(?:\.[05]0?|½)?|½")
-_RATING = re.compile(r"[0-9]{3,4}(?:\*|[/P][0-9]{1,2})?|nnnn|unr\.?|unrated|new", re.IGNORECASE)
+_RATING = re.compile(r"[0-9]{3,4}\*?|[0-9]{1,4}[/P][0-9]{1,2}|0|nnnn|unr\.?|unrated|new", re.IGNORECASE)
+#: Tie-breaks or a prize may follow the total.
+_MOST_AFTER_THE_TOTAL = 6
 _ID = re.compile(r"[0-9]{7,8}")
 _STATE = re.compile(r"[A-Z]{2}")
 
@@ -55,23 +57,34 @@ def _take_from_end(words: list[str], pattern: re.Pattern[str], most: int) -> lis
     return taken
 
 
+def _without_tie_breaks(words: list[str]) -> list[str]:
+    """The words up to the last total that follows a game."""
+    for end in range(len(words), max(len(words) - _MOST_AFTER_THE_TOTAL - 1, 2), -1):
+        if _TOTAL.fullmatch(words[end - 1]) and _GAME.fullmatch(words[end - 2]):
+            return words[:end]
+    return words
+
+
 def _player_line(line: str) -> PlayerLine | None:
     """The line is read from its end, since only the name has an unknown number of words."""
     start = _START.match(line)
     if not start or len(line) > _LONGEST_LINE or re.search("[\t;|]", line):
         return None
-    words = _LOOSE_LETTER.sub(r"\1", _AFTER_NAME.sub(" ", line[start.end() :])).split()
+    text = line[start.end() :]
+    words = _without_tie_breaks(_LOOSE_LETTER.sub(r"\1", _AFTER_NAME.sub(" ", text)).split())
     total = _take_from_end(words, _TOTAL, most=1)
     games = _take_from_end(words, _GAME, most=len(words))
     if not games:
         return None
     # The first of two ratings is the one before the event.
     ratings = _take_from_end(words, _RATING, most=2)
-    ids = _take_from_end(words, _ID, most=1)
+    ids = [word for word in words if _ID.fullmatch(word)]
+    # A team or a state may stand between the dots and the rating.
+    name, *after_name = _AFTER_NAME.split(text, maxsplit=1)
     return PlayerLine(
         number=start["number"],
-        name=" ".join(words),
-        id=start["id"] or "".join(ids),
+        name=" ".join(word for word in (name.split() if after_name else words) if word not in ids),
+        id=start["id"] or "".join(ids[:1]),
         rating=ratings[0] if ratings else "",
         games=games,
         total="".join(total),
@@ -79,11 +92,9 @@ def _player_line(line: str) -> PlayerLine | None:
 
 
 def _without_state(player: PlayerLine) -> PlayerLine:
-    """The state may follow the name, and the id may stand between them."""
     words = player.name.split()
     _take_from_end(words, _STATE, most=1)
-    ids = _take_from_end(words, _ID, most=1)
-    return player._replace(name=" ".join(words), id=player.id or "".join(ids))
+    return player._replace(name=" ".join(words))
 
 
 def player_lines(lines: list[str]) -> dict[int, PlayerLine]:

@@ -1,4 +1,4 @@
-"""A printed crosstable as a sheet of cells."""
+"""A printed crosstable or list of games as a sheet of cells."""
 
 import re
 from itertools import pairwise
@@ -7,6 +7,7 @@ from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.printed.fixed_width import fixed_width, is_name_title
 from batch.readers.layouts.printed.no_header import PlayerLine, header_for, player_lines
+from batch.readers.layouts.printed.pairing_list import heads_pairings, pairing_rows
 from batch.readers.parsing.headers import round_header
 
 #: The first header, or the first player of a table that has none, is within this many characters.
@@ -96,14 +97,17 @@ def _with_headers_added(lines: list[str], players: dict[int, PlayerLine], source
 
 
 def printed_sheet(text: str, file: str) -> Sheet | None:
-    """None unless the text has the header or the rows of a printed crosstable."""
+    """None unless the text has the header or the rows of a printed table."""
     source = Source(file, by_line=True)
     first_lines = text[:_SEARCHED].split("\n")
     has_header = any(map(_is_header, first_lines))
-    if not has_header and not player_lines(first_lines):
+    has_pairings = any(map(heads_pairings, first_lines))
+    if not has_header and not has_pairings and not player_lines(first_lines):
         return None
     lines = text.replace("\xa0", " ").split("\n")
     if has_header:
         return _under_headers(lines, source)
-    players = player_lines(lines)
-    return _with_headers_added(lines, players, source) if players else None
+    if players := player_lines(lines):
+        return _with_headers_added(lines, players, source)
+    rows = pairing_rows(lines) if has_pairings else None
+    return Sheet.of_rows(source, rows) if rows else None

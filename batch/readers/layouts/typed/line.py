@@ -6,8 +6,8 @@ from typing import NamedTuple
 from batch.model.names import clean
 from batch.model.results import parse_result
 from batch.readers.cells.markdown import plain_text
+from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.listed import ListedGame
-from batch.readers.parsing.dates import dates_in
 
 #: A longer line is prose.
 LONGEST_LINE = 300
@@ -22,7 +22,12 @@ _RESULT = re.compile(
 _RESULT_AT_THE_END = re.compile(
     r"(?<= )(?:draw|drawn|remis|remise|tablas|½|1/2|=|\*|tbc|tbd|postponed|adjourned)(?=\.?$)", re.IGNORECASE
 )
-_SCORE_AFTER_EACH = re.compile(rf"([^\d½]+) ({_SCORE})(?:,| -| vs?\.?)? ([^\W\d½][^\d½]*) ({_SCORE})\.?")
+_SCORE_AFTER_EACH = re.compile(
+    rf"([^\d½]+) \(?({_SCORE})\)?(?:,| -| vs?\.?)? ([^\W\d½][^\d½]*) \(?({_SCORE})\)?\.?"
+)
+_HOW_IT_ENDED = re.compile(
+    r"(?:in|after) [0-9]+(?: moves)?|on time|by (?:resignation|(?:check)?mate|agreement)"
+)
 #: How an exported chat starts a message: "[14/03/2026, 19:02:11] Sam: " or "14/03/2026, 19:02 - Sam: ".
 _SENDER = re.compile(r"\[?[0-9./]{6,10},? [0-9:]{4,8}(?: ?[AaPp][Mm])?(?:\]| -) [^:]{1,40}: ")
 _BULLET = re.compile(r"(?:[-*•·>+] ?)+")
@@ -35,8 +40,9 @@ _ROUND = re.compile(r"(?:round|runde|ronda|ronde|rd|r)\.? ?([0-9]{1,3})[.:,]? (?
 _VERSUS = re.compile(r" (?:vs?\.?|[Vv][Ss]\.?|versus|gegen|contre|contra|tegen|x) ")
 #: Tried in this order, so that a hyphen within a name parts the players only if nothing else does.
 _SEPARATORS = (_VERSUS, re.compile(" -+ "), re.compile(" -|- "), re.compile(" V | : "), re.compile("-"))
+VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
-_RATING = re.compile(r"(?<![\w.])[0-9]{3,4}(?![\w.])")
+_RATING = re.compile(r"(?<![\w.])[0-9]{3,4}(?![\w.]| [a-z])")
 _NAME = re.compile(r"[^\W\d_][\w.'’ -]*(?:, ?[^\W\d_][\w.'’ -]*)?(?:, ?(?:Dr|Prof|Jr|Sr)\.?)?")
 _PARTICLES = frozenset(
     "van von der den de del della di da do dos das du la le el al ten ter te op in het 't y e i bin binti "
@@ -45,7 +51,8 @@ _PARTICLES = frozenset(
 #: These show a sentence, where there seemed to be a name.
 _PROSE = frozenset(
     "the and was were is are won wins lost loses beat beats drew with against but then after ended finished "
-    "for from of at by we our it its that which score result match game leading led We The Our It".split()
+    "for from of at by we our it its that which score result match game leading led lead "
+    "up down ahead behind to so now We The Our It".split()
 )
 _COLOURS = {"w": "W", "white": "W", "b": "B", "black": "B"}
 
@@ -87,8 +94,6 @@ def _game(first: str, second: str, result: str, is_white_first: bool) -> ListedG
     if not home or not away:
         return None
     colour = home.colour or {"W": "B", "B": "W"}.get(away.colour) or ("W" if is_white_first else "")
-    if away.remark and parse_result(result + away.remark):
-        result += away.remark
     remark = f"{home.remark} {away.remark}".strip()
     return ListedGame(home.name, away.name, result, colour, home.rating, away.rating, remark=remark)
 
@@ -109,8 +114,9 @@ def _with_result(text: str, result: re.Match[str]) -> ListedGame | None:
     is_white_first = not _VERSUS.search(before)
     if after and parse_result(result[0] + after):
         return _game(*sides, result[0] + after, is_white_first) if sides else None
-    if not after or _BRACKET.fullmatch(after):
-        return _game(sides[0], f"{sides[1]} {after}", result[0], is_white_first) if sides else None
+    if not after or _BRACKET.fullmatch(after) or _HOW_IT_ENDED.fullmatch(after):
+        game = _game(*sides, result[0], is_white_first) if sides else None
+        return game and game._replace(remark=f"{game.remark} {after.strip('()[]')}".strip())
     is_pair = any(separator.search(_BRACKET.sub("", before)) for separator in _SEPARATORS[:3])
     return None if is_pair else _game(before, after, result[0], is_white_first=False)
 
@@ -128,8 +134,8 @@ def without_number(text: str) -> str:
 
 
 def _one_game(text: str) -> ListedGame | None:
-    date = next((date for date in dates_in(text) if text.startswith(date)), "")
-    text = text.removeprefix(date).lstrip(" :,-")
+    if date := date_in(text):
+        text = clean(text.replace(f"({date})", date).replace(date, "")).lstrip(" :,-").rstrip(" ,")
     numbered_round = _ROUND.match(text)
     text = without_number(text[numbered_round.end() :] if numbered_round else text)
     if scores := _SCORE_AFTER_EACH.fullmatch(text):
@@ -141,6 +147,12 @@ def _one_game(text: str) -> ListedGame | None:
 
 def has_result(text: str) -> bool:
     return bool(_RESULT.search(text.translate(_DASHES)))
+
+
+def tells_a_game(text: str) -> bool:
+    """Whether it is a name, a word such as "beat", and a name. These may as well be two teams."""
+    sides = VERB.split(text.rstrip(".!"))
+    return len(sides) == 2 and all(map(_side, sides))
 
 
 def parse_line(line: str) -> list[ListedGame]:

@@ -14,8 +14,17 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in, is_about_the_file, round_in
 from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
 from batch.readers.layouts.listed import ListedGame, listed_sheet
-from batch.readers.layouts.typed.line import has_result, parse_line, tidy, two_sides, without_number
+from batch.readers.layouts.typed.line import (
+    VERB,
+    has_result,
+    parse_line,
+    tells_a_game,
+    tidy,
+    two_sides,
+    without_number,
+)
 from batch.readers.options import Hints
+from batch.readers.sheet_signs import VARIANT, set_aside_games
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
@@ -23,11 +32,17 @@ _LINES_SEARCHED = 2000
 _MOST_CAPTION_WORDS = 8
 #: A line with no result looks like a game if it has at most this many words.
 _MOST_GAME_WORDS = 12
-_VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")
 _TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
 _NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
 _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
+_NOT_FOR_RATING = re.compile(
+    rf"\b(?:friendl(?:y|ies)|casual|not? (?:for )?(?:rat|grad)(?:ed|ing)|ungraded|unrated games)\b"
+    rf"|{VARIANT.pattern}",
+    re.IGNORECASE,
+)
+#: The moment at which an email was sent.
+_SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
 
 def _lines(sheet: Sheet, most: int | None = None) -> list[Line]:
@@ -48,8 +63,8 @@ def _looks_like_game(line: str, players: set[tuple[str, ...]]) -> bool:
     if len(line.split()) > _MOST_GAME_WORDS or len(line) > LONGEST_CAPTION:
         return False
     text = without_number(tidy(line))
-    sides = two_sides(text) or _VERB.split(text)
-    if _TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text):
+    sides = two_sides(text) or VERB.split(text)
+    if _TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text) or tells_a_game(text):
         return True
     starts = {tuple(words(side)[:size]) for side in sides for size in range(1, _MOST_GAME_WORDS)}
     has_two_names = len(sides) == 2 and all(re.match(r"[^\W\d]", side.strip()) for side in sides)
@@ -75,29 +90,52 @@ def _title(lines: Sequence[Line]) -> str:
     """The first line, if it is short and is no sentence or greeting."""
     text = tidy(lines[0].text[:LONGEST_CAPTION].lstrip("# ")) if lines else ""
     is_title = _is_caption(text) and not _NO_TITLE.search(text) and not is_about_the_file(text)
-    return text if is_title and not round_in(text) else ""
+    return text if is_title and not round_in(text) and not _NOT_FOR_RATING.search(text) else ""
+
+
+def _sign_under(caption: str, sign_above: str) -> str:
+    """What speaks against rating the games under a caption. That of a round changes nothing."""
+    if _NOT_FOR_RATING.search(caption):
+        return f"under {quoted(tidy(caption))}"
+    return sign_above if round_in(caption) else ""
+
+
+def _quoted_again(games: Sequence[ListedGame], lines: Sequence[Line]) -> dict[int, str]:
+    """A sign for each game that a reply has both in its own text and in the message that it quotes."""
+    told = [(line, game[:3]) for line, game in zip(lines, games, strict=True)]
+    own = {game for line, game in told if not line.text.startswith(">")}
+    return {line.position: "quoted again" for line, game in told if line.text.startswith(">") and game in own}
 
 
 def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
     """The lines' games as a list, with a question for each line that looks like one and is not read."""
     games: list[ListedGame] = []
-    positions = []
+    game_lines = []
     others = []
     occasion = Occasion()
+    signs = {}
+    sign = ""
+    is_email = any(line.text.startswith("From:") for line in lines)
     for line in lines:
         found = parse_line(line.text)
         for game in found:
             games.append(game._replace(date=game.date or occasion.date, round=game.round or occasion.round))
-            positions.append(line.position)
-        if not found and line.text.strip():
-            others.append(line)
-            if _is_caption(line.text):
-                occasion = occasion.after(line.text)
+            game_lines.append(line)
+        if found and sign:
+            signs[line.position] = sign
+        if found or not line.text.strip():
+            continue
+        others.append(line)
+        if _is_caption(line.text) and not (is_email and _SENT_AT.match(line.text)):
+            occasion = occasion.after(line.text)
+            sign = _sign_under(line.text, sign)
     if not games:
         return None
+    positions = [line.position for line in game_lines]
     above = [line for line in others[:1] if line.position < positions[0]]
     sheet = listed_sheet(source, games, _title(above), positions)
     sheet.findings = _unread(source, others, games)
+    sheet.signs = signs | _quoted_again(games, game_lines)
     return sheet
 
 
@@ -114,7 +152,7 @@ def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
         return None
     tables = read_game_list(listed, replace(hints, layout="games"))
     if tables:
-        tables.findings += listed.findings
+        tables.findings += listed.findings + set_aside_games(listed, tables, is_chosen=True)
         # A line that leaves out a rating does not say that the player has none.
         tables.entries.rating[tables.entries.rating == 0] = math.nan
     return tables

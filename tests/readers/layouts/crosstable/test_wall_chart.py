@@ -29,3 +29,16 @@ def test_a_total_that_falls_is_an_error_in_its_cell():
 def test_cells_that_end_in_results_are_no_totals():
     read = Read(HEADER, "1;Ames;W2 1;B2 1;W2 0", "2;Bose;B1 0;W1 0;B1 1")
     assert [game[2] for game in read.played] == [1, 0, 0] and not read.findings
+
+
+def test_the_second_row_may_have_each_rounds_result():
+    rows = ("1;Ames;W2;B3;", ";;1;0,5;", "2;Bose;B1;;W3", ";;0;;0", "3;Cole;;W1;B2", ";;;0,5;1")
+    read = Read(HEADER, *rows)
+    assert read.played == PLAYED and not read.doubts
+
+
+def test_swisssys_has_the_rating_under_the_name_and_a_forfeit_before_the_total():
+    rows = ("1;Ames;W 2;B 2", ";1900 12340001;1.0;X2.0", "2;Bose;B 1;W 1", ";unr. 12340002;0.0;F0.0")
+    read = Read("No;Name;Rd 1;Rd 2", *rows)
+    assert (read.played, read.ratings, read.doubts) == (PLAYED[:1], {"Ames": 1900, "Bose": 0}, [])
+    assert read.entries.id.tolist() == ["12340001", "12340002"]

@@ -19,6 +19,11 @@ BOARDS = [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5)]
         "Board,Home,Result,Away|,Ash,1½-½,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn",
         "Bd,Ash,V,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|3,Eze,1-0,N.N.|4,,,|,Match score,2½-½,",
         "Bd,Ash,Result,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|,Total,2026-03-01,",
+        "Bd,Ash,Birch,Winner|1,Ames,Bose,Ash|2,Cole,Dunn,Draw",
+        "Bd,Home,Away,Result|1,Ames,Bose,H|2,Cole,Dunn,D",
+        ",Ash,,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|,,1½-½,",
+        "Ash v Birch|1,Ames,1900,1-0,Bose,1800|2,Cole,,½-½,Dunn,|,Ash,,1½-½,Birch",
+        "Bd,Ash,Result,Birch|1,Ames (c),1-0,Bose|2,Cole,½-½,Dunn|3,Eze,1-0,Board conceded",
     ],
 )
 def test_the_boards_are_games_and_the_teams_no_players(text):
@@ -101,3 +106,40 @@ def test_a_date_in_a_cell_of_the_caption(date):
 )
 def test_a_mistyped_game_is_not_taken_for_the_score_of_a_match(rows):
     assert [code for code, _ in Read("\n".join(["White,Black,Result", *rows])).doubts] == ["bad-result"]
+
+
+def test_the_boards_numbers_are_not_taken_for_scores():
+    read = Read("Bd,Home,,,Away", "1,Ames,0,1,Bose", "2,Cole,1,0,Dunn", "3,,,,", ",,1,1,", "Ash v Birch")
+    assert read.played == [("Ames", "Bose", 0), ("Cole", "Dunn", 1)]
+
+
+def test_a_total_of_one_game_under_longer_names_of_the_teams():
+    read = Read("Ash v Birch", "Bd,Home,Result,Away", "1,Ames,1-0,Bose", ",Ash School,1-0,Birch School")
+    assert read.played == BOARDS[:1]
+
+
+def test_ratings_after_the_names():
+    assert Read("Bd,Ash,V,Birch", "1,Ames (1900),1-0,Bose (800)").ratings == {"Ames": 1900, "Bose": 800}
+
+
+def test_colours_and_titles_in_columns_with_no_header():
+    read = Read("2,,Ash,2100,1½-½,Birch,2000", "1,w,Ames,f 2200,1-0,Bose,2050", "2,b,Cole,2000,½-½,Dunn,1950")
+    assert (read.played, read.ratings["Ames"]) == ([("Ames", "Bose", 1), ("Dunn", "Cole", 0.5)], 2200)
+
+
+@pytest.mark.parametrize(
+    ("above", "day"),
+    [
+        ("21 Oct 2026,Ash,Result,Birch", "2026-10-21"),
+        ("Ash v Birch - 21/10/26|Bd,Ash,Result,Birch", "2026-10-21"),
+        ("Division 2 Autumn 2026|Bd,Ash,Result,Birch", ""),
+    ],
+)
+def test_where_a_match_has_its_date(above, day):
+    read = Read(*above.split("|"), "1,Ames,1-0,Bose", "2,Cole,½-½,Dunn")
+    assert (read.days, read.doubts) == ([day, day], [])
+
+
+def test_a_remark_beside_one_match_does_not_make_it_another_event():
+    read = Read("Bd,Ash,Result,Birch", "1,Ames,1-0,Bose,late", "Bd,Elm,Result,Fir", "1,Cole,½-½,Dunn")
+    assert (read.played, read.sections) == (BOARDS, [""])

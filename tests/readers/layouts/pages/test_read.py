@@ -182,3 +182,50 @@ def test_markdown_places_are_lines():
 def test_markdown_with_no_outer_bars_and_a_game_not_yet_played():
     read = Read("White | Black | Result", ":-- | :-: | --:", "Ames | Bose | 1-0", "Cole | Dunn | ...")
     assert (read.played, read.unrated, read.doubts) == (WON, [("pending", "Cole", 0)], [])
+
+
+CROSSTABLE = [["No", "Name", "R1", "R2"], [1, "Ames", "3w1", "2b1"], [2, "Bose", "4b1", "1w0"]]
+CROSSTABLE += [[3, "Cole", "1b0", "4w1"], [4, "Dunn", "2w0", "3b0"]]
+
+
+def test_a_crosstable_that_is_shown_after_each_round_counts_once():
+    earlier = html_table([row[:3] for row in CROSSTABLE])
+    read = Read(f"<h3>Saturday</h3>{earlier}<h3>Sunday</h3>{html_table(CROSSTABLE)}")
+    assert (len(read.played), read.doubts) == (4, [])
+
+
+def test_pairings_that_repeat_a_part_of_the_crosstable_are_asked_about():
+    header = ["White", "Black", "Result"]
+    second = html_table([header, ["Bose", "Ames", "0-1"], ["Cole", "Dunn", "1-0"]])
+    third = html_table([header, ["Ames", "Dunn", "0-1"]])
+    page = f"<h3>Table</h3>{html_table(CROSSTABLE)}<h3>Round 2</h3>{second}<h3>Round 3</h3>{third}"
+    assert [code for code, _ in Read(page).doubts] == ["repeated-row"]
+    chosen = Read(page, sheets=("Table",))
+    assert (len(chosen.played), chosen.doubts) == (4, [])
+
+
+def test_rounds_in_tables_with_no_header():
+    first = html_table([["Ames", "1:0", "Bose"], ["Cole", "½:½", "Dunn"]])
+    second = html_table([["Bose", "-:+", "Cole"], ["Dunn", "0:1", "Ames"]])
+    read = Read(f"<h3>Runde 1</h3>{first}<h3>Runde 2</h3>{second}")
+    assert (read.rounds, read.sections) == ([1, 1, 2], [""])
+
+
+def test_the_labels_of_a_spreadsheet_that_was_saved_as_a_page():
+    rows = [["", *"ABCD"], [1, "No", "Name", 1, 2], [2, 1, "Ames", "x", 1], [3, 2, "Bose", 0, "x"]]
+    assert Read(html_table(rows)).played == WON
+
+
+def test_games_one_under_another_in_one_row():
+    page = "<table><tr><td>White<td>Result<td>Black<tr><td>Ames<br>Cole<td>1-0<br>0-1<td>Bose<br>Dunn</table>"
+    assert Read(page).played == [*WON, ("Cole", "Dunn", 0)]
+
+
+def test_a_raised_figure_is_a_footnote_or_part_of_a_half():
+    half = "<sup>1</sup>/<sub>2</sub>"
+    page = GAMES.replace("Ames", "Ames<sup>1</sup>").replace("1-0", f"{half}-{half}")
+    assert Read(page).played == [("Ames", "Bose", 0.5)]
+
+
+def test_a_markdown_rule_with_single_dashes():
+    assert Read("White | Black | Result", ":-|:-:|-:", "Ames | Bose | 1-0").names == ["Ames", "Bose"]

@@ -28,3 +28,15 @@ def test_wintd_sections_with_single_spaces():
         "Dunn, Ed",
     ]
     assert len(read.played) == 2 and read.errors == [("not-mirrored", "line 5")]
+
+
+def test_teams_tie_breaks_and_prizes():
+    read = Read(
+        "1. Ames, Jo (1).... OAKWD 1900 W2 1.0 3.5 4 $100", "2. Bose, Al (2).... ELM 1800 L1 0.0 2.0 3"
+    )
+    assert (read.played, read.doubts) == ([("Ames, Jo", "Bose, Al", 1)], [])
+
+
+def test_a_low_rating_and_none_are_no_part_of_the_name():
+    read = Read("12340001 1 AMES, JO VT 0 1255/02 W---2 1.0", "12340002 2 BOSE, AL VT 85/09 99/12 L---1 0.0")
+    assert read.ratings == {"AMES, JO": 0, "BOSE, AL": 85}

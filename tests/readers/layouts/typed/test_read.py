@@ -17,6 +17,8 @@ from tests.readers.workbooks import xlsx
         "Board 3: Ames (1850) - Bose 1700 1-0",
         "Ames (Ash) 1-0 Bose (Birch)",
         "Ames 1 Bose 0",
+        "Ames (1) - Bose (0)",
+        "Ames - Bose 1-0 in 23 moves",
         "[14/03/2026, 19:02:11] Sam: Ames - Bose 1-0",
         "Bose (B) v Ames 0-1",
         "Ames - Bose 1-0 (on time)",
@@ -35,7 +37,8 @@ def test_names_with_commas_and_hyphens_that_draw(result):
 
 
 @pytest.mark.parametrize(
-    "ending", ["Dunn +/-", "Dunn 1F-0F", "Dunn 1-0 (forfeit)", "Dunn 1-0 def", "bye 1-0"]
+    "ending",
+    ["Dunn +/-", "Dunn 1F-0F", "Dunn 1-0 (forfeit)", "Dunn 1-0 def", "Dunn 1-0 by default", "bye 1-0"],
 )
 def test_what_was_not_played_does_not_count(ending):
     read = Read("Ames - Bose 1-0", f"Cole - {ending}")
@@ -49,6 +52,8 @@ def test_what_was_not_played_does_not_count(ending):
         "Cole - Dunn 2-0",
         "Ames - Cole",
         "Cole beat Ames",
+        "Cole beat Dunn",
+        "Ash 1-0 up",
         "Last week Cole - Dunn 1-0",
         "We won 1-0 against them",
         "Cole - Dunn - Eze 1-0",
@@ -95,3 +100,24 @@ def test_lines_in_a_workbook():
 
 def test_a_list_with_no_header_is_not_taken_for_lines():
     assert Read("Hill-Park,Bose,1-0", "Bose,Cole,0-1").played[0] == ("Hill-Park", "Bose", 1)
+
+
+@pytest.mark.parametrize("line", ["Ames - Bose 1-0 (21 Nov 2026)", "21/11/26 Ames - Bose 1-0 (in 105 moves)"])
+def test_a_date_or_a_count_in_the_line_is_no_rating(line):
+    read = Read(line)
+    assert (read.days, read.ratings, read.doubts) == (["2026-11-21"], {}, [])
+
+
+def test_a_day_with_no_year_is_no_round_and_follows_the_date_above():
+    read = Read("17/12/26", "Ames - Bose 1-0", "Sunday 3rd January", "Ames - Cole 1-0")
+    assert (read.rounds, read.days, read.doubts) == ([0, 0], ["2026-12-17", "2027-01-03"], [])
+
+
+def test_games_under_a_caption_that_speaks_against_rating_are_asked_about():
+    read = Read("Friendlies:", "Round 1", "Ames - Bose 1-0", "Championship", "Ames - Cole 1-0")
+    assert read.doubts == [("set-aside", "line 3")] and "1 line" in read.text
+
+
+def test_an_email_has_no_date_of_play_and_may_quote_its_games():
+    read = Read("From: Sam", "Date: Mon, 2 Nov 2026 10:00", "Ames - Bose 1-0", "> Ames - Bose 1-0")
+    assert (read.days, read.doubts) == (["", ""], [("set-aside", "line 4")])

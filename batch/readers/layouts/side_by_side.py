@@ -1,0 +1,49 @@
+"""Matches or rounds that stand side by side, each under its own header, are read as if one under another."""
+
+from itertools import pairwise
+
+from batch.model.tables import Tables
+from batch.readers.cells.page import FEWEST_CELLS
+from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.game_list.read import read_game_list
+from batch.readers.layouts.matches.header import BOARD_WORDS, ROWS_ABOVE_A_MATCH, is_two_sided
+from batch.readers.layouts.matches.read import SIDE_ROLES, read_matches
+from batch.readers.options import Hints
+from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.vocabulary import GAME_LIST
+
+
+def _heads_games(titles: list[str]) -> bool:
+    """Whether these titles are a whole header, and not those of one side of a game."""
+    keys = [header_key(title) for title in titles if title.strip()]
+    roles = {GAME_LIST.get(key) for key in keys}
+    if len(keys) < FEWEST_CELLS or any(map(is_two_sided, titles)):
+        return False
+    if {"white", "black"} <= roles or {"player", "opponent"} <= roles:
+        return True
+    teams = [key for key in keys[1:] if key not in GAME_LIST]
+    return keys[0] in BOARD_WORDS and "result" in roles and len(teams) > 1
+
+
+def _panels(row: list[str]) -> list[slice]:
+    """The columns of each header in the row, if it has several that start with the same word."""
+    first = next(filter(None, row), "")
+    starts = [column for column, title in enumerate(row) if title == first]
+    if len(first) < 2 or len(starts) < 2:
+        return []
+    # Each takes as many columns before its header as the first has, which may hold the boards' numbers.
+    edges = [start - starts[0] if not any(row[start - starts[0] : start]) else start for start in starts]
+    panels = [slice(start, stop) for start, stop in pairwise([*edges, None])]
+    return panels if all(_heads_games(row[panel]) for panel in panels) else []
+
+
+def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
+    panels = next(filter(None, map(_panels, sheet.head[:ROWS_ABOVE_A_MATCH])), None)
+    if not panels or any(hint.role in SIDE_ROLES for hint in hints.columns_of("event")):
+        return None
+    rows = [row[panel] for panel in panels for row in sheet.rows]
+    positions = list(sheet.row_at or range(sheet.height)) * len(panels)
+    # A column of this sheet is several of the file's, so a place names only the row.
+    stacked = Sheet(sheet.source, rows, row_at=positions, column_at=[-1] * sheet.width)
+    as_matches = None if hints.layout == "games" else read_matches(stacked, hints)
+    return as_matches or read_game_list(stacked, hints)

@@ -1,0 +1,27 @@
+from tests.readers.reading import Read
+
+
+def test_matches_with_their_own_dates():
+    read = Read(
+        "Ash v Birch 7 October 2026,,,,,Elm v Fir 8 October 2026",
+        "Bd,Ash,Result,Birch,,Bd,Elm,Result,Fir",
+        "1,Ames,1-0,Bose,,1,Cole,0-1,Dunn",
+        ",Total,1-0,,,,Total,0-1,",
+    )
+    assert read.played == [("Ames", "Bose", 1), ("Cole", "Dunn", 0)]
+    assert (read.days, read.sections, read.findings) == (["2026-10-07", "2026-10-08"], [""], [])
+
+
+def test_rounds_with_an_error_in_its_row():
+    read = Read(
+        "Round 1,,,Round 2",
+        "White,Result,Black,White,Result,Black",
+        "Ames,1-0,Bose,Bose,0-1,Cole",
+        "Cole,½-½,Dunn,Dunn,1-O,Ames",
+    )
+    assert (read.rounds, read.errors) == ([1, 1, 2], [("bad-result", "row 4")])
+
+
+def test_the_two_sides_of_a_game_are_not_two_tables():
+    read = Read("Board,Name,Grade,Result,Board,Name,Grade,Result", "1,Ames,1900,1,1,Bose,1800,0")
+    assert read.played == [("Ames", "Bose", 1)]
