@@ -14,8 +14,8 @@ from batch.model.tables import NOBODY, Tables
 ROUNDING = 1
 #: A score this many standard deviations from the expected one comes by chance about once in 100,000 players.
 SURPRISE = 4.5
-#: Over very many games a small error in a rating is a surprise too, so the performance must be this far off.
-FAR_OFF = 500
+#: In any large open, some junior plays 500 points above their rating. So a performance must be this far off.
+FAR_OFF = 800
 #: Where a score is all but certain, its variance is still taken to be that of one even game.
 #: So it takes three games to make a surprise.
 _LEAST_VARIANCE = 0.25
@@ -131,18 +131,17 @@ def perfect_starts(tables: Tables, identified: Identified, rated: Rated) -> list
         return []
     players = system.players
     has_no_start = np.isnan(players.start_rating) & np.isnan(players.standard_rating)
-    is_first_rating = (
-        system.newcomer & has_no_start & ~np.isnan(players.rating) & (players.games == rated.games)
-    )
-    is_perfect = (rated.score == rated.games) & (rated.games >= FEWEST_FOR_A_PERFECT_SCORE)
+    is_first_rating = system.newcomer & has_no_start & ~np.isnan(players.rating)
+    wins = np.where(is_first_rating & (rated.score == rated.games), rated.score, 0)
+    for person in np.flatnonzero(wins).tolist():
+        wins[person] += sum(event.score for event in identified.rating_list.players.pool[person])
+    is_perfect = (wins == players.games) & (wins >= FEWEST_FOR_A_PERFECT_SCORE)
     findings = []
-    for row in _first_entries(
-        identified.person, np.append(is_first_rating & is_perfect, False)[identified.person]
-    ):
+    for row in _first_entries(identified.person, np.append(is_perfect, False)[identified.person]):
         person = identified.person[row]
         name = identified.rating_list.people.name[person]
         message = (
-            f"{name} won all {rated.games[person]} games, so the first rating of "
+            f"{name} won all {wins[person]:g} games, so the first rating of "
             f"{players.rating[person]:.0f} is only a guess."
         )
         remedy = "If they have a rating elsewhere, put it in the list."

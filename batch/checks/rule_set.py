@@ -7,7 +7,7 @@ from batch.model.days import UNDATED, iso, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
-from batch.readers.parsing.time_controls import titled_speed
+from batch.readers.parsing.time_controls import named_speed, titled_speed
 from batch.rules.system import Rules
 
 #: Games that span more days than the longest month are more than one rating period.
@@ -62,18 +62,18 @@ def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
     wanted = rules.settings["time_control"]
     if wanted == "any":
         return {}
-    speeds = [event.time_control or titled_speed(event.name) for event in events]
+    speeds = [event.time_control or _suggested_speed(event) for event in events]
     wrong = [number for number, speed in enumerate(speeds) if speed not in ("", wanted)]
     remedy = "Choose other --rules, or pass --set time_control=any."
     options = [Option("rules"), Option("set", "time_control=any")]
-    if len(wrong) < len(events):
-        remedy += " --skip-invalid leaves it out, and rates the other events."
+    if len(wrong) < len(events) or any(wanted in event.speeds.values() for event in events):
+        remedy += " --skip-invalid leaves out the games of another speed, and rates the rest."
         options.append(Option("skip-invalid"))
     findings = {}
     for number in wrong:
         event = events[number]
         is_stated = bool(event.time_control)
-        verb = "is" if is_stated else "seems by its title to be"
+        verb = "is" if is_stated else "seems by its name to be"
         message = (
             f"{event.name} {verb} a {speeds[number]} event, and the rules {rules.name} are for {wanted}."
         )
@@ -81,6 +81,23 @@ def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
             "time-control", event.source.place(), message, remedy, event=event.key, options=tuple(options)
         )
     return findings
+
+
+def of_wrong_speed(tables: Tables, wrong_events: list[int], rules: Rules) -> Array:
+    """For each pairing, whether it is of another speed. An event of several speeds has some that are not."""
+    games = tables.games
+    is_wrong = np.isin(games.event, wrong_events)
+    for number in wrong_events:
+        if speeds := tables.events[number].speeds:
+            rows = [row for row, speed in speeds.items() if speed != rules.settings["time_control"]]
+            is_wrong[games.event == number] = np.isin(games.row[games.event == number], rows)
+    return is_wrong
+
+
+def _suggested_speed(event: Event) -> str:
+    """By its title, or else by its file's name, in which an underscore parts words."""
+    file = event.source.file.rpartition("/")[2].replace("_", " ")
+    return titled_speed(event.name) or named_speed(file)
 
 
 def unknown_ages(rules: Rules, birth_years: Array) -> list[Finding]:

@@ -11,7 +11,7 @@ from batch.identity.ids import IdScheme, give_ids, keep_published_ids
 from batch.identity.junk import results_as_names, without_junk_ids
 from batch.identity.matching import Matcher, Printed
 from batch.identity.namesakes import Namesakes, names_with_several_clubs
-from batch.identity.questions import close_name_questions, different_club_questions
+from batch.identity.questions import close_name_questions, different_club_questions, odd_name_questions
 from batch.model.arrays import Array, first_positions
 from batch.model.findings import Finding
 from batch.model.names import fold, fold_all
@@ -45,6 +45,7 @@ def identify(tables: Tables, rating_list: RatingList, scheme: IdScheme) -> Ident
     namesakes.part_rows_of_a_crosstable()
     namesakes.part_sections(rating_list.players.rating)
     findings += matcher.findings + close_name_questions(tables, person, people)
+    findings += odd_name_questions(tables, person, people, findings)
 
     whole = _with_newcomers(rating_list, matcher)
     if scheme.published:

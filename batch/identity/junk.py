@@ -10,12 +10,11 @@ from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, quoted, warning
 from batch.model.rating_list import Identities
-from batch.model.results import GAME_RESULT
+from batch.model.results import GAME_RESULT, parse_result
 from batch.model.tables import Tables
 
 _QUOTES = "'\"‘’“”´`"
 _DATE = re.compile(r"[0-9]{1,2}[/.-][0-9]{1,2}[/.-](?:19|20)[0-9]{2}|(?:19|20)[0-9]{2}(?:[/.-][0-9]{2}){2}")
-_LONGEST_RESULT = len("1/2 - 1/2")
 
 
 def without_junk_ids(tables: Tables, people: Identities, scheme: IdScheme) -> tuple[Tables, list[Finding]]:
@@ -71,8 +70,15 @@ def results_as_names(tables: Tables, rows: Array) -> dict[int, Finding]:
     """An error for each of these entries whose name is a result, as when a row has lost a cell."""
     faults = {}
     for row, name in zip(rows.tolist(), tables.entries.name[rows].tolist(), strict=True):
-        if len(name) <= _LONGEST_RESULT and GAME_RESULT.fullmatch(name):
+        if _is_result(name):
             message = f"{quoted(name)} stands where a name should be."
             remedy = "The row may have lost a cell, or the mark between two names. Correct it."
             faults[row] = error("no-name", tables.place(tables.entries, row), message, remedy)
     return faults
+
+
+def _is_result(name: str) -> bool:
+    """Drew and White are names too, and 1 may be a player's number."""
+    if name[0].isalpha() or name.isdigit():
+        return False
+    return bool(GAME_RESULT.fullmatch(name) or parse_result(name))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ NEIGHBOURS = 4
 _MOST_WORDS = 4
 #: A lone word that is in more names than this, such as "Player", points to nobody.
 MOST_SHARING_A_WORD = 5
+_FORMS_OF_ADDRESS = frozenset("mr mrs ms miss dr herr frau mme sr sra dhr mevr".split())
 
 
 class Pair(NamedTuple):
@@ -60,6 +62,8 @@ def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
 def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
     keys = word_keys(names)
     pairs = {*_shortened(keys), *_lone_words(keys)}
+    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
+        pairs.update(_sharing_a_word(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
     for spellings in (keys, fold_all(names)):
         for new, other in _misspelt(spellings, first_new):
@@ -135,7 +139,35 @@ def _lone_words(keys: list[str]) -> Iterator[tuple[int, int]]:
             yield from ((lone[word], position) for position in positions)
 
 
+def _sharing_a_word(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Rob Smith" and "Robert Smith", or "García López" and "María García López"."""
+    holders: dict[str, list[int]] = {
+        word: [] for key in keys[first_new:] for word in key.split() if len(word) > 1 and word.isalpha()
+    }
+    for position, key in enumerate(keys):
+        for word in holders.keys() & key.split():
+            holders[word].append(position)
+    for positions in holders.values():
+        if len(positions) <= MOST_SHARING_A_WORD + 1:
+            for one, other in combinations(positions, 2):
+                if other >= first_new and _is_cut_short(keys[one], keys[other]):
+                    yield one, other
+
+
+def _is_cut_short(key: str, other: str) -> bool:
+    """Whether the words that one name has of its own each begin a word of the other's, or the other way."""
+    ones = set(key.split()) - _FORMS_OF_ADDRESS
+    others = set(other.split()) - _FORMS_OF_ADDRESS
+    fewer, more = sorted((ones - others, others - ones), key=len)
+    return all(any(word.startswith(rival) or rival.startswith(word) for rival in more) for word in fewer)
+
+
 def _differ_by_number(key: str, other: str) -> bool:
-    """Whether they differ only in their digits, as "Player 11" and "Player 12" are meant to."""
-    has_digit = re.search("[0-9]", key + other) is not None
-    return has_digit and key != other and re.sub("[0-9 ]", "", key) == re.sub("[0-9 ]", "", other)
+    """Whether they differ only in their digits, as "Player 11" and "Player 12" are meant to.
+
+    A rating or a year after just one of them is no such number.
+    """
+    numbers = re.findall("[0-9]+", f"{key} {other}")
+    if not numbers or (len(numbers) == 1 and len(numbers[0]) > 2):
+        return False
+    return key != other and re.sub("[0-9 ]", "", key) == re.sub("[0-9 ]", "", other)

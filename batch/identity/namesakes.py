@@ -1,5 +1,6 @@
 """Parting people who have one name, where the events show that they are two."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import pandas as pd
 
 from batch.identity.matching import MOST_NAMED, Matcher
 from batch.model.arrays import Array, filled, groups, repeated, row_hash
-from batch.model.days import UNDATED
+from batch.model.days import UNDATED, month_of
 from batch.model.findings import Finding, error, warning
 from batch.model.names import club_key, fold, fold_all, id_key, label
 from batch.model.rating_list import Identities
@@ -16,6 +17,8 @@ from batch.model.tables import NOBODY, Entries, Tables
 
 #: One player's ratings at two speeds, or on two lists, are seldom this far apart.
 FAR_APART = 400
+#: A year of birth that was worked out from an age may be out by one.
+YEARS_APART = 2
 
 
 def names_with_several_clubs(entries: Entries) -> set[str]:
@@ -33,6 +36,11 @@ def names_with_several_clubs(entries: Entries) -> set[str]:
         }
     ).drop_duplicates()
     return set(printed["name"][printed.duplicated(["source", "name"])])
+
+
+def _are_two(rating_gap: Array, years_apart: Array) -> Array:
+    are_two: Array = (rating_gap >= FAR_APART) | (years_apart >= YEARS_APART)
+    return are_two
 
 
 class _Parted(NamedTuple):
@@ -152,32 +160,48 @@ class Namesakes:
         self.matcher.findings.append(warning("namesake", place, message, remedy))
 
     def part_sections(self, listed_ratings: Array) -> None:
-        """One name with no id, in two events of a file or a day and with far-apart ratings, is two people.
+        """One name with no id is two people where two events print far-apart ratings or years of birth.
 
-        The one whose rating is nearest to the list's is the listed player.
+        The events are those of one day, or of one file and month. The listed player is the one whose
+        rating is nearest to the list's.
         """
-        entries = self.entries
         events = self.tables.events
         if len(events) < 2:
             return
-        rows = np.flatnonzero((entries.rating > 0) & (self.person != NOBODY))
+        by_day = [event.source.file if event.end == UNDATED else event.end for event in events]
+        self._part_within(by_day, listed_ratings)
+        if len({event.source.file for event in events}) < len(events):
+            self._part_within(
+                [f"{event.source.file} {month_of(event.end)}" for event in events], listed_ratings
+            )
+
+    def _part_within(self, occasions: Sequence[str | int], listed_ratings: Array) -> None:
+        """`occasions` has a value for each event, which is equal for those that are compared."""
+        entries = self.entries
+        rows = np.flatnonzero(((entries.rating > 0) | (entries.birth_year > 0)) & (self.person != NOBODY))
         rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
-        occasions = [event.source.file if event.end == UNDATED else event.end for event in events]
         occasion = pd.factorize(np.array(occasions, object))[0][entries.event]
         rows = rows[repeated(row_hash(occasion[rows], self.person[rows]))]
         if not len(rows):
             return
-        ratings = pd.Series(entries.rating[rows]).groupby([occasion[rows], self.person[rows]])
-        is_wide = (ratings.transform("max") - ratings.transform("min") >= FAR_APART).to_numpy()
+        printed = pd.DataFrame({"rating": self._ratings(rows), "born": entries.birth_year[rows]})
+        by_person = printed.groupby([occasion[rows], self.person[rows]])
+        gaps = by_person.transform("max") - by_person.transform("min")
+        is_wide = _are_two(gaps["rating"].to_numpy(), gaps["born"].to_numpy())
         for alike in self._sharing(occasion, rows[is_wide]):
             person = self.person[alike[0]]
             rating = listed_ratings[person] if person < self.people.listed else np.nan
             nearness = np.nan_to_num(np.abs(entries.rating[alike] - rating))
             self._part_from(alike[np.argmin(nearness)], alike)
 
+    def _ratings(self, rows: Array) -> Array:
+        """Those that these entries print, and NaN for an unrated player."""
+        return np.where(self.entries.rating[rows] > 0, self.entries.rating[rows], np.nan)
+
     def _part_from(self, kept: int, rows: Array) -> None:
         entries = self.entries
-        is_far = np.abs(entries.rating[rows] - entries.rating[kept]) >= FAR_APART
+        rating_gaps = np.abs(self._ratings(rows) - self._ratings(np.array([kept])))
+        is_far = _are_two(rating_gaps, np.abs(entries.birth_year[rows] - entries.birth_year[kept]))
         far = rows[is_far & (entries.event[rows] != entries.event[kept])]
         if len(far):
             self._make_newcomer(far[0])
@@ -190,13 +214,15 @@ class Namesakes:
         findings = []
         for kept, new in self._in_two_sections:
             here, there = (self.tables.events[entries.event[row]] for row in (new, kept))
+            is_by_birth = abs(entries.birth_year[new] - entries.birth_year[kept]) >= YEARS_APART
+            verb, figure = (
+                ("was born in", entries.birth_year) if is_by_birth else ("is rated", entries.rating)
+            )
             message = (
-                f"{entries.name[new]} is rated {entries.rating[new]:g} in {here.name}, and "
-                f"{entries.rating[kept]:g} in {there.name}. They are rated as two people."
+                f"{entries.name[new]} {verb} {figure[new]:g} in {here.name}, and "
+                f"{figure[kept]:g} in {there.name}. They are rated as two people."
             )
-            remedy = (
-                "If they are one, correct the rating, or give both one id. If not, give them different ids."
-            )
+            remedy = "If they are one, correct that, or give both one id. If not, give them different ids."
             players = entries.name[new], people.label(self.person[kept])
             place = self.tables.place(entries, new)
             findings.append(warning("namesake", place, message, remedy, players=players, event=here.key))

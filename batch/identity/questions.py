@@ -1,4 +1,4 @@
-"""Asking about people who are rated as two, and may be one."""
+"""Asking about people who are rated as two and may be one, and about newcomers who may be nobody."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,9 @@ from batch.identity.directory import Directory
 from batch.identity.likeness import Pair, close_names
 from batch.identity.matching import MOST_NAMED, Matcher
 from batch.model.arrays import Array, groups
-from batch.model.findings import MOST_OF_A_KIND, Finding, warning
-from batch.model.names import fold
+from batch.model.findings import MOST_OF_A_KIND, Finding, quoted, warning
+from batch.model.names import fold, words
+from batch.model.placeholders import hints_at_nobody
 from batch.model.rating_list import Identities
 from batch.model.tables import NOBODY, Tables
 
@@ -51,6 +52,41 @@ def _opponents(tables: Tables, person: Array, pairs: Sequence[Pair]) -> set[tupl
     players = np.append(person, NOBODY)[tables.games.entry]
     players = players[:, np.isin(players, pairs).all(axis=0)]
     return set(zip(players.max(axis=0).tolist(), players.min(axis=0).tolist(), strict=True))
+
+
+def odd_name_questions(
+    tables: Tables, person: Array, people: Directory, asked: list[Finding]
+) -> list[Finding]:
+    """For each newcomer with no id or rating whose name is a single word among whole names, or a remark.
+
+    That takes in a bare surname, and a word for a missing opponent in any language.
+    """
+    entries = tables.entries
+    rows = np.flatnonzero(person >= people.listed)
+    rows = rows[~np.isin(person[rows], person[rows][entries.rating[rows] > 0])]
+    rows = rows[np.sort(np.unique(person[rows], return_index=True)[1])]
+    rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
+    if not len(rows):
+        return []
+    are_whole = sum(" " in name for name in people.names) > len(people.names) / 2
+    named = {finding.players[0] for finding in asked if finding.players}
+    findings = []
+    for row, name in zip(rows.tolist(), entries.name[rows].tolist(), strict=True):
+        if name not in named and ((are_whole and _is_no_whole_name(name)) or hints_at_nobody(name)):
+            message = f"{quoted(name)} may not be a player's whole name, and is rated as a newcomer."
+            remedy = "If it is somebody, type the whole name. If it is nobody, type BYE."
+            findings.append(warning("odd-name", tables.place(entries, row), message, remedy, players=(name,)))
+    return findings[:MOST_OF_A_KIND]
+
+
+def _is_no_whole_name(name: str) -> bool:
+    """Chinese, Japanese and Korean names have no spaces, nor letters with a case."""
+    has_no_case = name.isalpha() and name.lower() == name.upper()
+    return (
+        " " not in name
+        and not has_no_case
+        and sum(len(word) > 1 and word.isalpha() for word in words(name)) < 2
+    )
 
 
 def different_club_questions(

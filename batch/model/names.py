@@ -14,20 +14,10 @@ _INVISIBLE = re.compile(
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) != "\n")
 _MARKS_TO_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
 _COMBINING_ACCENTS = range(0x300, 0x370)
-#: What people write for a missing opponent, folded: English, German, Dutch, French, Spanish, Portuguese.
-_NOBODY = frozenset(
-    "bye byes thebye halfbye fullbye halfpointbye fullpointbye zeropointbye pairingallocatedbye requestedbye "
-    "notpaired unpaired noopponent noplayer nobody noone default defaulted noshow absent absentee walkover "
-    "forfeit forfeited dummy vacant empty emptyboard unknown tbc tbd tba nn "
-    "spielfrei freilos nichtausgelost kampflos nichtangetreten abwesend unbesetzt keingegner niemand "
-    "vrij oneven afwezig geentegenstander nietopgekomen nietingedeeld reglementair "
-    "exempt exempte forfait absente nonapparie pasdadversaire "
-    "descansa descanso libre noemparejado ausente incomparecencia nopresentado sinrival vacante "
-    "folga isento faltou naoemparelhado semadversario naocompareceu".split()
+_TEAM_OF_A_CLUB = re.compile(
+    r"[a-h]|[0-9]{1,2}(?:st|nd|rd|th)?|i{1,3}|iv|vi{0,3}|team|mannschaft|equip[aeo]"
+    r"|juniors|reserves|kings|queens|rooks|bishops|knights|pawns"
 )
-#: These are numbered where an event needs several, as in BYE 1.
-_NUMBERED_NOBODY = re.compile(r"(?:bye|dummy|default|nn|spielfrei|freilos|exempt)[0-9]{1,2}")
-_TEAM_OF_A_CLUB = re.compile(r"[a-h]|[0-9]{1,2}(?:st|nd|rd|th)?|i{1,3}|iv|vi{0,3}|team")
 
 
 def clean(text: str) -> str:
@@ -111,11 +101,6 @@ def word_keys(names: Sequence[str]) -> list[str]:
 def id_key(text: str) -> str:
     """An id as it is compared. Excel drops leading zeros, so 0007 and 7 are one id."""
     return text.upper().lstrip("0")
-
-
-def is_nobody(key: str) -> bool:
-    """Whether a folded name stands for a missing opponent."""
-    return key in _NOBODY or not key.strip("-–—?*.0") or _NUMBERED_NOBODY.fullmatch(key) is not None
 
 
 def club_key(club: str) -> str:

@@ -48,6 +48,8 @@ class Event:
     crosstable: bool = True  # each row is a person, which is not so in a list of games
     grid: bool = False
     findings: list[Finding] = field(default_factory=list)
+    #: Only where its games are of several speeds: those that are stated, by the games' rows.
+    speeds: dict[int, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:

@@ -91,8 +91,9 @@ def prepare(
     if not setup.skip_invalid:
         findings += wrong_speeds.values()
         wrong_speeds = {}
+    is_set_aside = np.zeros(len(tables.entries), bool)
     if wrong_speeds:
-        tables = _with_events_set_aside(tables, wrong_speeds)
+        tables, is_set_aside = _with_games_set_aside(tables, wrong_speeds, setup.rules)
     identified = identify(tables, rating_list, setup.ids)
     del rating_list  # `identified` has its own copy, and a federation's list is large
     open_on_printed_ratings(tables, identified, has_list)
@@ -110,7 +111,7 @@ def prepare(
     findings += identified.findings
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.zeros(len(people), bool)
-    takes_part = (identified.person != NOBODY) & ~np.isin(tables.entries.event, list(wrong_speeds))
+    takes_part = (identified.person != NOBODY) & ~is_set_aside
     entered[identified.person[takes_part]] = True
     fingerprints, already_rated = against_the_list(tables, played, player, people)
     findings = with_copies(findings, sent_twice(tables, played, player)) + already_rated
@@ -153,14 +154,21 @@ def disclaimer(rules: Rules) -> str:
     return f"Rated by elobatch under {rules}. This is not a federation's official publication."
 
 
-def _with_events_set_aside(tables: Tables, faults: dict[int, Finding]) -> Tables:
-    """The tables with each fault on its event's games, and without the ratings that those events print."""
+def _with_games_set_aside(tables: Tables, faults: dict[int, Finding], rules: Rules) -> tuple[Tables, Array]:
+    """The tables with each event's fault on its games of another speed, and which entries have no others.
+
+    Those entries lose the ratings that they print.
+    """
     games = tables.games.copy()
-    played = np.flatnonzero(np.isin(games.event, list(faults)) & (games.status == Status.PLAYED))
+    is_wrong = rule_set.of_wrong_speed(tables, list(faults), rules)
+    played = np.flatnonzero(is_wrong & (games.status == Status.PLAYED))
     games.status[played] = Status.INVALID
     games.fault[played] = objects(faults[event] for event in games.event[played].tolist())
-    ratings = np.where(np.isin(tables.entries.event, list(faults)), np.nan, tables.entries.rating)
-    return replace(tables, games=games, entries=replace(tables.entries, rating=ratings))
+    entries = tables.entries
+    has_others = np.isin(np.arange(len(entries)), games.entry[:, ~is_wrong])
+    is_set_aside = np.isin(entries.event, list(faults)) & ~has_others
+    ratings = np.where(is_set_aside, np.nan, entries.rating)
+    return replace(tables, games=games, entries=replace(entries, rating=ratings)), is_set_aside
 
 
 def _with_faults(tables: Tables, identified: Identified, player: Array) -> tuple[Array, list[Finding]]:

@@ -11,6 +11,7 @@ from batch.readers.cells.files import chosen_sheets, workbook_sheets
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
+from batch.readers.misread import advise_against_skipping
 from batch.readers.no_games import diagnose, holds_results, is_empty
 from batch.readers.options import Hints
 from batch.readers.sheet_signs import doubtful_title, set_aside_games, take_speeds
@@ -76,6 +77,7 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
             for event in part.events:
                 event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))
         take_speeds(sheet, part)
+        advise_against_skipping(part)
         if len(part.games):
             part.findings += set_aside_games(sheet, part, is_chosen=bool(hints_used))
         parts.append(part)

@@ -30,8 +30,8 @@ def test_a_surprise_is_four_and_a_half_deviations(write, wins, expected):
     assert against_equals(write, 1500, 1500, wins) == expected
 
 
-@pytest.mark.parametrize(("rating", "expected"), [(1501, []), (1500, ["implausible"])])
-def test_the_performance_must_be_500_points_off(write, rating, expected):
+@pytest.mark.parametrize(("rating", "expected"), [(1201, []), (1200, ["implausible"])])
+def test_the_performance_must_be_800_points_off(write, rating, expected):
     assert against_equals(write, rating, 2000, wins=20, losses=20) == expected
 
 
@@ -62,3 +62,13 @@ def test_a_first_rating_from_a_perfect_score(rules, results, asks):
     games = pd.DataFrame({"white": "Lark", "black": opponents, "result": list(results)})
     ratings = pd.DataFrame({"name": opponents, "rating": 1800})
     assert ("perfect-score" in batch.check(games, ratings, rules=rules).code.tolist()) == asks
+
+
+@pytest.mark.parametrize(("first_result", "asks"), [("1", True), ("=", False)])
+def test_a_perfect_score_that_was_gathered_over_two_months(first_result, asks):
+    opponents = ["Ames", "Bose", "Cole", "Dunn", "Eze"]
+    games = pd.DataFrame({"white": "Lark", "black": opponents, "result": [first_result, *"1111"]})
+    games["date"] = ["2026-01-10"] * 3 + ["2026-02-10"] * 2
+    ratings = pd.DataFrame({"name": opponents, "rating": 1800})
+    findings = batch.rate(games, ratings, rules="fide", every="month").findings
+    assert ("perfect-score" in findings.code.tolist()) == asks

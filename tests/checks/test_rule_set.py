@@ -71,3 +71,19 @@ def test_an_event_older_than_the_known_rules(rules, day, asks):
 )
 def test_games_across_a_lift(rules, listed, days, lifts):
     assert codes_for(days, listed, rules=rules).count("one-time-lift") == lifts
+
+
+@pytest.mark.parametrize(
+    ("column", "slow", "fast"), [("Time control", "90+30", "5+3"), ("Type", "Standard", "Blitz")]
+)
+def test_skip_invalid_rates_the_games_of_the_right_speed_in_a_list_of_several(write, column, slow, fast):
+    event = write("e.csv", f"white,black,result,{column}", f"Ames,Bose,1-0,{slow}", f"Ames,Cruz,1-0,{fast}")
+    ratings = write("list.csv", "name,rating", "Ames,1800", "Bose,1800", "Cruz,1800")
+    assert "--skip-invalid" in batch.check(event, ratings, rules="fide")["remedy"][0]
+    changes = batch.rate(event, ratings, rules="fide", skip_invalid=True).changes
+    assert dict(zip(changes.name, changes.games, strict=True)) == {"Ames": 1, "Bose": 1}
+
+
+def test_a_speed_in_the_name_of_a_file_is_a_question(write):
+    event = write("march_blitz.csv", "Club night", "white,black,result", "Ames,Bose,1-0")
+    assert batch.check(event, rules="fide").set_index("code").level["time-control"] == "warning"

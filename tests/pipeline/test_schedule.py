@@ -87,3 +87,8 @@ def test_a_month_that_no_list_holds_is_a_question(write):
     ]
     # April had no games.
     assert "skipped-period" not in batch.check(season, lists[3], period="2026-05")["code"].tolist()
+
+
+def test_a_date_that_cannot_be_read_is_an_error_in_the_period_of_the_game_above(write):
+    rows = "2026-10-02,A,B,1-0", "2026-10-O9,C,D,1-0", "2026-11-13,A,D,1-0"
+    assert "bad-date" in batch.check(write("e.csv", f"date,{HEADER}", *rows), period="2026-10").code.tolist()

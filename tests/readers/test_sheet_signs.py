@@ -6,6 +6,7 @@ import xlwt
 from openpyxl.styles import Font
 
 import batch
+from tests.readers.reading import Read
 
 ROWS = [["white", "black", "result"], ["Ames", "Bose", "1-0"], ["Cruz", "Dunn", "0-1"], ["Eze", "Fox", ""]]
 PGN = '[Event "Cup"]\n[Date "2026.01.10"]\n[White "Ames"]\n[Black "Bose"]\n'
@@ -108,3 +109,27 @@ def test_the_time_control_in_a_pgn(write, tag, fits):
     for speed in ("standard", "rapid", "blitz"):
         codes = batch.check(event, settings={"time_control": speed})["code"].tolist()
         assert ("time-control" in codes) == (speed != fits)
+
+
+LIST = ("white,black,result", "Ames,Bose,1-0")
+TABLE = ("No,Name,R1", "1,Ames,W2", "2,Bose,L1")
+
+
+@pytest.mark.parametrize(
+    ("file", "lines"),
+    [
+        ("e.csv", (*LIST, "", "Friendlies (not rated)", "Cruz,Dunn,1-0")),
+        ("e.csv", ("white,black,result,event", "Ames,Bose,1-0,League", "Cruz,Dunn,1-0,Friendly")),
+        ("e.csv", ("Club night", "Variant: Chess960", *TABLE)),
+        ("e.csv", ("Vereinsabend", "ohne DWZ-Auswertung", *TABLE)),
+        ("e.csv", (*TABLE, "", "These games are not rated")),
+        ("march_not_rated.csv", ("Club night", *TABLE)),
+    ],
+)
+def test_a_caption_or_a_name_against_rating_is_one_question(file, lines):
+    assert [code for code, _ in Read(*lines, file=file).doubts] == ["set-aside"]
+
+
+@pytest.mark.parametrize("lines", [("Unrated", *TABLE), (*TABLE, "", "F = forfeit; U = unplayed")])
+def test_a_section_of_unrated_players_and_a_legend_are_none(lines):
+    assert not Read(*lines).doubts

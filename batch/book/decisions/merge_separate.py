@@ -25,6 +25,17 @@ class Merge(NamedTuple):
     merged_away: Who
 
 
+class _Opening(NamedTuple):
+    #: The number of the event that prints the rating.
+    event: int
+    rating: float
+    name: str
+
+
+#: In place of an event's number. The list comes before them all.
+_ON_THE_LIST = -1
+
+
 def apart_id(name: str, scheme: IdScheme) -> str:
     """The id that `separate` gives to someone who has only a name, and shares it."""
     return scheme.derived(f"{fold(name)}|apart")
@@ -73,9 +84,10 @@ class MergedPlayers:
                 to_rename = self._in_doubt(to_rename)
             self._refuse_namesakes(to_rename, decision.player)
 
+        if not decision.event:
+            self._note_dropped_rating(decision, player, into)
         merged_list = None if decision.event else merge_rows(self.rating_list, self.lookup, player, into)
         if merged_list is not None:
-            self._note_dropped_rating(decision, player, into)
             self.rating_list = merged_list
             self._renew_lookup()
         elif not len(to_rename):
@@ -110,19 +122,33 @@ class MergedPlayers:
             self._refuse_namesakes(players_entries[has_no_id_of_own], decision.player)
             self._give_separate_ids(players_entries[has_no_id_of_own], player, other)
 
+    def _opening(self, who: Who) -> _Opening | None:
+        """The rating that the player opens on: the list's, or else the first that an event prints."""
+        row = self.lookup.row(who)
+        if row is not None and self.rating_list.players.rating[row] > 0:
+            return _Opening(_ON_THE_LIST, self.rating_list.players.rating[row], who.name)
+        entries = self._entries_of(who, self.entries.rating > 0)
+        if not len(entries):
+            return None
+        first = entries[np.argmin(self.entries.event[entries])]
+        return _Opening(self.entries.event[first], self.entries.rating[first], who.name)
+
     def _note_dropped_rating(self, decision: Decision, player: Who, into: Who) -> None:
-        merged_row = self.lookup.row(player)
-        kept_row = self.lookup.row(into)
-        if merged_row is None or kept_row is None:
+        kept = self._opening(into)
+        dropped = self._opening(player)
+        if not kept or not dropped or kept.rating == dropped.rating:
             return
-        dropped, kept = self.rating_list.players.rating[[merged_row, kept_row]]
-        if dropped > 0 and kept > 0 and dropped != kept:
-            message = (
-                f"The opening rating of {player.name}, {dropped:g}, is dropped. "
-                f"That of {into.name}, {kept:g}, stays."
-            )
+        if dropped.event < kept.event:
+            kept, dropped = dropped, kept
+        message = (
+            f"The opening rating of {dropped.name}, {dropped.rating:g}, is dropped. "
+            f"That of {kept.name}, {kept.rating:g}, stays."
+        )
+        if dropped.event == _ON_THE_LIST:
             remedy = "To keep the other, undo this, and merge them the other way round."
-            self.notes.append(note("rating-dropped", NOWHERE, message, remedy, decision=decision.number))
+        else:
+            remedy = "To keep the other, put it in the opening list."
+        self.notes.append(note("rating-dropped", NOWHERE, message, remedy, decision=decision.number))
 
     def _renew_lookup(self) -> None:
         """To be called whenever the opening list or the id scheme has changed."""

@@ -92,8 +92,9 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
     for game in games:
         if speed := speeds[game.tag("TimeControl")]:
             sheet.speeds[game.line] = speed
-        if game.tag("Variant").lower() not in _ORDINARY_CHESS:
-            sheet.signs[game.line] = f"marked as the variant {quoted(game.tag('Variant'))}"
+        variant = game.tag("Variant") or game.tag("Rules")
+        if variant.lower() not in _ORDINARY_CHESS:
+            sheet.signs[game.line] = f"marked as the variant {quoted(variant)}"
     return [sheet]
 
 

@@ -16,7 +16,7 @@ from batch.model.tables import Entries, Source, Tables
 from batch.readers.layouts.crosstable.cells import Cell
 from batch.readers.layouts.crosstable.pairings import Pairings, cut_short
 from batch.readers.layouts.crosstable.read import as_tables
-from batch.readers.layouts.trf_event import read_event, round_days, scoring
+from batch.readers.layouts.trf_event import date_by_rounds, read_event, round_days, scoring
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 
@@ -115,7 +115,9 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
     _restore_unequal_results(tables, unequal)
     date_line = next((line for line in lines if line.startswith(_ROUND_DATES)), "")
     starts = range(_FIRST_ROUND, _FIRST_ROUND + _ROUND_WIDTH * len(rounds), _ROUND_WIDTH)
-    if days := round_days(event, [date_line[start : start + _ROUND_WIDTH] for start in starts]):
+    round_dates = [date_line[start : start + _ROUND_WIDTH] for start in starts]
+    date_by_rounds(event, records, round_dates)
+    if days := round_days(event, round_dates):
         tables.games.day = np.array(days, np.int32)[tables.games.round - 1]
     return tables
 

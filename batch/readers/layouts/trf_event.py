@@ -11,15 +11,14 @@ from batch.readers.parsing.time_controls import coded_speed, stated_speed
 from batch.readers.parsing.titles import describe
 
 _TITLE = "012"
-
 _START_DATE = "042"
-
 _END_DATE = "052"
-
 _TIME_IN_WORDS = "122"
-
 _TIME_AS_CODE = "222"
 _SCORING = "162"
+#: Before there was such a line, bbpPairings had one for each kind of result, and JaVaFo one for all.
+_BBP_SCORING = {"BBW": "W", "BBD": "D", "BBL": "L", "BBZ": "A", "BBU": "P"}
+_JAVAFO_SCORING = "XXS"
 
 #: Read the wrong way round, two days of one event come out about a year or more apart.
 _IMPLAUSIBLE_DAYS = 360
@@ -68,6 +67,17 @@ def _is_plausible(dates: Dates) -> bool:
     return 0 <= days[-1] - days[0] < _IMPLAUSIBLE_DAYS
 
 
+def date_by_rounds(event: Event, records: dict[str, str], texts: list[str]) -> None:
+    """Where the last day is not stated, it is that of the last round."""
+    days = [parse_date(text.strip(), "ymd") or UNDATED for text in texts]
+    if records.get(_END_DATE) or not days or UNDATED in days or days != sorted(days):
+        return
+    if event.end == UNDATED or event.start == days[0]:
+        event.start = days[0]
+        event.end = days[-1]
+        event.month_only = False
+
+
 def round_days(event: Event, texts: list[str]) -> list[int]:
     """The day of each round, or none if they are not needed or cannot be right.
 
@@ -90,6 +100,8 @@ def round_days(event: Event, texts: list[str]) -> list[int]:
 
 def scoring(records: dict[str, str]) -> dict[str, float]:
     """The points for a Win, Draw, Loss, Absence and Pairing-allocated bye, by those letters."""
-    stated = re.findall(r"([WDLAP]) *([0-9]+(?:\.[0-9]+)?)", records.get(_SCORING, ""))
+    older = [f"{letter} {records[code]}" for code, letter in _BBP_SCORING.items() if code in records]
+    older.append(records.get(_JAVAFO_SCORING, "").replace("PAB", "P").replace("=", " "))
+    stated = re.findall(r"([WDLAP]) *([0-9]+(?:\.[0-9]+)?)", records.get(_SCORING) or " ".join(older))
     points = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0} | {letter: float(value) for letter, value in stated}
     return {"P": points["W"]} | points

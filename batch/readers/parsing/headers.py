@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from batch.model.findings import Finding, column_letters, error, quoted, some, warning
 from batch.model.names import clean, fold
+from batch.model.names import words as words_of
 from batch.model.remedies import Option
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
@@ -29,6 +30,11 @@ _ROUND_PARTS = (
 #: "Rating (new)" and its like are not the rating that a player brought to the event.
 _AFTERWARDS = re.compile(
     r"\( ?(\+|±|%|new|after|post|end|final|change|diff|perf|neu|nuev|nov|nouv|nieuw)", re.IGNORECASE
+)
+#: In the header of figures that look like ratings, but are results of the event, or years.
+_NO_OPENING_RATING = frozenset(
+    "perf performance tpr rp leistung post new neu nieuw nuevo novo nouveau after avg average aro "
+    "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 _LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
@@ -177,13 +183,18 @@ class Header:
         if role in self.switched_off:
             return []
         for column in self.unused_columns():
-            if _are_ratings(rows, column) and not round_header(self.title(column)):
+            title = self.title(column)
+            if _are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title):
                 message = f"No column was taken as the rating, but {self.describe(column)} looks like one."
                 options = (self.option(role, column), Option("column", f"{role}=none"))
                 remedy = f"If it is, pass {options[0]}; if not, {options[1]}."
                 place = self.sheet.place(max(self.row, 0), column)
                 return [warning("unused-column", place, message, remedy, options=options)]
         return []
+
+
+def _is_no_opening_rating(title: str) -> bool:
+    return not _NO_OPENING_RATING.isdisjoint(words_of(title))
 
 
 def _are_ratings(rows: list[list[str]], column: int) -> bool:

@@ -26,6 +26,17 @@ _US_MINUTES = re.compile(r"(?:\b(?:g|game|sd) ?(?:/|in )?|(?<![0-9/])[2-6][05]/)
 _ADDED = re.compile(r"(?:\+|\b(?:d|delay|inc|increment))[ /]?([0-9]{1,3})(?![0-9])")
 _BARE = re.compile(r"(?<![0-9/.-])([0-9]{1,4}) ?[+|] ?([0-9]{1,2})(?![0-9])")
 _PLAINLY_A_TIME = re.compile(r"[0-9] ?min|\bG/[0-9]|[0-9]'?\+[0-9]", re.IGNORECASE)
+_OTHER_SPELLINGS = (
+    (re.compile(r"(?:1/2|½|half an?) hour"), "30 min"),
+    # As on a clock: 1:30 and 0:15:00 start with the hours, and 15:00 with the minutes.
+    (re.compile(r"(?<![0-9:])0?([0-2]):([0-5][0-9])(?::00)?(?![0-9])"), r"\1 h \2 min"),
+    (re.compile(r"(?<![0-9:])([0-9]{1,2}):00(?![0-9])"), r"\1 min"),
+    # US Chess's 40/2 and SD/1 are in hours.
+    (re.compile(r"(?<![0-9/])([2-6][05]|sd)/1(?![0-9:/])"), r"\1/60"),
+    (re.compile(r"(?<![0-9/])([2-6][05]|sd)/2(?![0-9:/])"), r"\1/120"),
+)
+#: These name the speed of a long game's end, or of a tie-break.
+_ASIDE = re.compile(r"(?<=[^:] )quickplay\b|\w+ (?:tie[ -]?breaks?|play[ -]?offs?)")
 _CODED_PERIOD = re.compile(r"(?:[0-9]{1,3}/)?(?P<seconds>[0-9]{1,6})(?:\+(?P<added>[0-9]{1,4}))?")
 
 
@@ -63,6 +74,8 @@ def _numbers(pattern: re.Pattern[str], text: str) -> list[float]:
 def _timed_speed(text: str) -> str:
     """From the figures in the text, as in 10 min + 5 sec, G/15;d5 or 15+10."""
     text = text.lower().replace("’", "'").replace("´", "'").replace("”", '"')
+    for spelling, usual in _OTHER_SPELLINGS:
+        text = spelling.sub(usual, text)
     minutes = 60 * sum(_numbers(_HOURS, text)) + sum(_numbers(_AFTER_HOURS, text) + _numbers(_MINUTES, text))
     if not minutes and not re.search("[0-9]/[0-9]{4}", text):
         minutes = sum(_numbers(_US_MINUTES, text))
@@ -83,4 +96,5 @@ def titled_speed(title: str) -> str:
 def stated_speed(text: str) -> str:
     """Of a line that gives the time control. A name for the speed goes before the figures."""
     code = re.search(r"[0-9]+/[0-9]{4}\S*", text)
-    return named_speed(text) or (coded_speed(code[0]) if code else _timed_speed(text))
+    timed = coded_speed(code[0]) if code else _timed_speed(text)
+    return named_speed(_ASIDE.sub("", text.lower())) or timed

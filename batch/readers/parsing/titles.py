@@ -8,7 +8,7 @@ from batch.model.findings import note, quoted, warning
 from batch.model.names import clean, fold
 from batch.model.tables import Event
 from batch.readers.parsing.dates import date_in_name, dates_in, parse_date, parse_dates
-from batch.readers.parsing.time_controls import stated_speed
+from batch.readers.parsing.time_controls import named_speed, stated_speed
 
 _DATE_LABELS = frozenset(
     "date dates datum fecha fechas data eventdate eventdates sectiondates sectiondate start end "
@@ -27,7 +27,13 @@ _CAPTION = re.compile(
     r"|^(round|runde|ronda|ronde|rodada) [0-9]",
     re.IGNORECASE,
 )
-_TIME_LABEL = re.compile("timecontrol|bedenkzeit|ritmo|controldetiempo|cadence|speeltempo")
+_TIME_LABEL = re.compile(
+    "timecontrol|timelimit|rateofplay|bedenkzeit|zeitkontrolle|speeltempo|bedenktijd|cadence|ritmo"
+    "|controldetiempo|controledetempo|tempode(?:reflexao|jogo)"
+)
+#: These label a time control only before a colon, and may label other things too.
+_SHORT_TIME_LABELS = frozenset("tc time clock tempo speed format type ratingtype modus".split())
+_US_TIME_CONTROL = re.compile(r"\bG/[0-9]")
 
 
 def title_lines(rows: list[list[str]]) -> list[str]:
@@ -63,6 +69,21 @@ def _labelled_dates(event: Event, line: str, value: str) -> list[str]:
     return []
 
 
+def _speed_in(line: str, is_title: bool) -> str:
+    """The speed that a line states in another way than `Time control: ...`. A title only suggests one."""
+    label, colon, value = line.partition(":")
+    if colon and fold(label) in _SHORT_TIME_LABELS:
+        # "Time: 19:30" is when it starts.
+        return "" if ":" in value else stated_speed(value)
+    if _TIME_LABEL.match(fold(line)):
+        return stated_speed(line)
+    if is_title or colon:
+        return ""
+    if _US_TIME_CONTROL.search(line):
+        return stated_speed(line)
+    return named_speed(line) if line.isalpha() else ""
+
+
 def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[str]:
     """Take what `Label : value` lines state, and return the lines that may be titles."""
     dates = []
@@ -80,6 +101,7 @@ def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[
             event.section = value.strip()
         elif " :" not in line and not NOT_OF_THE_EVENT.search(line) and not _CAPTION.search(line):
             titles.append(line)
+        event.time_control = event.time_control or _speed_in(line, is_title=titles[:1] == [line])
     _set_dates(event, dates, order)
     return titles
 

@@ -82,14 +82,16 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
 OPPONENT_WORDS = "opp gegner rival oponente adversario adversaire tegenstander".split()
 #: Words that show a list to be of team matches, whose results are the home player's whatever the colour.
 HOME_WORDS = "home heim local domicile thuis".split()
+WHITE_WORDS = "white weiss blancas blanco brancas blancs blanc wit".split()
+BLACK_WORDS = "black schwarz negras negro pretas noirs noir zwart".split()
 _SIDES = {
-    "white": "weiss blancas blanco brancas blancs blanc wit w",
-    "black": "schwarz negras negro pretas noirs noir zwart b",
+    "white": f"{' '.join(WHITE_WORDS)} w",
+    "black": f"{' '.join(BLACK_WORDS)} b",
     "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 "
     f"speler1 challenger herausforderer uitdager retador desafiante {' '.join(HOME_WORDS)}",
     "opponent": "player2 playerb p2 spieler2 jugador2 jogador2 joueur2 speler2 away gast visitante exterieur "
     f"uit visitor defender challenged verteidiger verdediger defensor retado {' '.join(OPPONENT_WORDS)}",
-    "winner": "sieger gewinner ganador vencedor gagnant winnaar",
+    "winner": "sieger gewinner ganador vencedor gagnant vainqueur winnaar wonby",
     "loser": "verlierer perdedor perdant verliezer",
 }
 _OF_A_SIDE = {

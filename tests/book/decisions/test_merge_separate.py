@@ -192,3 +192,12 @@ def test_a_newcomer_added_to_the_opening_list_keeps_the_published_id(club):
         file.write(f"120,{GRAY},1750\n")
     assert club.ids()[GRAY] == published
     assert club.causes("2026-01")[GRAY] == "changed file ratings.csv (direct)"
+
+
+@pytest.mark.parametrize(
+    ("player", "into", "dropped"), [("Annie Ames", AMES, "Annie Ames, 2105"), (CRUZ, AMES, "Cy Cruz, 1800")]
+)
+def test_a_merge_names_the_listed_or_printed_rating_that_it_drops(new_club, player, into, dropped):
+    club = new_club()
+    club.file("2026-01-10.csv", "No,Name,Rtg,R1", "1,Annie Ames,2105,W2", f"2,{BOSE},1900,L1")
+    assert f"{dropped}, is dropped. That of {AMES}, 2000, stays." in club("merge", player, into).err

@@ -81,3 +81,16 @@ def test_the_speed(write, line, expected):
         "event.trf", *DAY, line, player(1, "Ames", 1900, 1, "2 w 1"), player(2, "Bose", 1800, 0, "1 b 0")
     )
     assert questions(event, rules="fide") == expected
+
+
+@pytest.mark.parametrize("start", [[], ["042 2026/01/10"]])
+def test_with_no_last_day_the_rounds_date_the_event(write, start):
+    players = player(1, "Ames", 1900, 2, "2 w 1", "2 b 1"), player(2, "Bose", 1800, 0, "1 b 0", "1 w 0")
+    event = write("event.trf", *start, f"{'132':91}26/01/10  26/02/14", *players)
+    assert batch.rate(event).games["date"].astype(str).tolist() == ["2026-01-10", "2026-02-14"]
+
+
+@pytest.mark.parametrize("scoring", [["BBW  3.0", "BBD  1.0"], ["XXS WW=3 BW=3 WD=1 BD=1"]])
+def test_the_pairing_engines_own_lines_of_scoring(write, scoring):
+    players = player(1, "Ames", 1900, 4, "2 w 1", "2 b ="), player(2, "Bose", 1800, 1, "1 b 0", "1 w =")
+    assert questions(write("event.trf", *DAY, *scoring, *players)) == []

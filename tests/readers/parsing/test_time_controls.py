@@ -1,6 +1,7 @@
 import pytest
 
 from batch.readers.parsing.time_controls import coded_speed, stated_speed, titled_speed
+from tests.readers.reading import Read
 
 #: FIDE's Laws, appendices A and B: with 60 times the increment, blitz is up to 10 minutes and rapid under 60.
 STATED = {
@@ -25,6 +26,9 @@ STATED = {
         "Game in 30",
         "900+10",
         "15m+5s",
+        "half an hour",
+        "15:00+10",
+        "0:15:00 + 10",
     ],
     "standard": [
         "60 min",
@@ -39,6 +43,10 @@ STATED = {
         "2 hours for 40 moves",
         "Standard: 45 min",
         "90' + 30''",
+        "40/2, SD/1",
+        "1:30+30",
+        "36 moves in 75 mins then 15 mins quickplay",
+        "90+30 (blitz tiebreaks)",
         "75 mins + 15 mins quickplay finish",
     ],
     "": ["", "see the website", "Rapid and blitz", "2026"],
@@ -93,3 +101,22 @@ def test_a_title_may_name_the_speed(title, speed):
 )
 def test_other_figures_in_a_title_are_no_time_control(title):
     assert titled_speed(title) == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "speed"),
+    [
+        ("Time control,10 min + 5 sec", "rapid"),
+        ("Rate of play: 90+30", "standard"),
+        ("Bedenkzeit 5 Minuten", "blitz"),
+        ("Tempo de reflexão: 15 min", "rapid"),
+        ("TC: 3+2", "blitz"),
+        ("5 rounds G/15;d5", "rapid"),
+        ("Rapid", "rapid"),
+        ("Time: 19:30", ""),
+        ("Please come 15 min early", ""),
+        ("Tie-break: blitz", ""),
+    ],
+)
+def test_a_line_under_the_title(line, speed):
+    assert Read("Club night", line, "No,Name,R1", "1,Ames,W2", "2,Bose,L1").events[0].time_control == speed

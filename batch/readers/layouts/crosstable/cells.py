@@ -6,7 +6,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from batch.model.names import clean, fold, is_nobody
+from batch.model.names import clean, fold
+from batch.model.placeholders import is_nobody
 from batch.model.results import Status, plain_marks
 
 NO_OPPONENT = 0
@@ -37,6 +38,8 @@ class Dialect(Enum):
 _POINTS = {"1": 1.0, "0": 0.0, "½": 0.5, "x": 0.5, "=": 0.5, "+": 1.0, "-": 0.0, "w": 1.0, "d": 0.5, "l": 0.0}
 _POINTS_OF_BYES = {"h": 0.5, "b": 1, "x": 1, "f": 0, "exe": 1, ">": 1, "<": 0, "1f": 1, "0f": 0}
 _POINTS_OF_FORFEITS = {"x": 1.0, "f": 0.0, "z": 0.5, ">": 1.0, "<": 0.0}
+#: How the words begin that stand for a round with no game and no point.
+_SAT_OUT = tuple("zero not non unpaired with did dn nicht niet noemp naoemp afwezig abwes fehl ent".split())
 _ABSENT = frozenset(["", "u", "z", "n", "abs", "absent", "wd", "w/d", "np", "n/a", ":", ".", "*", "·"])
 _NUMBER = "(?P<opponent>[0-9]{1,6})"
 _COLOUR = "(?P<colour>[wbsznpc])"
@@ -77,7 +80,7 @@ def _bye_in_words(text: str) -> Cell | None:
         return None
     if mark := re.search(r"[10½=+]|^-", text):
         return Cell(NO_OPPONENT, "", Status.BYE, _POINTS[mark[0]])
-    if word.startswith(("zero", "not", "unpaired", "nicht", "noemp", "nonapp", "naoemp", "afwezig", "abwes")):
+    if word.startswith(_SAT_OUT):
         return _bye(0)
     return _bye(0.5 if "half" in word else 1)
 

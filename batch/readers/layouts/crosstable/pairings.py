@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error, warning
-from batch.model.names import fold_all, is_nobody
+from batch.model.names import fold_all
+from batch.model.placeholders import is_nobody
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell

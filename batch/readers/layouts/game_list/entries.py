@@ -10,7 +10,8 @@ import numpy as np
 
 from batch.model.arrays import Array, first_positions, objects
 from batch.model.findings import Finding, Place, error
-from batch.model.names import clean, clean_all, fold_all, full_name, is_nobody
+from batch.model.names import clean, clean_all, fold_all, full_name
+from batch.model.placeholders import is_nobody
 from batch.model.tables import NOBODY, Entries
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
@@ -142,9 +143,10 @@ class _EntryReader:
         if "name" in self.cells:
             self._read_names()
         if "first_name" in self.cells:
-            self.entries.name = objects(
-                map(full_name, self.entries.name, self.cells["first_name"].map(clean))
-            )
+            first_names = self.cells["first_name"].map(clean)
+            both = fold_all((self.entries.name + first_names).tolist())
+            self.is_nobody = np.fromiter(map(is_nobody, both), bool)
+            self.entries.name = objects(map(full_name, self.entries.name, first_names))
         for fact in ("id", "fide_id"):
             if fact in self.cells:
                 self._read_ids(fact)

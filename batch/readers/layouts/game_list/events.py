@@ -13,11 +13,14 @@ from batch.model.tables import NO_ROUND, Event
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, paired
 from batch.readers.parsing.dates import maybe_swapped, parse_dates
+from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.time_controls import stated_speed
 from batch.readers.parsing.titles import describe, title_lines
 from batch.readers.parsing.values import unreadable
 
 _ROUND = re.compile(r"\D{0,8}([0-9]{1,4})(?:[.,][0-9.]*|\D{0,10})")
+#: A column under one of these may say Blitz or Rapid.
+_KINDS = frozenset("type gametype ratingtype format category art tipo soort".split())
 #: A column is typed once for each run of games only if at most this share of its cells are filled.
 _MOST_FILLED = 2 / 3
 
@@ -88,8 +91,11 @@ def _read_dates(listed: GameColumns) -> None:
         place = listed.place(game, listed.header.get("date"))
         return unreadable(place, column.text(game), "date", "Write it as 2026-03-14, or pass --date-order.")
 
-    listed.refuse(column.spread((day is None for day in dates.days), bool), fault)
-    listed.games.day = column.spread((UNDATED if day is None else day for day in dates.days), np.int32)
+    is_unreadable = column.spread((day is None for day in dates.days), bool)
+    listed.refuse(is_unreadable, fault)
+    days = column.spread((UNDATED if day is None else day for day in dates.days), np.int32)
+    # The error belongs to the period of the game above, or that period would be rated without a word.
+    listed.games.day = days[_filled_above(~is_unreadable)] if is_unreadable.any() else days
 
 
 def _date_the_blanks(listed: GameColumns) -> None:
@@ -156,7 +162,10 @@ def _make_events(listed: GameColumns, names: list[str]) -> None:
 
 
 def _read_speeds(listed: GameColumns) -> None:
-    if column := listed.column("time_control"):
+    header = listed.header
+    of_a_kind = [column for column in header.unused_columns() if header_key(header.title(column)) in _KINDS]
+    for position in header.roles.get("time_control", of_a_kind)[:1]:
+        column = listed.sheet.column(position, listed.rows)
         speeds = zip(listed.games.row.tolist(), column.map(stated_speed).tolist(), strict=True)
         listed.sheet.speeds |= {row: speed for row, speed in speeds if speed}
 

@@ -10,22 +10,17 @@ from batch.model.names import clean, fold
 from batch.model.results import DRAW, Status, parse_result
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
-from batch.readers.parsing.headers import header_key
-from batch.readers.sheet_signs import VARIANT
+from batch.readers.parsing.signs import asks_whether_it_counts, speaks_against_a_game
 
 _YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
-_NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual".split())
-_AGAINST_RATING = re.compile(
-    r"(?<!time )forfeit|default|walk.?over|\bw/o\b|no.?show|kampflos|forfait|incomparec|reglementair"
-    r"|unrated|ungraded|no[tn][ -]?(?:for )?(?:rat|grad)|do(?:es)? ?n.t (?:rate|count)|friendly|casual"
-    r"|\bvoid|cancel|annul|anula|unplayed|not played|postponed|ung[uü]ltig|nicht gewertet|abgesagt|ongeldig"
-    rf"|{VARIANT.pattern}",
-    re.IGNORECASE,
-)
-#: A yes under these may mean that the game does not count, or only that a player has no rating.
-_DOUBTFUL_TITLES = ("unrated", "ungraded", "friendly", "casual")
+_NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual ✗ ✘ ❌".split())
+_UNMARKED = frozenset(("", "-", "–"))
+#: In a column of ratings, these are said of a player.
+_OF_A_PLAYER = ("unrated", "ungraded")
 #: A longer cell is the moves of a game, or the like.
 _LONGEST_REMARK = 300
+#: What kind of column it is shows in so many of its distinct cells.
+_VALUES_SAMPLED = 100
 
 
 def _says(column: CodedColumn, words: frozenset[str]) -> Array:
@@ -69,13 +64,18 @@ def obey_marks(listed: GameColumns) -> None:
 
 def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
     """For each game, whether its cell in this column does."""
-    if header_key(title) in _DOUBTFUL_TITLES:
-        return _says(cells, _YES)
+    keys = {fold(clean(text)) for text in cells.values[:_VALUES_SAMPLED]}
+    if speaks_against_a_game(title):
+        # Under "Forfeit" or "Friendly", anything but a no is a mark.
+        return ~_says(cells, _NO | _UNMARKED)
+    if asks_whether_it_counts(title) and keys <= _YES | _NO | _UNMARKED and keys & (_YES | _NO) - {"0"}:
+        # Where only the exceptions say no, a blank means yes.
+        has_yes = not keys.isdisjoint(_YES)
+        return _says(cells, _NO | _UNMARKED if has_yes and keys.isdisjoint(_NO) else _NO)
     texts = [text for text in cells.values if len(text) <= _LONGEST_REMARK and not text.isdigit()]
-    against = set(filter(_AGAINST_RATING.search, texts))
-    if any(re.fullmatch("[0-9]{3,4}", text) for text in cells.values[:100]):
-        # Among ratings, "unrated" is said of a player.
-        against = {text for text in against if fold(text) not in _DOUBTFUL_TITLES}
+    against = set(filter(speaks_against_a_game, texts))
+    if any(re.fullmatch("[0-9]{3,4}", key) for key in keys):
+        against = {text for text in against if fold(text) not in _OF_A_PLAYER}
     return cells.map(against.__contains__, bool)
 
 
@@ -83,7 +83,8 @@ def question_remarks(listed: GameColumns) -> None:
     """Ask about each remark against rating games that are rated, in any column that has no other use."""
     header = listed.header
     is_played = listed.is_played()
-    of_remarks = [column for role in ("remark", "rated", "forfeit") for column in header.roles.get(role, [])]
+    roles = ("remark", "rated", "forfeit", "void")
+    of_remarks = [column for role in roles for column in header.roles.get(role, [])]
     for column in of_remarks + header.unused_columns():
         cells = listed.sheet.column(column, listed.rows)
         doubtful = np.flatnonzero(_speak_against_rating(header.title(column), cells) & is_played)
@@ -94,7 +95,8 @@ def question_remarks(listed: GameColumns) -> None:
 def _ask(listed: GameColumns, games: Array, column: int, remark: str) -> None:
     is_remark = column in listed.header.roles.get("remark", [])
     source = "its remark" if is_remark else listed.header.describe(column)
-    message = f"The game is rated, though {source} says {quoted(remark)}."
+    says = f"says {quoted(remark)}" if remark else "is blank here"
+    message = f"The game is rated, though {source} {says}."
     if len(games) > 1:
         rows = some(str(row + 1) for row in listed.games.row[games[1:]].tolist())
         message += f" The same goes for {count(len(games) - 1, 'more game')}, by row: {rows}."

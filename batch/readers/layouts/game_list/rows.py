@@ -19,6 +19,8 @@ _ROUND_CAPTION = re.compile(
     r"(?:round|runde|ronda|ronde|rodada|rd)\.? ?([0-9]{1,4})\b"
     r"|(?:(?:paarungs|ergebnis)liste der )?([0-9]{1,4})\. ?(?:runde|ronda)\b"
 )
+#: A second header may have these in place of the first one's. White and Black may be names.
+_HEADS_OF_SIDES = frozenset("winner loser player opponent home away player1 player2".split())
 _MOST_CELLS_OF_A_CAPTION = 3
 #: A line with this many characters besides its date is about something else.
 _LONGEST_BESIDE_A_DATE = 15
@@ -102,7 +104,8 @@ class _RowSorter:
 
     def _is_header(self, cells: list[str]) -> bool:
         known = set(self.titles.values()) - {""}
-        if not all(header_key(cell_at(cells, column)) in known for column in self.players):
+        keys = [header_key(cell_at(cells, column)) for column in self.players]
+        if not all(key in known or key in _HEADS_OF_SIDES for key in keys):
             return False
         # With no word for the result, Mr Black has yet to play Ms White.
         return self.result is None or not self.titles[self.result] or bool(cell_at(cells, self.result))
@@ -175,7 +178,9 @@ def find_game_rows(header: Header, players: list[int]) -> GameRows:
     is_odd = first.map(_is_blank, bool) | second.map(_is_blank, bool)
     if result is None:
         title = header.title(players[0])
-        is_odd |= first.map(lambda text: text == title, bool)
+        is_odd |= first.map(
+            lambda text: text == title or text.lower().replace(" ", "") in _HEADS_OF_SIDES, bool
+        )
     else:
         is_odd |= sheet.column(result, below).map(
             lambda text: _is_blank(text) or not parse_result(text), bool

@@ -9,6 +9,7 @@ from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER
 from batch.readers.parsing.results import CORRECT_ONE_SIDE
+from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
 
 def _by_part_of_a_name(winner: str, first: str, second: str) -> str:
@@ -54,7 +55,7 @@ def compare_with_results(listed: GameColumns) -> None:
     # A word such as White says nothing about the first player, unless that one had White.
     meaningful = {"1": WIN, "0": LOSS}
     if listed.sides == BY_COLOUR:
-        meaningful |= {"white": WIN, "black": LOSS}
+        meaningful |= dict.fromkeys(WHITE_WORDS, WIN) | dict.fromkeys(BLACK_WORDS, LOSS)
 
     def points(text: str) -> float:
         result = DRAW if parse_result(text) == DRAW else meaningful.get(fold(text))

@@ -29,6 +29,19 @@ def test_a_column_that_can_mean_one_thing_is_obeyed(title, usual, odd):
         ("", "", "cancelled"),
         ("Rated", "yes", "annulled"),
         ("Variant", "standard", "Chess960"),
+        ("ECF rated", "Yes", "No"),
+        ("Graded", "x", ""),
+        ("Counts?", "", "no"),
+        ("DWZ-Auswertung", "ja", "nein"),
+        ("Válido para Elo", "sí", "no"),
+        ("Forfeit", "", "Black"),
+        ("No show", "", "x"),
+        ("Type", "Played", "W.O."),
+        ("Notes", "won on time forfeit", "should not be rated"),
+        ("Bemerkung", "", "zählt nicht"),
+        ("Opmerking", "", "niet gespeeld"),
+        ("Remarque", "", "non jouée"),
+        ("Observações", "", "não vale rating"),
     ],
 )
 def test_any_other_sign_loses_no_game_and_asks(title, usual, odd):
@@ -91,3 +104,34 @@ def test_a_league_has_the_home_result_first_and_codes_before_names():
 def test_whites_point_alone_is_the_result():
     read = Read("White Point,White Name,Black Name", "0.5,Jo Ames,Al Bose", "0,Jo Ames,Di Cole")
     assert [game[2] for game in read.played] == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("title", "usual", "odd"),
+    [
+        ("Paid", "yes", "no"),
+        ("Notes", "", "postponed from 3 March"),
+        ("Season", "2026", "2026"),
+        ("Perf", "1900", "1750"),
+    ],
+)
+def test_other_columns_ask_nothing(title, usual, odd):
+    assert not with_column(title, usual, odd, usual).doubts
+
+
+@pytest.mark.parametrize(
+    ("title", "winner"), [("Sieger", "Weiß"), ("Vainqueur", "Di Cole"), ("Won by", "Cole")]
+)
+def test_a_winner_in_other_words_must_agree_too(title, winner):
+    assert with_column(title, "", winner, "").errors == [("bad-result", "D3")]
+
+
+def test_a_second_header_of_other_sides_is_no_game():
+    read = Read("winner,loser", "Jo Ames,Al Bose", "", "loser,winner", "Di Cole,Ed Dunn")
+    assert read.errors == [("ambiguous-column", "row 4")]
+
+
+def test_a_placeholder_is_known_by_both_columns_of_its_name():
+    header = "white last name,white first name,black last name,black first name,result"
+    read = Read(header, "Ames,Jo,N.,N.,1-0", "Bose,Al,Bye,Anna,1-0")
+    assert read.played == [("Bose, Al", "Bye, Anna", 1)]

@@ -1,0 +1,74 @@
+import pytest
+
+from batch.identity import likeness
+from batch.identity.likeness import close_names, could_be
+
+
+def are_close(new, *known):
+    return bool(close_names([*known, new], len(known)))
+
+
+@pytest.mark.parametrize(
+    ("new", "known"),
+    [
+        ("Ames", "Jo Ames"),
+        ("Jo", "Jo Ames"),
+        ("Mr Ames", "Jo Ames"),
+        ("J. M. Ames", "Ames, Jo"),
+        ("Jo Ames (1900)", "Jo Ames"),
+        ("Rob Smith", "Robert Smith"),
+        ("García López", "García López, María José"),
+        ("María García", "García López, María José"),
+    ],
+)
+def test_a_shorter_form_is_close(new, known):
+    assert are_close(new, known)
+
+
+@pytest.mark.parametrize(
+    ("new", "known"),
+    [("Al Ames", "Jo Ames"), ("A. Ames", "Jo Ames"), ("Jo Smith", "Jo Ames"), ("Player 11", "Player 12")],
+)
+def test_relatives_and_numbered_players_are_not(new, known):
+    assert not are_close(new, known)
+
+
+@pytest.mark.parametrize(("letters", "is_close"), [(25, True), (24, False)])
+def test_88_letters_in_a_hundred_must_agree(letters, is_close):
+    """Three slips leave 22 of 25 letters, and 21 of 24, which is 87.5 in a hundred."""
+    name = "abcdefghijklmnopqrstuvwxy"[:letters]
+    assert are_close("zzz" + name[3:], name) == is_close
+
+
+@pytest.mark.parametrize(("letters", "is_alike"), [(20, True), (19, False)])
+def test_beside_an_id_three_letters_in_four_of_a_word_must_agree(letters, is_alike):
+    word = "abcdefghijklmnopqrst"[:letters]
+    assert could_be(f"Jo zzzzz{word[5:]}", f"Jo {word}") == is_alike
+
+
+@pytest.mark.parametrize(("relatives", "is_close"), [(5, True), (6, False)])
+def test_a_surname_that_more_than_five_have_points_to_nobody(relatives, is_close):
+    first_names = ["Anna", "Boris", "Cyril", "Edith", "Fatima", "Gustav"]
+    assert are_close("Li", *(f"{name} Li" for name in first_names[:relatives])) == is_close
+
+
+@pytest.mark.parametrize(
+    ("name", "is_close"), [("Ana Bel Cid Dorothea", True), ("Ana Bel Cid Eva Dorothea", False)]
+)
+def test_in_a_long_list_initials_are_tried_in_names_of_up_to_four_words(monkeypatch, name, is_close):
+    monkeypatch.setattr(likeness, "ALL_PAIRS", 0)
+    assert are_close(name.replace("Dorothea", "D."), name) == is_close
+
+
+@pytest.mark.parametrize(("between", "is_close"), [(3, True), (4, False)])
+def test_in_a_long_list_a_name_is_compared_with_four_neighbours(monkeypatch, between, is_close):
+    monkeypatch.setattr(likeness, "ALL_PAIRS", 0)
+    others = [f"m{letter * 20}m" for letter in "wxyz"[:between]]
+    assert are_close("zbcdefghijklmnopqrstuz", "abcdefghijklmnopqrstua", *others) == is_close
+
+
+@pytest.mark.parametrize(("known", "is_close"), [(19_000, True), (19_001, False)])
+def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
+    """A thousand newcomers are compared with each other too."""
+    names = ["Robert Smith", *["X"] * (known - 1), "Rob Smith", *[""] * 999]
+    assert ((known, 0) in close_names(names, known)) == is_close

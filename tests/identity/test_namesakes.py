@@ -1,0 +1,62 @@
+import pytest
+
+import batch
+from tests.identity.people import listed, warnings
+
+
+def two_sections(write, column, first, second, days=("2026-03-14", "2026-03-14")):
+    lines = []
+    for title, day, value, other in zip(
+        ("Open", "Minor"), days, (first, second), ("Jo Ames", "Al Bose"), strict=True
+    ):
+        lines += [
+            title,
+            f"Date: {day}",
+            f"No,Name,{column},R1",
+            f"1,Sam Lee,{value},W2",
+            f"2,{other},,L1",
+            "",
+        ]
+    return write("congress.csv", *lines)
+
+
+def people_called_lee(*arguments):
+    return batch.rate(*arguments).ratings.name.tolist().count("Sam Lee")
+
+
+@pytest.mark.parametrize(
+    ("column", "first", "second", "people"),
+    [("Rtg", 1900, 1501, 1), ("Rtg", 1900, 1500, 2), ("Born", 1990, 1991, 1), ("Born", 1990, 1992, 2)],
+)
+def test_400_points_or_two_years_apart_are_two_people(write, column, first, second, people):
+    event = two_sections(write, column, first, second)
+    assert people_called_lee(event) == people
+    assert warnings(event) == (["namesake"] if people == 2 else [])
+
+
+@pytest.mark.parametrize(("day", "people"), [("2026-03-15", 2), ("2026-11-14", 1)])
+def test_a_weekend_is_one_occasion_but_a_junior_may_grow_in_a_season(write, day, people):
+    assert people_called_lee(two_sections(write, "Rtg", 900, 1400, ("2026-03-14", day))) == people
+
+
+def test_the_listed_one_is_the_one_with_the_nearer_rating(write):
+    changes = batch.rate(two_sections(write, "Rtg", 900, 2100), listed({"Sam Lee": 2080})).changes
+    assert changes.query("name == 'Sam Lee'").old_rating.tolist() == [2080, 900]
+
+
+@pytest.mark.parametrize(
+    ("teams", "code", "people"),
+    [
+        (("Oakfield A", "Oakfield B"), "", 1),
+        (("SC Turm 1", "SC Turm II"), "", 1),
+        (("Oakfield Knights", "Oakfield Rooks"), "", 1),
+        (("Oakfield", "Elm Park"), "123456A ", 1),
+        (("Oakfield", "Elm Park"), "", 2),
+    ],
+)
+def test_one_name_in_two_teams(write, teams, code, people):
+    rows = [
+        f"{code}Sam Lee,{team},{other},Hill,1-0"
+        for team, other in zip(teams, ("Jo Ames", "Al Bose"), strict=True)
+    ]
+    assert people_called_lee(write("e.csv", "white,white team,black,black team,result", *rows)) == people
