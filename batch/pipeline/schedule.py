@@ -167,11 +167,13 @@ def _period_findings(tables: Tables, period: Period, rules: Rules, kept: Array) 
         message = f"{count((~kept).sum(), 'pairing')} outside {period} left out."
         findings.append(note("other-periods", NOWHERE, message))
     if not kept.any():
-        message = f"There are no games in {period}."
-        findings.append(
-            warning("empty-period", NOWHERE, message, "Check --period.", options=(Option("period"),))
-        )
+        findings.append(empty_period(period))
     return findings
+
+
+def empty_period(period: Period) -> Finding:
+    message = f"There are no games in {period}."
+    return warning("empty-period", NOWHERE, message, "Check --period.", options=(Option("period"),))
 
 
 def _taken_to_be_in(period: Period, event: Event) -> Finding:

@@ -15,7 +15,7 @@ from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
-from batch.pipeline.schedule import as_they_stood, game_order, rating_days
+from batch.pipeline.schedule import as_they_stood, empty_period, game_order, rating_days
 
 #: A longer gap between games than this many months is more likely a mistyped year.
 LONG_GAP = 24
@@ -95,6 +95,8 @@ class Walk:
         undated = [_undated(event) for event in tables.events if event.end == UNDATED]
         #: Those about the files and the walk as a whole.
         self.findings = tables.findings + undated + long_gaps(days[counts])
+        if within and not any(period.month in self._games_in for period in self.periods):
+            self.findings.append(empty_period(within))
 
     def _first_months(self, days: Array) -> Array:
         first: Array = months_of(days) // self.length * self.length
@@ -117,6 +119,8 @@ class Walk:
             errors += attempt.errors
             if attempt.outcome:
                 opening = attempt.outcome.closing
+                if period != self.periods[-1]:
+                    attempt.outcome.findings = list(filter(_outlasts_a_period, attempt.outcome.findings))
                 if not errors:
                     yield WalkedPeriod(period, attempt.outcome, rows)
         if errors:
@@ -135,6 +139,11 @@ class Walk:
             return rate_prepared(prepare(tables, opening, setup))
 
         return rate_despite_errors(rate, self.setup.skip_invalid)
+
+
+def _outlasts_a_period(finding: Finding) -> bool:
+    """Where everyone starts level, strength plays no part in one period, but it does from the next on."""
+    return finding.code != "nobody-rated" or Option("mode", "sequential") not in finding.options
 
 
 def _undated(event: Event) -> Finding:

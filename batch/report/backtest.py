@@ -28,6 +28,8 @@ MARGIN_ERRORS = 1.96
 COIN_TOSS = log(2)
 #: Under this many games a standard error is itself too uncertain to name a winner by.
 FEWEST_GAMES = 100
+#: A sentence that names more settings than this is hard to read.
+MOST_NAMED = 7
 _CALIBRATION_BINS = 10
 
 
@@ -40,11 +42,26 @@ def settings_to_try(
         return settings
     tried = []
     for rules in settings:
-        if rules.settings.get("k") not in USUAL_KS or rules.settings.get("k_tiers"):
-            tried.append(rules)
+        tried.append(rules)
         if rules.system.has_k:
             tried += [replace(rules, k=float(k)) for k in USUAL_KS]
     return tried
+
+
+def _without_doubles(predictions: Predictions) -> Predictions:
+    """Where a rule set's own K proves to be one that was tried, it needs no row of its own."""
+    settings = predictions.settings
+    predicted = predictions.predicted
+
+    def is_double(row: int) -> bool:
+        rules = settings[row]
+        fixed = replace(rules, k=rules.settings.get("k"))
+        if rules.k is not None or fixed.k is None or fixed not in settings:
+            return False
+        return np.array_equal(predicted[row], predicted[settings.index(fixed)], equal_nan=True)
+
+    rows = [row for row in range(len(settings)) if not is_double(row)]
+    return replace(predictions, settings=[settings[row] for row in rows], predicted=predicted[rows])
 
 
 def _standard_error(values: Array) -> float:
@@ -58,6 +75,7 @@ class Backtest:
     predictions: Predictions
 
     def __post_init__(self) -> None:
+        self.predictions = _without_doubles(self.predictions)
         scored = ~np.isnan(self.predictions.predicted).any(axis=0)
         #: Of the games that every setting could predict.
         self.predicted = self.predictions.predicted[:, scored]
@@ -107,13 +125,27 @@ class Backtest:
     @property
     def advice(self) -> str:
         """What the figures mean for a club. It names no winner inside the margin."""
+        return " ".join(filter(None, (self._left_out(), self._verdict())))
+
+    def _left_out(self) -> str:
+        """A sentence on the games that only some of the rule sets could predict, if there are any."""
+        is_blank = np.isnan(self.predictions.predicted)
+        left_out = is_blank.any(axis=0) & ~is_blank.all(axis=0)
+        if not left_out.any():
+            return ""
+        rows = np.flatnonzero(is_blank[:, left_out].any(axis=1))
+        names = " or ".join(dict.fromkeys(self.predictions.settings[row].name for row in rows))
+        games = count(int(left_out.sum()), "game")
+        return f"The scores leave out {games} in which a player had no rating under {names}."
+
+    def _verdict(self) -> str:
         table = self.table
         games = count(len(self.score), "game")
         best = self.label(table.index[0])
         if not len(self.score):
             return (
-                "The history is too short: no game could be foretold. The first period only sets the "
-                "ratings, and a game needs two players who have one."
+                "The history is too short, or has too few ratings: no game could be scored. The first period "
+                "only sets the ratings, and a game needs two players who have one."
             )
         if len(self.score) < FEWEST_GAMES:
             return (
@@ -121,8 +153,8 @@ class Backtest:
             )
         if table["log_loss"].iloc[0] >= COIN_TOSS:
             return (
-                f"Over {games}, no setting did better than always predicting half a point, so the history is "
-                "too short to judge by. An opening list with real ratings would help."
+                f"Over {games}, no setting did better than always predicting half a point. The history may "
+                "be too short to judge by, or lack an opening list with real ratings."
             )
         if len(table) == 1:
             return (
@@ -132,9 +164,22 @@ class Backtest:
         if len(close) == len(table):
             return f"With {games}, the history is too short to tell these settings apart. Keep your rules."
         if len(close) == 1:
-            return f"Over {games}, {best} foretold the results best, and by more than chance."
+            return f"Over {games}, {best} foretold the results best, and by more than chance.{self._edge()}"
+        if len(close) > MOST_NAMED:
+            return (
+                f"Over {games}, {len(close)} of the {len(table)} settings did equally well, as far as "
+                "chance lets one tell: those that are behind by less than their margin. "
+                "Keep yours if it is one."
+            )
         *others, last = map(self.label, sorted(close))
         return (
             f"Over {games}, {', '.join(others)} and {last} did equally well, as far as chance lets one tell, "
             "and the others did worse. Use any of them, and keep yours if it is one."
         )
+
+    def _edge(self) -> str:
+        """One more sentence if the best K is the highest or the lowest, since a better may lie beyond."""
+        ks = self.table["k"]
+        if ks.nunique() < 2 or ks.iloc[0] not in (ks.min(), ks.max()):
+            return ""
+        return f" Try a {'higher' if ks.iloc[0] == ks.max() else 'lower'} K too."

@@ -1,6 +1,7 @@
 """The same games under several rule sets, side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -48,9 +49,11 @@ def combinations(
     for (source, base), mode, given_k in product(by_source.items(), modes or [None], ks or [None]):
         k = _k_for(base, compared, given_k)
         rules = load_rules(source, mode, k, _overrides_for(base, compared, overrides))
+        if names.count(base.name) > 1:
+            rules = replace(rules, name=str(source))
         parts = []
         if len(compared) > 1:
-            parts.append(str(source) if names.count(base.name) > 1 else rules.name)
+            parts.append(rules.name)
         if len(modes) > 1:
             parts.append(rules.mode)
         if k and len(ks) > 1:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import batch
 from batch.rules.load import PRESETS
+from batch.rules.system import MODES
 from tests.book import oracle
 
 HEADER = "date,white,black,result"
@@ -39,9 +40,10 @@ def invent_club(folder, seed):
         (folder / "events" / f"{name}.csv").write_text("\n".join([HEADER, *rows]), "utf-8")
 
 
+@pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("rules", PRESETS)
-@settings(max_examples=4)
-@given(seed=st.integers(0, 10**6), mode=st.sampled_from([None, "sequential", "per-event", "simultaneous"]))
+@settings(max_examples=2)
+@given(seed=st.integers(0, 10**6))
 def test_every_month_equals_a_chain_of_single_runs_through_their_files(rules, seed, mode):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -103,3 +105,15 @@ def test_an_undated_event_has_no_period(write):
 def test_a_gap_of_over_two_years_may_be_a_mistyped_date(write, last, asks):
     event = write("season.csv", HEADER, "2026-01-10,Ames,Bose,1-0", f"{last},Ames,Bose,0-1")
     assert ("long-gap" in batch.check(event, every="month")["code"].tolist()) == asks
+
+
+def test_a_period_with_no_games_at_all_is_a_warning(season):
+    assert "empty-period" in batch.check(season, every="month", period="2025")["code"].tolist()
+    assert "empty-period" not in batch.check(season, every="month", period="2026")["code"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("every", "rules", "warns"), [("month", "elo", False), ("year", "elo", True), ("month", "fide", True)]
+)
+def test_a_level_start_is_a_warning_only_if_no_later_period_mends_it(season, every, rules, warns):
+    assert ("nobody-rated" in batch.check(season, every=every, rules=rules)["code"].tolist()) == warns
