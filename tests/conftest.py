@@ -1,5 +1,7 @@
 import csv
 import io
+import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,3 +86,21 @@ def club(new_club):
     club.games("2026-01-10.csv", JANUARY)
     club.games("2026-02-10.csv", FEBRUARY)
     return club
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium. Without one the test is skipped, unless ELOBATCH_NEEDS_BROWSER is set."""
+    playwright = None
+    try:
+        from playwright.sync_api import sync_playwright
+
+        playwright = sync_playwright().start()
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    except Exception as fault:
+        if os.environ.get("ELOBATCH_NEEDS_BROWSER"):
+            raise
+        pytest.skip(f"no browser: {fault}")
+    finally:
+        if playwright:
+            playwright.stop()

@@ -1,19 +1,19 @@
 """The one door to a book. The commands, and any other front end, use nothing else of this folder."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from batch.book.create import create_book
+from batch.book.create import Choices, create_book
 from batch.book.decide import decide, mark_seen
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.log import read_log
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
-from batch.book.folder.edits import add_events, set_file_option
+from batch.book.folder.edits import add_events, forget_file_options, set_file_option
 from batch.book.folder.settings import BookFolder
 from batch.book.publish import Publication, publish, publish_through
 from batch.book.replay.opening import open_plan
@@ -27,6 +27,7 @@ from batch.model.remedies import Option
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
+from batch.report.bands import parse_bands
 from batch.writers.formats import default_kinds, parse_kinds
 
 __all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "Survey"]
@@ -67,6 +68,9 @@ class Book:
         ratings: str | PathLike[str] | None = None,
         rules: str = "elo",
         mode: str | None = None,
+        k: float | None = None,
+        settings: Mapping[str, Any] | None = None,
+        bands: Sequence[int] | str = (),
         period: str = "month",
         late: str = "replay",
         name: str | None = None,
@@ -74,12 +78,17 @@ class Book:
         sheet: str | None = None,
         encoding: str | None = None,
     ) -> NewBook:
-        """Make a book. `ratings` is the opening list, and the last three arguments say how to read it."""
+        """Make a book. `ratings` is the opening list, and the last three arguments say how to read it.
+
+        `rules`, `mode`, `k`, `settings` and `bands` are as in `rate`.
+        """
         _check_choice("period", period, PERIOD_MONTHS)
         _check_choice("late", late, ("replay", "carry"))
         hints = Hints.from_options({"encoding": encoding, "sheet": sheet, "columns": columns})
         opening_list = Path(ratings) if ratings else None
-        findings = create_book(Path(folder), opening_list, rules, mode, period, late, name, hints)
+        name = name or Path(folder).resolve().name
+        choices = Choices(name, rules, mode, k, settings or {}, period, late, parse_bands(bands))
+        findings = create_book(Path(folder), opening_list, choices, hints)
         return NewBook(cls(folder), findings)
 
     # Looking
@@ -122,6 +131,10 @@ class Book:
     def excerpt(self, place: Place) -> Excerpt | None:
         """The rows around a finding's place."""
         return excerpt(self.folder / place.file, place, self._read_settings().hints(place.file))
+
+    def file_options(self) -> dict[str, dict[str, Any]]:
+        """How the settings say to read files, by each file's name or pattern."""
+        return self._read_settings().settings.files
 
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What a merge has done besides making two players one, such as dropping a rating."""
@@ -182,17 +195,27 @@ class Book:
                 return publish_through(book, wanted, skip_invalid, progress)
             return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
 
-    def add_events(self, files: Mapping[str, bytes], *, replace: bool = False) -> list[Path]:
-        """Put files, by their names, in events/. To write over one with other content needs `replace`."""
+    def add_events(self, files: Mapping[str, bytes], *, on_clash: str = "refuse") -> list[Path]:
+        """Put files, by their names, in events/.
+
+        `on_clash` is for a name that is there with other content: "refuse", "replace" or "keep both".
+        """
+        _check_choice("on_clash", on_clash, ("refuse", "replace", "keep both"))
         book = self._read_settings()
         with book.locked():
-            return add_events(book, files, replace)
+            return add_events(book, files, on_clash)
 
     def set_file_option(self, file: str, option: Option) -> None:
         """Say in the settings how a file is to be read. `file` and `option` are as a finding has them."""
         book = self._read_settings()
         with book.locked():
             set_file_option(book, file, option)
+
+    def forget_file_options(self, file: str) -> None:
+        """Take one of the `file_options` out of the settings."""
+        book = self._read_settings()
+        with book.locked():
+            forget_file_options(book, file)
 
     # Deciding
 

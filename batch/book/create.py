@@ -1,7 +1,11 @@
 """Making a new book."""
 
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomlkit
 
 from batch.book.decisions.log import decisions_bytes
 from batch.book.folder.settings import FORMAT, LIST_SUFFIXES, opening_lists
@@ -24,10 +28,42 @@ period = "{period}"  # "month", "quarter" or "year"
 id_prefix = "N-"  # starts the ids that newcomers are given
 late = "{late}"  # "replay" rates a late event in its own period, "carry" in the first unpublished one
 public_columns = []  # those of your own columns that the public may see, such as ["Club"]
-bands = []  # for rating prizes in the standings, as in [1400, 1600]
+bands = {bands}  # for rating prizes in the standings, as in [1400, 1600]
 ignore = []  # files under events/ to pass over, such as ["*.yml", "*/players.csv"]
 inactive_months = 12  # a player with no game in so many months has no rank
 """
+
+
+class Choices(NamedTuple):
+    """What a new book's settings start with."""
+
+    name: str
+    #: A preset's name, or the path of a rule file.
+    rules: str
+    mode: str | None
+    k: float | None
+    #: Keys of the rule set, with the values that the book gives them.
+    house_rules: Mapping[str, Any]
+    period: str
+    late: str
+    bands: Sequence[int]
+
+
+def _settings_text(choices: Choices) -> str:
+    text = _TEMPLATE.format(
+        format=FORMAT,
+        name=_toml_string(choices.name),
+        rules=choices.rules if choices.rules in PRESETS else _OWN_RULES,
+        mode=choices.mode or "",
+        period=choices.period,
+        late=choices.late,
+        bands=list(choices.bands),
+    )
+    if choices.k:
+        text += f"k = {choices.k:.10g}  # one K for everybody\n"
+    if choices.house_rules:
+        text += "\n" + tomlkit.dumps({"set": choices.house_rules})
+    return text
 
 
 def _toml_string(text: str) -> str:
@@ -66,36 +102,20 @@ def _name_for_list(source: Path, existing: list[Path]) -> str:
     return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
 
 
-def create_book(
-    folder: Path,
-    ratings: Path | None,
-    rules: str,
-    mode: str | None,
-    period: str,
-    late: str,
-    name: str | None,
-    hints: Hints,
-) -> list[Finding]:
+def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hints) -> list[Finding]:
     """Make the folder a book, keeping the files that it has. Returns the opening list's findings."""
     with writing(folder):
         if (folder / SETTINGS).exists():
             remedy = f"To change it, edit {SETTINGS}."
             raise refusal("bad-book", Place(folder.as_posix()), "It is a book already.", remedy)
-    rule_set = load_rules(rules, mode)
+    rule_set = load_rules(choices.rules, choices.mode, choices.k, choices.house_rules)
     findings: list[Finding] = []
     files: dict[str, bytes] = {}
     if not (folder / DECISIONS).exists():
         files[DECISIONS] = decisions_bytes([], [])
-    if rules not in PRESETS:
-        files[_OWN_RULES] = _copy_of(Path(rules), [folder / _OWN_RULES])
-    settings = _TEMPLATE.format(
-        format=FORMAT,
-        name=_toml_string(name or folder.resolve().name),
-        rules=rules if rules in PRESETS else _OWN_RULES,
-        mode=mode or "",
-        period=period,
-        late=late,
-    )
+    if choices.rules not in PRESETS:
+        files[_OWN_RULES] = _copy_of(Path(choices.rules), [folder / _OWN_RULES])
+    settings = _settings_text(choices)
     if ratings:
         rating_list = read_rating_list(ratings, ratings.as_posix(), rule_set, hints)
         findings = rating_list.findings + unused_hints(hints, rating_list.hints_used)

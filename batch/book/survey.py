@@ -53,6 +53,15 @@ class Survey:
         return self.plan.book.name
 
     @property
+    def rules(self) -> str:
+        return str(self.plan.book.rules)
+
+    @property
+    def files(self) -> list[str]:
+        """The files that are read, by their paths within the book."""
+        return list(self.plan.files)
+
+    @property
     def columns(self) -> list[str]:
         """The columns of the list that a decision can set."""
         return list(dict.fromkeys([*LIST_COLUMNS, *self.rating_list.own]))
@@ -82,6 +91,13 @@ class Survey:
             "games": played.value_counts().reindex(range(len(tables.events)), fill_value=0).to_numpy(),
         }
         return pd.DataFrame(columns)
+
+    def people_in(self, finding: Finding) -> list[Person]:
+        """The players between whom a question asks one to choose. Empty unless two or more are known."""
+        if not any(proposal.action == "merge" for proposal in finding.proposals):
+            return []
+        people = [person for player in finding.players if (person := self.person(player))]
+        return people if len(people) > 1 else []
 
     def person(self, player: str) -> Person | None:
         """The one whom a finding's player means, if that is known."""

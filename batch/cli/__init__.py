@@ -15,7 +15,7 @@ import click
 
 from batch.model.findings import ERROR, InputError, OptionError, count
 
-COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book")
+COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book", "desk")
 #: Files are read on at most this many cores, since each process must first load pandas.
 MOST_PROCESSES = 8
 
@@ -53,6 +53,8 @@ def cli() -> None:
     """Turn chess crosstables into updated rating sheets, and show the arithmetic.
 
     Start with: elobatch rate my-crosstable.xlsx
+
+    Or do it all in your browser: elobatch desk
     """
 
 

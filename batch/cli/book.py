@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from batch.cli.decisions import DECISION_COMMANDS
-from batch.cli.options import MODES, PATH, folder_argument, format_option, skip_option, write_option
+from batch.cli.options import PATH, folder_argument, format_option, rule_options, skip_option, write_option
 
 
 class _InOrder(click.Group):
@@ -26,10 +26,8 @@ def book() -> None:
 @book.command()
 @folder_argument
 @click.option("--ratings", type=PATH, metavar="LIST", help="The opening rating list, which is copied in.")
-@click.option(
-    "--rules", default="elo", metavar="NAME|FILE", help="A rule set, or your own TOML file. Default: elo."
-)
-@click.option("--mode", type=MODES, help="Default: the rule set's own.")
+@rule_options()
+@click.option("--bands", default="", metavar="1400,1600", help="The ratings that prize bands are under.")
 @click.option(
     "--period", type=click.Choice(["month", "quarter", "year"]), default="month", help="Default: month."
 )
@@ -46,8 +44,11 @@ def book() -> None:
 def init(
     folder: Path,
     ratings: Path | None,
-    rules: str,
+    rules: str | None,
     mode: str | None,
+    k: float | None,
+    settings: tuple[str, ...],
+    bands: str,
     period: str,
     late: str,
     name: str | None,
@@ -58,12 +59,16 @@ def init(
     """Make a new book."""
     from batch.book.api import Book
     from batch.cli.terminal import say, show_findings
+    from batch.rules.load import parse_settings
 
     created = Book.create(
         folder,
         ratings=ratings,
-        rules=rules,
+        rules=rules or "elo",
         mode=mode,
+        k=k,
+        settings=parse_settings(settings),
+        bands=bands,
         period=period,
         late=late,
         name=name,

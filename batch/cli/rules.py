@@ -7,16 +7,11 @@ import click
 @click.argument("name", required=False)
 def rules(name: str | None) -> None:
     """List the rule sets, or print one as TOML to copy and edit."""
-    import tomllib
-
     from batch.cli.terminal import Align, show_table
-    from batch.rules.load import PRESETS, preset_text
+    from batch.rules.load import preset_text, preset_values
 
     if name:
         click.echo(preset_text(name), nl=False)
         return
-    rows = []
-    for preset in PRESETS:
-        values = tomllib.loads(preset_text(preset))
-        rows.append([preset, values["mode"], values["description"]])
+    rows = [[preset, values["mode"], values["description"]] for preset, values in preset_values().items()]
     show_table([("name", Align.LEFT), ("mode", Align.LEFT), ("", Align.LEFT)], rows)

@@ -55,6 +55,8 @@ class Finding(NamedTuple):
     #: The number of the book's decision that it is about, and why that has no effect.
     decision: int = 0
     why_stale: str = ""
+    #: In a book, a sentence that says where in the settings its options go.
+    where_to_set: str = ""
 
     @property
     def is_question(self) -> bool:
@@ -71,7 +73,7 @@ class Finding(NamedTuple):
     def advice(self) -> str:
         """The remedy, followed by the command for each proposal."""
         commands = "   ".join(f"{proposal.when}: {proposal}" for proposal in self.proposals)
-        return f"{self.remedy} {commands}".strip()
+        return " ".join(filter(None, (self.remedy, self.where_to_set, commands)))
 
     def __str__(self) -> str:
         text = f"{self.message} {self.advice}".strip()

@@ -1,6 +1,7 @@
 """The rows around a finding's place, for showing it."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,12 @@ class Excerpt(NamedTuple):
     #: The number of the marked row, and the position in `columns` of the marked cell.
     marked_row: int | None = None
     marked_column: int | None = None
+    #: The names of all the file's sheets.
+    sheets: tuple[str, ...] = ()
+
+
+# One file often has many faults, and is parsed once for all of them.
+_sheets_of = lru_cache(1)(sheets_of)
 
 
 def excerpt(path: Path, place: Place, hints: Hints) -> Excerpt | None:
@@ -44,15 +51,14 @@ def excerpt(path: Path, place: Place, hints: Hints) -> Excerpt | None:
             data = read_bytes(path, place.file)
         if where and where["kind"] == "line":
             return _of_lines(decode(data, hints.encoding, place, []), int(where["number"]))
-        sheets = sheets_of(data, place.file, hints)
+        sheets = _sheets_of(data, place.file, hints)
     except InputError:
         return None
     sheet = next((sheet for sheet in sheets if place.sheet in ("", sheet.source.sheet)), None)
     if sheet is None or not sheet.height:
         return None
-    if not where:
-        return _of_cells(sheet, None, "")
-    return _of_cells(sheet, int(where["number"]), where["letters"] or "")
+    row, letters = (int(where["number"]), where["letters"] or "") if where else (None, "")
+    return _of_cells(sheet, row, letters)._replace(sheets=tuple(each.source.sheet for each in sheets))
 
 
 def _of_lines(text: str, marked: int) -> Excerpt:

@@ -74,14 +74,18 @@ def public_history(report: Report) -> pd.DataFrame:
     return _shown_changes(report, report.changes if report.history is None else report.history)
 
 
+def without_idle_terms(lines: pd.DataFrame) -> pd.DataFrame:
+    """A statement without the terms that say nothing."""
+    moves_nothing = (lines["kind"] == "term") & (lines["change"].round(2) == 0)
+    return lines[~moves_nothing & (lines["note"] != WHY_THIS_K + USUAL_K)]
+
+
 def public_statements(report: Report) -> pd.DataFrame:
     """Everyone's statement, without the terms that say nothing.
 
     An unlisted player's lines keep their id, which must not be shown.
     """
-    lines = report.statements()
-    moves_nothing = (lines["kind"] == "term") & (lines["change"].round(2) == 0)
-    lines = lines[~moves_nothing & (lines["note"] != WHY_THIS_K + USUAL_K)]
+    lines = without_idle_terms(report.statements())
     if report.about.start_reveals_age:
         lines = _without_ages(report, lines)
     return lines.assign(

@@ -39,13 +39,22 @@ def preset_text(name: str) -> str:
     return (_PRESET_FOLDER / f"{name}.toml").read_text("utf-8")
 
 
+def preset_values() -> dict[str, dict[str, Any]]:
+    """Each preset's keys and values, by its name."""
+    return {name: tomllib.loads(preset_text(name)) for name in PRESETS}
+
+
+def toml_text(data: bytes) -> str:
+    """The text of a TOML file, also if Notepad saved it."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+
+
 def read_toml(path: Path, code: str) -> dict[str, Any]:
-    """A TOML file's values, also if Notepad saved it. Raises InputError, with a finding of this code."""
+    """A TOML file's values. Raises InputError, with a finding of this code."""
     place = Place(path.as_posix())
     try:
-        data = path.read_bytes()
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return tomllib.loads(data.decode("utf-16" if is_utf16 else "utf-8-sig"))
+        return tomllib.loads(toml_text(path.read_bytes()))
     except OSError as fault:
         raise refusal(code, place, f"It cannot be opened: {fault.strerror}.", "Check the path.") from None
     except UnicodeError:

@@ -75,7 +75,7 @@ class Adviser:
             finding = finding._replace(proposals=(self._void("To leave it out", finding),))
         if any(option.name in _FILE_OPTIONS for option in finding.options):
             where = f'A book takes such options under [files."{_path_under_events(file)}"] in {SETTINGS}.'
-            finding = finding._replace(remedy=f"{finding.remedy} {where}")
+            finding = finding._replace(where_to_set=where)
         return finding
 
     def _decisions_for(self, finding: Finding) -> tuple[Proposal, ...]:

@@ -1,7 +1,4 @@
-"""The pages in headless Chromium. Skipped without one, unless ELOBATCH_NEEDS_BROWSER is set."""
-
-import os
-import shutil
+"""The pages in headless Chromium."""
 
 import pytest
 from click.testing import CliRunner
@@ -12,23 +9,6 @@ from batch.cli import cli
 HOSTILE = "<script>alert(1)</script>"
 PHONE = {"width": 360, "height": 700}
 OVERFLOW = "box => box.scrollWidth - box.clientWidth"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = None
-    try:
-        from playwright.sync_api import sync_playwright
-
-        playwright = sync_playwright().start()
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    except Exception as fault:
-        if os.environ.get("ELOBATCH_NEEDS_BROWSER"):
-            raise
-        pytest.skip(f"no browser: {fault}")
-    finally:
-        if playwright:
-            playwright.stop()
 
 
 @pytest.fixture(params=["club/reports/site/index.html", "one/report.html"])

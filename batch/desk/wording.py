@@ -1,0 +1,145 @@
+"""The desk's words for the options and decisions that the command line spells as flags and commands."""
+
+import re
+from typing import Any
+
+from batch.book.api import Decision
+from batch.model.names import split_label
+from batch.model.remedies import Option, Proposal
+
+MODES = {
+    "simultaneous": "All games at once, on the opening ratings",
+    "per-event": "Event by event",
+    "sequential": "Game by game",
+}
+ENCODINGS = {
+    "cp1252": "Western European (Windows)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp1253": "Greek (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "cp1257": "Baltic (Windows)",
+    "mac-roman": "Western European (old Mac)",
+    "cp850": "Western European (DOS)",
+    "utf-8": "Unicode",
+}
+DATE_ORDERS = {
+    "dmy": "The day comes first",
+    "mdy": "The month comes first",
+    "ymd": "The year comes first",
+}
+_LAYOUTS = {"games": "Each row is a game", "both-sides": "Each game stands twice, once for each player"}
+
+#: What stands for each option where a message names it alone.
+_FIELD_NAMES = {
+    "bands": "Prize bands",
+    "column": "Name the columns",
+    "date": "Date",
+    "date-order": "Order of dates",
+    "encoding": "Alphabet",
+    "event-ratings": "Use each event's own ratings",
+    "game": "Which game",
+    "k": "K",
+    "period": "Period",
+    "ratings": "Rating list",
+    "round": "Round",
+    "rules": "Rules",
+    "sheet": "Sheet",
+    "skip-invalid": "Leave out the games that have errors",
+}
+_FLAG = re.compile(
+    r"(?:(?P<verb>[Pp]ass|use) )?--(?P<name>[a-z-]+)"
+    r"""(?: (?P<value>"[^"]*"|'[^']*'|[\w.]+=[\w./:-]*\w|[dmy]{3}|utf-8|elo|month|sequential|per-event"""
+    r"|games|both-sides)(?![\w-]))?"
+)
+
+
+def option_words(option: Option) -> str:
+    """What choosing an option means, as a button's text."""
+    name, value = option
+    if not value or name in ("skip-invalid", "event-ratings"):
+        return _FIELD_NAMES.get(name, name)
+    if name == "column":
+        return _column_words(value)
+    if name == "set" and value == "time_control=any":
+        return "Rate games of any speed"
+    by_name = {
+        "date-order": DATE_ORDERS.get(value),
+        "layout": _LAYOUTS.get(value),
+        "mode": MODES.get(value),
+        "encoding": f"Read it as {ENCODINGS.get(value, value)}",
+        "sheet": f"Read only the sheet {value}",
+        "every": f"Rate each {value} in turn",
+    }
+    return by_name.get(name) or f"{_FIELD_NAMES.get(name, name)}: {value}"
+
+
+def reading_words(choices: dict[str, Any]) -> str:
+    """One file's table in a book's settings."""
+    options = [Option("column", f"{ours}={theirs}") for ours, theirs in choices.get("columns", {}).items()]
+    options += [Option(key.replace("_", "-"), str(choices[key])) for key in choices if key != "columns"]
+    return "; ".join(map(option_words, options))
+
+
+def _column_words(value: str) -> str:
+    ours, _, theirs = value.partition("=")
+    role = ours.rpartition(".")[2].replace("_", " ")
+    if theirs == "THEIRS":
+        return _FIELD_NAMES["column"]
+    if theirs in ("", "none"):
+        return f"No column holds the {role}"
+    return f"Column {theirs} holds the {role}"
+
+
+def without_flags(text: str, can_skip: bool = False) -> str:
+    """A message, with the desk's words for each option that it names. This changes only what is shown."""
+
+    def in_words(flag: re.Match[str]) -> str:
+        if flag["name"] not in _FIELD_NAMES and not flag["value"]:
+            return flag[0]
+        verb = {None: "", "Pass": "Choose "}.get(flag["verb"], "choose ")
+        value = (flag["value"] or "").strip("\"'")
+        return f"{verb}“{option_words(Option(flag['name'], value))}”"
+
+    if not can_skip:
+        text = text.replace(", or pass --skip-invalid", "")
+    return _FLAG.sub(in_words, text)
+
+
+def proposal_words(proposal: Proposal, is_one_of_many: bool) -> str:
+    """A button's text. `is_one_of_many` is for a name that could be any of several players."""
+    if proposal.action == "merge":
+        return f"It is {proposal.other}" if is_one_of_many else "They are one person"
+    if proposal.action == "correct":
+        return "Count it as not played" if proposal.is_complete else "Correct the result"
+    by_action = {
+        "separate": "They are two people",
+        "void": f"Leave out {proposal.known.get('event', 'one section')}",
+        "date": "Give it a date",
+        "set": f"Say which club {proposal.player} is in",
+    }
+    return by_action[proposal.action]
+
+
+def decision_words(decision: Decision) -> str:
+    """A row of the log as a sentence."""
+    player = split_label(decision.player)[0]
+    other = split_label(decision.other)[0]
+    if player == other:
+        player, other = decision.player, decision.other
+    event = decision.event
+    where = f" in {event}" if event else ""
+    when = f", round {decision.round}" if decision.round[:1].isdigit() else ""
+    since = f", from {decision.period}" if decision.period else ""
+    sentences = {
+        "correct": f"{player} against {other}{where}{when}: {decision.value}.",
+        "void": f"{event} is left out.",
+        "date": f"{event} ended on {decision.value}.",
+        "merge": f"{player}{where} is {other}.",
+        "separate": f"{player}{where} is not {other}.",
+        "set": f"{player} has {decision.value.replace('=', ' = ', 1)}{since}.",
+        "adjust": f"{player} is adjusted by {decision.value} at the end of {decision.period}.",
+        "seen": "A question needs no answer.",
+        "undo": f"Decision {decision.value} is undone.",
+    }
+    return sentences[decision.action]

@@ -1,0 +1,87 @@
+import pytest
+
+from batch.book.api import Book
+from batch.book.folder import settings
+from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FEBRUARY, GRAY, JANUARY
+
+EVENT = "2026-01-10.csv"
+
+
+@pytest.mark.parametrize(
+    ("title", "typed", "command"),
+    [
+        (
+            "Correct a result",
+            {"event": EVENT, "player": AMES, "other": BOSE, "value": "forfeit win"},
+            ["correct", EVENT, AMES, BOSE, "+/-"],
+        ),
+        ("Leave an event out", {"event": "2026-02*"}, ["void", "2026-02*"]),
+        ("Give an event its date", {"event": EVENT, "value": "2026-02-01"}, ["date", EVENT, "2026-02-01"]),
+        ("Make two players one", {"player": GRAY, "other": DAHL}, ["merge", GRAY, DAHL]),
+        ("Keep two players apart", {"player": GRAY, "other": DAHL}, ["separate", GRAY, DAHL]),
+        ("Change a player's details", {"player": AMES, "column": "k", "value": 40}, ["set", AMES, "k=40"]),
+        (
+            "Add or take rating points",
+            {"player": AMES, "value": -25, "period": "2026-01"},
+            ["adjust", AMES, "-25", "--period", "2026-01"],
+        ),
+    ],
+)
+def test_each_decision_and_its_undoing_are_logged_as_by_the_commands(
+    club, new_club, desk, title, typed, command
+):
+    twin = new_club(folder="twin")
+    twin.games(EVENT, JANUARY)
+    twin.games("2026-02-10.csv", FEBRUARY)
+    twin(*command, "--reason", "=Why, not")
+    twin("undo", "--reason", "A slip")
+    form = desk(club.folder).follow("Decisions").follow(title)
+    home = form.press("Record the decision", reason="=Why, not", **typed)
+    assert "Recorded as decision 1" in home.text
+    home.follow("Decisions").press("Undo decision 1", reason="A slip")
+    assert club.contents()["decisions.csv"] == twin.contents()["decisions.csv"]
+
+
+def test_like_names_stand_side_by_side(new_club, desk):
+    players = [("name", "rating", "club"), ("Sam Thackeray", 1700, "Harbour"), (AMES, 1700, "")]
+    club = new_club(players=players)
+    club.games(EVENT, [("Sam Thackery", AMES, 1)], white_club=["Hill"])
+    home = desk(club.folder)
+    cells = home.texts("//table[@class='people']//td")
+    assert cells == ["1515, not on the opening list", "1700", "Hill", "Harbour", "2026-01-10", "none yet"]
+    assert "no open questions" in home.press("They are two people").text
+
+
+def test_an_error_leads_to_the_form_that_settles_it(new_club, desk):
+    club = new_club()
+    club.games("open.csv", [(AMES, BOSE, "2-7"), (CRUZ, DAHL, 1)])
+    home = desk(club.folder).follow("Give it a date").press("Record the decision", value="2026-01-10")
+    assert home.texts("//td[@class='marked']") == ["2-7"]
+    assert "Publish" not in home.texts("//a")
+    home = home.follow("Correct the result").press("Record the decision", value="draw")
+    assert "no open questions" in home.text
+    assert club.ratings()[AMES] == 1997
+
+
+def test_a_question_can_be_marked_as_seen(club, desk):
+    club.games("2026-02-20.csv", [(AMES, EGAN, 1)], remark=["friendly"])
+    assert "no open questions" in desk(club.folder).press("It is right as it is").text
+
+
+def test_a_refused_decision_keeps_what_was_typed(club, desk):
+    form = desk(club.folder).follow("Decisions").follow("Make two players one")
+    refused = form.press("Record the decision", player="Nobody", other=DAHL, reason="Told so")
+    assert (refused.status, len(Book(club.folder).log())) == (422, 0)
+    refused.press("Record the decision", player=GRAY)
+    assert Book(club.folder).log().reason.tolist() == ["Told so"]
+
+
+def test_a_command_beside_it_loses_nothing(club, desk, monkeypatch):
+    monkeypatch.setattr(settings, "LOCK_WAIT", 0)
+    form = desk(club.folder).follow("Decisions").follow("Leave an event out")
+    club("set", AMES, "k=40")
+    with settings.BookFolder.open(club.folder).locked():
+        refused = form.press("Record the decision", event=EVENT)
+    assert "Another elobatch command is writing" in refused.text
+    refused.press("Record the decision")
+    assert Book(club.folder).log().action.tolist() == ["set", "void"]
