@@ -13,9 +13,9 @@ from batch.book.replay.replay import RatedPeriod, Replay
 from batch.identity.lookup import find_player
 from batch.model.arrays import objects
 from batch.model.days import as_dates
-from batch.model.findings import Finding, InputError
+from batch.model.findings import Finding, InputError, has_errors
 from batch.model.list_columns import LIST_COLUMNS
-from batch.model.names import label, split_label
+from batch.model.names import label, split_label, word_key, word_keys
 from batch.model.rating_list import RatingList
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, NOBODY
@@ -37,7 +37,7 @@ class Person(NamedTuple):
 
 @dataclass
 class Survey:
-    """Periods from the first with an error on are not rated, so their pairings are not in `sides`."""
+    """In a book with errors, the ratings lack the games that have them, and nobody counts as `moved`."""
 
     plan: Plan
     #: As it stands after the last period.
@@ -96,14 +96,10 @@ class Survey:
         """The players between whom a question asks one to choose. Empty unless two or more are known."""
         if not any(proposal.action == "merge" for proposal in finding.proposals):
             return []
-        people = [person for player in finding.players if (person := self.person(player))]
-        return people if len(people) > 1 else []
+        rows = dict.fromkeys(row for player in finding.players for row in self._rows_of(player))
+        return list(map(self._person, rows)) if len(rows) > 1 else []
 
-    def person(self, player: str) -> Person | None:
-        """The one whom a finding's player means, if that is known."""
-        row = self._row_of(player)
-        if row is None:
-            return None
+    def _person(self, row: int) -> Person:
         own = self.sides[self.sides["person"] == row]
         people = self.rating_list.people
         clubs = [people.club[row], *own["club"].unique()]
@@ -116,11 +112,13 @@ class Survey:
             events=events.tolist(),
         )
 
-    def _row_of(self, player: str) -> int | None:
-        for text in (player, split_label(player)[0]):
-            with suppress(InputError):
-                return find_player(self.rating_list.people, text, partly=False)
-        return None
+    def _rows_of(self, player: str) -> list[int]:
+        """The one whom a finding's player means, or else all who have that name."""
+        people = self.rating_list.people
+        with suppress(InputError):
+            return [find_player(people, player, partly=False)]
+        name = word_key(split_label(player)[0])
+        return [row for row, key in enumerate(word_keys(people.name.tolist())) if key == name]
 
 
 def survey(plan: Plan, progress: Progress | None = None) -> Survey:
@@ -129,10 +127,13 @@ def survey(plan: Plan, progress: Progress | None = None) -> Survey:
     moved = {}
     last = None
     with suppress(InputError):
-        for rated in replay.rated_periods():
+        for rated in replay.rated_periods(with_errors=True):
             sides.append(_sides(rated))
             moved[rated.period] = _moved_since_published(plan, rated)
             last = rated.outcome
+    findings = replay.findings(last)
+    if has_errors(findings):
+        moved = {}
     periods = []
     for period in replay.periods:
         record = plan.published.latest.get(period)
@@ -144,7 +145,7 @@ def survey(plan: Plan, progress: Progress | None = None) -> Survey:
         rating_list=replay.state.rating_list,
         sides=pd.concat(sides, ignore_index=True) if sides else pd.DataFrame(columns=_SIDE_COLUMNS),
         periods=pd.DataFrame(periods, columns=["period", "games", "revision", "folder", "moved"]),
-        findings=replay.findings(last),
+        findings=findings,
     )
 
 

@@ -64,10 +64,13 @@ class Replay:
         self._reached_the_end = False
         self._standard = _standard_book(plan)
 
-    def rated_periods(self, first: Period | None = None, last: Period | None = None) -> Iterator[RatedPeriod]:
+    def rated_periods(
+        self, first: Period | None = None, last: Period | None = None, *, with_errors: bool = False
+    ) -> Iterator[RatedPeriod]:
         """Yield the periods from `first` to `last`, by default all.
 
-        Raises InputError at the end if any period up to `last` has an error.
+        Raises InputError at the end if any period up to `last` has an error. From the first error on,
+        only `with_errors` yields the periods, whose ratings then lack the games with errors.
         """
         checkpoints = self._checkpoints()
         start = checkpoints.latest_before(first) if first else None
@@ -84,7 +87,7 @@ class Replay:
             part = self.plan.part(period)
             outcome = self._rate(period, part)
             checkpoints.save(period, self.state)
-            if outcome is None or self._has_errors():
+            if outcome is None or (self._has_errors() and not with_errors):
                 continue
             if self._needs_another_period(period):
                 self.periods.append(period.next)

@@ -1,5 +1,7 @@
 "use strict";
-// Dropping files anywhere on a page, and refusing too many before they are sent. All else needs no script.
+// Every page works without this script.
+
+// Files may be dropped anywhere on a page, and too many are refused before they are sent.
 for (const form of document.querySelectorAll("form[data-most-bytes]")) {
   const inputs = [...form.querySelectorAll("input[type=file]")];
   const checkSize = () => {
@@ -24,4 +26,10 @@ for (const form of document.querySelectorAll("form[data-most-bytes]")) {
     input.focus();
     checkSize();
   });
+}
+
+// In a wide sheet, the marked cell may lie beyond the edge.
+for (const cell of document.querySelectorAll("td.marked")) {
+  const box = cell.closest(".wide");
+  box.scrollLeft = cell.getBoundingClientRect().right - box.getBoundingClientRect().right + 40;
 }

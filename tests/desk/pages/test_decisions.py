@@ -85,3 +85,12 @@ def test_a_command_beside_it_loses_nothing(club, desk, monkeypatch):
     assert "Another elobatch command is writing" in refused.text
     refused.press("Record the decision")
     assert Book(club.folder).log().action.tolist() == ["set", "void"]
+
+
+def test_namesakes_stand_side_by_side_even_while_another_file_has_an_error(new_club, desk):
+    club = new_club()
+    games = [("Jo Smith", AMES, 1), ("Jo Smith", BOSE, 0)]
+    club.games(EVENT, games, section=["Open", "Minor"], white_rating=[2100, 1100])
+    club.games("2026-02-11.csv", [(CRUZ, DAHL, "2-7")])
+    cells = desk(club.folder).texts("//table[@class='people']//td")
+    assert sorted(cells[-2:]) == ["2026-01-10, Minor", "2026-01-10, Open"]
