@@ -13,9 +13,9 @@ import pandas as pd
 from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
 from batch.report.report import Report
-from batch.report.statements import NO_EVENT, WHY_THIS_K
+from batch.report.statements import NO_EVENT
 from batch.rules.arithmetic import half_up
-from batch.rules.terms import USUAL_K
+from batch.rules.terms import USUAL_K, WHY_K_HEADING
 from batch.rules.uscf.formulas import is_rating_by_age
 
 #: The columns of the public list that are not the user's.
@@ -77,7 +77,7 @@ def public_history(report: Report) -> pd.DataFrame:
 def without_idle_terms(lines: pd.DataFrame) -> pd.DataFrame:
     """A statement without the terms that say nothing."""
     moves_nothing = (lines["kind"] == "term") & (lines["change"].round(2) == 0)
-    return lines[~moves_nothing & (lines["note"] != WHY_THIS_K + USUAL_K)]
+    return lines[~moves_nothing & (lines["note"] != WHY_K_HEADING + USUAL_K)]
 
 
 def public_statements(report: Report) -> pd.DataFrame:

@@ -7,18 +7,16 @@ import numpy as np
 import pandas as pd
 
 from batch.identity.lookup import find_player
-from batch.model.arrays import Array, filled, objects
+from batch.model.arrays import Array, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.pipeline.rate_period import Outcome
 from batch.report.frames import changes_frame
 from batch.report.games import ids_of, names_of, rounds_of
-from batch.rules.terms import CLOSING, WHY_K, Line
+from batch.rules.terms import CLOSING, WHY_K, WHY_K_HEADING
 
 #: The `event_number` of a line that belongs to no event.
 NO_EVENT = -1
-#: Starts the note of a line that gives the reason for a K.
-WHY_THIS_K = "Why this K: "
 #: A pairing takes three positions: for the lines before it, for itself, and for the lines after it.
 _POSITIONS_A_PAIRING = 3
 
@@ -110,17 +108,9 @@ def _reasons_for_k(pairings: pd.DataFrame) -> pd.DataFrame:
         **_TERM,
         "person": games["person"],
         "position": (games["position"] - 1).mask(is_first, WHY_K),
-        "note": WHY_THIS_K + games["why_k"],
+        "note": WHY_K_HEADING + games["why_k"],
     }
     return pd.DataFrame(columns)[is_new]
-
-
-def _notes(line: Line, rows: Array) -> Array:
-    """The line's text for some of its players."""
-    if not line.values:
-        return filled(len(rows), line.template)
-    by_player = zip(*(column[rows].tolist() for column in line.values), strict=True)
-    return objects(line.template.format(*values) for values in by_player)
 
 
 def _system_lines(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame:
@@ -141,7 +131,7 @@ def _system_lines(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataF
         "position": position,
         "event_number": event,
         "change": np.concatenate([line.amount[rows] for line, rows in picked]),
-        "note": np.concatenate([_notes(line, rows) for line, rows in picked]),
+        "note": np.concatenate([objects(line.texts(rows)) for line, rows in picked]),
     }
     return pd.DataFrame(columns)
 

@@ -6,4 +6,9 @@ from batch.rules.glicko2 import Glicko2
 from batch.rules.system import System
 from batch.rules.uscf.system import Uscf
 
-SYSTEMS: dict[str, type[System]] = {"elo": Elo, "fide": Fide, "uscf": Uscf, "glicko2": Glicko2}
+SYSTEMS: dict[str, type[System]] = {
+    "elo": Elo,
+    "fide": Fide,
+    "uscf": Uscf,
+    "glicko2": Glicko2,
+}

@@ -43,7 +43,7 @@ def _choose_rating(header: Header, rules: Rules) -> None:
     if "rtgint" in ratings and len(ratings) > 1:
         roles["fide_rating"] = [ratings["rtgint"]]
     if ratings.keys() == {"rtgnat", "rtgint"}:
-        roles["rating"] = [ratings["rtgint" if rules.system.federation == "FIDE" else "rtgnat"]]
+        roles["rating"] = [ratings["rtgint" if rules.system.is_international else "rtgnat"]]
     if "rating" in roles or "rating" in header.switched_off:
         return
     speed = speed_of(rules)
