@@ -40,6 +40,14 @@ def test_the_python_examples_run(root, clone, capsys, page, name):
     assert name in capsys.readouterr().out
 
 
+def test_the_example_of_ratings_over_time_ends_in_a_plot(root, clone, capsys, monkeypatch):
+    pytest.importorskip("matplotlib")
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    exec(blocks(root / "docs/python.md", "python")[1], {})
+    assert "Abara" in capsys.readouterr().out
+    assert (clone / "ratings.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_links_lead_to_files(root):
     pages = [root / "README.md", root / "sample_data/README.md", *(root / "docs").rglob("*.md")]
     links = [(page, to) for page in pages for to in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from batch.model.names import words
 
-_VARIANT = re.compile(
+VARIANT = re.compile(
     r"\b(?:(?:chess|schach|ajedrez|xadrez|echecs|schaak) ?960|fischer ?random|freestyle|crazyhouse|bughouse"
     r"|tandem|antichess|atomic chess|three ?check|king ?of ?the ?hill|racing ?kings|hand and brain)\b"
 )
@@ -62,7 +62,7 @@ def _plain(text: str) -> str:
 
 def variant_in(text: str) -> str:
     """The variant of chess that the text names, or a blank."""
-    variant = _VARIANT.search(_plain(text))
+    variant = VARIANT.search(_plain(text))
     return variant[0] if variant else ""
 
 
@@ -70,7 +70,7 @@ def variant_in(text: str) -> str:
 def sets_games_aside(caption: str) -> bool:
     """Whether a title, a caption, or the name of a sheet or a file says that games do not count."""
     plain = _plain(caption)
-    return "(unrated)" in caption.lower() or bool(_NOT_FOR_RATING.search(plain) or _VARIANT.search(plain))
+    return "(unrated)" in caption.lower() or bool(_NOT_FOR_RATING.search(plain) or VARIANT.search(plain))
 
 
 def speaks_against_a_game(remark: str) -> bool:

@@ -24,7 +24,8 @@ from batch.readers.layouts.typed.line import (
     without_number,
 )
 from batch.readers.options import Hints
-from batch.readers.sheet_signs import VARIANT, set_aside_games
+from batch.readers.parsing.signs import VARIANT
+from batch.readers.sheet_signs import set_aside_games
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
