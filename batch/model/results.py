@@ -48,7 +48,7 @@ _SPELLINGS = {
     "0-1d 0-1bydefault 0-1byforfeit 0-1forfeit 0-1default 0-1k 0k-1k 0r-1r 0-1r 0-1w/o "
     "0f f-x",
     Result(Status.FORFEIT): "0-0 --- -/- 0f-0f 0-0f f-f def-def def-0 0-def 0r-0r forfeit default def ff "
-    "doubleforfeit ½f-½f",
+    "0-0def doubledefault doubleforfeit ½f-½f",
     Result(Status.NOT_RATED, 1, 0): "1u-0u",
     Result(Status.NOT_RATED, 0.5, 0.5): "½u-½u",
     Result(Status.NOT_RATED, 0, 1): "0u-1u",

@@ -90,9 +90,10 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
 
 
 def _read_sheet(sheet: Sheet, hints: Hints) -> Tables:
+    settled = replace(hints, layout=hints.layout or sheet.layout)
     try:
-        for layout in sheet_layouts(hints.layout):
-            if tables := layout.read(sheet, hints):
+        for layout in sheet_layouts(settled.layout):
+            if tables := layout.read(sheet, settled):
                 return tables
     except InputError as refused:
         return Tables(findings=refused.findings)

@@ -1,5 +1,6 @@
 """A sheet with no games: say what it seems to be, and what to export instead."""
 
+import re
 from typing import NamedTuple
 
 from batch.model.findings import Finding, column_letters, error, quoted
@@ -15,6 +16,7 @@ from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 
 #: A longer cell is prose, even if it starts like a result.
 _LONGEST_RESULT = 11
+_TIME_OF_DAY = re.compile("[0-9]{1,2}:00")
 #: A crosstable's rounds start within this many columns. Looking further would slow down a wide sheet.
 _COLUMNS_SEARCHED = 100
 
@@ -65,7 +67,8 @@ def holds_results(sheet: Sheet, halves: bool = True) -> bool:
 
     `halves` counts a lone ½ too, which standings also have.
     """
-    cells = (cell.strip() for row in sheet.head for cell in row if len(cell) <= _LONGEST_RESULT)
+    short = (cell.strip() for row in sheet.head for cell in row if len(cell) <= _LONGEST_RESULT)
+    cells = (cell for cell in short if not _TIME_OF_DAY.fullmatch(cell))
     results = [
         cell
         for cell in cells

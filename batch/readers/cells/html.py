@@ -9,6 +9,7 @@ from lxml import etree
 
 from batch.model.findings import Place
 from batch.model.names import clean
+from batch.model.results import GAME_RESULT
 from batch.readers.cells.html_table import Cell, table_blocks
 from batch.readers.cells.markdown import split_front_matter, with_markdown
 from batch.readers.cells.page import Block, Line, Page, Table
@@ -16,11 +17,14 @@ from batch.readers.cells.vega import box_kind
 from batch.readers.limits import MOST_NESTING, too_deep
 
 _UNSEEN = frozenset("script style template select textarea svg xml".split())
-_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 caption summary legend".split())
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_HEADINGS = frozenset((*_LEVELS, "caption", "summary", "legend"))
 _ENDS_A_LINE = _HEADINGS | frozenset(
     "p div br hr li ul ol dl dt dd pre table tr td th section article header footer nav main aside "
     "blockquote center form details figure figcaption title body".split()
 )
+#: A result may be a picture, or stand in the field of a form.
+_SHOWS = {"img": "alt", "input": "value"}
 _STRUCK_OUT = frozenset(("s", "del", "strike"))
 #: The classes with which blogs mark the day on which a post was written.
 _POST_DATES = frozenset(
@@ -39,6 +43,7 @@ class _Style(NamedTuple):
     is_seen: bool = True
     is_title: bool = False
     is_heading: bool = False
+    level: int = 0
     is_printed: bool = False
     is_struck_out: bool = False
     is_raised: bool = False
@@ -96,6 +101,8 @@ class _Collector:
             return
         if style.box and self.cell:
             self.cell.boxes.setdefault(style.box, [])
+        if tag in _SHOWS and GAME_RESULT.fullmatch(shown := attributes.get(_SHOWS[tag], "")):
+            self.data(shown)
         if tag == "table" or (tag in ("tr", "td", "th") and not self.tables):
             self.tables.append(_OpenTable())
         if tag == "tr":
@@ -142,6 +149,7 @@ class _Collector:
             is_seen=outer.is_seen and tag not in _UNSEEN and not is_tip and not is_day_of_post,
             is_title=tag == "title",
             is_heading=tag in _HEADINGS or (outer.is_heading and tag != "table"),
+            level=_LEVELS.get(tag, outer.level),
             is_printed=tag == "pre" or (outer.is_printed and tag != "table"),
             is_struck_out=outer.is_struck_out or tag in _STRUCK_OUT,
             is_raised=outer.is_raised or tag == "sup",
@@ -169,10 +177,10 @@ class _Collector:
             self.page.title = self.page.title or clean(text)
         elif style.is_printed:
             self.blocks.extend(Line(line, is_printed=True) for line in text.split("\n"))
-        elif self.may_be_markdown and not self.tables:
-            self.blocks.extend(Line(clean(line), is_heading=style.is_heading) for line in text.split("\n"))
+        elif self.may_be_markdown and not self.tables and not style.is_heading:
+            self.blocks.extend(Line(clean(line)) for line in text.split("\n"))
         elif text := clean(text):
-            self.blocks.append(Line(text, is_heading=style.is_heading))
+            self.blocks.append(Line(text, is_heading=style.is_heading, level=style.level))
 
     def _start_cell(self, cell: Cell) -> None:
         table = self.tables[-1]

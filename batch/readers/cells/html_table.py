@@ -9,6 +9,7 @@ from batch.readers.cells.vega import player_box, round_text
 
 #: A cell spans no further than this column, so that a small page cannot make a huge sheet.
 _LAST_SPANNED_COLUMN = 100
+_LONGEST_REPEATED = 100
 #: A table with other tables or headings in it holds data only if it has this many full rows.
 _FEWEST_ROWS = 3
 
@@ -34,18 +35,25 @@ class Cell:
 
 
 def _placed(rows: list[list[Cell]]) -> list[list[Cell]]:
-    """The cells in their columns, with a blank one wherever another spans, as in a workbook."""
+    """The cells in their columns, with a blank one wherever another spans, as in a workbook.
+
+    A row with a game of its own has instead the cells that reach down into it, such as a date or a player.
+    """
     blank = Cell()
     free_from_row: dict[int, int] = {}
+    from_above: dict[int, Cell] = {}
     placed = []
     for number, cells in enumerate(rows):
         row: list[Cell] = []
+        is_game = bool(from_above) and any(GAME_RESULT.fullmatch(cell.text) for cell in cells)
         for cell in cells:
             while free_from_row.get(len(row), 0) > number:
-                row.append(blank)
+                row.append(from_above[len(row)] if is_game else blank)
             spanned = range(len(row), min(len(row) + cell.columns, _LAST_SPANNED_COLUMN))
             if cell.rows > 1:
                 free_from_row.update(dict.fromkeys(spanned, number + cell.rows))
+                from_above.update(dict.fromkeys(spanned, blank))
+                from_above[len(row)] = Cell(blocks=[Line(cell.text[:_LONGEST_REPEATED])])
             row += [cell, *[blank] * (len(spanned) - 1)]
         placed.append(row)
     return placed

@@ -55,8 +55,10 @@ def _row(line: Line) -> Row:
 
 def _text_line(line: Line) -> Line:
     heading = _HEADING.match(line.text)
-    text = line.text[heading.end() :].rstrip("# ") if heading else line.text
-    return line._replace(text=plain_text(text), is_heading=line.is_heading or bool(heading))
+    if not heading:
+        return line._replace(text=plain_text(line.text))
+    text = plain_text(line.text[heading.end() :].rstrip("# "))
+    return line._replace(text=text, is_heading=True, level=heading[0].count("#"))
 
 
 def _text_of(block: Block) -> str:

@@ -11,6 +11,8 @@ class Line(NamedTuple):
     is_heading: bool = False
     #: It is part of a <pre>, so its spaces may set out columns.
     is_printed: bool = False
+    #: From 1 to 6 for a heading that has a level, as a table's caption has not.
+    level: int = 0
 
 
 class Row(NamedTuple):

@@ -83,6 +83,8 @@ class Sheet:
         self.is_hidden = False
         #: The text that the cells were cut from, if it may as well be typed lines.
         self.text = ""
+        #: The value of --layout for it, where the program that wrote the file leaves no doubt.
+        self.layout: str | None = None
         #: What was noticed while the file was turned into cells.
         self.findings: list[Finding] = []
         #: By the file's rows: what speaks against rating a row's games, such as HIDDEN, and their speed.

@@ -16,7 +16,7 @@ _ROUND = re.compile(
 )
 _NOT_THE_DAY_OF_PLAY = re.compile(
     r"server ?time|last update|updated|printed|posted|published|generated|created|exported|copyright|©"
-    r"|aktualisier|erstellt|actualiza|atualiza|mise à jour|bijgewerkt|^stand\b|\bnext\b|^sent\b|wrote:",
+    r"|aktualisier|erstellt|actualiza|atualiza|mise à jour|bijgewerkt|^stand\b|\bnext\b|^sent\b|^by\b|wrote:",
     re.IGNORECASE,
 )
 _WITH_A_SHORT_YEAR = re.compile(r"(?<![0-9./])[0-9]{1,2}([/.])[0-9]{1,2}\1[0-9]{2}(?![0-9]|[/.][0-9])")
@@ -64,12 +64,6 @@ def date_near(text: str, earlier: str) -> str:
     dates = (f"{day_and_month} {near}" for near in (year - 1, year, year + 1))
     gaps = {each: abs(day - known) for each in dates if (day := parse_date(each))}
     return min(gaps, key=gaps.__getitem__, default="")
-
-
-def round_caption(text: str) -> str:
-    """The caption of a round in the words that a list of games knows, or a blank for any other line."""
-    number = round_in(text)
-    return f"Round {number} {date_in(text)}".strip() if number else ""
 
 
 class Occasion(NamedTuple):

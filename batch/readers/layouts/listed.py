@@ -39,4 +39,7 @@ def listed_sheet(
     rows = [[getattr(game, name) for name in names] for game in games]
     head = [[title], [name.replace("_", " ").capitalize() for name in names]]
     row_at = None if positions is None else [0, 0, *positions]
-    return Sheet(source, [*head, *rows], row_at=row_at)
+    sheet = Sheet(source, [*head, *rows], row_at=row_at)
+    # A return game with the same result is no second telling of the first.
+    sheet.layout = "games"
+    return sheet

@@ -26,7 +26,7 @@ ROWS_ABOVE_A_MATCH = 30
 _SHORTEST_DATE = len("1/1/26")
 _COLOURS = frozenset(("w", "b", "white", "black"))
 _SCORES = frozenset((0, 0.5, 1))
-_SIDES = {"white": 0, "player": 0, "black": 1, "opponent": 1}
+SIDES = {"white": 0, "player": 0, "black": 1, "opponent": 1}
 #: So many boards are looked at to tell the columns.
 BOARDS_SAMPLED = 12
 
@@ -52,6 +52,11 @@ def cell(row: list[str], column: int | None) -> str:
 
 def has_letters(text: str) -> bool:
     return bool(re.search(r"[^\W\d½]{2}", text))
+
+
+def is_like_a_name(text: str) -> bool:
+    """A few capitals are a title or a federation."""
+    return has_letters(text) and (not text.isupper() or " " in text or len(text) > len("WGM"))
 
 
 def _is_word(text: str) -> bool:
@@ -139,17 +144,16 @@ def _result_columns(boards: list[list[str]], board: int | None) -> tuple[int, ..
 def _name_columns(header: list[str], boards: list[list[str]]) -> tuple[list[int], bool]:
     """The columns of the two sides' names, and whether they are headed by teams."""
     roles = [GAME_LIST.get(header_key(text), "") for text in header]
-    known = [column for column, role in enumerate(roles) if role in _SIDES or role == "name"]
+    known = [column for column, role in enumerate(roles) if role in SIDES or role == "name"]
     if len(known) == 2:
         return known, False
     wordy = []
     for column, title in enumerate(header):
         texts = [cell(row, column) for row in boards]
-        has_names = any(
-            (has_letters(text) and not text.isupper()) or " " in text for text in texts if has_letters(text)
-        )
-        is_free = not roles[column] or column in known
-        if has_letters(title) and is_free and has_names and not _COLOURS.issuperset(map(str.lower, texts)):
+        has_names = any(map(is_like_a_name, texts)) and not _COLOURS.issuperset(map(str.lower, texts))
+        # Two teams have two names, so a title that each side has, such as Form, is neither.
+        is_team = has_letters(title) and (not roles[column] or column in known) and header.count(title) == 1
+        if is_team and has_names:
             wordy.append(column)
     return [column for column in wordy if not any(is_two_sided(cell(row, column)) for row in boards)], True
 

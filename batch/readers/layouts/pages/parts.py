@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from batch.readers.cells.page import FEWEST_CELLS, Line, Page, Row, Table
 from batch.readers.layouts.captions import (
     LONGEST_CAPTION,
     date_in,
+    date_near,
     is_about_the_file,
-    round_caption,
     round_in,
 )
 from batch.readers.layouts.matches.header import has_header_word, has_match_score, is_two_sided
+from batch.readers.layouts.pages.spans import with_titles_over_names
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
@@ -23,7 +25,6 @@ _FACT = re.compile(
     re.IGNORECASE,
 )
 _WAS_PLAYED = re.compile(r"\b(?:played|held|took place|gespielt|gespeeld|jugado|disputad[oa]|joué)\b", re.I)
-_PAPI_RATING = re.compile("[0-9]{3,4} [FNER]")
 _SITE_NAME = re.compile(r"^Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
 
 
@@ -35,6 +36,10 @@ class Part:
     shape: tuple[str, ...]
     rows: list[Row]
     rounds: set[str] = field(default_factory=set)
+
+    def goes_on_with(self, rounds: set[str]) -> bool:
+        """Whether a list under a caption with these rounds, or with none, belongs to it."""
+        return rounds.isdisjoint(self.rounds) and bool(rounds or not self.rounds)
 
 
 def _first_full_row(table: Table) -> list[str]:
@@ -54,22 +59,6 @@ def _shape(table: Table) -> tuple[str, ...]:
     """The table's header. In a list of games, a word that is not known may be a team, and is left out."""
     keys = tuple(map(header_key, _first_full_row(table)))
     return tuple(key if key in GAME_LIST else "" for key in keys) if _is_list_of_games(table) else keys
-
-
-def _with_rating_titles(table: Table) -> list[Row]:
-    """The rows of a list. Papi's pairings have ratings such as "1900 F" in two columns with no header."""
-    header, *body = table.rows
-    untitled = {column for column, title in enumerate(header.cells) if not title}
-    rated = {
-        column
-        for row in body
-        for column, text in enumerate(row.cells)
-        if column in untitled and _PAPI_RATING.fullmatch(text)
-    }
-    if len(rated) != 2:
-        return table.rows
-    titles = ["Rating" if column in rated else title for column, title in enumerate(header.cells)]
-    return [header._replace(cells=titles), *body]
 
 
 def _facts(lines: list[Line]) -> list[Line]:
@@ -109,9 +98,31 @@ def _as_rows(lines: list[Line]) -> list[Row]:
     return [Row([line.text], line.position) for line in lines]
 
 
+def _main_heading(page: Page) -> str:
+    """The first heading, unless another of its level heads a further part of the page."""
+    blocks = iter(page.blocks)
+    first = next((block for block in blocks if isinstance(block, Line) and block.is_heading), None)
+    if first is None:
+        return ""
+    after_a_table = dropwhile(lambda block: isinstance(block, Line), blocks)
+    others = (block for block in after_a_table if isinstance(block, Line) and block.is_heading)
+    return "" if any(other.level == first.level for other in others) else first.text
+
+
+def _for_a_list(captions: list[Line], earlier_date: str) -> list[Line]:
+    """The captions, with their rounds and dates in the words that a list of games knows."""
+    lines = []
+    for line in captions:
+        date = date_near(line.text, earlier_date)
+        if number := round_in(line.text):
+            lines.append(line._replace(text=f"Round {number} {date}".strip()))
+        else:
+            lines += [line._replace(text=text) for text in dict.fromkeys((line.text, date)) if text]
+    return lines
+
+
 def page_title(page: Page) -> str:
-    headings = (block.text for block in page.blocks if isinstance(block, Line) and block.is_heading)
-    title = _SITE_NAME.sub("", page.title) or next(headings, "")
+    title = _SITE_NAME.sub("", page.title) or _main_heading(page)
     return "" if is_about_the_file(title) or len(title) > LONGEST_CAPTION else title
 
 
@@ -122,6 +133,7 @@ def page_parts(page: Page) -> list[Part]:
     lines: list[Line] = []
     facts: list[Line] = []
     name = ""
+    date = ""
     for block in page.blocks:
         if isinstance(block, Line):
             lines.append(block)
@@ -135,11 +147,12 @@ def page_parts(page: Page) -> list[Part]:
         is_list = _is_list_of_games(block)
         rounds = {round_in(line.text) for line in captions} - {""}
         if is_list:
-            captions = [line._replace(text=round_caption(line.text) or line.text) for line in captions]
-        rows = _with_rating_titles(block) if is_list else block.rows
+            captions = _for_a_list(captions, date)
+        date = next(filter(None, (date_in(line.text) for line in reversed(captions))), date)
+        rows = with_titles_over_names(block) if is_list else block.rows
         shape = _shape(block)
         last = parts[-1] if parts and parts[-1].shape == shape else None
-        if last and not own_facts and (rounds.isdisjoint(last.rounds) if is_list else not captions):
+        if last and not own_facts and (not captions or (is_list and last.goes_on_with(rounds))):
             last.rows += _as_rows(captions) + rows
             last.rounds |= rounds
         else:

@@ -21,7 +21,14 @@ from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.repeats import games_told, overlapping, repeated, told, without_rounds
+from batch.readers.layouts.pages.repeats import (
+    forfeits_as_games,
+    games_told,
+    overlapping,
+    repeated,
+    told,
+    without_rounds,
+)
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.layouts.typed.line import parse_line
@@ -124,6 +131,8 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     text = _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
     if any(map(_has_games, readings)):
         sheets[0].findings += [_told_twice(tables[at], names[at]) for at in sorted(repeats)]
+        if repeats and forfeits_as_games([readings[at] for at in repeats], [readings[at] for at in kept]):
+            sheets[0].findings.append(_rated_forfeit(source))
         sheets[0].findings += _games_in_prose(lines, readings, source)
     elif _has_games(_reading(text, hints)):
         sheets.append(text)
@@ -141,6 +150,12 @@ def _told_twice(sheet: Sheet, name: str) -> Finding:
     table = f"The table {quoted(name)}" if name else "The table that ends here"
     message = f"{table} was passed over, since the page's other tables have all its games."
     return note("sheet-passed-over", sheet.place(sheet.height - 1), message)
+
+
+def _rated_forfeit(source: Source) -> Finding:
+    message = "A game is rated that another table of the page shows as a forfeit."
+    remedy = "To rate that table instead, name it with --sheet."
+    return warning("remark", source.place(), message, remedy, options=(Option("sheet"),))
 
 
 def _partly_told_twice(sheet: Sheet) -> Finding:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from batch.model.names import word_key
 from batch.model.results import Status
-from batch.model.tables import NO_ROUND, Tables
+from batch.model.tables import NO_ROUND, NOBODY, Tables
 
 #: With no rounds to compare, fewer games than this could have the same players and results by chance.
 FEWEST_WITHOUT_ROUNDS = 6
@@ -28,8 +28,8 @@ def told(first: str, second: str, points: float, number: int = NO_ROUND) -> Told
     return Told(keys[1], keys[0], 1 - points, number)
 
 
-def games_told(tables: Tables) -> Counter[Told]:
-    games = tables.games.take(tables.games.status == Status.PLAYED)
+def games_told(tables: Tables, status: Status = Status.PLAYED) -> Counter[Told]:
+    games = tables.games.take((tables.games.status == status) & (tables.games.entry != NOBODY).all(axis=0))
     first, second = tables.entries.name[games.entry].tolist()
     return Counter(map(told, first, second, games.points[0].tolist(), games.round.tolist()))
 
@@ -57,8 +57,10 @@ class _Known:
         """Whether all these games are known, and not by chance."""
         if self.has_all_by_round(games):
             return True
-        is_enough = games.total() >= FEWEST_WITHOUT_ROUNDS
-        return is_enough and all(self.in_any_round[game] >= n for game, n in without_rounds(games).items())
+        return games.total() >= FEWEST_WITHOUT_ROUNDS and self.has_all_in_any_round(games)
+
+    def has_all_in_any_round(self, games: Counter[Told]) -> bool:
+        return all(self.in_any_round[game] >= times for game, times in without_rounds(games).items())
 
     def has_many(self, games: Counter[Told]) -> bool:
         """Whether most of these games are known, or all those of one round."""
@@ -68,6 +70,10 @@ class _Known:
         known = Counter({game: times for game, times in games.items() if game in self.games})
         is_most = known.total() * 2 > games.total()
         return (is_most and self.has_all(known)) or any(map(self.has_all, rounds.values()))
+
+
+def _is_crosstable(tables: Tables) -> bool:
+    return any(event.crosstable for event in tables.events)
 
 
 def _earlier_states(readings: list[Tables], games: list[Counter[Told]]) -> set[int]:
@@ -90,18 +96,32 @@ def _earlier_states(readings: list[Tables], games: list[Counter[Told]]) -> set[i
 def overlapping(readings: list[Tables]) -> Iterator[int]:
     """The positions of the tables that share many games with those above them."""
     known = _Known()
-    for at, games in enumerate(map(games_told, readings)):
-        if known.has_many(games):
+    by_kind = {True: _Known(), False: _Known()}
+    for at, tables in enumerate(readings):
+        games = games_told(tables)
+        other_kind = by_kind[not _is_crosstable(tables)]
+        if known.has_many(games) or (games.total() > 1 and other_kind.has_all_in_any_round(games)):
             yield at
         known.add(games)
+        by_kind[_is_crosstable(tables)].add(games)
+
+
+def forfeits_as_games(passed_over: list[Tables], rated: list[Tables]) -> bool:
+    """Whether the rated tables have a game that the others show to be a forfeit, as a grid often does."""
+
+    def all_of(readings: list[Tables], status: Status) -> Counter[Told]:
+        return Counter(
+            game for tables in readings for game in without_rounds(games_told(tables, status)).elements()
+        )
+
+    only_rated = all_of(rated, Status.PLAYED) - all_of(passed_over, Status.PLAYED)
+    return bool(only_rated & (all_of(passed_over, Status.FORFEIT) - all_of(rated, Status.FORFEIT)))
 
 
 def repeated(readings: list[Tables]) -> set[int]:
     """The positions of the lists that a crosstable repeats, or else of the crosstables that lists repeat."""
     games = list(map(games_told, readings))
-    crosstables = {
-        at for at, tables in enumerate(readings) if any(event.crosstable for event in tables.events)
-    }
+    crosstables = {at for at, tables in enumerate(readings) if _is_crosstable(tables)}
     lists = set(range(len(readings))) - crosstables
     in_crosstables = _Known()
     in_lists = _Known()

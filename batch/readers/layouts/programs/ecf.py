@@ -2,11 +2,13 @@
 
 import re
 
+from batch.readers.cells.markdown import plain_text
 from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.listed import ListedGame
 from batch.readers.layouts.programs.values import Record, records, text
 
 _COLOUR = re.compile(r"\(\s*([WB])\s*\)")
+_NO_PLAYER = "Not Named"
 
 
 def is_ecf(content: object) -> bool:
@@ -25,13 +27,17 @@ def ecf_games(matches: object) -> list[ListedGame]:
 def _game(board: Record) -> ListedGame:
     colour = _COLOUR.search(text(board, "board"))
     return ListedGame(
-        home=text(board, "hname"),
-        away=text(board, "aname"),
-        result=text(board, "result"),
+        home=_name(text(board, "hname")),
+        away=_name(text(board, "aname")),
+        result=plain_text(text(board, "result")),
         colour=colour[1] if colour else "",
         home_rating=_rating(text(board, "hrating")),
         away_rating=_rating(text(board, "arating")),
     )
+
+
+def _name(cell: str) -> str:
+    return "default" if cell == _NO_PLAYER else plain_text(cell)
 
 
 def _rating(cell: str) -> str:

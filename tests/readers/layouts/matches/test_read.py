@@ -20,6 +20,7 @@ BOARDS = [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5)]
         "Bd,Ash,V,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|3,Eze,1-0,N.N.|4,,,|,Match score,2½-½,",
         "Bd,Ash,Result,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|,Total,2026-03-01,",
         "Bd,Ash,Birch,Winner|1,Ames,Bose,Ash|2,Cole,Dunn,Draw",
+        "Bd,Ash,Form,Result,Birch,Form|1,Ames,Year 7,1-0,Bose,Year 8|2,Cole,Year 7,½-½,Dunn,Year 9",
         "Bd,Home,Away,Result|1,Ames,Bose,H|2,Cole,Dunn,D",
         ",Ash,,Birch|1,Ames,1-0,Bose|2,Cole,½-½,Dunn|,,1½-½,",
         "Ash v Birch|1,Ames,1900,1-0,Bose,1800|2,Cole,,½-½,Dunn,|,Ash,,1½-½,Birch",

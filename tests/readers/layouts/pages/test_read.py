@@ -229,3 +229,54 @@ def test_a_raised_figure_is_a_footnote_or_part_of_a_half():
 
 def test_a_markdown_rule_with_single_dashes():
     assert Read("White | Black | Result", ":-|:-:|-:", "Ames | Bose | 1-0").names == ["Ames", "Bose"]
+
+
+def test_each_heading_dates_its_own_table():
+    headings = ("Week of 3 March 2026", "Club night on Tuesday 7 April 2026 at the library", "5 May")
+    read = Read("<h1>Ladder</h1>" + "".join(f"<h3>{heading}</h3>{GAMES}" for heading in headings))
+    assert (read.days, read.doubts) == (["2026-03-03", "2026-04-07", "2026-05-05"], [])
+
+
+def test_the_first_of_equal_headings_is_not_the_title_of_the_others():
+    grid = html_table([["No", "Name", 1, 2], [1, "Ames", "x", 1], [2, "Bose", 0, "x"]])
+    read = Read(f"<h2>Blitz 3 March 2026</h2>{grid}<h2>Blitz 7 April 2026</h2>{grid}")
+    assert read.days == ["2026-03-03", "2026-04-07"]
+
+
+def test_a_timetable_is_no_table_of_results():
+    assert (
+        Read(html_table([["Round", "Day", "At"], [1, "Sat", "10:00"], [2, "Sat", "14:00"]]) + GAMES).doubts
+        == []
+    )
+
+
+def test_a_side_that_heads_several_columns():
+    header = "<tr><td colspan=4>White<td>Result<td colspan=4>Black"
+    read = Read(f"<table>{header}<tr><td>4<td>FM<td>Ames<td>1900<td>1-0<td>6<td><td>Bose<td>1800</table>")
+    assert (read.played, read.ratings, read.doubts) == (WON, {"Ames": 1900, "Bose": 1800}, [])
+
+
+def test_a_player_whose_cell_spans_two_games():
+    page = "<table><tr><td>White<td>Black<td>Result<tr><td rowspan=2>Ames<td>Bose<td>1-0<tr><td>Cole<td>0-1"
+    assert Read(page).played == [*WON, ("Ames", "Cole", 0)]
+
+
+@pytest.mark.parametrize("result", ['<img src="a.gif" alt="1-0">', '<input value="1-0">'])
+def test_a_result_that_is_no_text(result):
+    assert Read(GAMES.replace("1-0", result)).played == WON
+
+
+def test_a_small_grid_and_a_list_of_its_games_are_asked_about():
+    grid = [["No", "Name", 1, 2, 3], [1, "Ames", "x", 1, 1], [2, "Bose", 0, "x", ""], [3, "Cole", 0, "", "x"]]
+    games = [["White", "Black", "Result"], ["Ames", "Bose", "1-0"], ["Cole", "Ames", "0-1"]]
+    assert [code for code, _ in Read(html_table(grid) + html_table(games)).doubts] == ["repeated-row"]
+
+
+def test_a_forfeit_that_the_crosstable_shows_as_a_game_is_asked_about():
+    header = ["White", "Black", "Result"]
+    first = html_table([header, ["Ames", "Cole", "1-0"], ["Dunn", "Bose", "0-1"]])
+    second = html_table([header, ["Bose", "Ames", "0-1"], ["Cole", "Dunn", "+/-"]])
+    page = f"{html_table(CROSSTABLE)}<h2>Pairings</h2><h3>Round 1</h3>{first}<h3>Round 2</h3>{second}"
+    assert Read(page).doubts == [("remark", "")]
+    chosen = Read(page, sheets=("Pairings",))
+    assert (len(chosen.played), chosen.doubts) == (3, [])

@@ -62,3 +62,23 @@ def test_a_plain_list_of_records():
 )
 def test_other_json_is_refused(text, error):
     assert Read(text).errors == [error]
+
+
+@pytest.mark.parametrize("form", ['{{"games": [{0}, {0}]}}', "{0}\n{0}\n"])
+def test_records_under_a_key_or_one_to_a_line(form):
+    assert (
+        Read(form.format('{"white": "Ames", "black": "Bose", "result": "1-0"}')).played
+        == [("Ames", "Bose", 1)] * 2
+    )
+
+
+def test_ecf_return_matches_markup_and_boards_with_nobody():
+    def card(*boards):
+        return {"data": [dict(zip(("hname", "result", "aname"), board, strict=True)) for board in boards]}
+
+    first = card(
+        ("Ames", "1 - 0", "O&#039;Dea"), ("Cole", "1 - 0", "Dunn"), ("Not Named", "0 - 0(def)", "Not Named")
+    )
+    second = card(("O'Dea", "0 - 1", "<a href='x'>Ames</a>"), ("Dunn", "0 - 1", "Cole"))
+    read = Read(json.dumps([first, second]))
+    assert (len(read.played), set(read.names), read.doubts) == (4, {"Ames", "O'Dea", "Cole", "Dunn"}, [])
