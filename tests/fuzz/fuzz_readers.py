@@ -56,6 +56,7 @@ DOCUMENTS = {
     "lines": [documents.typed_lines],
     "matches": [documents.match_sheets],
     "json": documents.JSON,
+    "rows": [tournaments.wintd_from_a_pdf, tournaments.us_chess_rows, tournaments.lined_up_list],
 }
 RULES = [load_rules(name) for name in ("elo", "fide", "fide-rapid", "uscf", "glicko2")]
 RATING_LIST = (

@@ -3,7 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations, zip_longest
 from typing import NamedTuple
 
 LAST = "Åberg Bose Čapek D'Arcy Eze Ferré Grün Hill-Park Ito Jonas Kowal Lund Moss Nair Okoye Pike".split()
@@ -176,6 +176,26 @@ def swiss_perfect(event):
     return [["No", "Name", "Rtg", "Total", *event.numbers], [], *rows]
 
 
+def _wall_chart_cells(sides):
+    """Each round's pairing, and the points so far."""
+    for side, total in zip(sides, accumulate(side.points for side in sides), strict=True):
+        letter = _us_letter(side) if side.forfeit else "WB"[not side.white]
+        yield f"{letter}{side.opponent}" if side.opponent else "bye", f"{total:g}"
+
+
+def wall_chart(event):
+    rows = [[at, *who, *map(" ".join, _wall_chart_cells(sides))] for at, who, sides, _ in event.lines()]
+    return [["No", "Player", "Rating", *(f"{n}R" for n in event.numbers)], *rows]
+
+
+def wall_chart_on_two_rows(event):
+    rows = [["No", "Name", *(f"Rd {n}" for n in event.numbers)]]
+    for at, who, sides, _ in event.lines():
+        pairings, totals = zip(*_wall_chart_cells(sides), strict=True)
+        rows += [[at, who.name, *pairings], ["", who.rating or "unr.", *totals]]
+    return rows
+
+
 def grid(event):
     size = len(event.players)
     cells = [["*" if row == column else "" for column in range(size)] for row in range(size)]
@@ -225,6 +245,36 @@ def both_sides(event):
         if s.opponent
     ]
     return [["Round", "Player", "Rating", "Opponent", "Colour", "Result"], *rows]
+
+
+def white_point(event):
+    header, *rows = game_list(event)
+    scores = (_result(game) if game.forfeit else game.score for game in event.games)
+    return [
+        ["White Point", *header[:-1]],
+        *([score, *row[:-1]] for score, row in zip(scores, rows, strict=True)),
+    ]
+
+
+def ladder(event):
+    def row(game):
+        white, black = event.players[game.white], event.players[game.black]
+        winner = (black.name.split(",")[0], "Draw", white.name)[int(game.score * 2)]
+        return [game.round, *white, *black, "W", winner, "yes" if game.forfeit else ""]
+
+    header = ["Round", "Challenger", "Rating", "Defender", "Rating", "Colour", "Winner", "Forfeit"]
+    return [header, *map(row, event.games)]
+
+
+def side_by_side(event):
+    header = ["White", "Rtg", "Result", "Black", "Rtg"]
+    rounds = [
+        [[*event.players[g.white], _result(g), *event.players[g.black]] for g in event.games if g.round == n]
+        for n in event.numbers
+    ]
+    captions = [cell for n in event.numbers for cell in (f"Round {n}", "", "", "", "")]
+    boards = zip_longest(*rounds, fillvalue=[""] * len(header))
+    return [captions, header * event.rounds, *([cell for game in games for cell in game] for games in boards)]
 
 
 def headerless(event):
@@ -295,6 +345,24 @@ def us_chess_web(event):
     return text
 
 
+def wintd_from_a_pdf(event):
+    return "\n".join(" ".join(line.split()) for line in wintd(event).splitlines()[1:])
+
+
+def us_chess_rows(event):
+    return "".join(
+        f"{12340000 + at} {at:4} {who.name:17} VT {who.rating:4}* 1500* ".replace(" 0*", " 0 ")
+        + "".join(f"{_us_letter(side)}{side.opponent:->4} " for side in sides)
+        + f"{total:4.1f}\n"
+        for at, who, sides, total in event.lines()
+    )
+
+
+def lined_up_list(event):
+    return "".join("".join(f"{cell:<30}" for cell in row) + "\n" for row in game_list(event))
+
+
 CROSSTABLES = (by_round, sorted_by_name, split_cells, named_parts, us_cells, french, swiss_perfect, grid)
-LISTS = (game_list, pairing_list, both_sides, headerless)
-TEXTS = (trf, pgn, vega, wintd, us_chess_web)
+CROSSTABLES += (wall_chart, wall_chart_on_two_rows)
+LISTS = (game_list, pairing_list, both_sides, headerless, white_point, ladder, side_by_side)
+TEXTS = (trf, pgn, vega, wintd, us_chess_web, wintd_from_a_pdf, us_chess_rows, lined_up_list)

@@ -66,11 +66,29 @@ def _span(attributes: Mapping[str, str], name: str) -> int:
     return max(int(text), 1) if text.isdecimal() and len(text) < 6 else 1
 
 
+class _DepthGuard:
+    """Takes the parser's events in a first pass, which is several times as fast as the one that reads."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.depth = 0
+
+    def start(self, _tag: str, _attributes: Mapping[str, str]) -> None:
+        self.depth += 1
+        if self.depth > MOST_NESTING:
+            raise too_deep(self.place)
+
+    def end(self, _tag: str) -> None:
+        self.depth -= 1
+
+    def close(self) -> None:
+        pass
+
+
 class _Collector:
     """Takes the parser's events. A row or a cell ends where the next starts, whether it is closed or not."""
 
-    def __init__(self, place: Place, may_be_markdown: bool) -> None:
-        self.place = place
+    def __init__(self, may_be_markdown: bool) -> None:
         self.may_be_markdown = may_be_markdown
         self.page = Page()
         self.styles = [_Style()]
@@ -91,8 +109,6 @@ class _Collector:
         return self.tables[-1].after if self.tables[-1].rows else self.tables[-1].before
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if len(self.styles) > MOST_NESTING:
-            raise too_deep(self.place)
         if tag in _ENDS_A_LINE:
             self._break(tag)
         style = self._style(tag, attributes)
@@ -211,19 +227,23 @@ def _numbered(blocks: list[Block]) -> Iterator[Block]:
             position += 1
 
 
+def _parse(data: bytes, target: Any) -> None:
+    """The stubs of lxml want a target of their own protocol, which does not exist when the program runs."""
+    parser = etree.HTMLParser(target=target, encoding="utf-8", no_network=True, huge_tree=True)
+    for start in range(0, len(data), _PIECE_BYTES):
+        parser.feed(data[start : start + _PIECE_BYTES])
+    parser.close()
+
+
 def read_html(text: str, file: str) -> Page:
     """A whole page or a fragment, well formed or not. A fragment may have Markdown around it."""
     title, body = split_front_matter(text)
     may_be_markdown = not _WHOLE_PAGE.search(body)
-    collector = _Collector(Place(file), may_be_markdown)
-    # The stubs of lxml want a subclass of their own protocol, which does not exist when the program runs.
-    target: Any = collector
-    parser = etree.HTMLParser(target=target, encoding="utf-8", no_network=True, huge_tree=True)
     # Older parsers stop at the end of the first page, where several were pasted together.
     data = re.sub(r"(?i)</(?:html|body)\s*>", "", body).encode("utf-8", "replace") + b"\n<p>"
-    for start in range(0, len(data), _PIECE_BYTES):
-        parser.feed(data[start : start + _PIECE_BYTES])
-    parser.close()
+    _parse(data, _DepthGuard(Place(file)))
+    collector = _Collector(may_be_markdown)
+    _parse(data, collector)
     page = collector.page
     blocks = list(with_markdown(page.blocks)) if may_be_markdown else page.blocks
     return Page(title or page.title, list(_numbered(blocks)))

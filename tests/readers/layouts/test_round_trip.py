@@ -17,6 +17,7 @@ SWISSES = st.builds(layouts.swiss, SEEDS, st.integers(4, 16), st.integers(2, 11)
 GRIDS = st.builds(layouts.all_play_all, SEEDS, st.integers(3, 14), st.integers(1, 3))
 TABLES = [layout for layout in layouts.CROSSTABLES + layouts.LISTS if layout is not layouts.grid]
 NO_COLOURS = (layouts.us_cells, layouts.swiss_perfect, layouts.wintd, layouts.grid)
+NO_COLOURS += (layouts.wintd_from_a_pdf, layouts.us_chess_rows)
 NO_ROUNDS = (documents.ecf_cards, layouts.headerless, layouts.grid)
 
 
@@ -71,3 +72,15 @@ def test_documents(layout, event, encoding, line_end):
 def test_grids(event, kind):
     rows = layouts.grid(event)
     check(Read(layouts.as_csv(rows) if kind == "csv" else SAVERS[kind]({"A": rows})), event, layouts.grid)
+
+
+@given(GRIDS, GRIDS)
+def test_grids_under_one_header(first, second):
+    larger, smaller = sorted(map(layouts.grid, (first, second)), key=len, reverse=True)
+    read = Read(layouts.as_csv(larger + smaller[1:]))
+    stated = [
+        (event.players[game.white].name, event.players[game.black].name, game.score)
+        for event in (first, second)
+        for game in event.games
+    ]
+    assert (Counter(read.played), len(read.events), read.doubts) == (Counter(stated), 2, [])

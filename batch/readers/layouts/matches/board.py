@@ -8,7 +8,7 @@ from batch.readers.layouts.matches.header import Columns, cell
 #: The ECF's league system prints a second rating in brackets, and the 4NCL a title before it.
 _RATING = re.compile(r"(?:[a-z]{1,2} )?([0-9]{3,4}[A-Z]?)(?: ?\([0-9A-Z ]{0,6}\))?")
 _AFTER_A_NAME = re.compile(r" ?\((?:([0-9]{3,4})[A-Z]?|u/?g|unr\.?|c|capt\.?|captain)\)$", re.IGNORECASE)
-_EMPTY_BOARD = re.compile(r"\b(?:default(?:ed)?|conceded)\b|^a\.? ?n\.? other$", re.IGNORECASE)
+_EMPTY_BOARD = re.compile(r"\bconceded\b|^a\.? ?n\.? other$", re.IGNORECASE)
 _WINNING_SIDES = dict.fromkeys(("h", "home", "homewin"), "1-0") | dict.fromkeys(
     ("a", "away", "awaywin"), "0-1"
 )

@@ -8,7 +8,6 @@ from batch.readers.layouts.listed import ListedGame
 from batch.readers.layouts.programs.values import Record, records, text
 
 _COLOUR = re.compile(r"\(\s*([WB])\s*\)")
-_NO_PLAYER = "Not Named"
 
 
 def is_ecf(content: object) -> bool:
@@ -27,17 +26,13 @@ def ecf_games(matches: object) -> list[ListedGame]:
 def _game(board: Record) -> ListedGame:
     colour = _COLOUR.search(text(board, "board"))
     return ListedGame(
-        home=_name(text(board, "hname")),
-        away=_name(text(board, "aname")),
+        home=plain_text(text(board, "hname")),
+        away=plain_text(text(board, "aname")),
         result=plain_text(text(board, "result")),
         colour=colour[1] if colour else "",
         home_rating=_rating(text(board, "hrating")),
         away_rating=_rating(text(board, "arating")),
     )
-
-
-def _name(cell: str) -> str:
-    return "default" if cell == _NO_PLAYER else plain_text(cell)
 
 
 def _rating(cell: str) -> str:

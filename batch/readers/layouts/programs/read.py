@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from batch.model.findings import refusal
 from batch.model.tables import Source
 from batch.readers.cells.sheet import Sheet
@@ -21,6 +23,8 @@ from batch.readers.options import Hints
 _PROGRAMS = ((is_sevilla, sevilla_games), (is_coronate, coronate_games), (is_ecf, ecf_games))
 #: Records with more different fields than this are no table.
 _MOST_FIELDS = 100
+_AS_ROUND_BRACKETS = bytes.maketrans(b"[{]}", b"(())")
+_NO_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 _NOT_BLANK = re.compile(r"\S")
 
 
@@ -61,20 +65,23 @@ def _documents(source_text: str) -> Iterator[Any]:
         yield document
 
 
+def _is_too_deep(source_text: str) -> bool:
+    """By counting the brackets outside strings, which takes a small part of the time that parsing does."""
+    data = source_text.encode("utf-8", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = np.frombuffer(data.translate(_AS_ROUND_BRACKETS, _NO_MARKS), np.uint8)
+    steps = (marks == ord("(")).astype(np.int8) - (marks == ord(")"))
+    steps[np.logical_xor.accumulate(marks == ord('"'))] = 0
+    # The count passes the limit long before so small a type can overflow.
+    return bool(np.cumsum(steps, dtype=np.int16).max(initial=0) > MOST_NESTING)
+
+
 def _parsed(source_text: str, source: Source) -> Any:
+    if _is_too_deep(source_text):
+        raise too_deep(source.place())
     try:
         documents = list(_documents(source_text))
-    except RecursionError:
-        raise too_deep(source.place()) from None
     except json.JSONDecodeError as fault:
         place = source._replace(by_line=True).place(fault.lineno - 1)
         message = "It starts as JSON, but is broken or cut short here."
         raise refusal("damaged", place, message, "Export or download it again.") from None
-    content = documents[0] if len(documents) == 1 else documents
-    level = [content] if isinstance(content, list | dict) else []
-    for _ in range(MOST_NESTING):
-        inner = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        level = [item for item in inner if isinstance(item, list | dict)]
-        if not level:
-            return content
-    raise too_deep(source.place())
+    return documents[0] if len(documents) == 1 else documents

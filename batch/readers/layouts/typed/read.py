@@ -24,8 +24,6 @@ from batch.readers.layouts.typed.line import (
     without_number,
 )
 from batch.readers.options import Hints
-from batch.readers.parsing.signs import VARIANT
-from batch.readers.sheet_signs import set_aside_games
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
@@ -37,11 +35,6 @@ _TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
 _NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
 _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
-_NOT_FOR_RATING = re.compile(
-    rf"\b(?:friendl(?:y|ies)|casual|not? (?:for )?(?:rat|grad)(?:ed|ing)|ungraded|unrated games)\b"
-    rf"|{VARIANT.pattern}",
-    re.IGNORECASE,
-)
 #: The moment at which an email was sent.
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
@@ -91,14 +84,7 @@ def _title(lines: Sequence[Line]) -> str:
     """The first line, if it is short and is no sentence or greeting."""
     text = tidy(lines[0].text[:LONGEST_CAPTION].lstrip("# ")) if lines else ""
     is_title = _is_caption(text) and not _NO_TITLE.search(text) and not is_about_the_file(text)
-    return text if is_title and not round_in(text) and not _NOT_FOR_RATING.search(text) else ""
-
-
-def _sign_under(caption: str, sign_above: str) -> str:
-    """What speaks against rating the games under a caption. That of a round changes nothing."""
-    if _NOT_FOR_RATING.search(caption):
-        return f"under {quoted(tidy(caption))}"
-    return sign_above if round_in(caption) else ""
+    return text if is_title and not round_in(text) else ""
 
 
 def _quoted_again(games: Sequence[ListedGame], lines: Sequence[Line]) -> dict[int, str]:
@@ -114,29 +100,24 @@ def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
     game_lines = []
     others = []
     occasion = Occasion()
-    signs = {}
-    sign = ""
     is_email = any(line.text.startswith("From:") for line in lines)
     for line in lines:
         found = parse_line(line.text)
         for game in found:
             games.append(game._replace(date=game.date or occasion.date, round=game.round or occasion.round))
             game_lines.append(line)
-        if found and sign:
-            signs[line.position] = sign
         if found or not line.text.strip():
             continue
         others.append(line)
         if _is_caption(line.text) and not (is_email and _SENT_AT.match(line.text)):
             occasion = occasion.after(line.text)
-            sign = _sign_under(line.text, sign)
     if not games:
         return None
     positions = [line.position for line in game_lines]
     above = [line for line in others[:1] if line.position < positions[0]]
     sheet = listed_sheet(source, games, _title(above), positions)
     sheet.findings = _unread(source, others, games)
-    sheet.signs = signs | _quoted_again(games, game_lines)
+    sheet.signs = _quoted_again(games, game_lines)
     return sheet
 
 
@@ -153,7 +134,9 @@ def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
         return None
     tables = read_game_list(listed, replace(hints, layout="games"))
     if tables:
-        tables.findings += listed.findings + set_aside_games(listed, tables, is_chosen=True)
+        tables.findings += listed.findings
+        sheet.source = source
+        sheet.signs |= listed.signs
         # A line that leaves out a rating does not say that the player has none.
         tables.entries.rating[tables.entries.rating == 0] = math.nan
     return tables

@@ -82,3 +82,8 @@ def test_ecf_return_matches_markup_and_boards_with_nobody():
     second = card(("O'Dea", "0 - 1", "<a href='x'>Ames</a>"), ("Dunn", "0 - 1", "Cole"))
     read = Read(json.dumps([first, second]))
     assert (len(read.played), set(read.names), read.doubts) == (4, {"Ames", "O'Dea", "Cole", "Dunn"}, [])
+
+
+def test_brackets_in_a_string_are_no_nesting():
+    game = {"note": '\\"' + "[" * 2 * MOST_NESTING + "\\", "white": "Ames", "black": "Bose", "result": "1-0"}
+    assert Read(json.dumps([game])).played == [("Ames", "Bose", 1)]

@@ -114,8 +114,8 @@ def test_a_day_with_no_year_is_no_round_and_follows_the_date_above():
 
 
 def test_games_under_a_caption_that_speaks_against_rating_are_asked_about():
-    read = Read("Friendlies:", "Round 1", "Ames - Bose 1-0", "Championship", "Ames - Cole 1-0")
-    assert read.doubts == [("set-aside", "line 3")] and "1 line" in read.text
+    read = Read("Ames - Bose 1-0", "Friendlies:", "Ames - Cole 1-0")
+    assert read.doubts == [("set-aside", "line 2")]
 
 
 def test_an_email_has_no_date_of_play_and_may_quote_its_games():
