@@ -3,7 +3,10 @@
 import csv
 import random
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from pathlib import Path
+
+from openpyxl import Workbook
 
 Player = tuple[str, int]
 RESULTS = ("1-0", "0-1", "1/2-1/2")
@@ -31,14 +34,39 @@ def rating_list(path: Path, people: list[Player]) -> Path:
     return write_csv(path, [("id", "name", "rating")], ((at, *each) for at, each in enumerate(people, 1)))
 
 
-def game_list(path: Path, people: list[Player], games: int) -> Path:
+def game_list(path: Path, people: list[Player], games: int, months: Sequence[str] = ("2026-03",)) -> Path:
+    """Games between players drawn at random, spread evenly over the first 28 days of these months."""
     rng = random.Random(games)
+    days = [f"{month}-{day:02}" for month in months for day in range(1, 29)]
     pairs = (rng.sample(people, 2) for _ in range(games))
     rows = (
-        (f"2026-03-{1 + at * 31 // games:02}", white[0], black[0], rng.choice(RESULTS))
+        (days[at * len(days) // games], white[0], black[0], rng.choice(RESULTS))
         for at, (white, black) in enumerate(pairs)
     )
     return write_csv(path, [("date", "white", "black", "result")], rows)
+
+
+def games_and_list(folder: Path, games: int, size: int) -> tuple[Path, Path]:
+    """One month's games among so many players, and their rating list."""
+    people = players(size)
+    played = game_list(folder / f"games-{games}.csv", people, games)
+    return played, rating_list(folder / f"list-{size}.csv", people)
+
+
+def all_play_all(path: Path, people: list[Player]) -> Path:
+    rng = random.Random(path.name)
+    pairs = combinations(rng.sample(people, len(people)), 2)
+    rows = ((white[0], black[0], rng.choice(RESULTS)) for white, black in pairs)
+    return write_csv(path, [("white", "black", "result")], rows)
+
+
+def as_workbook(path: Path) -> Path:
+    """A copy of a CSV file, for Excel."""
+    workbook = Workbook()
+    for row in csv.reader(path.read_text("utf-8").splitlines()):
+        workbook.active.append(row)
+    workbook.save(path.with_suffix(".xlsx"))
+    return path.with_suffix(".xlsx")
 
 
 def crosstable(path: Path, people: list[Player], size: int = 60, rounds: int = 7) -> Path:
