@@ -10,9 +10,9 @@ def warnings(*arguments, **options):
     return batch.check(*arguments, **options).query("level == 'warning'").code.tolist()
 
 
-def against_equals(write, own, theirs, wins, losses=0):
+def against_equals(write, own, theirs, wins, losses=0, draws=0):
     """Ames plays opponents of one rating, each once."""
-    results = ["1-0"] * wins + ["0-1"] * losses
+    results = ["1-0"] * wins + ["0-1"] * losses + ["½"] * draws
     opponents = [f"Player {number}" for number in range(len(results))]
     listed = write("list.csv", "name,rating", f"Ames,{own}", *(f"{name},{theirs}" for name in opponents))
     rows = (f"Ames,{name},{result}" for name, result in zip(opponents, results, strict=True))
@@ -72,3 +72,10 @@ def test_a_perfect_score_that_was_gathered_over_two_months(first_result, asks):
     ratings = pd.DataFrame({"name": opponents, "rating": 1800})
     findings = batch.rate(games, ratings, rules="fide", every="month").findings
     assert ("perfect-score" in findings.code.tolist()) == asks
+
+
+@pytest.mark.parametrize(("rating", "draws", "expected"), [(100, 0, []), (1370, 1, ["implausible"])])
+def test_two_upsets_are_no_surprise_however_wide_the_gap_but_two_and_a_half_are(
+    write, rating, draws, expected
+):
+    assert against_equals(write, rating, 1900, wins=2, draws=draws) == expected

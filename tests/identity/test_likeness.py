@@ -40,10 +40,10 @@ def test_88_letters_in_a_hundred_must_agree(letters, is_close):
     assert are_close("zzz" + name[3:], name) == is_close
 
 
-@pytest.mark.parametrize(("letters", "is_alike"), [(20, True), (19, False)])
+@pytest.mark.parametrize(("letters", "is_alike"), [(28, True), (27, False)])
 def test_beside_an_id_three_letters_in_four_of_a_word_must_agree(letters, is_alike):
-    word = "abcdefghijklmnopqrst"[:letters]
-    assert could_be(f"Jo zzzzz{word[5:]}", f"Jo {word}") == is_alike
+    word = "abcdefghijklmnopqrstuvwxyabc"[:letters]
+    assert could_be(f"Jo zzzzzzz{word[7:]}", f"Jo {word}") == is_alike
 
 
 @pytest.mark.parametrize(("relatives", "is_close"), [(5, True), (6, False)])

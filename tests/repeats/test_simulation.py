@@ -102,8 +102,8 @@ class Club:
         *((size, "grid swiss ladder") for size in (6, 12, 30)),
     ],
 )
-def test_every_game_is_rated_once(tmp_path, size, nights, seed=0):
-    club = Club(tmp_path, size, seed)
+def test_every_game_is_rated_once(tmp_path, size, nights):
+    club = Club(tmp_path, size, seed=0)
     for week in range(52 * YEARS):
         friday = datetime.date(2024, 1, 5) + datetime.timedelta(weeks=week)
         for days, night in enumerate(nights.split()):
@@ -113,6 +113,5 @@ def test_every_game_is_rated_once(tmp_path, size, nights, seed=0):
     survey = club.book.survey()
     rated = club.book.history().groupby("name")["games"].sum()
     assert rated.to_dict() == club.played
-    assert (
-        len(questions := [str(finding) for finding in survey.findings if finding.is_question]) <= 2 * YEARS
-    ), questions
+    questions = [str(finding) for finding in survey.findings if finding.is_question]
+    assert len(questions) <= 2 * YEARS, questions

@@ -1,5 +1,7 @@
 """When an event under a new name and date is one that was published in January."""
 
+from string import ascii_lowercase
+
 import pytest
 
 from batch.book.folder.settings import BookFolder
@@ -8,7 +10,7 @@ from batch.model.days import Period
 
 
 def games(size):
-    return [(f"Will {letter * 4}", f"Beth {letter * 5}", 1) for letter in "abcdefgh"[:size]]
+    return [(f"Will {letter * 4}", f"Beth {letter * 5}", 1) for letter in ascii_lowercase[:size]]
 
 
 def with_other_results(played, changed):
@@ -21,7 +23,7 @@ def with_other_results(played, changed):
         pytest.param(games(3), games(3), 3, id="three games are enough"),
         pytest.param(games(2), games(2), 0, id="two may be another evening's"),
         pytest.param(games(8), games(4), 4, id="half of the games are found"),
-        pytest.param(games(7), games(3), 0, id="fewer than half are found"),
+        pytest.param(games(21), games(10), 0, id="fewer than half are found"),
     ],
 )
 def test_an_event_is_followed_to_another_name_and_date(new_club, published, present, held):
