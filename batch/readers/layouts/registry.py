@@ -4,12 +4,15 @@ Functions are given as "module:function" and imported when called, so that --hel
 without loading NumPy.
 """
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from batch.model.tables import Tables
     from batch.readers.cells.sheet import Sheet
+
+_function = cache(resolve_name)
 
 
 class TextLayout(NamedTuple):
@@ -27,10 +30,10 @@ class TextLayout(NamedTuple):
     holds_any_table: bool = False
 
     def recognises(self, text: str) -> bool:
-        return bool(resolve_name(self.recogniser)(text))
+        return bool(_function(self.recogniser)(text))
 
     def read(self, text: str, file: str, hints: object) -> "Tables | list[Sheet]":
-        content: Tables | list[Sheet] = resolve_name(self.reader)(text, file, hints)
+        content: Tables | list[Sheet] = _function(self.reader)(text, file, hints)
         return content
 
 
@@ -43,7 +46,7 @@ class SheetLayout(NamedTuple):
     reader: str
 
     def read(self, sheet: "Sheet", hints: object) -> "Tables | None":
-        tables: Tables | None = resolve_name(self.reader)(sheet, hints)
+        tables: Tables | None = _function(self.reader)(sheet, hints)
         return tables
 
 

@@ -37,6 +37,8 @@ _NO_OPENING_RATING = frozenset(
     "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
+#: Without one of these, a text needs only folding to be a header's key.
+_MARK_THAT_MATTERS = re.compile("[+±%'’0]")
 _LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
 #: A column looks like ratings if this share of its filled cells do, in its first rows.
 _SHARE_OF_RATINGS = 0.8
@@ -57,8 +59,11 @@ def cell_at(row: list[str], column: int | None) -> str:
 @lru_cache(maxsize=8192)
 def header_key(text: str) -> str:
     # Folding would make one word of "Rtg" and "Rtg+/-", or of "Score" and "Score %".
-    text = re.sub(r"(?<=[^\W\d])[ .(]*(\+ ?/? ?[-–]|±|%)", " change", clean(text[:200]))
-    return fold(re.sub(r"^([0-9]+)[.,]0+$|['’]s\b", r"\1", text))
+    text = clean(text[:200])
+    if _MARK_THAT_MATTERS.search(text):
+        text = re.sub(r"(?<=[^\W\d])[ .(]*(\+ ?/? ?[-–]|±|%)", " change", text)
+        text = re.sub(r"^([0-9]+)[.,]0+$|['’]s\b", r"\1", text)
+    return fold(text)
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
     lost_its_sign: bool = False
 
 
-class Dialect(Enum):
+class Dialect(IntEnum):
     """How a table writes its results, where a cell alone could be read in two ways."""
 
     #: `12w` is White with no result yet, and `-1` is a bye.

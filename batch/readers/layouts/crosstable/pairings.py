@@ -139,6 +139,9 @@ class Pairings:
         mine: Sequence[Cell],
         theirs: Sequence[Cell],
     ) -> None:
+        if len(mine) == len(theirs) == 1 and self.meet(number, player, opponent, column, mine[0], theirs[0]):
+            return
+        # A double round is recorded only if both its games agree.
         if len(mine) == len(theirs) and all(map(_agree, mine, theirs)):
             for cell, reply in zip(mine, theirs, strict=True):
                 self.meet(number, player, opponent, column, cell, reply)

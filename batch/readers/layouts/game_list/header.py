@@ -1,5 +1,6 @@
 """The header of a list of games, and which side each of its columns belongs to."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from batch.readers.cells.sheet import Sheet
@@ -107,9 +108,17 @@ def _is_lower_header(cells: list[str]) -> bool:
     return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
 
 
+@lru_cache(maxsize=8192)
+def _may_name_a_column(cell: str) -> bool:
+    """A quick look, which spares every row of a crosstable being read as a header."""
+    return "(" in cell or header_key(cell) in GAME_LIST
+
+
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
     head = sheet.head
     for row, cells in enumerate(head):
+        if not hints.columns and sum(map(_may_name_a_column, cells)) < 2:
+            continue
         header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")
         if sum(map(len, header.roles.values())) < 2:
             continue
