@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from batch.model.findings import note
 from batch.model.tables import Tables
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
@@ -43,7 +44,13 @@ def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
         return None
     rows = [row[panel] for panel in panels for row in sheet.rows]
     positions = list(sheet.row_at or range(sheet.height)) * len(panels)
-    # A column of this sheet is several of the file's, so a place names only the row.
-    stacked = Sheet(sheet.source, rows, row_at=positions, column_at=[-1] * sheet.width)
+    stacked = Sheet(sheet.source, rows, row_at=positions, column_at=sheet.column_at)
     as_matches = None if hints.layout == "games" else read_matches(stacked, hints)
-    return as_matches or read_game_list(stacked, hints)
+    tables = as_matches or read_game_list(stacked, hints)
+    if tables:
+        message = (
+            f"It has {len(panels)} tables side by side. "
+            "A finding about any of them gives the column as in the first."
+        )
+        tables.findings.append(note("columns", sheet.place(), message))
+    return tables

@@ -9,7 +9,7 @@ def test_matches_with_their_own_dates():
         ",Total,1-0,,,,Total,0-1,",
     )
     assert read.played == [("Ames", "Bose", 1), ("Cole", "Dunn", 0)]
-    assert (read.days, read.sections, read.findings) == (["2026-10-07", "2026-10-08"], [""], [])
+    assert (read.days, read.sections, read.doubts) == (["2026-10-07", "2026-10-08"], [""], [])
 
 
 def test_rounds_with_an_error_in_its_row():
@@ -19,9 +19,15 @@ def test_rounds_with_an_error_in_its_row():
         "Ames,1-0,Bose,Bose,0-1,Cole",
         "Cole,½-½,Dunn,Dunn,1-O,Ames",
     )
-    assert (read.rounds, read.errors) == ([1, 1, 2], [("bad-result", "row 4")])
+    assert (read.rounds, read.errors) == ([1, 1, 2], [("bad-result", "B4")])
+    assert "as in the first" in read.text
 
 
 def test_the_two_sides_of_a_game_are_not_two_tables():
     read = Read("Board,Name,Grade,Result,Board,Name,Grade,Result", "1,Ames,1900,1,1,Bose,1800,0")
     assert read.played == [("Ames", "Bose", 1)]
+
+
+def test_a_column_with_no_use_is_asked_about():
+    read = Read("White,Black,Result,Later,White,Black,Result,Later", "Ames,Bose,1-0,,Cole,Dunn,0-1,1-0")
+    assert read.doubts == [("unread-games", "D1")]

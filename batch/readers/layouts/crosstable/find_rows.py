@@ -12,7 +12,7 @@ from batch.readers.layouts.crosstable.grid_cells import parse_grid_cell
 from batch.readers.layouts.crosstable.pairings import mirrors
 from batch.readers.layouts.crosstable.result_columns import ResultColumns, points_by_column
 from batch.readers.layouts.crosstable.table import Table
-from batch.readers.layouts.crosstable.wall_chart import are_totals_under
+from batch.readers.layouts.crosstable.wall_chart import are_totals, has_second_rows
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import cell_at, is_total
 from batch.readers.parsing.values import parse_whole
@@ -20,6 +20,7 @@ from batch.readers.parsing.values import parse_whole
 _NOT_A_ROUND = re.compile("play.?off|tie.?break|armageddon|stich|desempate|barrage|^tb", re.IGNORECASE)
 #: Anything longer in the column of numbers is a footer.
 _LONGEST_NUMBER = 7
+_ROWS_SAMPLED = 20
 
 
 def _is_name(name: str, cells: list[str]) -> bool:
@@ -39,6 +40,8 @@ def _player_rows(table: Table, stop: int) -> list[int]:
     number_column = next((column for column in header.roles.get("number", []) if column < name_column), None)
     result_columns = [column for result in table.results for column in result.span] or [0, header.sheet.width]
     results = slice(min(result_columns), max(result_columns) + 1)
+    first_rows = header.sheet.rows[header.row + 1 : min(header.row + _ROWS_SAMPLED, stop)]
+    is_on_two_rows = number_column is not None and has_second_rows([cells[results] for cells in first_rows])
 
     rows: list[int] = []
     sure_rows = 0
@@ -52,8 +55,7 @@ def _player_rows(table: Table, stop: int) -> list[int]:
             rows.append(row)
             sure_rows = len(rows)
             continue
-        is_unnumbered = number_column is not None and not number_text and rows[-1:] == [row - 1]
-        if is_unnumbered and are_totals_under(header.sheet.rows[row - 1][results], cells[results]):
+        if is_on_two_rows and not number_text and rows[-1:] == [row - 1] and are_totals(cells[results]):
             continue
         filled = sum(bool(cell.strip()) for cell in cells)
         if rows and not filled:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from batch.model.names import clean
 from batch.model.results import plain_marks, points_text
@@ -63,11 +64,16 @@ def _players_games(cells: Sequence[str]) -> list[str]:
     return games
 
 
-def are_totals_under(upper: list[str], lower: list[str]) -> bool:
-    """Whether these cells of two rows are a player's pairings, and the points under them."""
-    totals = [text.strip() for text in lower if text.strip()]
-    are_points = all(parse_points(text.lstrip("XF")) is not None for text in totals)
-    return bool(totals) and are_points and any(map(_COLOUR_AND_OPPONENT.match, upper))
+def are_totals(cells: list[str]) -> bool:
+    totals = [text.strip() for text in cells if text.strip()]
+    return bool(totals) and all(parse_points(text.lstrip("XF")) is not None for text in totals)
+
+
+def has_second_rows(rows: list[list[str]]) -> bool:
+    """Whether, in these cells of the rounds, some player's pairings have the points under them."""
+    return any(
+        any(map(_COLOUR_AND_OPPONENT.match, upper)) and are_totals(lower) for upper, lower in pairwise(rows)
+    )
 
 
 def with_second_rows(table: Table, spans: list[tuple[int, ...]]) -> list[tuple[str, ...]] | None:

@@ -103,9 +103,10 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if sheet.height > len(sheet.head):
         matches = find_matches(rows)
     lists: dict[tuple[str, ...], list[_DatedMatch]] = {}
+    width = max((len(match.columns.titles) for match in matches), default=0)
     for match, occasion in zip(matches, _occasions(rows, matches), strict=True):
         if match.boards and not lists_fixtures(rows, match):
-            titles = match.columns.titles + ("",) * (sheet.width - len(match.columns.titles))
+            titles = match.columns.titles + ("",) * (width - len(match.columns.titles))
             match.columns = match.columns._replace(titles=titles)
             lists.setdefault(titles, []).append(_DatedMatch(match, occasion))
     if not lists and any(match.boards for match in matches):
@@ -141,27 +142,26 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
     first = matches[0].match
     titles = first.columns.titles
     boards = [(match, at) for match, _ in matches for at in match.boards]
-    added = {
+    of_captions = {
         "date": [occasion.date for match, occasion in matches for _ in match.boards],
         "round": [occasion.round for match, occasion in matches for _ in match.boards],
         "colour": [board_colour(cell(rows[at], match.columns.board)) for match, at in boards],
     }
     roles = {GAME_LIST.get(header_key(title)) for title in titles}
-    if not any(role and role.endswith("rating") for role in roles):
-        for column in first.columns.names:
-            side = GAME_LIST.get(header_key(titles[column]))
-            added[f"{side} rating"] = [rating_in(cell(rows[at], column)) for _, at in boards]
-    added = {role: texts for role, texts in added.items() if any(texts) and role not in roles}
+    added = [(role, texts) for role, texts in of_captions.items() if any(texts) and role not in roles]
+    ratings = [[rating_in(cell(rows[at], column)) for _, at in boards] for column in first.columns.names]
+    if any(map(any, ratings)) and not any(role and role.endswith("rating") for role in roles):
+        added += [("rating", texts) for texts in ratings]
     listed = []
     for number, (match, at) in enumerate(boards):
         cells = board_cells(rows[at], match.columns)
         if sum(map(bool, cells)) > 1:
-            cells += [texts[number] for texts in added.values()]
+            cells += [texts[number] for _, texts in added]
         listed.append(cells)
     positions = [*above, first.header, *(at for _, at in boards)]
     return Sheet(
         sheet.source,
-        [*(rows[at] for at in above), [*titles, *added], *listed],
+        [*(rows[at] for at in above), [*titles, *(role for role, _ in added)], *listed],
         row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
         column_at=[*map(sheet.file_column, range(len(titles))), *[-1] * len(added)],
     )

@@ -3,35 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
-from batch.model.findings import (
-    MOST_OF_A_KIND,
-    Finding,
-    InputError,
-    Place,
-    has_errors,
-    note,
-    quoted,
-    refusal,
-    warning,
-)
-from batch.model.remedies import Option
-from batch.model.results import GAME_RESULT, Status, parse_result
+from batch.model.findings import InputError, Place, has_errors, refusal
+from batch.model.results import GAME_RESULT
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.repeats import (
-    forfeits_as_games,
-    games_told,
-    overlapping,
-    repeated,
-    told,
-    without_rounds,
-)
+from batch.readers.layouts.pages.questions import games_in_prose, partly_told_twice, passed_over
+from batch.readers.layouts.pages.repeats import all_told, overlapping, repeated
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
-from batch.readers.layouts.typed.line import parse_line
 from batch.readers.no_games import holds_results
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
@@ -127,13 +109,15 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
         if at not in repeats and (_has_games(readings[at]) or _may_hold_games(sheet))
     ]
     sheets = [tables[at] for at in kept]
+    rated = [readings[at] for at in kept]
     kept_names = [names[at] for at in kept]
     text = _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
     if any(map(_has_games, readings)):
-        sheets[0].findings += [_told_twice(tables[at], names[at]) for at in sorted(repeats)]
-        if repeats and forfeits_as_games([readings[at] for at in repeats], [readings[at] for at in kept]):
-            sheets[0].findings.append(_rated_forfeit(source))
-        sheets[0].findings += _games_in_prose(lines, readings, source)
+        doubtful = all_told(rated) - all_told(readings[at] for at in repeats) if repeats else Counter()
+        sheets[0].findings += [
+            passed_over(tables[at], names[at], readings[at], doubtful) for at in sorted(repeats)
+        ]
+        sheets[0].findings += games_in_prose(lines, readings, source)
     elif _has_games(_reading(text, hints)):
         sheets.append(text)
         kept_names.append("text")
@@ -141,27 +125,9 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
         return [_largest(tables, text, source)]
     _name_sheets(sheets, kept_names)
     if not hints.sheets:
-        for at in overlapping([readings[at] for at in kept]):
-            sheets[at].findings.append(_partly_told_twice(sheets[at]))
+        for at in overlapping(rated):
+            sheets[at].findings.append(partly_told_twice(sheets[at]))
     return sheets
-
-
-def _told_twice(sheet: Sheet, name: str) -> Finding:
-    table = f"The table {quoted(name)}" if name else "The table that ends here"
-    message = f"{table} was passed over, since the page's other tables have all its games."
-    return note("sheet-passed-over", sheet.place(sheet.height - 1), message)
-
-
-def _rated_forfeit(source: Source) -> Finding:
-    message = "A game is rated that another table of the page shows as a forfeit."
-    remedy = "To rate that table instead, name it with --sheet."
-    return warning("remark", source.place(), message, remedy, options=(Option("sheet"),))
-
-
-def _partly_told_twice(sheet: Sheet) -> Finding:
-    message = "This table has games that a table above it has too. Both are rated."
-    remedy = "If they are the same games, name the tables to rate with --sheet, or delete the repeats."
-    return warning("repeated-row", sheet.place(), message, remedy, options=(Option("sheet"),))
 
 
 def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:
@@ -185,22 +151,3 @@ def _largest(tables: list[Sheet], text: Sheet, source: Source) -> Sheet:
     message = "It is a web page with no table or text of its own. A frame or a script may load them."
     remedy = "Open it in a browser, copy the table into a spreadsheet, and give that."
     raise refusal("no-games", source.place(), message, remedy)
-
-
-def _games_in_prose(lines: list[Line], readings: list[Tables], source: Source) -> list[Finding]:
-    """A question for each game that is typed beside the tables, and is in none of them."""
-    in_tables = {game for reading in readings for game in without_rounds(games_told(reading))}
-    findings: list[Finding] = []
-    for line in lines:
-        for game in parse_line(line.text):
-            result = parse_result(game.result)
-            if (
-                not result
-                or result.status != Status.PLAYED
-                or told(game.home, game.away, result.points) in in_tables
-            ):
-                continue
-            message = f"The tables were rated, and the line {quoted(line.text)} was not."
-            remedy = "If it is a further game, add it to a table, or put it in a file of its own."
-            findings.append(warning("unread-games", source.place(line.position), message, remedy))
-    return findings[:MOST_OF_A_KIND]

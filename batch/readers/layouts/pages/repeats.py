@@ -1,7 +1,7 @@
 """A page often tells its games twice, as a crosstable and as the pairings of each round."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from batch.model.names import word_key
@@ -38,12 +38,20 @@ def without_rounds(games: Counter[Told]) -> Counter[Told]:
     return Counter(game._replace(round=NO_ROUND) for game in games.elements())
 
 
+def all_told(readings: Iterable[Tables], status: Status = Status.PLAYED) -> Counter[Told]:
+    """The games of all these tables, without their rounds."""
+    each = (without_rounds(games_told(tables, status)) for tables in readings)
+    return Counter(game for games in each for game in games.elements())
+
+
 class _Known:
     """The games of some of a page's tables."""
 
-    def __init__(self) -> None:
+    def __init__(self, of_tables: Iterable[Counter[Told]] = ()) -> None:
         self.games: Counter[Told] = Counter()
         self.in_any_round: Counter[Told] = Counter()
+        for games in of_tables:
+            self.add(games)
 
     def add(self, games: Counter[Told]) -> None:
         self.games.update(games)
@@ -106,27 +114,13 @@ def overlapping(readings: list[Tables]) -> Iterator[int]:
         by_kind[_is_crosstable(tables)].add(games)
 
 
-def forfeits_as_games(passed_over: list[Tables], rated: list[Tables]) -> bool:
-    """Whether the rated tables have a game that the others show to be a forfeit, as a grid often does."""
-
-    def all_of(readings: list[Tables], status: Status) -> Counter[Told]:
-        return Counter(
-            game for tables in readings for game in without_rounds(games_told(tables, status)).elements()
-        )
-
-    only_rated = all_of(rated, Status.PLAYED) - all_of(passed_over, Status.PLAYED)
-    return bool(only_rated & (all_of(passed_over, Status.FORFEIT) - all_of(rated, Status.FORFEIT)))
-
-
 def repeated(readings: list[Tables]) -> set[int]:
-    """The positions of the lists that a crosstable repeats, or else of the crosstables that lists repeat."""
+    """The positions of the lists that a crosstable repeats, and of the crosstables that other tables do."""
     games = list(map(games_told, readings))
     crosstables = {at for at, tables in enumerate(readings) if _is_crosstable(tables)}
     lists = set(range(len(readings))) - crosstables
-    in_crosstables = _Known()
-    in_lists = _Known()
-    for at, own in enumerate(games):
-        (in_crosstables if at in crosstables else in_lists).add(own)
+    in_crosstables = _Known(games[at] for at in crosstables)
     repeated_lists = {at for at in lists if in_crosstables.has_all(games[at])}
-    repeats = repeated_lists or {at for at in crosstables if in_lists.has_all(games[at])}
-    return repeats | _earlier_states(readings, games)
+    in_lists = _Known(games[at] for at in lists - repeated_lists)
+    repeated_crosstables = {at for at in crosstables if in_lists.has_all(games[at])}
+    return repeated_lists | repeated_crosstables | _earlier_states(readings, games)

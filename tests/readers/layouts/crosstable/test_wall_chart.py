@@ -42,3 +42,8 @@ def test_swisssys_has_the_rating_under_the_name_and_a_forfeit_before_the_total()
     read = Read("No;Name;Rd 1;Rd 2", *rows)
     assert (read.played, read.ratings, read.doubts) == (PLAYED[:1], {"Ames": 1900, "Bose": 0}, [])
     assert read.entries.id.tolist() == ["12340001", "12340002"]
+
+
+def test_the_second_row_of_a_player_who_had_only_byes():
+    rows = ("1;Cole;bye;bye", ";unr.;1;2", "2;Ames;W3;B3", ";1900;1;2", "3;Bose;B2;W2", ";1800;0;0")
+    assert Read("No;Name;Rd 1;Rd 2", *rows).names == ["Cole", "Ames", "Bose"]

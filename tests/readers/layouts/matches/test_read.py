@@ -119,8 +119,9 @@ def test_a_total_of_one_game_under_longer_names_of_the_teams():
     assert read.played == BOARDS[:1]
 
 
-def test_ratings_after_the_names():
-    assert Read("Bd,Ash,V,Birch", "1,Ames (1900),1-0,Bose (800)").ratings == {"Ames": 1900, "Bose": 800}
+@pytest.mark.parametrize("header", ["Bd,Ash,V,Birch", "Bd,Name,Result,Name"])
+def test_ratings_after_the_names(header):
+    assert Read(header, "1 (W),Ames (1900),1-0,Bose (800)").ratings == {"Ames": 1900, "Bose": 800}
 
 
 def test_colours_and_titles_in_columns_with_no_header():

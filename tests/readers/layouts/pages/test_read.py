@@ -277,6 +277,6 @@ def test_a_forfeit_that_the_crosstable_shows_as_a_game_is_asked_about():
     first = html_table([header, ["Ames", "Cole", "1-0"], ["Dunn", "Bose", "0-1"]])
     second = html_table([header, ["Bose", "Ames", "0-1"], ["Cole", "Dunn", "+/-"]])
     page = f"{html_table(CROSSTABLE)}<h2>Pairings</h2><h3>Round 1</h3>{first}<h3>Round 2</h3>{second}"
-    assert Read(page).doubts == [("remark", "")]
+    assert [code for code, _ in Read(page).doubts] == ["remark"]
     chosen = Read(page, sheets=("Pairings",))
     assert (len(chosen.played), chosen.doubts) == (3, [])
