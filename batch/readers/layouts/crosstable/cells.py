@@ -44,6 +44,8 @@ _ABSENT = frozenset(["", "u", "z", "n", "abs", "absent", "wd", "w/d", "np", "n/a
 _NUMBER = "(?P<opponent>[0-9]{1,6})"
 _COLOUR = "(?P<colour>[wbsznpc])"
 _LONGEST_CELL = 100
+#: About so many distinct cells tell a table's dialect. Many more would not fit in the cache of parsed cells.
+_CELLS_SAMPLED = 5000
 
 #: Spaces may be all that parts a number from a result, so these orders are rewritten before they are lost.
 _SPACED = {
@@ -191,6 +193,8 @@ def _pairings_in(texts: Iterable[str], dialect: Dialect) -> list[Cell]:
 
 def choose_dialect(texts: set[str]) -> Dialect:
     """The dialect under which most of a table's distinct cells are played games."""
+    if len(texts) > _CELLS_SAMPLED:
+        texts = set(sorted(texts)[:: len(texts) // _CELLS_SAMPLED])
     wins = [cell.status for cell in _pairings_in(texts, Dialect.PLAIN) if cell.points == 1]
     unreadable = sum(parse_round_cell(text) is None for text in texts)
     if wins.count(Status.PLAYED) > len(wins) / 2 and unreadable <= len(texts) / 4:

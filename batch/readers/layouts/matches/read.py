@@ -163,5 +163,6 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
         sheet.source,
         [*(rows[at] for at in above), [*titles, *(role for role, _ in added)], *listed],
         row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
-        column_at=[*map(sheet.file_column, range(len(titles))), *[-1] * len(added)],
+        # A finding about what a caption or a name gave points at the board's first player.
+        column_at=list(map(sheet.file_column, [*range(len(titles)), *[first.columns.names[0]] * len(added)])),
     )

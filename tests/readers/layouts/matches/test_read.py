@@ -145,3 +145,9 @@ def test_where_a_match_has_its_date(above, day):
 def test_a_remark_beside_one_match_does_not_make_it_another_event():
     read = Read("Bd,Ash,Result,Birch", "1,Ames,1-0,Bose,late", "Bd,Elm,Result,Fir", "1,Cole,½-½,Dunn")
     assert (read.played, read.sections) == (BOARDS, [""])
+
+
+def test_a_column_given_by_its_letter_beside_a_date_in_the_caption():
+    lines = ("Ash v Birch 21 October 2026", "Bd,Ash,Result,Birch,Level", "1,Ames,1-0,Bose,1800")
+    read = Read(*lines, columns=["opponent_rating=E"])
+    assert (read.days, read.ratings) == (["2026-10-21"], {"Bose": 1800})
