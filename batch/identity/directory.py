@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from batch.model.arrays import Array, objects
-from batch.model.names import fold, fold_all, id_key, label, word_key, word_keys
+from batch.model.names import fold, fold_all, id_key, id_keys, label, word_key, word_keys
 from batch.model.rating_list import Identities
 
 #: The keys of a long list are made for this many players at a time, to spare memory.
@@ -70,10 +70,6 @@ def split_aliases(text: str) -> list[str]:
     return [alias.strip() for alias in text.split(";") if alias.strip()]
 
 
-def _id_keys(ids: Sequence[str]) -> list[str]:
-    return list(map(id_key, ids))
-
-
 def _id_key_of_alias(alias: str) -> str:
     """An alias with a digit in it may be an id."""
     return id_key(alias) if any(map(str.isdigit, alias)) else ""
@@ -121,7 +117,7 @@ class Directory:
     @cached_property
     def by_id(self) -> Index:
         """By id, FIDE id, or an id kept among the aliases."""
-        index = self._index(self.ids, _id_keys)
+        index = self._index(self.ids, id_keys)
         for person, fide_id in enumerate(self.fide_ids):
             if fide_id:
                 index.add(id_key(fide_id), person)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 import pandas as pd
@@ -100,11 +101,14 @@ def _match(tables: Tables, rows: Array, matcher: Matcher) -> tuple[Array, Array]
     return person, fault
 
 
-def _only_one_so_named(names: Array, matcher: Matcher) -> list[int]:
+def _only_one_so_named(names: Array, matcher: Matcher) -> Array:
     """The one person with each name, or NOBODY. Most names need no more than this look."""
     by_name = matcher.people.by_name
     in_doubt = by_name.several.keys() | matcher.namesakes
-    return [NOBODY if key in in_doubt else by_name.one.get(key, NOBODY) for key in fold_all(names.tolist())]
+    keys = fold_all(names.tolist())
+    if in_doubt:
+        keys = ["" if key in in_doubt else key for key in keys]
+    return np.fromiter(map(by_name.one.get, keys, repeat(NOBODY)), np.int32, len(keys))
 
 
 def _with_newcomers(rating_list: RatingList, matcher: Matcher) -> RatingList:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from batch.model.arrays import Array, objects
-from batch.model.names import fold, id_key, word_key
+from batch.model.names import fold, id_key, id_keys, word_key
 from batch.model.rating_list import RatingList
 
 
@@ -76,7 +76,7 @@ def give_ids(rating_list: RatingList, who: Array, scheme: IdScheme, by_club: set
         return
     # Only ids that a new one could equal: a federation's list has millions of others.
     rivals = scheme.reserved_keys.union(map(id_key, people.fide_id[who]))
-    taken = {key for key in map(id_key, people.id.tolist()) if key.startswith(scheme.prefix) or key in rivals}
+    taken = {key for key in id_keys(people.id.tolist()) if key.startswith(scheme.prefix) or key in rivals}
     for person in who[people.fide_id[who] != ""].tolist():
         published = scheme.published_for(person_key(people.name[person]), taken)
         if id_key(people.fide_id[person]) not in taken and not scheme.is_ours(published):
@@ -97,7 +97,7 @@ def keep_published_ids(rating_list: RatingList, first: int, scheme: IdScheme) ->
     people = rating_list.people
     if first == len(people):
         return
-    taken = set(map(id_key, people.id.tolist()))
+    taken = set(id_keys(people.id.tolist()))
     for person, own_id in enumerate(people.id[first:].tolist(), first):
         if not own_id or own_id in scheme.apart or own_id in scheme.reserved:
             continue

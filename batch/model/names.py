@@ -103,6 +103,11 @@ def id_key(text: str) -> str:
     return text.upper().lstrip("0")
 
 
+def id_keys(texts: Sequence[str]) -> list[str]:
+    """`id_key` for many ids."""
+    return [text.upper().lstrip("0") for text in texts]
+
+
 def club_key(club: str) -> str:
     """The folded name of a club, without the letter or number of a team, as in Oakfield B."""
     parts = words(club)

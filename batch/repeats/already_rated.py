@@ -9,7 +9,7 @@ import pandas as pd
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, count, error, some, warning
-from batch.model.names import id_key
+from batch.model.names import id_keys
 from batch.model.rating_list import Identities
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
@@ -71,7 +71,7 @@ def _id_fingerprints(people: Identities, player: Array) -> Array:
     has_played = np.zeros(len(people), bool)
     has_played[player] = True
     fingerprints = np.zeros(len(people), np.int64)
-    fingerprints[has_played] = text_fingerprints(map(id_key, people.id[has_played].tolist()))
+    fingerprints[has_played] = text_fingerprints(id_keys(people.id[has_played].tolist()))
     return fingerprints
 
 

@@ -8,6 +8,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -69,7 +70,7 @@ def _escaped(texts: list[str]) -> list[str]:
     if _ANY_MIGHT_RUN.search(joined):
         texts = list(map(_as_inert_text, texts))
     if any(sign in joined for sign in _SIGNS_OF_QUOTING):
-        texts = list(map(_quoted, texts))
+        texts = list(map(cache(_quoted), texts))  # a long table has each name many times
     return texts
 
 

@@ -11,7 +11,7 @@ from pandas.api.types import is_numeric_dtype
 
 from batch.report.report import About
 from batch.writers.excel import style
-from batch.writers.excel.saving import save
+from batch.writers.excel.saving import Rows, cell_xml, row_xml, save
 from batch.writers.excel.sheets import cell_values, escaped
 
 _SIGNED = "+0;-0;0"
@@ -65,7 +65,8 @@ def _put_line(sheet: Any, row: int, text: str, size: int, widths: list[int]) -> 
     sheet.row_dimensions[row].height = min(lines * size * _LEADING, style.TALLEST_ROW)
 
 
-def _put_column(sheet: Any, notice: Notice, name: str, header_row: int, number: int) -> None:
+def _put_column(sheet: Any, notice: Notice, name: str, header_row: int, number: int) -> list[str]:
+    """Put the header and the last cell. Return the cells between them as XML, which is far quicker."""
     column = notice.table[name]
     side = "right" if is_numeric_dtype(column) else "left"
     header = _put(sheet, header_row, number, escaped(name))
@@ -75,15 +76,19 @@ def _put_column(sheet: Any, notice: Notice, name: str, header_row: int, number: 
     shown_as = _NUMBER_FORMATS.get(name, "General")
     if name == "Points" and (column % 0.5).any():
         shown_as = "0.00"
-    first = sheet.cell(header_row + 1, number)
-    style.style_body(first, side, shown_as, bold=name == notice.bold_column)
-    for row, value in enumerate(cell_values(name, column, as_typed=False), header_row + 1):
-        _put(sheet, row, number, value)._style = first._style  # styling each cell takes ten times as long
+    values = cell_values(name, column, as_typed=False)
+    if not values:
+        return []
+    last = _put(sheet, header_row + len(values), number, values.pop())
+    style.style_body(last, side, shown_as, bold=name == notice.bold_column)
     letter = get_column_letter(number)
-    style.colour_changes(sheet, name.lower(), f"{letter}{first.row}:{letter}{first.row + len(column)}")
+    style.colour_changes(sheet, name.lower(), f"{letter}{header_row + 1}:{letter}{last.row + 1}")
+    style_id = last.style_id
+    return [cell_xml(value, style_id) for value in values]
 
 
-def _add_notice(workbook: Workbook, notice: Notice, about: About) -> None:
+def _add_notice(workbook: Workbook, notice: Notice, about: About) -> Rows:
+    """Add the sheet, and return the rest of its table."""
     sheet: Any = workbook.create_sheet(notice.sheet)
     sheet.sheet_view.showGridLines = False
     widths = _widths(notice.table)
@@ -93,18 +98,22 @@ def _add_notice(workbook: Workbook, notice: Notice, about: About) -> None:
     for row, text in enumerate(notice.lines_above, 2):
         _put_line(sheet, row, text, _TEXT_SIZE, widths)
     header_row = len(notice.lines_above) + 3
+    letters = []
+    columns = []
     for number, name in enumerate(notice.table.columns, 1):
-        _put_column(sheet, notice, name, header_row, number)
+        letters.append(get_column_letter(number))
+        columns.append(_put_column(sheet, notice, name, header_row, number))
     for row, text in enumerate(notice.lines_below, header_row + len(notice.table) + 2):
         _put_line(sheet, row, text, _KEY_SIZE, widths)
     sheet.freeze_panes = f"A{header_row + 1}"
     style.set_notice_page(sheet, about, header_row)
+    rows = enumerate(zip(*columns, strict=True), header_row + 1)
+    return Rows((row_xml(row, None, letters, cells) for row, cells in rows), header_row + len(notice.table))
 
 
 def write_notices(notices: Sequence[Notice], about: About, file: BinaryIO) -> None:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     workbook.properties.subject = "elobatch noticeboard"  # by which a folder of events passes it over
-    for notice in notices:
-        _add_notice(workbook, notice, about)
-    save(workbook, about, file)
+    rows = [_add_notice(workbook, notice, about) for notice in notices]
+    save(workbook, about, file, rows)

@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from html import escape
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
@@ -24,6 +24,16 @@ _LONGEST_TEXT = 32_767  # Excel's limit
 #: In place of the clock.
 _FIXED_TIME = datetime(2000, 1, 1)
 _END_OF_ROWS = b"</sheetData>"
+#: Compressing each row by itself is slow.
+_BUFFER_BYTES = 1 << 16
+
+
+class Rows(NamedTuple):
+    """A sheet's rows that are not in the workbook, each as `row_xml` gives it."""
+
+    xml: Iterable[bytes]
+    #: The workbook's row that they stand above, or None if they come after all of those.
+    above_row: int | None = None
 
 
 def cell_xml(value: Value, style_id: int) -> str:
@@ -44,8 +54,8 @@ def row_xml(number: int, height: int | None, letters: Sequence[str], cells: Sequ
     return f'<row r="{number}"{size}>{placed}</row>'.encode()
 
 
-def save(workbook: Workbook, about: About, file: BinaryIO, rows: Sequence[Iterable[bytes]] = ()) -> None:
-    """`rows` has, for each sheet in turn, the rows that follow those in the workbook."""
+def save(workbook: Workbook, about: About, file: BinaryIO, rows: Sequence[Rows]) -> None:
+    """`rows` has those of each sheet in turn."""
     workbook.properties.creator = "elobatch"
     workbook.properties.title = UNSAFE.sub(" ", about.title[:_LONGEST_TITLE])
     workbook.properties.created = _FIXED_TIME
@@ -58,8 +68,10 @@ def save(workbook: Workbook, about: About, file: BinaryIO, rows: Sequence[Iterab
         for name in draft.namelist():
             member = ZipInfo(name, _FIXED_TIME.timetuple()[:6])
             member.compress_type = ZIP_DEFLATED
-            before, end, after = draft.read(name).partition(_END_OF_ROWS)
-            with archive.open(member, "w") as part:
+            xml, above_row = rows_of.get(name, Rows(()))
+            mark = _END_OF_ROWS if above_row is None else f'<row r="{above_row}"'.encode()
+            before, found, after = draft.read(name).partition(mark)
+            with io.BufferedWriter(archive.open(member, "w"), _BUFFER_BYTES) as part:
                 part.write(before)
-                part.writelines(rows_of.get(name, ()))
-                part.write(end + after)
+                part.writelines(xml)
+                part.write(found + after)

@@ -16,7 +16,7 @@ from pandas.api.types import is_datetime64_dtype, is_numeric_dtype
 from batch.report.report import About
 from batch.writers.csv_json import column_texts, rounded
 from batch.writers.excel import style
-from batch.writers.excel.saving import Value, cell_xml, row_xml, save
+from batch.writers.excel.saving import Rows, Value, cell_xml, row_xml, save
 
 #: Excel's own limit, less the header.
 MOST_ROWS = 1_048_575
@@ -149,5 +149,5 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> Iterator[bytes
 
 def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
     workbook = Workbook(write_only=True)
-    rows = [_add_sheet(workbook, sheet, about) for sheet in sheets]
+    rows = [Rows(_add_sheet(workbook, sheet, about)) for sheet in sheets]
     save(workbook, about, file, rows)
