@@ -159,10 +159,12 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
             cells += [texts[number] for _, texts in added]
         listed.append(cells)
     positions = [*above, first.header, *(at for _, at in boards)]
+    # A finding about what a caption or a name gave points at the board's first player.
+    columns = [*range(len(titles)), *[first.columns.names[0]] * len(added)]
+    columns += range(len(columns), sheet.width)
     return Sheet(
         sheet.source,
         [*(rows[at] for at in above), [*titles, *(role for role, _ in added)], *listed],
         row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
-        # A finding about what a caption or a name gave points at the board's first player.
-        column_at=list(map(sheet.file_column, [*range(len(titles)), *[first.columns.names[0]] * len(added)])),
+        column_at=list(map(sheet.file_column, columns)),
     )

@@ -148,6 +148,6 @@ def test_a_remark_beside_one_match_does_not_make_it_another_event():
 
 
 def test_a_column_given_by_its_letter_beside_a_date_in_the_caption():
-    lines = ("Ash v Birch 21 October 2026", "Bd,Ash,Result,Birch,Level", "1,Ames,1-0,Bose,1800")
+    lines = ("Ash v Birch,,,,,,,,21 October 2026", "Bd,Ash,Result,Birch,Level", "1,Ames,1-0,Bose,1800")
     read = Read(*lines, columns=["opponent_rating=E"])
     assert (read.days, read.ratings) == (["2026-10-21"], {"Bose": 1800})
