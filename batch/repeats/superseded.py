@@ -140,10 +140,13 @@ class _Judge:
             return False
         is_growing_series = self._growth_of(overlap) > 0
         if not overlap.added:
-            return is_growing_series
+            return is_growing_series and self.versions.is_in_one_season(overlap)
         if not self.versions.could_have_grown(overlap):
             return False
-        return self._growth_of(overlap) > 1 or (overlap.size > 1 and self.versions.is_in_place(overlap))
+        if self._growth_of(overlap) > 1:
+            return True
+        is_continued = self.versions.is_in_place(overlap) and not self.versions.has_outgrown_its_end(overlap)
+        return overlap.size > 1 and is_continued
 
     def supersedes(self, overlap: Overlap) -> bool:
         if not self._holds(overlap):

@@ -27,7 +27,7 @@ FEWEST_ALREADY_RATED = 5
 #: An event that ends more than this many days after it starts is a league, played beside other events.
 LONGEST_TOURNAMENT = 15
 #: Each game is compared with this many of the next that have its players and result. That keeps the time
-#: linear, and a month has fewer club nights between a league's two files.
+#: linear.
 LOOK_AHEAD = 8
 
 # A book's files that are sent again.

@@ -1,6 +1,7 @@
 """Which of a book's events share many games, and whether one could be a later version of another."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 from math import comb, exp, log
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, groups, occurrences, row_hash
+from batch.model.arrays import Array, groups, objects, occurrences, row_hash
 from batch.model.days import UNDATED
 from batch.model.months import MONTHS
 from batch.model.names import words
@@ -83,15 +84,19 @@ class Versions:
 
     @cached_property
     def overlaps(self) -> list[Overlap]:
-        """Only events that come soon after each other among those with a game are compared."""
+        """Those that come soon after each other among all events with a game, or in their own series."""
         event = self.tables.games.event[self._played]
         rows = self._played[np.argsort(event, kind="stable")]
         event = np.sort(event)
         key = row_hash(self.fingerprints.result[rows], self.fingerprints.day[rows])
         key = row_hash(key, occurrences(row_hash(key, event)))
-        earlier, later = (event[side] for side in near_twins(key))
-        if not len(earlier):
+        among_all = np.stack(near_twins(key))
+        if not among_all.size:
             return []
+        # A small club's nights may repeat a game many times between a league's two files.
+        in_series = np.stack(near_twins(row_hash(key, self._series_codes[event])))
+        both = np.hstack([among_all, in_series])
+        earlier, later = event[both[:, ~pd.Index(row_hash(*both)).duplicated()]]
         # Of two that are equally large, the earlier one stands.
         has_grown = self.sizes[later] > self.sizes[earlier]
         twins = pd.DataFrame(
@@ -125,10 +130,22 @@ class Versions:
         if overlap.added and (old.month_only or new.month_only) and self._is_finished(overlap.old):
             return False
         days_agree = new.start <= old.end and old.start <= new.end
-        if self.series[overlap.old] != self.series[overlap.new] and overlap.added:
-            # A club night's few games may well be in the league table that was sent that day.
-            return days_agree and overlap.size >= FAIRLY_TELLING
-        return days_agree
+        # A club night's few games may well be in the league table that was sent that day.
+        return days_agree and (overlap.size >= FAIRLY_TELLING or not self._are_other_competitions(overlap))
+
+    def _are_other_competitions(self, overlap: Overlap) -> bool:
+        """Whether their names differ, and not merely as a file's does when it is sent again."""
+        both = overlap.old, overlap.new
+        shorter, longer = sorted((self.series[event] for event in both), key=len)
+        if shorter == longer or overlap.added:
+            return shorter != longer
+        have_titles = all(self.events[event].title for event in both)
+        are_regular = all(self._events_of_series[self.series[event]] > 1 for event in both)
+        return shorter not in longer and (have_titles or are_regular)
+
+    @cached_property
+    def _events_of_series(self) -> Counter[str]:
+        return Counter(self.series)
 
     def could_have_grown(self, overlap: Overlap) -> bool:
         """Whether the new event is what the old one's file would look like after more games."""
@@ -136,8 +153,24 @@ class Versions:
         new = self.events[overlap.new]
         if not overlap.added or new.end < old.end:
             return False
-        # A finished table can grow only by a second cycle.
-        return not self._is_finished(overlap.old) or self._players(overlap.old) == self._players(overlap.new)
+        if not self.is_in_one_season(overlap):
+            return False
+        # The first games of a league's list may happen to be all those among a few of its players.
+        return not self.has_outgrown_its_end(overlap) or (not old.crosstable and self.is_in_place(overlap))
+
+    def has_outgrown_its_end(self, overlap: Overlap) -> bool:
+        """Whether the new event has other players than the old one, which was finished."""
+        return self._is_finished(overlap.old) and self._players(overlap.old) != self._players(overlap.new)
+
+    def is_in_one_season(self, overlap: Overlap) -> bool:
+        """A shorter file of the same series between the two is the start of another season."""
+        between = slice(min(overlap.old, overlap.new) + 1, max(overlap.old, overlap.new))
+        in_series = self._series_codes[between] == self._series_codes[overlap.old]
+        return not (in_series & (self.sizes[between] > 0) & (self.sizes[between] < overlap.same)).any()
+
+    @cached_property
+    def _series_codes(self) -> Array:
+        return pd.factorize(objects(self.series))[0]
 
     def is_in_place(self, overlap: Overlap) -> bool:
         """A long list with no rounds or dates holds a short one's games by chance, but not in their order."""

@@ -69,6 +69,34 @@ def test_four_players_who_have_all_met_have_finished_their_event(book, players, 
     assert book({"2026-01-02": [HEADER, *first], "2026-02-06": [HEADER, *first, *more]})[0] == rated
 
 
+def test_a_league_whose_list_passes_through_such_a_table_counts_once(book):
+    games = [*favourites_win(4), *(f"{name},Kerr,1-0" for name in NAMES[:4])]
+    files = {f"2026-0{month}-28": [HEADER, *games[: 2 * month]] for month in range(1, 6)}
+    assert book(files) == (10, [])
+
+
+def test_a_season_that_ends_as_the_last_one_did_is_rated_too(book):
+    games = favourites_win(4)
+    files = {
+        f"{year}-0{month}-28": ["League", HEADER, *games[: 2 * month]]
+        for year in (2025, 2026)
+        for month in (1, 2, 3)
+    }
+    assert book(files)[0] == 12
+
+
+def test_a_night_that_goes_as_the_league_sent_that_day_is_rated_too(book):
+    games = favourites_win(4)
+    files = {f"2026-01-30 {title}": [title, HEADER, *games] for title in ("League", "Friday Blitz")}
+    assert book(files) == (12, ["sent-twice"])
+
+
+def test_a_league_is_followed_past_any_number_of_nights_with_its_games(book):
+    files = {f"2026-01-{day}": ["Blitz", HEADER, *GAMES[:3]] for day in range(10, 22)}
+    files |= {"2026-01-02": ["League", HEADER, *GAMES[:3]], "2026-02-27": ["League", HEADER, *GAMES[:5]]}
+    assert book(files)[0] == 12 * 3 + 5
+
+
 def test_a_list_that_has_earlier_games_in_another_order_is_a_question(book):
     files = {"2026-01-02": [HEADER, *GAMES[:3]], "2026-02-06": [HEADER, *GAMES[4::-2], GAMES[1], GAMES[5]]}
     assert book(files) == (8, ["maybe-resent"])
