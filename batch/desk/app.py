@@ -10,7 +10,7 @@ from werkzeug.wrappers import Response
 from batch.api import rule_sets
 from batch.desk import waiting, wording
 from batch.desk.pages import book, decisions, event, files, publishing, start
-from batch.desk.trays import MOST_BYTES, MOST_FILES, TOO_LARGE
+from batch.desk.uploads import MOST_FILES, MOST_UPLOAD_BYTES, TOO_LARGE
 from batch.desk.visit import Visit
 from batch.model.findings import ERROR, InputError, OptionError, count
 from batch.model.names import split_label
@@ -40,7 +40,7 @@ _MOST_FIELDS = 100
 def create_app(visit: Visit) -> Flask:
     app = Flask(__name__)
     app.extensions["visit"] = visit
-    app.config.update(MAX_FORM_MEMORY_SIZE=MOST_BYTES, MAX_FORM_PARTS=MOST_FILES + _MOST_FIELDS)
+    app.config.update(MAX_FORM_MEMORY_SIZE=MOST_UPLOAD_BYTES, MAX_FORM_PARTS=MOST_FILES + _MOST_FIELDS)
     app.register_blueprint(waiting.pages)
     app.register_blueprint(start.pages)
     app.register_blueprint(event.pages)
@@ -81,7 +81,6 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         k=figures.k_figure,
         points=figures.points,
         period=rendering.period_name,
-        real_id=rendering.real_id,
         slug=rendering.slug,
         counted=count,
         name=lambda player: split_label(player)[0],
@@ -94,7 +93,7 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         rule_sets=rule_sets(),
         new_mark=waiting.new_mark,
         change_cell=rendering.change_cell,
-        most_bytes=MOST_BYTES,
+        most_bytes=MOST_UPLOAD_BYTES,
         too_large=TOO_LARGE,
     )
 

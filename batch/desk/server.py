@@ -16,7 +16,7 @@ from waitress.utilities import RequestEntityTooLarge
 from batch.book.api import Book
 from batch.desk.app import create_app
 from batch.desk.guard import LOOPBACK, Guard
-from batch.desk.trays import MOST_BYTES, TOO_LARGE
+from batch.desk.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
 from batch.desk.visit import Visit
 from batch.model.findings import OptionError
 
@@ -63,7 +63,7 @@ def open_desk(folder: Path | None, port: int) -> Iterator[Server]:
                 host=LOOPBACK,
                 port=port,
                 ident="elobatch",
-                max_request_body_size=MOST_BYTES + _FORM_BYTES,
+                max_request_body_size=MOST_UPLOAD_BYTES + _FORM_BYTES,
             )
         except OSError as fault:
             raise OptionError(f"Port {port} cannot be used: {fault.strerror}. Leave out --port.") from None

@@ -7,7 +7,7 @@ from flask import Request, abort, current_app
 
 from batch.book.api import Book
 from batch.desk.jobs import Jobs
-from batch.desk.trays import Tray, fill_tray
+from batch.desk.uploads import Tray, fill_tray
 
 
 class Visit:

@@ -11,6 +11,13 @@ from batch.model.arrays import Array, objects
 from batch.model.names import fold, id_key, id_keys, word_key
 from batch.model.rating_list import RatingList
 
+_DIGITS = re.compile("[0-9A-F]{6}")
+
+
+def is_made_up(player_id: str, prefix: str) -> bool:
+    """Whether it has the form of the ids that elobatch gives with this prefix."""
+    return player_id.startswith(prefix) and bool(_DIGITS.fullmatch(player_id, len(prefix)))
+
 
 @dataclass(frozen=True)
 class IdScheme:
@@ -33,7 +40,7 @@ class IdScheme:
 
     def is_ours(self, player_id: str) -> bool:
         """Whether it has the form of the ids that this scheme makes."""
-        return bool(re.fullmatch(re.escape(self.prefix) + "[0-9A-F]{6}", player_id))
+        return is_made_up(player_id, self.prefix)
 
     def derived(self, key: str, attempt: int = 0) -> str:
         """The id that follows from a `person_key`. A later attempt is for when that one is taken."""

@@ -65,7 +65,10 @@ class Finding(NamedTuple):
 
     @property
     def id(self) -> str:
-        """A short name for marking it as seen. It stays when the row moves, and changes with the facts."""
+        """A short name for marking it as seen. It stays when the row moves, and changes with the facts.
+
+        Books store it, so rewording a question's message makes them ask that question once more.
+        """
         facts = "\n".join((self.code, self.place.file, self.place.sheet, self.message))
         return f"Q-{zlib.crc32(facts.encode('utf-8', 'replace')):08X}"
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from batch.identity.ids import IdScheme, is_made_up
 from batch.model.days import INACTIVE_MONTHS, UNDATED, iso
 from batch.model.findings import Finding, count
 from batch.pipeline.rate_period import Outcome, Prepared, disclaimer
@@ -33,6 +34,11 @@ class About:
     games: int  # pairings, played or not
     decimals: int  # how many a rating is shown with
     start_reveals_age: bool  # as on the `System`
+    id_prefix: str = IdScheme.prefix
+
+    def real_id(self, player_id: str) -> str:
+        """The id if it is a club's or a federation's. One that elobatch made up means nothing to a reader."""
+        return "" if is_made_up(player_id, self.id_prefix) else player_id
 
 
 def _title(prepared: Prepared) -> str:
@@ -82,6 +88,7 @@ class Report:
             games=len(prepared.status),
             decimals=min(decimals, MOST_DECIMALS_SHOWN),
             start_reveals_age=rules.system.start_reveals_age,
+            id_prefix=prepared.setup.ids.prefix,
         )
 
     @cached_property

@@ -14,7 +14,7 @@ from batch.rules.fide.tables import performance
 from batch.rules.k_tiers import K_KEY, asks_about, describe_tier, first_tiers, tier_faults
 from batch.rules.keys import Key, number, one_of
 from batch.rules.system import ALL_GAMES, Picked, Rules, System, common_keys
-from batch.rules.terms import CLOSING, OPENING, USUAL_K
+from batch.rules.terms import CLOSING, GIVEN_K, LISTED_K, OPENING, USUAL_K
 
 
 class Elo(System):
@@ -75,14 +75,14 @@ class Elo(System):
     def _k_in_tier(self, player: Array, tier: Array) -> tuple[Array, Array]:
         """K and why: `--k`, else the list's k, else that of the player's tier, else the rule set's k."""
         if self.rules.k is not None:
-            return np.full(player.shape, self.rules.k), np.full(player.shape, self.phrase("set by --k"))
+            return np.full(player.shape, self.rules.k), np.full(player.shape, self.phrase(GIVEN_K))
         ks = [*(each["k"] for each in self.tiers), self.settings["k"]]
         reasons = [*map(describe_tier, self.tiers), "no other K applies" if self.tiers else USUAL_K]
         k = np.array(ks, float)[tier]
         why_k = np.array(list(map(self.phrase, reasons)), self.terms.why_k.dtype)[tier]
         listed_k = self.players.k[player]
         is_listed = listed_k > 0
-        return np.where(is_listed, listed_k, k), np.where(is_listed, self.phrase("the list's k"), why_k)
+        return np.where(is_listed, listed_k, k), np.where(is_listed, self.phrase(LISTED_K), why_k)
 
     def _step_days(self, picked: Picked) -> Array:
         """The day on which each game's step ends, which gives the players' ages."""

@@ -17,8 +17,10 @@ CLOSING = 2**31
 NO_PHRASE = 0
 #: What stands before the reason for a K.
 WHY_K_HEADING = "Why this K: "
-#: The reason for a K that is the same for everybody.
+# The reasons for a K that every system has.
 USUAL_K = "the rule set's K"
+LISTED_K = "the list's k"
+GIVEN_K = "set by --k"
 
 
 @dataclass

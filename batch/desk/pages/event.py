@@ -12,7 +12,7 @@ import batch
 from batch.api import Result, rows_around
 from batch.desk.cards import READING_OPTIONS, Doubts, doubts
 from batch.desk.forms import Fields, reading_arguments, rule_arguments
-from batch.desk.trays import Tray
+from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.model.findings import Finding, InputError, OptionError

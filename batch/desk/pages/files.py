@@ -9,7 +9,7 @@ from werkzeug.security import safe_join
 
 from batch.desk.cards import READING_OPTIONS
 from batch.desk.forms import Fields
-from batch.desk.trays import Tray
+from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.desk.wording import option_words

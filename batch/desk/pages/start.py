@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from batch.api import Book, rows_around
 from batch.desk.cards import doubts
 from batch.desk.forms import Fields, reading_arguments, rule_arguments
-from batch.desk.trays import Tray, plain_name
+from batch.desk.uploads import Tray, plain_name
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.model.findings import InputError, OptionError

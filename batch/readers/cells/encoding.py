@@ -6,11 +6,12 @@ import re
 from batch.model.findings import Finding, Place, note, quoted, refusal
 from batch.model.remedies import Option
 
-_WIDE_UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 #: What Excel and the pairing programs write when they do not write Unicode.
-_WINDOWS_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "cp932", "gb18030")
+_CODE_PAGES = ("ascii", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "cp932", "gb18030")
+#: A web page may name one of these too, and chardet then goes by that.
+_NAMED_BY_PAGES = ("iso8859-1", "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r")
 
-_DECLARED_ENCODING = re.compile(rb"""<meta[ -;=-~]{1,200}?charset=["']?([\w-]{1,20})""", re.IGNORECASE)
 _CONTROL_CODE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 #: The start of a file shows whether it is text.
 _START_BYTES = 4000
@@ -33,51 +34,26 @@ def decode(data: bytes, encoding: str | None, place: Place, findings: list[Findi
 
 
 def _text(data: bytes, encoding: str | None, place: Place, findings: list[Finding]) -> str:
-    utf8 = _as_utf8(data)
-    # UTF-16 can pass for UTF-8, but for its zero bytes.
-    is_plainly_utf8 = utf8 is not None and b"\0" not in data[:_START_BYTES]
-    detected = "utf-8" if is_plainly_utf8 else _detect(data)
-    if detected in _WIDE_UNICODE:
+    detected = _detect(data)
+    if detected in _UNICODE:
         return data.decode(detected, "replace")
     _check_is_text(data, place)
-    if utf8 is not None:
-        return utf8
     if encoding:
         return _as_told(data, encoding, place)
-    if declared := _as_declared(data):
-        return declared
     text = data.decode(detected, "replace")
-    findings.append(encoding_note(detected, text, place))
+    if not text.isascii():
+        findings.append(encoding_note(detected, text, place))
     return text
-
-
-def _as_utf8(data: bytes) -> str | None:
-    try:
-        return data.decode("utf-8")
-    except UnicodeError:
-        return None
-
-
-def _as_declared(data: bytes) -> str | None:
-    """A web page's text in the encoding that it names, unless it is not in that encoding."""
-    declaration = _DECLARED_ENCODING.search(data[:_START_BYTES])
-    if not declaration:
-        return None
-    try:
-        encoding = codecs.lookup(declaration[1].decode()).name
-        # Browsers take Latin-1 to mean its Windows superset.
-        text = data.decode("cp1252" if encoding in ("iso8859-1", "ascii") else encoding)
-    except (LookupError, ValueError):
-        return None
-    return text if declaration[0].decode("latin-1") in text else None
 
 
 def _detect(data: bytes) -> str:
     import chardet
 
-    candidates = _WIDE_UNICODE + _WINDOWS_CODE_PAGES
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=candidates, compat_names=False)
-    return guess["encoding"] or "cp1252"
+    named = _NAMED_BY_PAGES if b"charset=" in data[:_START_BYTES] else ()
+    candidates = (*_UNICODE, *_CODE_PAGES, *named)
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
+    # chardet names none for text with a few control codes in it. To a browser, Latin-1 means cp1252.
+    return (guess["encoding"] or "cp1252").replace("iso8859-1", "cp1252")
 
 
 def _check_is_text(data: bytes, place: Place) -> None:

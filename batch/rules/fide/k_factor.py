@@ -1,11 +1,11 @@
-"""FIDE's K (Handbook B.02, 8.3.3): derived from a player's history, and moved on from list to list."""
+"""FIDE's K (Handbook B.02, 8.3.3): derived from a player's history."""
 
 from enum import IntEnum
 
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.model.days import UNDATED, as_dates, day_of, month_of, month_start, months_of, years_of
+from batch.model.days import as_dates, day_of, months_of, years_of
 from batch.model.players import RatingState
 
 MASTER_RATING = 2400
@@ -34,10 +34,11 @@ K_OF_TIER = {Tier.EARLY_FAST_CHESS: 20, Tier.MASTER: 10, Tier.JUNIOR: 40, Tier.N
 
 def tier_of(players: RatingState, peak: Array, day: Array, standard: bool) -> Array:
     """8.3.3: the first tier that fits. The text gives no order, and this one fits FIDE's lists."""
+    never_reached_2300 = ~(peak >= JUNIOR_RATING)  # also with no peak at all, which is NaN
     fits = {
         Tier.EARLY_FAST_CHESS: (day < FAST_TIERS_FROM) & (not standard),
         Tier.MASTER: peak >= MASTER_RATING,
-        Tier.JUNIOR: is_young(players, day) & ~(peak >= JUNIOR_RATING),
+        Tier.JUNIOR: is_young(players, day) & never_reached_2300,
         Tier.NEW: players.games < NEW_GAMES,
     }
     return np.select(list(fits.values()), list(fits), Tier.OTHER)
@@ -71,37 +72,3 @@ def _days_into_month(days: Array) -> Array:
 def capped_k(k: Array, games: Array) -> Array:
     """8.3.3: if K times the period's games is over 700, K is the largest whole number that is not."""
     return np.where(k * games > MOST_K_TIMES_GAMES, MOST_K_TIMES_GAMES // np.maximum(games, 1), k)
-
-
-def next_k(
-    players: RatingState, opening: Array, played: Array, entered: Array, day: int, standard: bool
-) -> Array:
-    """The K for the list after `day`. `players` are as the period leaves them; `opening` are the old ratings.
-
-    A published K only ever falls, and a 40 stays while its reason may be one that the list does not show.
-    """
-    next_list = day if day == UNDATED else month_start(month_of(day) + 1)
-    peak = np.fmax(players.peak, players.rating)
-    tier = tier_of(players, peak, np.array(next_list), standard)
-
-    forty_may_end = (players.k == 40) & ~_may_have_unseen_reason(players, peak, opening, played, day)
-    had_no_k = np.isnan(players.k) & entered
-    k = np.where((tier == Tier.MASTER) | forty_may_end | had_no_k, k_of(tier), players.k)
-    is_not_rated_here = np.isnan(players.rating) | players.guest
-    return np.where(is_not_rated_here & entered, np.nan, k)
-
-
-def _may_have_unseen_reason(
-    players: RatingState, peak: Array, opening: Array, played: Array, day: int
-) -> Array:
-    """Whether a K of 40 may rest on an age or a game count that the list lacks."""
-    month_before = day if day == UNDATED else month_start(month_of(day)) - 1
-    has_no_age = np.isnan(players.birth_year) | (day == UNDATED)
-    has_reached_2300 = peak >= JUNIOR_RATING
-    was_young = is_young(players, np.array(month_before)) | (has_no_age & has_reached_2300)
-    was_junior = was_young & (opening < JUNIOR_RATING)
-    was_new = players.games - played < NEW_GAMES
-    may_be_junior = has_no_age & ~has_reached_2300 & ~was_new
-    may_be_new = np.isnan(players.games) & (played < NEW_GAMES) & ~was_junior
-    unseen: Array = may_be_junior | may_be_new
-    return unseen

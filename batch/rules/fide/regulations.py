@@ -31,7 +31,7 @@ def plays_at_standard_rating(is_unrated: Array, standard_rating: Array) -> Array
 
 
 def is_too_wide_to_rate(rating: Array, opponent: Array, start: Array) -> Array:
-    """Rapid and Blitz: a game is not rated if the gap is 600 or more and a player is above 2600."""
+    """Rapid and Blitz, from December 2024: not rated if the gap is 600 or more, and a player is over 2600."""
     is_too_wide: Array = (np.abs(rating - opponent) >= 600) & (np.fmax(rating, opponent) > 2600)
     return is_too_wide & np.greater_equal(start, GAP_600_NOT_RATED_FROM)
 
@@ -69,7 +69,7 @@ def rating_gap(rating: Array, opponent: Array) -> Array:
 
 
 def expected_score(gap: Array, limit: Array) -> Array:
-    """8.3.2: the score that table 8.1.2 gives for the limited gap, in hundredths. NaN where the gap is."""
+    """8.3.2: the score that table 8.1.2 gives for the limited gap, in hundredths."""
     limited = np.clip(np.nan_to_num(gap), -limit, limit)
     return np.where(np.isnan(gap), np.nan, expected_hundredths(limited))
 

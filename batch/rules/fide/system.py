@@ -9,9 +9,10 @@ from batch.model.days import UNDATED, month_of
 from batch.rules.arithmetic import half_up
 from batch.rules.fide import first_rating, k_factor, regulations, wording
 from batch.rules.fide.events import PlayedEvent, events_by_player, first_days, widest_leads
+from batch.rules.fide.next_k import next_k
 from batch.rules.keys import Key, one_of
 from batch.rules.system import ALL_GAMES, TIME_CONTROLS, Lift, Picked, Rules, System, common_keys
-from batch.rules.terms import AFTER_K, CLOSING, NO_PHRASE, OPENING
+from batch.rules.terms import AFTER_K, CLOSING, GIVEN_K, LISTED_K, NO_PHRASE, OPENING
 
 
 class Fide(System):
@@ -112,10 +113,10 @@ class Fide(System):
         self.why_k = np.array([self.phrase(wording.WHY_K[member]) for member in k_factor.Tier])[tier]
         is_listed = players.k > 0
         k[is_listed] = players.k[is_listed]
-        self.why_k[is_listed] = self.phrase("the list's k")
+        self.why_k[is_listed] = self.phrase(LISTED_K)
         if self.rules.k is not None:
             k[:] = self.rules.k
-            self.why_k[:] = self.phrase("set by --k")
+            self.why_k[:] = self.phrase(GIVEN_K)
         capped = k_factor.capped_k(k, self.played)
         who = np.flatnonzero(capped != k)
         self.say(who, AFTER_K, wording.K_CAPPED, k[who], self.played[who], capped[who])
@@ -178,7 +179,7 @@ class Fide(System):
         who = np.flatnonzero(moved & ~np.isnan(players.rating))
         self._round(who, change[who])
         self._drop_low_ratings(who)
-        players.k = k_factor.next_k(players, opening, self.played, self.entered, self.day, self.standard)
+        players.k = next_k(players, opening, self.played, self.entered, self.day, self.standard)
         return change
 
     def _settle_stand_ins(self, moved: Array) -> None:

@@ -162,7 +162,7 @@ def counts_as_event(played: Array) -> Array:
 
 
 def earned_floor(peak: Array) -> Array:
-    """The rounded peak less 200, down to the hundred. There is none under 1200, and none above 2100."""
+    """The rounded peak less 200, down to the hundred. Under 1200 there is none, and it is at most 2100."""
     floor = np.minimum((half_up(peak) - 200) // 100 * 100, 2100)
     return np.where(floor >= 1200, floor, np.nan)
 

@@ -42,6 +42,7 @@ class Section:
         self.earlier_games = players.games[who]
         self.score = sides.total(self.side_score)
         end = sides.highest(sides.of(games.end[sides.picked]))
+        # A long event is rated month by month, and each month's games by the rules of that time.
         self.end = np.where(end == UNDATED, end, np.minimum(end, system.day))
         self.effective = formulas.effective_games(self.rating, self.earlier_games, self.end)
         self.is_special = formulas.uses_special_formula(self.earlier_games, self.history)

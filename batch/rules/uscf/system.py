@@ -10,7 +10,7 @@ from batch.model.players import ALL_LOSSES, ALL_WINS, HIGHEST_RATING, MIXED
 from batch.rules.keys import Key, true_or_false, word_or_number
 from batch.rules.sides import Sides
 from batch.rules.system import Picked, Rules, System, common_keys
-from batch.rules.terms import NO_PHRASE, OPENING
+from batch.rules.terms import GIVEN_K, LISTED_K, NO_PHRASE, OPENING
 from batch.rules.uscf import formulas, wording
 from batch.rules.uscf.section import Pass, Section
 
@@ -101,7 +101,7 @@ class Uscf(System):
         expected = np.where(is_special, formulas.special_expected(new_lead), result.expected)
         k = np.where(is_special, np.nan, sides.each(section.k))
         is_k_given = sides.spread(sides.each(section.is_k_given) & ~is_special) == 1
-        why_given = self.phrase("the list's k" if self.rules.k is None else "set by --k")
+        why_given = self.phrase(LISTED_K if self.rules.k is None else GIVEN_K)
         self.record(
             sides.picked,
             opponent=sides.spread(result.opponent),

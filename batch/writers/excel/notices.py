@@ -11,6 +11,7 @@ from pandas.api.types import is_numeric_dtype
 
 from batch.report.report import About
 from batch.writers.excel import style
+from batch.writers.excel.page_setup import set_notice_page
 from batch.writers.excel.saving import Rows, cell_xml, row_xml, save
 from batch.writers.excel.sheets import cell_values, escaped
 
@@ -106,7 +107,7 @@ def _add_notice(workbook: Workbook, notice: Notice, about: About) -> Rows:
     for row, text in enumerate(notice.lines_below, header_row + len(notice.table) + 2):
         _put_line(sheet, row, text, _KEY_SIZE, widths)
     sheet.freeze_panes = f"A{header_row + 1}"
-    style.set_notice_page(sheet, about, header_row)
+    set_notice_page(sheet, about, header_row)
     rows = enumerate(zip(*columns, strict=True), header_row + 1)
     return Rows((row_xml(row, None, letters, cells) for row, cells in rows), header_row + len(notice.table))
 

@@ -16,6 +16,7 @@ from pandas.api.types import is_datetime64_dtype, is_numeric_dtype
 from batch.report.report import About
 from batch.writers.csv_json import column_texts, rounded
 from batch.writers.excel import style
+from batch.writers.excel.page_setup import set_page
 from batch.writers.excel.saving import Rows, Value, cell_xml, row_xml, save
 
 #: Excel's own limit, less the header.
@@ -141,7 +142,7 @@ def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> Iterator[bytes
     if len(printed) < len(columns):
         worksheet.print_area = f"A1:{get_column_letter(len(printed))}{last_row}"
     shown = [column for column in printed if column.name not in sheet.hidden_columns]
-    style.set_page(worksheet, about, sum(column.width for column in shown))
+    set_page(worksheet, about, sum(column.width for column in shown))
 
     worksheet.append([column.header for column in columns])
     return _rows(columns)

@@ -1,4 +1,4 @@
-"""How a sheet looks, on the screen and on paper."""
+"""How a sheet looks: its number formats, widths and colours."""
 
 import re
 from datetime import date
@@ -6,10 +6,6 @@ from typing import Any
 
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.worksheet.properties import PageSetupProperties
-
-from batch.model.days import iso
-from batch.report.report import About
 
 #: What a workbook cannot hold as it is: control characters, and text that looks like their escape.
 UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -35,14 +31,10 @@ _SAMPLE_FOR_DECIMALS = 2000
 _SAMPLE_FOR_WIDTH = 5000
 # Widths are in characters, and heights in points.
 _WIDEST_COLUMN = 50
-_WIDEST_PORTRAIT_PAGE = 130
 _CELL_MARGIN = 3
 _FILTER_BUTTON = 4
 _LINE_HEIGHT = 15
 TALLEST_ROW = 400  # Excel allows 409
-# Excel allows 255 characters in a page's header, and as many in its footer.
-_LONGEST_HEADER = 120
-_LONGEST_FOOTER = 200
 
 
 def _without_side(name: str) -> str:
@@ -101,38 +93,3 @@ def colour_changes(sheet: Any, name: str, cells: str) -> None:
     for operator, colour in (("greaterThan", _GREEN), ("lessThan", _RED)):
         rule = CellIsRule(operator, ["0"], font=Font(color=colour))  # type: ignore[no-untyped-call]
         sheet.conditional_formatting.add(cells, rule)
-
-
-def _margin_text(text: str, longest: int) -> str:
-    """Text for a header or a footer, where & starts a code."""
-    return UNSAFE.sub(" ", text).replace("&", "&&")[:longest].rstrip("&")
-
-
-def _fit_to_page(sheet: Any, about: About) -> None:
-    """Print one page wide, with the disclaimer and the page's number at the foot."""
-    sheet.page_setup.fitToHeight = 0
-    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    sheet.page_margins.left = sheet.page_margins.right = 0.5
-    sheet.oddFooter.left.text = _margin_text(about.disclaimer, _LONGEST_FOOTER)
-    sheet.oddFooter.right.text = "Page &P of &N"
-    sheet.oddFooter.left.size = sheet.oddFooter.right.size = 8
-
-
-def set_page(sheet: Any, about: About, width: int) -> None:
-    """Print a table with its header row and the run's title on every page."""
-    _fit_to_page(sheet, about)
-    sheet.page_setup.orientation = "landscape" if width > _WIDEST_PORTRAIT_PAGE else "portrait"
-    sheet.print_title_rows = "1:1"
-    # The space keeps a title's first digits from being read as part of the font size.
-    sheet.oddHeader.left.text = " " + _margin_text(about.title, _LONGEST_HEADER)
-    sheet.oddHeader.left.size = 13
-    sheet.oddHeader.right.text = f"&A {iso(about.day)}"
-
-
-def set_notice_page(sheet: Any, about: About, header_row: int) -> None:
-    """Print a notice upright, with all from its title to its header row on every page."""
-    _fit_to_page(sheet, about)
-    sheet.page_setup.orientation = "portrait"
-    sheet.page_margins.top = 0.6
-    sheet.print_title_rows = f"1:{header_row}"
-    sheet.print_options.horizontalCentered = True

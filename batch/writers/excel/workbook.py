@@ -1,6 +1,5 @@
 """ratings.xlsx: which sheets it has, and what stands in them."""
 
-import re
 from typing import BinaryIO
 
 import pandas as pd
@@ -22,13 +21,12 @@ _PRINTED = (
 )
 #: The columns of the list that only carry one period's state to the next.
 _FOR_THE_PROGRAM = "last_played last_event volatility history wins draws events pool".split()
-_MADE_UP_ID = re.compile("([A-Z]{1,8}-[0-9A-F]{6})?")
 
 
-def _made_up_ids(table: pd.DataFrame) -> list[str]:
+def _made_up_ids(table: pd.DataFrame, report: Report) -> list[str]:
     """The columns of ids in which none is the club's own."""
     names = table.columns.intersection(["id", "white_id", "black_id"])
-    return [name for name in names if all(map(_MADE_UP_ID.fullmatch, table[name].tolist()))]
+    return [name for name in names if not any(map(report.about.real_id, table[name].tolist()))]
 
 
 def too_long(report: Report) -> list[TooLong]:
@@ -46,20 +44,23 @@ def too_long(report: Report) -> list[TooLong]:
 def _ratings_sheet(report: Report) -> Sheet:
     ratings = report.ratings
     ours = ratings.columns[: list(ratings.columns).index("last_event") + 1]
-    hidden = [*ours.intersection(_FOR_THE_PROGRAM), *_made_up_ids(ratings)]
+    hidden = [*ours.intersection(_FOR_THE_PROGRAM), *_made_up_ids(ratings, report)]
     return Sheet("Ratings", ratings, as_typed=True, bold_column="rating", hidden_columns=hidden)
 
 
 def _changes_sheet(report: Report) -> Sheet:
     return Sheet(
-        "Changes", report.changes, bold_column="new_rating", hidden_columns=_made_up_ids(report.changes)
+        "Changes",
+        report.changes,
+        bold_column="new_rating",
+        hidden_columns=_made_up_ids(report.changes, report),
     )
 
 
 def _games_sheet(report: Report) -> Sheet:
     others = [name for name in report.games.columns if name not in _PRINTED]
     games = report.games[_PRINTED + others]
-    return Sheet("Games", games, printed_columns=len(_PRINTED), hidden_columns=_made_up_ids(games))
+    return Sheet("Games", games, printed_columns=len(_PRINTED), hidden_columns=_made_up_ids(games, report))
 
 
 def _findings_sheet(report: Report) -> Sheet:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from typing import NamedTuple
 
+from batch.model.results import REASONS, Status
 from batch.writers.figures import points
 from batch.writers.html.competitions import Competition
 from batch.writers.html.rendering import Row
@@ -45,9 +46,9 @@ def _cell(pairing: Row, rows: dict[str, int]) -> Cell:
     """A pairing as a crosstable prints it: 7w1 or 7b+, or W7 or X7 if the colours are unknown."""
     score = pairing["score"]
     if not _has_opponent(pairing):
-        return Cell(f"bye {points(score)}" if pairing["note"] == "bye" else "–")
+        return Cell(f"bye {points(score)}" if pairing["note"] == REASONS[Status.BYE] else "–")
     row = rows.get(pairing["opponent_id"])
-    is_forfeit = pairing["note"] == "forfeit"
+    is_forfeit = pairing["note"] == REASONS[Status.FORFEIT]
     if pairing["colour"]:
         result = {1: "+", 0: "−"}.get(score, "") if is_forfeit else points(score)
         text = f"{row or '?'}{pairing['colour'][0]}{result}"

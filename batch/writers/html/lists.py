@@ -7,7 +7,7 @@ import pandas as pd
 from batch.report.public import OUR_COLUMNS, public_categories
 from batch.report.report import Report
 from batch.writers.csv_json import records
-from batch.writers.html.rendering import Row, real_id
+from batch.writers.html.rendering import Row
 
 #: A browser is slow to show and sort a table of more rows.
 MOST_LISTED = 10_000
@@ -30,16 +30,16 @@ class ListTable(NamedTuple):
     is_corrected: bool
 
 
-def list_table(listed: pd.DataFrame, inactive_months: int) -> ListTable:
+def list_table(listed: pd.DataFrame, report: Report) -> ListTable:
     """The first rows of a public list, and which of the optional columns and notes they need."""
-    rows = records(listed.head(MOST_LISTED))
+    rows = [row | {"real_id": report.about.real_id(row["id"])} for row in records(listed.head(MOST_LISTED))]
     return ListTable(
         rows=rows,
         total=len(listed),
         inactive=sum(bool(row["inactive"]) for row in rows),
-        inactive_months=inactive_months,
+        inactive_months=report.inactive_months,
         own_columns=[name for name in listed.columns if name not in (*OUR_COLUMNS, CORRECTED)],
-        has_ids=any(real_id(row["id"]) for row in rows),
+        has_ids=any(row["real_id"] for row in rows),
         has_provisional=any(row["status"] == "provisional" for row in rows),
         has_corrections=any(row.get("correction") for row in rows),
         is_corrected=any(row.get(CORRECTED) is not None for row in rows),

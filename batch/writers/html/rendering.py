@@ -23,8 +23,6 @@ MONTH_NAMES = "January February March April May June July August September Octob
 _CELLS_KEPT = 20_000
 #: Digits and capitals only, so that no two such ids are one file where case is ignored.
 _PLAIN_ID = re.compile(r"[0-9]{1,20}|[A-Z]{1,8}-?[0-9][0-9A-Z]{0,20}|[A-Z]{1,8}-[0-9A-F]{6}")
-#: An id that elobatch gave, with any `id_prefix`. It means nothing to a reader.
-_MADE_UP_ID = re.compile(r"[A-Z]{1,8}-?[0-9A-F]{6}")
 #: How these letters are also typed where the keyboard lacks them.
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
 
@@ -42,11 +40,6 @@ def slug(player_id: str) -> str:
     if _PLAIN_ID.fullmatch(player_id):
         return f"p-{player_id}"
     return "x-" + hashlib.sha256(player_id.encode("utf-8", "replace")).hexdigest()[:16]
-
-
-def real_id(player_id: str) -> str:
-    """The id if it is a club's or a federation's, and otherwise a blank."""
-    return "" if _MADE_UP_ID.fullmatch(player_id) else player_id
 
 
 @cache
@@ -94,7 +87,6 @@ def _environment() -> Environment:
         k=remembered(figures.k_figure),
         points=remembered(figures.points),
         period=period_name,
-        real_id=real_id,
         plain=plain_spellings,
     )
     environment.globals.update(name_link=name_link, change_cell=change_cell)

@@ -75,7 +75,7 @@ def write_page(contents: Contents, file: BinaryIO) -> None:
     listed = public_list(report, contents.public_columns)
     context = {
         "about": report.about,
-        "list": list_table(listed, report.inactive_months),
+        "list": list_table(listed, report),
         "tops": top_lists(report, listed),
         "is_history": report.history is not None,
         "history_is_too_long": report.history is not None and len(report.history) > MOST_HISTORY_ROWS,

@@ -130,7 +130,7 @@ class Site:
         yield from self._front_pages(context_at(""), latest, competitions)
         context = context_at("../")
         for about, listed in self._lists:
-            table = list_table(listed, self._latest.inactive_months)
+            table = list_table(listed, self._latest)
             yield f"lists/{about.period}.html", render("list.html", context | {"about": about, "list": table})
         # The players' pages come first, since they mark the corrected games.
         yield from self._player_pages(context, players, paths)
@@ -147,7 +147,7 @@ class Site:
         def page(report: Report, listed: pd.DataFrame) -> bytes:
             own = {
                 "about": report.about,
-                "list": list_table(listed, report.inactive_months),
+                "list": list_table(listed, report),
                 "tops": top_lists(report, listed),
                 "competitions": newest_first,
                 "draft": self._latest.about.period if has_draft else "",

@@ -196,3 +196,13 @@ def test_the_book_says_how_soon_a_player_is_inactive(elobatch, write, months, ra
     book("publish", "2026-02")
     rows = rows_of(book.folder / "published/2026-02/public/ratings.csv")
     assert "".join(row["rank"] or " " for row in rows) == ranks
+
+
+def test_only_the_ids_that_the_book_made_up_are_hidden(new_club):
+    club = new_club(folder="ids", players=[("id", "name", "rating"), ("A123456", AMES, 2000)])
+    club.setting("id_prefix", '"CLUB"')
+    club.games("2026-01-10.csv", [(AMES, BOSE, 1)])
+    made_up = club.ids()[BOSE]
+    club("run")
+    shown = text_of((club.folder / "reports/site/index.html").read_text("utf-8"))
+    assert (made_up[:4], "A123456" in shown, made_up in shown) == ("CLUB", True, False)

@@ -47,10 +47,17 @@ def test_a_page_saved_as_a_single_file():
     assert read.played == [("Åmes", "Bose", 1)]
 
 
-def test_the_encoding_that_a_page_declares():
-    page = f'<meta charset="iso-8859-2">{GAMES.replace("Ames", "Šťastný")}'
-    read = Read(page.encode("iso-8859-2"))
-    assert (read.names[0], read.findings) == ("Šťastný", [])
+@pytest.mark.parametrize(
+    ("declared", "used", "name"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Šťastný"),
+        ("iso-8859-1", "cp1252", "Muñoz Šimek"),
+        ("utf-8", "cp1252", "Jörg"),
+    ],
+)
+def test_the_encoding_that_a_page_declares(declared, used, name):
+    read = Read(f'<meta charset="{declared}">{GAMES.replace("Ames", name)}'.encode(used))
+    assert (read.names[0], read.doubts) == (name, [])
 
 
 def test_a_tag_in_a_cell_does_not_make_a_page():

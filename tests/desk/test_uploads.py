@@ -1,6 +1,6 @@
 import pytest
 
-from batch.desk.trays import Tray, plain_name
+from batch.desk.uploads import Tray, plain_name
 from batch.model.findings import OptionError
 
 

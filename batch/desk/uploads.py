@@ -10,10 +10,10 @@ from pathvalidate import sanitize_filename
 from batch.model.findings import OptionError, quoted
 from batch.writers.atomic import writing
 
-MOST_BYTES = 100 * 10**6
+MOST_UPLOAD_BYTES = 100 * 10**6
 MOST_FILES = 5000
 TOO_LARGE = (
-    f"The desk takes up to {MOST_BYTES // 10**6} MB and {MOST_FILES:,} files at a time. "
+    f"The desk takes up to {MOST_UPLOAD_BYTES // 10**6} MB and {MOST_FILES:,} files at a time. "
     "Give fewer at a time, or copy them into the book's events folder."
 )
 #: Windows allows a whole path only 260 characters.
