@@ -11,9 +11,16 @@ from batch.book.create import Choices, create_book
 from batch.book.decide import decide, mark_seen
 from batch.book.decisions.decision import Decision
 from batch.book.decisions.log import read_log
+from batch.book.decisions.void_date import names_event
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
-from batch.book.folder.edits import add_events, forget_file_options, set_file_option
+from batch.book.folder.edits import (
+    add_events,
+    clashes,
+    forget_file_options,
+    set_file_option,
+    set_opening_list,
+)
 from batch.book.folder.settings import BookFolder
 from batch.book.publish import Publication, publish, publish_through
 from batch.book.replay.opening import open_plan
@@ -136,6 +143,19 @@ class Book:
         """How the settings say to read files, by each file's name or pattern."""
         return self._read_settings().settings.files
 
+    def clashes(self, files: Mapping[str, bytes]) -> dict[str, list[str]]:
+        """For each file that the book does not have yet, the others of its name anywhere under events/."""
+        return clashes(self._read_settings(), files)
+
+    def decisions_on(self, file: str) -> list[Decision]:
+        """The decisions in force that name a file under events/, or one of its sections."""
+        in_force = [decision for decision in read_log(self._read_settings()).in_force() if decision.event]
+        return [
+            decision
+            for decision in in_force
+            if names_event(decision.event, f"events/{file}") or decision.event.startswith(f"{file}#")
+        ]
+
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What a merge has done besides making two players one, such as dropping a rating."""
         if decision.action != "merge":
@@ -195,15 +215,20 @@ class Book:
                 return publish_through(book, wanted, skip_invalid, progress)
             return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
 
-    def add_events(self, files: Mapping[str, bytes], *, on_clash: str = "refuse") -> list[Path]:
-        """Put files, by their names, in events/.
+    def add_events(self, files: Mapping[str, bytes], replacing: Mapping[str, str] | None = None) -> list[str]:
+        """Put files, by their names, in events/, and return their paths there.
 
-        `on_clash` is for a name that is there with other content: "refuse", "replace" or "keep both".
+        For each name among the `clashes`, `replacing` must have the file to replace, or "" to keep both.
         """
-        _check_choice("on_clash", on_clash, ("refuse", "replace", "keep both"))
         book = self._read_settings()
         with book.locked():
-            return add_events(book, files, on_clash)
+            return add_events(book, files, replacing or {})
+
+    def set_opening_list(self, name: str, data: bytes) -> None:
+        """Replace the opening list, or add one. It is refused once a list has been published."""
+        book = self._read_settings()
+        with book.locked():
+            set_opening_list(book, name, data)
 
     def set_file_option(self, file: str, option: Option) -> None:
         """Say in the settings how a file is to be read. `file` and `option` are as a finding has them."""

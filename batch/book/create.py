@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from batch.book.decisions.log import decisions_bytes
-from batch.book.folder.settings import FORMAT, LIST_SUFFIXES, opening_lists
+from batch.book.folder.settings import FORMAT, list_name, opening_lists
 from batch.checks.book_folders import DECISIONS, SETTINGS
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
@@ -94,14 +94,6 @@ def _copy_of(source: Path, in_the_way: list[Path]) -> bytes:
     return data
 
 
-def _name_for_list(source: Path, existing: list[Path]) -> str:
-    """What the opening list is called in the book."""
-    if existing:
-        return existing[0].name
-    suffix = source.suffix.lower()
-    return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
-
-
 def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hints) -> list[Finding]:
     """Make the folder a book, keeping the files that it has. Returns the opening list's findings."""
     with writing(folder):
@@ -122,7 +114,7 @@ def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hin
         if has_errors(findings):
             raise InputError(*findings)
         existing = opening_lists(folder)
-        target = _name_for_list(ratings, existing)
+        target = existing[0].name if existing else list_name(ratings)
         files[target] = _copy_of(ratings, existing)
         settings += _hint_lines(target, hints)
     with writing(folder):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from batch.book.decisions.decision import Decision
 from batch.book.replay.plan import Plan
 from batch.book.replay.replay import RatedPeriod, Replay
 from batch.identity.lookup import find_player
@@ -28,6 +29,8 @@ class Person(NamedTuple):
     """What one needs to know of a player to tell them from another."""
 
     name: str
+    #: As `Name [id]`.
+    label: str
     rating: float
     club: str
     on_opening_list: bool
@@ -60,6 +63,16 @@ class Survey:
     def files(self) -> list[str]:
         """The files that are read, by their paths within the book."""
         return list(self.plan.files)
+
+    @property
+    def list_file(self) -> str:
+        """The opening list's name, or a blank."""
+        return next((file for file in self.plan.files if not file.startswith("events/")), "")
+
+    @property
+    def voids(self) -> list[Decision]:
+        """The decisions in force that leave events out."""
+        return [decision for decision in self.plan.decisions if decision.action == "void"]
 
     @property
     def columns(self) -> list[str]:
@@ -106,6 +119,7 @@ class Survey:
         events = self.events.loc[self.events["key"].isin(own["event"]), "name"]
         return Person(
             name=people.name[row],
+            label=people.label(row),
             rating=self.rating_list.players.rating[row],
             club="; ".join(dict.fromkeys(filter(None, clubs))),
             on_opening_list=row < len(self.plan.opening_list),

@@ -92,6 +92,7 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         wording=wording,
         rule_sets=rule_sets(),
         new_mark=waiting.new_mark,
+        was_sent=waiting.was_sent,
         change_cell=rendering.change_cell,
         most_bytes=MOST_UPLOAD_BYTES,
         too_large=TOO_LARGE,

@@ -35,6 +35,8 @@ class Tray:
     folder: Path
     events: list[Path] = field(default_factory=list)
     ratings: Path | None = None
+    #: The one of the `events` that holds what was pasted.
+    pasted: Path | None = None
 
     @property
     def id(self) -> str:
@@ -67,7 +69,7 @@ class Tray:
 def fill_tray(request: Request, uploads: Path, earlier: Tray | None) -> Tray:
     """A new tray with the form's `events`, its `pasted` text and its `ratings`.
 
-    Where the form has no results, or no list, those of the `earlier` tray stay.
+    From the `earlier` tray it takes the results named under `keep`, and the list if there is no new one.
     """
     with writing(uploads):
         tray = Tray(Path(mkdtemp(dir=uploads)))
@@ -79,11 +81,13 @@ def fill_tray(request: Request, uploads: Path, earlier: Tray | None) -> Tray:
         # The readers take an event's date from its file's name.
         title = request.form.get("title", "").strip().replace("/", "-") or "Pasted games"
         name = f"{request.form.get('day', '')} {title}.txt"
-        tray.events.append(tray.put(name, pasted.encode("utf-8", "replace")))
+        tray.pasted = tray.put(name, pasted.encode("utf-8", "replace"))
+        tray.events.append(tray.pasted)
     ratings = request.files.get("ratings")
     if ratings and ratings.filename:
         tray.ratings = tray.put(ratings.filename, ratings.read())
     if earlier:
-        tray.events = tray.events or [tray.keep(path) for path in earlier.events]
+        kept = [tray.keep(path) for path in earlier.events if path.name in request.form.getlist("keep")]
+        tray.events = list(dict.fromkeys([*tray.events, *kept]))
         tray.ratings = tray.ratings or (earlier.ratings and tray.keep(earlier.ratings))
     return tray

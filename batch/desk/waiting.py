@@ -1,6 +1,5 @@
 """Pages that take work: they show progress, and a form that is sent twice is acted on once."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -42,7 +41,9 @@ def takes_work(view: View) -> View:
                 return make_response(current_app.handle_user_exception(fault))
 
         is_form = request.method == "POST"
-        name = _name_of_form(arguments) if is_form else request.args.get("job") or new_mark()
+        name = (request.form.get("once") if is_form else request.args.get("job")) or new_mark()
+        if is_form and was_sent(name):
+            return redirect(url_for("waiting.form_in_hand", name=name, again="yes"), 303)
         context = copy_context()
         job = visit().jobs.start(name, lambda job: context.run(work, job))
         if _is_ready(job):
@@ -58,22 +59,22 @@ def takes_work(view: View) -> View:
 
 
 def with_uploads(view: View) -> View:
-    """Give the view a `tray`: a new one if the form has files, or else the one that it names."""
+    """Give the view a `tray`: a new one if the form takes files, or else the one that it names."""
 
     @wraps(view)
     def answer(**arguments: Any) -> ResponseReturnValue:
         named = request.form.get("tray")
-        has_files = request.form.get("pasted") or any(file.filename for file in request.files.values())
-        tray = visit().tray(named) if named and not has_files else visit().new_tray(request)
+        takes_files = request.mimetype == "multipart/form-data"
+        tray = visit().tray(named) if named and not takes_files else visit().new_tray(request)
         return view(tray=tray, **arguments)
 
     return answer
 
 
-def _name_of_form(arguments: dict[str, Any]) -> str:
-    """The same for a form that is sent again as it was, and another if it has been changed."""
-    sent = request.full_path, request.form.get("once") or new_mark(), list(request.form.lists()), arguments
-    return hashlib.sha256(ascii(sent).encode()).hexdigest()[:32]
+def was_sent(mark: str) -> bool:
+    """Whether the form with this mark has been acted on, or is being."""
+    job = visit().jobs.get(mark)
+    return job is not None and not job.has_failed()
 
 
 def _is_ready(job: Job) -> bool:
@@ -83,4 +84,10 @@ def _is_ready(job: Job) -> bool:
 @pages.get("/working/<name>")
 def form_in_hand(name: str) -> ResponseReturnValue:
     job = visit().jobs.get(name) or abort(404)
-    return job.answer.result() if _is_ready(job) else render_template("working.html", job=job, again="?")
+    if not _is_ready(job):
+        return render_template("working.html", job=job, again=request.url)
+    answer = job.answer.result()
+    if "again" in request.args and answer.location:
+        # Every form that succeeds leads on to an address that has a notice.
+        return redirect(f"{answer.location}&again=yes")
+    return answer

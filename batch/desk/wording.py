@@ -41,7 +41,7 @@ _FIELD_NAMES = {
     "game": "Which game",
     "k": "K",
     "period": "Period",
-    "ratings": "Rating list",
+    "ratings": "Rating list, or other results",
     "round": "Round",
     "rules": "Rules",
     "sheet": "Sheet",
@@ -121,6 +121,19 @@ def proposal_words(proposal: Proposal, is_one_of_many: bool) -> str:
     return by_action[proposal.action]
 
 
+def results(player: str, other: str) -> dict[str, str]:
+    """Each result of a correction, in words."""
+    return {
+        "win": f"{player} won",
+        "draw": "It was a draw",
+        "loss": f"{other} won",
+        "forfeit win": f"{player} won by forfeit",
+        "forfeit loss": f"{other} won by forfeit",
+        "double forfeit": "Both forfeited",
+        "unplayed": "It was not played",
+    }
+
+
 def decision_words(decision: Decision) -> str:
     """A row of the log as a sentence."""
     player = split_label(decision.player)[0]
@@ -132,7 +145,7 @@ def decision_words(decision: Decision) -> str:
     when = f", round {decision.round}" if decision.round[:1].isdigit() else ""
     since = f", from {decision.period}" if decision.period else ""
     sentences = {
-        "correct": f"{player} against {other}{where}{when}: {decision.value}.",
+        "correct": f"{player} against {other}{where}{when}. {results(player, other).get(decision.value)}.",
         "void": f"{event} is left out.",
         "date": f"{event} ended on {decision.value}.",
         "merge": f"{player}{where} is {other}.",

@@ -74,6 +74,10 @@ def _of_cells(sheet: Sheet, marked_row: int | None, marked_letters: str) -> Exce
     if marked_row in numbers:
         middle = numbers.index(marked_row)
         shown = list(range(max(middle - ROWS_AROUND, 0), min(middle + ROWS_AROUND + 1, sheet.height)))
+        # The header is likely to be the first of the fullest rows at the top.
+        top = range(min(FIRST_ROWS, middle + 1))
+        header = max(top, key=lambda row: sum(map(bool, sheet.row(row))))
+        shown = sorted({header, *shown})
     width = max(len(sheet.row(row)) for row in shown)
     letters = [column_letters(sheet.file_column(column)) for column in range(width)]
     first = max(letters.index(marked_letters) + 1 - MOST_COLUMNS, 0) if marked_letters in letters else 0

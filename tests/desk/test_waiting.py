@@ -61,6 +61,10 @@ def test_a_slow_form_that_is_sent_again_is_acted_on_once(club, desk, hold):
 
 def test_the_form_that_back_returns_to_is_the_one_that_was_sent(club, desk):
     form = desk(club.folder).follow("Decisions").follow("Add or take rating points")
-    for points in (5, 5, 6):
-        form.open(form.address).press("Record the decision", player=AMES, value=points, period="2026-01")
+    form.press("Record the decision", player=AMES, value=5, period="2026-01")
+    back = form.open(form.address)
+    assert "cannot be sent again" in back.text
+    repeated = back.press("Record the decision", player=AMES, value=5, period="2026-01", reason="Forgotten")
+    assert "nothing more was done" in repeated.text
+    back.follow("open a fresh form").press("Record the decision", player=AMES, value=6, period="2026-01")
     assert Book(club.folder).log().value.tolist() == ["5", "6"]

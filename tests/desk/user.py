@@ -53,7 +53,8 @@ class Page:
         address = urljoin(self.address, button.get("formaction") or form.get("action") or "")
         if form.method == "GET":
             return self.open(f"{address.partition('?')[0]}?{urlencode(list(fields.items(multi=True)))}")
-        return Page(self.client, self.client.post(address, data=fields, follow_redirects=True))
+        sent = self.client.post(address, data=fields, content_type=form.get("enctype"), follow_redirects=True)
+        return Page(self.client, sent)
 
 
 def _sent(value):

@@ -1,6 +1,7 @@
 """Changes to a book's folder that a person would otherwise make by hand. The caller holds the lock."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
@@ -9,14 +10,15 @@ from typing import Any
 
 import tomlkit
 
-from batch.book.folder.settings import BookFolder
+from batch.book.folder.settings import BookFolder, list_name, opening_lists
+from batch.book.published.records import Published
 from batch.checks.book_folders import SETTINGS
-from batch.model.findings import InputError, OptionError, Place, error, quoted
+from batch.model.findings import OptionError, Place, quoted, refusal
 from batch.model.remedies import Option
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints, parse_columns
 from batch.rules.load import toml_text
-from batch.writers.atomic import of_bytes, write_together
+from batch.writers.atomic import of_bytes, remove_files, write_together
 
 
 def _as_compared(name: str) -> str:
@@ -31,37 +33,77 @@ def _numbered_names(name: str) -> Iterator[str]:
         yield f"{Path(name).stem} ({number}){Path(name).suffix}"
 
 
-def add_events(book: BookFolder, files: Mapping[str, bytes], on_clash: str) -> list[Path]:
-    """Put these files in events/, all or none. `on_clash` is as in `Book.add_events`."""
+def _by_name(book: BookFolder) -> dict[str, list[str]]:
+    """The paths of all that is under events/, from there on, by their names as compared."""
     folder = book.folder / "events"
+    found = defaultdict(list)
     with opening("events"):
-        present = {_as_compared(path.name): path.name for path in folder.glob("*")}
-    added: dict[str, bytes] = {}
+        for path in sorted(folder.rglob("*")):
+            found[_as_compared(path.name)].append(path.relative_to(folder).as_posix())
+    return found
 
-    def as_present(name: str) -> str:
-        return present.get(_as_compared(name), name)
 
-    def clashes(name: str, data: bytes) -> bool:
-        with opening(f"events/{name}"):
-            path = folder / name
-            return name in added or (path.exists() and (path.is_dir() or path.read_bytes() != data))
+def _holds(book: BookFolder, file: str, data: bytes) -> bool:
+    path = book.folder / "events" / file
+    with opening(f"events/{file}"):
+        return path.is_file() and path.read_bytes() == data
 
-    refused = []
-    for given, data in files.items():
-        if PureWindowsPath(given).name != given or given.startswith("."):
-            raise OptionError(f"{quoted(given)} is not a plain name of a file.")
-        name = as_present(given)
-        if on_clash == "keep both":
-            name = next(each for each in map(as_present, _numbered_names(given)) if not clashes(each, data))
-        elif on_clash == "refuse" and clashes(name, data):
+
+def clashes(book: BookFolder, files: Mapping[str, bytes]) -> dict[str, list[str]]:
+    """For each file that the book does not have yet, the others of its name anywhere under events/."""
+    present = _by_name(book)
+    found = {}
+    for name, data in files.items():
+        others = present[_as_compared(name)]
+        if others and not any(_holds(book, other, data) for other in others):
+            found[name] = others
+    return found
+
+
+def add_events(book: BookFolder, files: Mapping[str, bytes], replacing: Mapping[str, str]) -> list[str]:
+    """Put these files in events/, and return their paths there. `replacing` is as in `Book.add_events`."""
+    for name in files:
+        if PureWindowsPath(name).name != name or name.startswith("."):
+            raise OptionError(f"{quoted(name)} is not a plain name of a file.")
+    in_doubt = clashes(book, files)
+    for name, others in in_doubt.items():
+        if replacing.get(name) not in ("", *others):
             message = "The book has another file of this name, so nothing was added."
-            remedy = "Rename the new one, or say that it replaces the old."
-            refused.append(error("would-overwrite", Place(f"events/{name}"), message, remedy))
-        added[name] = data
-    if refused:
-        raise InputError(*refused)
-    write_together(folder, {name: of_bytes(data) for name, data in added.items()})
-    return [folder / name for name in added]
+            remedy = "Say whether the new one replaces it."
+            raise refusal("would-overwrite", Place(f"events/{others[0]}"), message, remedy)
+    present = _by_name(book)
+    targets = {}
+    for name, data in files.items():
+        target = replacing[name] if name in in_doubt else ""
+        targets[target or _free_or_same(book, name, data, present)] = data
+    for target, data in targets.items():
+        path = book.folder / "events" / target
+        write_together(path.parent, {path.name: of_bytes(data)})
+    return list(targets)
+
+
+def _free_or_same(book: BookFolder, name: str, data: bytes, present: dict[str, list[str]]) -> str:
+    """Where the book has this very file, or else a name that is free, which is then taken."""
+    for numbered in _numbered_names(name):
+        others = present[_as_compared(numbered)]
+        if not others:
+            others.append(numbered)
+            return numbered
+        if same := next((other for other in others if _holds(book, other, data)), None):
+            return same
+    raise AssertionError("There is no end to the names.")
+
+
+def set_opening_list(book: BookFolder, name: str, data: bytes) -> None:
+    """Put a list in the place of the book's opening list, on which no published list may rest."""
+    if Published(book).last:
+        raise OptionError("A published list rests on the opening list. Change a player's details instead.")
+    earlier = opening_lists(book.folder)
+    target = list_name(Path(name))
+    write_together(book.folder, {target: of_bytes(data)})
+    remove_files(path for path in earlier if not path.samefile(book.folder / target))
+    for path in earlier:
+        forget_file_options(book, path.name)
 
 
 @contextmanager
@@ -89,5 +131,6 @@ def set_file_option(book: BookFolder, file: str, option: Option) -> None:
 
 
 def forget_file_options(book: BookFolder, file: str) -> None:
-    with _editing_files(book) as files:
-        files.pop(file, None)
+    if file in book.settings.files:
+        with _editing_files(book) as files:
+            del files[file]

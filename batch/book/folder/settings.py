@@ -235,6 +235,12 @@ def opening_lists(folder: Path) -> list[Path]:
         return sorted(path for path in folder.glob("*") if path.name.lower() in names)
 
 
+def list_name(source: Path) -> str:
+    """What a file is called as a book's opening list."""
+    suffix = source.suffix.lower()
+    return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
+
+
 def fits(pattern: str, file: str) -> bool:
     """Whether a name or pattern under `[files]` means this file, which is a path within the book."""
     pattern = unicodedata.normalize("NFC", pattern).replace("\\", "/")

@@ -34,8 +34,7 @@ def home() -> ResponseReturnValue:
         # The settings, the list or the log cannot be read, so there is nothing to show but that.
         shown = doubts(refused.findings, g.book.excerpt, READING_OPTIONS)
         return render_template("home.html", doubts=shown, periods=[], book=None)
-    list_file = next((file for file in book.files if not file.startswith("events/")), "")
-    shown = doubts(book.findings, g.book.excerpt, READING_OPTIONS, list_file)
+    shown = doubts(book.findings, g.book.excerpt, READING_OPTIONS, book.list_file)
     return render_template("home.html", doubts=shown, periods=records(book.periods)[::-1], book=book)
 
 
@@ -43,7 +42,10 @@ def home() -> ResponseReturnValue:
 @takes_work
 def events() -> ResponseReturnValue:
     book = survey()
-    return render_template("events.html", events=records(book.events)[::-1], options=g.book.file_options())
+    newest_first = records(book.events)[::-1]
+    return render_template(
+        "events.html", events=newest_first, voids=book.voids, options=g.book.file_options()
+    )
 
 
 @pages.get("/event")
@@ -58,14 +60,15 @@ def event() -> ResponseReturnValue:
 @pages.get("/players")
 @takes_work
 def players() -> ResponseReturnValue:
-    everyone = survey().players
+    book = survey()
+    everyone = book.players
     sought = request.args.get("search", "").strip()
     if sought:
         spellings = everyone["name"].map(plain_spellings)
         has_words = spellings.map(lambda name: all(word in name for word in words(sought))).astype(bool)
         everyone = everyone[has_words | (everyone["id"] == sought)]
     shown = records(everyone.head(MOST_PLAYERS))
-    return render_template("players.html", players=shown, found=len(everyone), sought=sought)
+    return render_template("players.html", players=shown, found=len(everyone), sought=sought, book=book)
 
 
 @pages.get("/player")

@@ -39,7 +39,7 @@ def receive(tray: Tray) -> ResponseReturnValue:
     if not tray.events:
         fault = "There are no results yet. Choose a file, or paste the games."
         return render_template("event_form.html", fields=fields, fault=fault), 422
-    query = urlencode(fields.without("pasted", "title", "tray"))
+    query = urlencode(fields.without("pasted", "title", "tray", "keep"))
     return redirect(f"{url_for('event.result', tray_id=tray.id)}?{query}", 303)
 
 

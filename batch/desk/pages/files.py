@@ -12,7 +12,7 @@ from batch.desk.forms import Fields
 from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
-from batch.desk.wording import option_words
+from batch.desk.wording import decision_words, option_words
 from batch.model.findings import InputError, OptionError, count, some
 from batch.model.remedies import Option
 
@@ -42,15 +42,21 @@ def add(tray: Tray) -> ResponseReturnValue:
     if not tray.events:
         raise OptionError("There was nothing to add. Choose a file, or paste the games.")
     contents = {path.name: path.read_bytes() for path in tray.events}
-    try:
-        added: list[Path] = g.book.add_events(contents, on_clash=request.form.get("on_clash", "refuse"))
-    except InputError as refused:
-        clashes = [finding.place.file for finding in refused.findings if finding.code == "would-overwrite"]
-        if not clashes:
-            raise
-        return render_template("clash.html", tray=tray, files=clashes), 409
-    names = [path.name for path in added]
-    sentences = [f"Added {count(len(names), 'file')}: {some(names)}."]
+    in_doubt = g.book.clashes(contents)
+    # The page of clashes has a field for each, named after the file.
+    replacing = {name: request.form[f"/{name}"] for name in in_doubt if f"/{name}" in request.form}
+    if replacing.keys() != in_doubt.keys():
+        return render_template("clash.html", tray=tray, clashes=in_doubt), 409
+    names: list[str] = g.book.add_events(contents, replacing)
+    replaced = [name for name in names if name in replacing.values()]
+    added = [name for name in names if name not in replaced]
+    sentences = [f"Added {count(len(added), 'file')}: {some(added)}."] if added else []
+    sentences += [f"Replaced {name}." for name in replaced]
+    for decision in dict.fromkeys(decision for name in names for decision in g.book.decisions_on(name)):
+        sentences.append(
+            f"Decision {decision.number} still holds: {decision_words(decision)} "
+            "If it does not fit the new file, undo it under Decisions."
+        )
     read = _files_read()
     if read is not None and (passed_over := [name for name in names if name not in read]):
         sentences.append(
@@ -58,6 +64,16 @@ def add(tray: Tray) -> ResponseReturnValue:
             f"so nothing is rated from {some(passed_over)}."
         )
     return back_home(*sentences)
+
+
+@pages.post("/opening-list")
+@with_uploads
+@takes_work
+def set_opening_list(tray: Tray) -> ResponseReturnValue:
+    if not tray.ratings:
+        raise OptionError("Choose the file that holds the list.")
+    g.book.set_opening_list(tray.list_name, tray.ratings.read_bytes())
+    return back_home(f"{tray.list_name} is now the opening list.")
 
 
 @pages.post("/reading")

@@ -41,9 +41,24 @@ def test_skipping_is_not_offered_where_it_would_leave_nothing(desk):
     assert "Leave out the games" not in page.text
 
 
-def test_a_corrected_file_keeps_the_list_and_the_rules(desk):
-    page = desk().press("Rate", events=("a.csv", GAMES.replace("1-0", "2-0")), ratings=LIST, k=10)
-    assert new_ratings(page.press("Rate with these", events=("a.csv", GAMES)))["Ames"] == "1605"
+def test_a_corrected_file_keeps_the_other_files_the_list_and_the_rules(desk):
+    files = [("a.csv", GAMES.replace("1-0", "2-0")), ("b.csv", "White,Black,Result\nCruz,Dahl,1-0")]
+    page = desk().press("Rate", events=files, ratings=LIST, k=10)
+    page = page.press("Rate with these", events=("a.csv", GAMES))
+    assert new_ratings(page) == {"Ames": "1605", "Bose": "1595", "Cruz": "1505", "Dahl": "1495"}
+    assert new_ratings(page.press("Rate with these", keep="a.csv")) == {"Ames": "1605", "Bose": "1595"}
+
+
+def test_what_was_pasted_can_be_mended_in_place(desk):
+    page = desk().press("Rate", pasted=GAMES.replace("1-0", "2-0"), title="Quad")
+    (pasted,) = page.tree.xpath("//textarea/text()")
+    page = page.press("Rate with these", pasted=pasted.replace("2-0", "0-1"))
+    assert (page.texts("//h1"), new_ratings(page)) == (["Quad"], {"Ames": "1490", "Bose": "1510"})
+
+
+def test_a_fault_far_down_is_shown_under_the_header(desk):
+    page = desk().press("Rate", pasted=GAMES + "Cruz,Dahl,1-0\n" * 9 + "Egan,Foss,2-0")
+    assert page.texts("(//table[@class='excerpt'])[1]//th[@scope='row']") == ["1", "10", "11", "12"]
 
 
 def test_the_order_of_dates_can_be_chosen(desk):

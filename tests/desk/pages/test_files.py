@@ -14,14 +14,40 @@ def test_an_upload_stays_in_events(club, desk):
 
 def test_a_file_is_not_replaced_unasked(club, desk):
     before = club.contents("events")
-    asked = desk(club.folder).press("Add to the book", events=[("new.csv", GAMES), ("2026-01-10.CSV", GAMES)])
-    assert club.contents("events") == before
+    home = desk(club.folder)
     for _ in range(2):
-        asked.press("Keep both")
+        asked = home.press("Add to the book", events=[("new.csv", GAMES), ("2026-01-10.CSV", GAMES)])
+        assert (asked.status, asked.press("Add to the book").status) == (409, 409)
+        assert club.contents()["events/2026-01-10.csv"] == before["events/2026-01-10.csv"]
+        asked.press("Add to the book", **{"/2026-01-10.CSV": ""})
     added = {"events/new.csv": GAMES.encode(), "events/2026-01-10 (2).CSV": GAMES.encode()}
     assert club.contents("events") == before | added
-    asked.press("Replace the old")
-    assert club.contents("events") == before | added | {"events/2026-01-10.csv": GAMES.encode()}
+
+
+def test_a_mended_file_replaces_its_namesake_in_any_folder_and_old_decisions_are_named(new_club, desk):
+    club = new_club()
+    club.games("2026-03/open.csv", [(AMES, BOSE, "1-1x")])
+    club("void", "2026-03/open.csv")
+    asked = desk(club.folder).press("Add to the book", events=("open.csv", GAMES))
+    assert asked.press("Add to the book", **{"/open.csv": "../ratings.csv"}).status == 422
+    home = asked.press("Add to the book", **{"/open.csv": "2026-03/open.csv"})
+    assert club.contents("events") == {"events/2026-03/open.csv": GAMES.encode()}
+    assert "Decision 1 still holds: 2026-03/open.csv is left out." in home.text
+    home.follow("Events").press("Bring back 2026-03/open.csv")
+    assert club.ratings()[AMES] == 2007
+
+
+def test_the_opening_list_can_be_given_until_a_list_is_published(elobatch, desk, write, tmp_path):
+    elobatch("book", "init", "club")
+    write("club/events/2026-01-10.csv", GAMES)
+    players = desk(tmp_path / "club").follow("Give an opening list")
+    home = players.press("Add the list", ratings=("list.txt", f"name,rating\n{AMES},1700\n{BOSE},1700"))
+    players = home.follow("Players")
+    assert f"{AMES} 1710" in players.text
+    other = ("list.csv", f"name,rating\n{AMES},1800\n{BOSE},1800")
+    assert f"{AMES} 1810" in players.press("Replace ratings.txt", ratings=other).follow("Players").text
+    elobatch("book", "publish", "club", "2026-01")
+    assert "A published list rests" in players.press("Replace ratings.txt", ratings=other).text
 
 
 def test_a_file_that_the_book_passes_over_is_named(club, desk):
