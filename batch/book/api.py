@@ -26,7 +26,7 @@ from batch.book.publish import Publication, publish, publish_through
 from batch.book.replay.opening import open_plan
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.survey import Survey, survey
-from batch.checks.book_folders import SETTINGS
+from batch.model.book_paths import SETTINGS
 from batch.model.days import PERIOD_MONTHS
 from batch.model.findings import Finding, OptionError, Place, nearest
 from batch.model.names import clean

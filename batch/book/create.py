@@ -9,7 +9,7 @@ import tomlkit
 
 from batch.book.decisions.log import decisions_bytes
 from batch.book.folder.settings import FORMAT, list_name, opening_lists
-from batch.checks.book_folders import DECISIONS, SETTINGS
+from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
 from batch.model.names import clean
 from batch.readers.cells.files import opening
@@ -118,7 +118,7 @@ def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hin
         files[target] = _copy_of(ratings, existing)
         settings += _hint_lines(target, hints)
     with writing(folder):
-        (folder / "events").mkdir(parents=True, exist_ok=True)
+        (folder / EVENTS).mkdir(parents=True, exist_ok=True)
     # The settings go in last, so a folder is either a whole book or none.
     files[SETTINGS] = settings.encode("utf-8", "replace")
     write_together(folder, {target: of_bytes(data) for target, data in files.items()})

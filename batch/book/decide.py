@@ -14,8 +14,8 @@ from batch.book.published.records import Published
 from batch.book.replay.opening import open_inputs, open_plan
 from batch.book.replay.plan import make_plan
 from batch.book.replay.replay import Replay
-from batch.checks.book_folders import DECISIONS
 from batch.identity.lookup import find_player
+from batch.model.book_paths import DECISIONS, EVENTS, short_event_path
 from batch.model.days import Period
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, has_errors, refusal
 from batch.model.names import fold, fold_all, split_label
@@ -53,8 +53,8 @@ def _labelled(text: str, people: Identities, printed: set[str], unless_label: st
 def _event_name(text: str, book: BookFolder) -> str:
     """The path under events/, also where it was typed from outside the book."""
     with suppress(OSError, ValueError):
-        text = Path(text).resolve().relative_to((book.folder / "events").resolve()).as_posix()
-    return event_path(text).removeprefix("events/")
+        text = Path(text).resolve().relative_to((book.folder / EVENTS).resolve()).as_posix()
+    return short_event_path(event_path(text))
 
 
 def _undo(decision: Decision, log: Log) -> Decision:

@@ -13,6 +13,7 @@ from batch.book.replay.plan import Plan
 from batch.book.replay.replay import RatedPeriod, Replay
 from batch.identity.lookup import find_player
 from batch.model.arrays import objects
+from batch.model.book_paths import is_event_path, short_event_path
 from batch.model.days import as_dates
 from batch.model.findings import Finding, InputError, has_errors
 from batch.model.list_columns import LIST_COLUMNS
@@ -67,7 +68,7 @@ class Survey:
     @property
     def list_file(self) -> str:
         """The opening list's name, or a blank."""
-        return next((file for file in self.plan.files if not file.startswith("events/")), "")
+        return next((file for file in self.plan.files if not is_event_path(file)), "")
 
     @property
     def voids(self) -> list[Decision]:
@@ -98,7 +99,7 @@ class Survey:
         tables = self.plan.tables
         played = pd.Series(tables.games.event[tables.games.status == Status.PLAYED])
         columns = {
-            "key": objects(event.key.removeprefix("events/") for event in tables.events),
+            "key": objects(short_event_path(event.key) for event in tables.events),
             "name": objects(event.name for event in tables.events),
             "date": as_dates(tables.of_events("end")),
             "games": played.value_counts().reindex(range(len(tables.events)), fill_value=0).to_numpy(),
@@ -167,7 +168,7 @@ def _sides(rated: RatedPeriod) -> pd.DataFrame:
     prepared = rated.outcome.prepared
     tables = prepared.tables
     games = tables.games
-    keys = objects(event.key.removeprefix("events/") for event in tables.events)
+    keys = objects(short_event_path(event.key) for event in tables.events)
     # A grid's rounds are made up, and would mean nothing to the user.
     rounds = np.where(tables.of_events("grid", bool)[games.event], NO_ROUND, games.round)
     columns = (

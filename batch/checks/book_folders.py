@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
 from batch.model.findings import Finding, Place, warning
 from batch.model.remedies import book_command
-
-#: The files that make a folder a book.
-SETTINGS = "elobatch.toml"
-DECISIONS = "decisions.csv"
 
 
 def inside_books(paths: Iterable[Path]) -> list[Finding]:
@@ -19,7 +16,7 @@ def inside_books(paths: Iterable[Path]) -> list[Finding]:
         if _is_book(path):
             books.append(path)
         parents |= dict.fromkeys((path.absolute(), *path.absolute().parents))
-    holders = [folder.parent for folder in parents if folder.name == "events" and _is_book(folder.parent)]
+    holders = [folder.parent for folder in parents if folder.name == EVENTS and _is_book(folder.parent)]
     books += [_shortened(book) for book in holders if _has_decisions(book)]
     return [_passed_over(book) for book in dict.fromkeys(books)]
 

@@ -6,6 +6,7 @@ import click
 
 from batch.cli.decisions import DECISION_COMMANDS
 from batch.cli.options import PATH, folder_argument, format_option, rule_options, skip_option, write_option
+from batch.model.book_paths import EVENTS
 
 
 class _InOrder(click.Group):
@@ -77,7 +78,7 @@ def init(
         encoding=encoding,
     )
     show_findings(created.findings)
-    events = folder / "events"
+    events = folder / EVENTS
     say(f"Made the book {folder}. Put the events' files in {events}, then run `elobatch book run`.", err=True)
 
 

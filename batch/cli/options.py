@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from batch.model.modes import MODES
 from batch.readers.layouts.registry import layout_names
 from batch.readers.options import DATE_ORDERS, Hints
 from batch.writers.formats import default_kinds
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from batch.rules.system import Rules
 
 F = TypeVar("F", bound=Callable[..., Any])
-MODES = click.Choice(["simultaneous", "sequential", "per-event"])
 PERIOD_LENGTHS = click.Choice(["month", "quarter", "year"])
 
 
@@ -78,7 +78,9 @@ def rule_options(repeat: bool = False) -> Callable[[F], F]:
             metavar="NAME|FILE",
             help=f"A rule set, or your own TOML file. Default: elo.{more}",
         ),
-        click.option("--mode", multiple=repeat, type=MODES, help=f"Default: the rule set's own.{more}"),
+        click.option(
+            "--mode", multiple=repeat, type=click.Choice(MODES), help=f"Default: the rule set's own.{more}"
+        ),
         click.option("--k", multiple=repeat, type=float, metavar="N", help=f"One K for everybody.{more}"),
         click.option(
             "--set",

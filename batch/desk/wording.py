@@ -7,7 +7,7 @@ from batch.book.api import Decision
 from batch.model.names import split_label
 from batch.model.remedies import Option, Proposal
 
-MODES = {
+MODE_NAMES = {
     "simultaneous": "All games at once, on the opening ratings",
     "per-event": "Event by event",
     "sequential": "Game by game",
@@ -66,7 +66,7 @@ def option_words(option: Option) -> str:
     by_name = {
         "date-order": DATE_ORDERS.get(value),
         "layout": _LAYOUTS.get(value),
-        "mode": MODES.get(value),
+        "mode": MODE_NAMES.get(value),
         "encoding": f"Read it as {ENCODINGS.get(value, value)}",
         "sheet": f"Read only the sheet {value}",
         "every": f"Rate each {value} in turn",

@@ -9,7 +9,7 @@ import numpy as np
 
 from batch.identity.directory import BLOCK
 from batch.model.arrays import Array, objects
-from batch.model.names import fold, fold_all, word_keys, words
+from batch.model.names import fold, fold_all, word_key, word_keys, words
 
 #: rapidfuzz's ratio, out of 100, from which two names are close: about one slip in eight letters.
 CLOSE = 88
@@ -24,6 +24,8 @@ _MOST_WORDS = 4
 #: A lone word that is in more names than this, such as "Player", points to nobody.
 MOST_SHARING_A_WORD = 5
 _FORMS_OF_ADDRESS = frozenset("mr mrs ms miss dr herr frau mme sr sra dhr mevr".split())
+#: A rating of the day, or a year of birth that tells namesakes apart.
+_NUMBER_IN_BRACKETS = re.compile(r"\([0-9]{3,4}[A-Za-z*]?\)$")
 
 
 class Pair(NamedTuple):
@@ -69,11 +71,23 @@ def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
         for new, other in _misspelt(spellings, first_new):
             pairs.update(zip(new.tolist(), other.tolist(), strict=True))
     ordered = {(max(pair), min(pair)) for pair in pairs if pair[0] != pair[1]}
-    return [
+    close = {
         (new, other)
         for new, other in ordered
         if new >= first_new and keys[new] and not _differ_by_number(keys[new], keys[other])
-    ]
+    }
+    close.update((new, other) for new, other in _same_but_for_brackets(names) if new >= first_new)
+    return list(close)
+
+
+def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Al Bose (1810)" and "Al Bose (1800)", the later one first."""
+    first_with: dict[str, int] = {}
+    for position, name in enumerate(names):
+        if name.endswith(")") and (bracket := _NUMBER_IN_BRACKETS.search(name)):
+            first = first_with.setdefault(word_key(name[: bracket.start()]), position)
+            if first != position:
+                yield position, first
 
 
 def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:

@@ -104,7 +104,7 @@ def _unread(sheet: Sheet, what: str) -> _Diagnosis:
     """For a sheet that may well have results: its first rows as they were seen, and what does work."""
     rows = [[clean(cell) for cell in row if cell.strip()] for row in sheet.head]
     # The titles above a table would leave no room for its own rows.
-    start = next((at for at, cells in enumerate(rows) if len(cells) >= FEWEST_CELLS), 0)
+    start = next((index for index, cells in enumerate(rows) if len(cells) >= FEWEST_CELLS), 0)
     lines = dict.fromkeys(" | ".join(cells[:_CELLS_SHOWN]) for cells in rows[start:] if cells)
     shown = list(map(quoted, lines))[:_ROWS_SHOWN]
     return _Diagnosis(f"{what} Its first rows were read as: {', '.join(shown)}.", SIMPLEST_LAYOUT)

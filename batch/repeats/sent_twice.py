@@ -1,17 +1,19 @@
 """Games that stand in two files of one run."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from batch.model.arrays import Array, groups, occurrences, repeated, row_hash
 from batch.model.days import UNDATED
-from batch.model.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count
+from batch.model.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, warning
 from batch.model.names import fold, words
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
 from batch.repeats import thresholds
 from batch.repeats.chance import chance_of_all_again
-from batch.repeats.fingerprints import game_fingerprints
+from batch.repeats.fingerprints import game_fingerprints, summed_by_event
 from batch.repeats.overlap import near_twins
 from batch.repeats.versions import series_of
 
@@ -28,6 +30,8 @@ def sent_twice(tables: Tables, played: Array, player: Array) -> list[Finding]:
     for first, second, on_any_day, on_same_days in games.shared_by_events():
         if finding := games.judge(first, second, on_any_day, on_same_days):
             findings.append(finding)
+    places = {finding.place for finding in findings}
+    findings += [finding for finding in games.with_other_results() if finding.place not in places]
     return findings[:MOST_OF_A_KIND]
 
 
@@ -120,6 +124,29 @@ class _Games:
             level, "sent-twice", one.source.place(), message, remedy, event=one.key, options=options
         )
 
+    def with_other_results(self) -> Iterator[Finding]:
+        """A question for each short file that another has again, on the same days, with results changed.
+
+        So few games are too few to tell a copy by its results.
+        """
+        sizes = np.bincount(self.event, minlength=len(self.events))
+        rows = np.flatnonzero(sizes[self.event] < thresholds.FEWEST_FOR_A_NEAR_COPY)
+        event = self.event[rows]
+        pairings = row_hash(*self.player[:, rows], self.first[rows], self.last[rows])
+        short = pd.DataFrame(
+            {
+                "pairings": summed_by_event(pairings, event, len(self.events)),
+                "results": summed_by_event(self.fingerprint[rows], event, len(self.events)),
+            }
+        ).iloc[np.unique(event)]
+        distinct = short.drop_duplicates()
+        for _, twins in distinct[distinct.duplicated("pairings", keep=False)].groupby("pairings"):
+            one, other = (self.events[number] for number in twins.index[:2])
+            if _could_be_one_event(one, other):
+                message = f"{other.key} has the same pairings, but not the same results. Both are rated."
+                remedy = "If one file corrects the other, keep that one."
+                yield warning("sent-twice", one.source.place(), message, remedy, event=one.key)
+
     def _are_night_and_league(self, first: int, second: int, shared: int) -> bool:
         """Whether they are a club night and a league, whose few games alike merely fall in the same weeks."""
         if shared >= thresholds.FAIRLY_TELLING:
@@ -166,6 +193,13 @@ def _is_nearly_all(shared: int, size: int) -> bool:
 
 def _speeds(event: Event) -> set[str]:
     return {event.time_control} if event.time_control else set(words(event.name)) & _SPEEDS
+
+
+def _could_be_one_event(one: Event, other: Event) -> bool:
+    """Whether two files have dates, and no speeds or titles that tell them apart."""
+    if one.source.file == other.source.file or UNDATED in (one.end, other.end):
+        return False
+    return _fewest_for_a_copy(one, other, is_whole=True) == 1
 
 
 def _fewest_for_a_copy(one: Event, other: Event, is_whole: bool) -> int:

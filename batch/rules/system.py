@@ -8,12 +8,12 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array, Columns, blanks
+from batch.model.modes import MODES
 from batch.model.players import HIGHEST_RATING, LOWEST_RATING, RatingState
 from batch.rules.arithmetic import half_up, logistic
 from batch.rules.keys import Key, one_of
 from batch.rules.terms import CLOSING, NO_PHRASE, Line, Terms
 
-MODES = ("simultaneous", "sequential", "per-event")
 TIME_CONTROLS = ("standard", "rapid", "blitz")
 
 #: The games of a step: their positions in `Played`, or ALL_GAMES.

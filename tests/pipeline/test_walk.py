@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import batch
+from batch.model.modes import MODES
 from batch.rules.load import PRESETS
-from batch.rules.system import MODES
 from tests.book import oracle
 
 HEADER = "date,white,black,result"

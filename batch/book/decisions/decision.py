@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from batch.book.folder.settings import BookFolder
-from batch.checks.book_folders import DECISIONS
+from batch.model.book_paths import DECISIONS
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.months import MONTHS

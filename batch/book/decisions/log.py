@@ -9,7 +9,7 @@ import pandas as pd
 
 from batch.book.decisions.decision import Decision, checked
 from batch.book.folder.settings import BookFolder
-from batch.checks.book_folders import DECISIONS
+from batch.model.book_paths import DECISIONS
 from batch.model.findings import Finding, InputError, OptionError, error, refusal
 from batch.model.names import clean, fold
 from batch.model.tables import Source

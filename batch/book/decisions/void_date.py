@@ -10,6 +10,7 @@ import numpy as np
 from batch.book.decisions.decision import Decision, Unfit
 from batch.book.folder.settings import fits
 from batch.model.arrays import Array
+from batch.model.book_paths import EVENTS, is_event_path, short_event_path
 from batch.model.days import UNDATED, day_of
 from batch.model.findings import Finding, some
 from batch.model.names import fold
@@ -27,13 +28,13 @@ _FIRST_DAY = 1
 def event_path(text: str) -> str:
     """An EVENT as a path within the book, which starts with events/."""
     text = unicodedata.normalize("NFC", text).removeprefix("./")
-    return text if text.startswith("events/") else f"events/{text}"
+    return text if is_event_path(text) else f"{EVENTS}/{text}"
 
 
 def names_event(text: str, file: str, *sections: str) -> bool:
     """Whether an EVENT names this file, or one of these sections of it, as `FILE#SECTION`. * is any text."""
     path = event_path(text)
-    if "*" in path and file.startswith("events/"):
+    if "*" in path and is_event_path(file):
         keys = [file, *(f"{file}#{section}" for section in sections if section and "#" in path)]
         return any(fits(path, key) for key in keys)
     if path.startswith(f"{file}#"):
@@ -69,7 +70,7 @@ def named_events(text: str, events: list[Event]) -> list[int]:
 def no_event(text: str, events: list[Event]) -> Unfit:
     """The exception for an EVENT that names nothing, with those that may have been meant."""
     message = f"there is no event {text}"
-    keys = [event.key.removeprefix("events/") for event in events]
+    keys = [short_event_path(event.key) for event in events]
     containing = [key for key in keys if text.lower() in key.lower()]
     close = containing or get_close_matches(text, keys[-_EVENTS_COMPARED:], 1)
     if close:

@@ -12,7 +12,7 @@ import tomlkit
 
 from batch.book.folder.settings import BookFolder, list_name, opening_lists
 from batch.book.published.records import Published
-from batch.checks.book_folders import SETTINGS
+from batch.model.book_paths import EVENTS, SETTINGS, short_event_path
 from batch.model.findings import OptionError, Place, quoted, refusal
 from batch.model.remedies import Option
 from batch.readers.cells.files import opening
@@ -35,16 +35,16 @@ def _numbered_names(name: str) -> Iterator[str]:
 
 def _by_name(book: BookFolder) -> dict[str, list[str]]:
     """The paths of all that is under events/, from there on, by their names as compared."""
-    folder = book.folder / "events"
+    folder = book.folder / EVENTS
     found = defaultdict(list)
-    with opening("events"):
+    with opening(EVENTS):
         for path in sorted(folder.rglob("*")):
             found[_as_compared(path.name)].append(path.relative_to(folder).as_posix())
     return found
 
 
 def _holds(book: BookFolder, file: str, data: bytes) -> bool:
-    path = book.folder / "events" / file
+    path = book.folder / EVENTS / file
     with opening(f"events/{file}"):
         return path.is_file() and path.read_bytes() == data
 
@@ -77,7 +77,7 @@ def add_events(book: BookFolder, files: Mapping[str, bytes], replacing: Mapping[
         target = replacing[name] if name in in_doubt else ""
         targets[target or _free_or_same(book, name, data, present)] = data
     for target, data in targets.items():
-        path = book.folder / "events" / target
+        path = book.folder / EVENTS / target
         write_together(path.parent, {path.name: of_bytes(data)})
     return list(targets)
 
@@ -123,7 +123,7 @@ def set_file_option(book: BookFolder, file: str, option: Option) -> None:
     # This refuses a bad value before it can make the book unreadable.
     Hints.from_options({key: [option.value] if key == "column" else option.value})
     with _editing_files(book) as files:
-        table = files.setdefault(file.removeprefix("events/"), tomlkit.table())
+        table = files.setdefault(short_event_path(file), tomlkit.table())
         if key == "column":
             table.setdefault("columns", tomlkit.inline_table()).update(dict(parse_columns([option.value])))
         else:

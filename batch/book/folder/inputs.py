@@ -11,7 +11,7 @@ from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import BookFolder, fits
 from batch.book.published.encodings import PublishedReadings, mended
-from batch.checks.book_folders import SETTINGS
+from batch.model.book_paths import EVENTS, SETTINGS
 from batch.model.findings import Finding, InputError, Place, warning
 from batch.model.rating_list import Identities, RatingList
 from batch.model.tables import Tables
@@ -54,7 +54,7 @@ def read_inputs(book: BookFolder, progress: Progress | None = None, read_only: b
     tables = reader.events(progress)
     rating_list = reader.opening_list()
     if len(tables.games) > MOST_GAMES:
-        raise too_many_games(Place("events"))
+        raise too_many_games(Place(EVENTS))
     for pattern in book.settings.files:
         if not any(fits(pattern, name) for name in reader.digests):
             message = f'[files."{pattern}"] fits no file.'
@@ -65,8 +65,8 @@ def read_inputs(book: BookFolder, progress: Progress | None = None, read_only: b
 
 def _event_paths(book: BookFolder) -> dict[str, Path]:
     """The files under events/, by their names within the book."""
-    folder = book.folder / "events"
-    with opening("events"):
+    folder = book.folder / EVENTS
+    with opening(EVENTS):
         paths = files_in(folder) if folder.exists() else []
     by_name: dict[str, Path] = {}
     for path in paths:

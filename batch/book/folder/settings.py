@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
-from batch.checks.book_folders import SETTINGS
+from batch.model.book_paths import EVENTS, SETTINGS
 from batch.model.days import INACTIVE_MONTHS, PERIOD_MONTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
@@ -247,7 +247,7 @@ def fits(pattern: str, file: str) -> bool:
     pattern = pattern.replace("[", "[[]")  # a bracket is part of the name, and no wildcard
     if fnmatchcase(file, f"events/{pattern}"):
         return True
-    return pattern.lower().startswith(("events/", "ratings.")) and fnmatchcase(file, pattern)
+    return pattern.lower().startswith((f"{EVENTS}/", "ratings.")) and fnmatchcase(file, pattern)
 
 
 def _hints(table: dict[str, Any]) -> Hints:

@@ -4,7 +4,7 @@ from batch.book.decisions.log import Log
 from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published, Record
 from batch.book.published.snapshots import changed_ids, opening_block
-from batch.checks.book_folders import DECISIONS
+from batch.model.book_paths import DECISIONS, is_event_path, short_event_path
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, Place, count, error, some, warning
 from batch.model.rating_list import RatingList
@@ -14,7 +14,7 @@ from batch.model.tables import Event
 
 def list_files(files: dict[str, str]) -> dict[str, str]:
     """Of a book's files, those that are not events. That is the opening list, if there is one."""
-    return {file: file_digest for file, file_digest in files.items() if not file.startswith("events/")}
+    return {file: file_digest for file, file_digest in files.items() if not is_event_path(file)}
 
 
 def undated_events(events: list[Event], book: BookFolder) -> list[Finding]:
@@ -23,7 +23,7 @@ def undated_events(events: list[Event], book: BookFolder) -> list[Finding]:
 
 
 def _undated(event: Event, book: BookFolder) -> Finding:
-    path = event.key.removeprefix("events/")
+    path = short_event_path(event.key)
     return error(
         "undated",
         event.source.place(),

@@ -7,7 +7,7 @@ import numpy as np
 
 from batch.book.decisions.player_entries import Who
 from batch.book.folder.settings import BookFolder
-from batch.checks.book_folders import SETTINGS
+from batch.model.book_paths import SETTINGS, is_event_path, short_event_path
 from batch.model.findings import ERROR, Finding, Place
 from batch.model.names import label, split_label, word_key
 from batch.model.remedies import Proposal
@@ -71,7 +71,7 @@ class Adviser:
             return finding._replace(proposals=(self._void("To leave it out", finding),), options=())
 
         file = finding.place.file
-        if finding.level == ERROR and file.startswith("events/") and finding in self._tables.findings:
+        if finding.level == ERROR and is_event_path(file) and finding in self._tables.findings:
             finding = finding._replace(proposals=(self._void("To leave it out", finding),))
         if any(option.name in _FILE_OPTIONS for option in finding.options):
             where = f'A book takes such options under [files."{_path_under_events(file)}"] in {SETTINGS}.'
@@ -86,7 +86,7 @@ class Adviser:
             return self._who_it_is(finding)
         if finding.code in _SETTLED_BY_CORRECT and (game := self._game_of(finding)) is not None:
             return (self._correction(game),)
-        if finding.code in _SETTLED_BY_VOID and finding.place.file.startswith("events/"):
+        if finding.code in _SETTLED_BY_VOID and is_event_path(finding.place.file):
             return (self._void("To leave this one out", finding),)
         return ()
 
@@ -180,7 +180,7 @@ class Adviser:
 
 
 def _path_under_events(key: str) -> str:
-    return key.removeprefix("events/")
+    return short_event_path(key)
 
 
 def _with_remedy(finding: Finding, remedy: str) -> Finding:

@@ -7,10 +7,10 @@ import numpy as np
 
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.standard_ids import same_person
-from batch.checks.book_folders import SETTINGS
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.model.arrays import Array
+from batch.model.book_paths import SETTINGS
 from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
 from batch.model.rating_list import RatingList

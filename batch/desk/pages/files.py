@@ -13,6 +13,7 @@ from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.desk.wording import decision_words, option_words
+from batch.model.book_paths import short_event_path
 from batch.model.findings import InputError, OptionError, count, some
 from batch.model.remedies import Option
 
@@ -31,7 +32,7 @@ def _files_read() -> set[str] | None:
     with suppress(InputError):  # The first page shows the errors.
         g.book.run(write="none", progress=g.progress)
     with suppress(InputError):
-        return {file.removeprefix("events/") for file in g.book.survey(progress=g.progress).files}
+        return {short_event_path(file) for file in g.book.survey(progress=g.progress).files}
     return None
 
 

@@ -220,7 +220,7 @@ def _numbered(blocks: list[Block]) -> Iterator[Block]:
     position = 0
     for block in blocks:
         if isinstance(block, Table):
-            yield Table([row._replace(position=at) for at, row in enumerate(block.rows, position)])
+            yield Table([row._replace(position=number) for number, row in enumerate(block.rows, position)])
             position += len(block.rows)
         else:
             yield block._replace(position=position)

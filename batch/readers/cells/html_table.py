@@ -121,7 +121,7 @@ def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     """The table, after the captions in its first rows and before the tables within it."""
     if not _holds_data(rows):
         return [block for row in rows for block in _undone(row)]
-    first = next(at for at, row in enumerate(rows) if len(row) > 1)
+    first = next(index for index, row in enumerate(rows) if len(row) > 1)
     captions = [block for row in rows[:first] for cell in row for block in cell.blocks]
     headings = [block._replace(is_heading=True) if isinstance(block, Line) else block for block in captions]
     body = rows[first:]

@@ -67,20 +67,20 @@ def _text_of(block: Block) -> str:
 
 def with_markdown(blocks: list[Block]) -> Iterator[Block]:
     """The blocks, with the headings and tables that their lines spell out. Blank lines are left out."""
-    at = 0
-    while at < len(blocks):
-        block = blocks[at]
-        at += 1
+    index = 0
+    while index < len(blocks):
+        block = blocks[index]
+        index += 1
         if isinstance(block, Table) or block.is_printed:
             yield block
-        elif at < len(blocks) and is_rule(_text_of(blocks[at]), block.text):
+        elif index < len(blocks) and is_rule(_text_of(blocks[index]), block.text):
             rows = [_row(block)]
-            at += 1
-            while at < len(blocks) and isinstance(line := blocks[at], Line) and "|" in line.text:
-                if at + 1 < len(blocks) and is_rule(_text_of(blocks[at + 1]), line.text):
+            index += 1
+            while index < len(blocks) and isinstance(line := blocks[index], Line) and "|" in line.text:
+                if index + 1 < len(blocks) and is_rule(_text_of(blocks[index + 1]), line.text):
                     break
                 rows.append(_row(line))
-                at += 1
+                index += 1
             yield Table(rows)
         elif block.text.strip():
             yield _text_line(block)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from batch.model.months import MONTHS
 from batch.model.names import fold
 from batch.readers.parsing.dates import dates_in, is_date, parse_date
+from batch.readers.parsing.vocabulary import ROUND_WORDS
 
-_ROUND_WORD = "(?:round|runde|ronda|ronde|rodada|turno|rd|rnd)"
+_ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)})"
 _ROUND = re.compile(
     rf"\b{_ROUND_WORD}\.? ?([0-9]{{1,3}})\b(?![./-][0-9])"
     rf"|(?<![0-9./-])([0-9]{{1,3}})(?!rd\b(?! {_ROUND_WORD}))(?:\.|st|nd|rd|th|e|a|ª|º)? ?{_ROUND_WORD}\b",

@@ -12,9 +12,10 @@ from batch.model.names import words as words_of
 from batch.model.remedies import Option
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
-from batch.readers.parsing.vocabulary import Vocabulary
+from batch.readers.parsing.vocabulary import ROUND_WORDS, Vocabulary
 
-_ROUND_WORD = "(?:rd|r|rnd|round|runde|ronda|ronde|rodada|rde|runda|turno|kolo|tur|тур|game|partie)"
+#: The last few would mean something else in a caption.
+_ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)}|r|tur|тур|game|partie)"
 _NUMBER_THEN_WORD = re.compile(f"(?P<number>[0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?(?P<word>{_ROUND_WORD}))?")
 _WORD_THEN_NUMBER = re.compile(f"(?P<word>{_ROUND_WORD})(?P<number>[0-9]{{1,4}})")
 _PARTS = {

@@ -22,6 +22,11 @@ _NOT_FOR_RATING = re.compile(
     r"|non homologu\w+|ne compte(?:nt)? pas|parties? amicales?"
     r"|no (?:valid[oa]s?|cuenta|computa\w*)|anulad[oa]s?|amistosas|nao (?:vale|conta|valid[oa]s?))\b"
 )
+#: These say so only where they are the whole caption, since a "Friendly Open" may well be rated.
+_BARE_CAPTIONS = frozenset(
+    "friendly casual practice training skittles freundschaftlich vriendschappelijk amical amicale amistosa "
+    "amistoso amistosos".split()
+)
 #: What may be said of one game, besides those. In a title or a legend they prove nothing.
 _AGAINST_A_GAME = re.compile(
     r"(?<!time )forfeit(?!ed on time)|default|walk ?over|no ?show|unrated|friendly|casual|cancel|unplayed"
@@ -41,8 +46,6 @@ _SHORT_MARKS = frozenset(
         "def",
         "kl",
         "bye",
-        "practice",
-        "training",
         "scratched",
         "adjourned",
         "atomic",
@@ -70,7 +73,9 @@ def variant_in(text: str) -> str:
 def sets_games_aside(caption: str) -> bool:
     """Whether a title, a caption, or the name of a sheet or a file says that games do not count."""
     plain = _plain(caption)
-    return "(unrated)" in caption.lower() or bool(_NOT_FOR_RATING.search(plain) or VARIANT.search(plain))
+    if plain in _BARE_CAPTIONS or "(unrated)" in caption.lower():
+        return True
+    return bool(_NOT_FOR_RATING.search(plain) or VARIANT.search(plain))
 
 
 def speaks_against_a_game(remark: str) -> bool:

@@ -28,6 +28,8 @@ _WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?[A-Za-z*?]?")
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
+_RATING_AFTER_NAME = re.compile(r"(?P<name>[^()]*[^() ]) ?\((?P<rating>[1-9][0-9]{2}|[12][0-9]{3})\)")
+_YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
 
 
@@ -138,6 +140,23 @@ def split_code(name: str) -> tuple[str, str]:
     """The code, or blank, and the name in a cell such as `123456A Ames, Jo`."""
     match = _CODE_BEFORE_NAME.fullmatch(name)
     return (match["code"], match["name"]) if match else ("", name)
+
+
+def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
+    """Each name and its rating or NaN, if most are like `Jo Ames (1650)`.
+
+    None if few are, or if all the numbers could be years of birth, since those tell namesakes apart.
+    """
+    if sum(name.endswith(")") for name in names) * 2 <= len(names):
+        return None
+    matches = list(map(_RATING_AFTER_NAME.fullmatch, names))
+    numbers = [int(match["rating"]) for match in matches if match]
+    if len(numbers) * 2 <= len(names) or all(number in _YEARS_OF_BIRTH for number in numbers):
+        return None
+    return [
+        (match["name"], float(match["rating"])) if match else (name, math.nan)
+        for name, match in zip(names, matches, strict=True)
+    ]
 
 
 def parse_year(text: str) -> float:

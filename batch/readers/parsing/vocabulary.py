@@ -78,6 +78,9 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     category="cat categoria kategorie categorie",
 )
 
+ROUND_WORDS = "round rd rnd rde runde ronda ronde rodada runda turno kolo".split()
+#: What stands between two players or teams, as a pattern.
+VERSUS = r"vs?\.?|versus|gegen|tegen|contre|contra"
 #: Words that show a list to be told from each player's own side.
 OPPONENT_WORDS = "opp gegner rival oponente adversario adversaire tegenstander".split()
 #: Words that show a list to be of team matches, whose results are the home player's whatever the colour.
@@ -91,7 +94,7 @@ _SIDES = {
     f"speler1 challenger herausforderer uitdager retador desafiante {' '.join(HOME_WORDS)}",
     "opponent": "player2 playerb p2 spieler2 jugador2 jogador2 joueur2 speler2 away gast visitante exterieur "
     f"uit visitor defender challenged verteidiger verdediger defensor retado {' '.join(OPPONENT_WORDS)}",
-    "winner": "sieger gewinner ganador vencedor gagnant vainqueur winnaar wonby",
+    "winner": "sieger gewinner ganador vencedor gagnant vainqueur winnaar wonby whowon",
     "loser": "verlierer perdedor perdant verliezer",
 }
 _OF_A_SIDE = {

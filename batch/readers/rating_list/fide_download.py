@@ -18,6 +18,7 @@ import numpy as np
 
 from batch.model.findings import Finding, Place, note, refusal, warning
 from batch.model.tables import Source
+from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import check_unpacked_size, unpacking
 from batch.readers.cells.sheet import CodedColumn, Sheet
 from batch.readers.parsing.time_controls import named_speed
@@ -27,6 +28,7 @@ _HEADER = ("id", "name", "federation", "sex", "title", "birth_year", "flag", "ra
 _LABELS = ("ID NUMBER", "NAME", "FED", "SEX", "TIT", "B-DAY", "FLAG")
 _TAGS = ("name", "country", "sex", "title", "birthday", "flag")
 _ROWS_AT_A_TIME = 5000
+_BYTES_AT_A_TIME = 1 << 17
 
 Row = tuple[str, ...]
 
@@ -43,8 +45,15 @@ def _of_one_speed(file: str, speed: str, what: str) -> Finding:
     return note("columns", Place(file), message)
 
 
+def _lines(stream: IO[bytes], file: str) -> Iterator[str]:
+    """FIDE writes ASCII, but for a few names. Its players are known by their ids, whatever the encoding."""
+    while block := stream.readlines(_BYTES_AT_A_TIME):
+        yield from decode(b"".join(block), None, Place(file), []).removesuffix("\n").split("\n")
+
+
 def _fixed_width(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> Iterator[Row]:
-    labels = list(re.finditer(r"ID Number|\S+", stream.readline().decode("utf-8-sig", "replace")))
+    lines = _lines(stream, file)
+    labels = list(re.finditer(r"ID Number|\S+", next(lines)))
     stops = [label.start() for label in labels[1:]] + [1000]
     spans = {label[0].upper(): slice(label.start(), stop) for label, stop in zip(labels, stops, strict=True)}
     if "SRTNG" in spans:
@@ -55,12 +64,7 @@ def _fixed_width(stream: IO[bytes], file: str, speed: str, findings: list[Findin
     else:
         raise refusal("bad-list", Place(file), "This FIDE list has no rating column.", "Download it again.")
     fields = [spans.get(label, slice(0)) for label in (*_LABELS, *of_ratings)]
-    for data in stream:
-        # FIDE writes ASCII, but a few names have slipped in as UTF-8 or as Windows text, line by line.
-        try:
-            line = data.decode()
-        except UnicodeError:
-            line = data.decode("cp1252", "replace")
+    for line in lines:
         yield tuple([line[field].strip() for field in fields])
 
 

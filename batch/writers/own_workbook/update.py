@@ -59,8 +59,8 @@ class _ListSheet:
     def refuse_rating_formulas(self) -> None:
         column = self.columns.get("rating")
         computed: set[int] = set()
-        for row, at, formula in self.sheet.formulas():
-            area = Area.parse(formula.get("ref") or address(row, at))
+        for row, cell_column, formula in self.sheet.formulas():
+            area = Area.parse(formula.get("ref") or address(row, cell_column))
             if column in area.columns:
                 computed.update(area.rows)
         remedy = "Type the rating in its place, or leave out --update."
@@ -83,7 +83,8 @@ class _ListSheet:
 
         first = min(self.columns.values())
         # Our hidden columns may stand beyond another table.
-        last = max((at for at in self.columns.values() if not self.sheet.is_hidden(at)), default=first)
+        shown = [column for column in self.columns.values() if not self.sheet.is_hidden(column)]
+        last = max(shown, default=first)
         while is_used(first - 1):
             first -= 1
         while is_used(last + 1):

@@ -189,7 +189,8 @@ class Pairings:
     def check_points(self, player: int, column: int, printed: float | None, counted: float) -> None:
         if printed is not None and abs(printed - counted) > 0.01 and player not in self.dummies:
             name = self.names[player]
-            message = f"{name} has {printed:g} points here, but the cells add up to {counted:g}."
+            noun = "point" if printed == 1 else "points"
+            message = f"{name} has {printed:g} {noun} here, but the cells add up to {counted:g}."
             remedy = "The cells are rated. Check them."
             place = self.place(player, column)
             self.event.findings.append(warning("points-differ", place, message, remedy, players=(name,)))

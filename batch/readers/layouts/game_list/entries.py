@@ -117,6 +117,9 @@ class _EntryReader:
             codes_and_names = [values.split_code(name) for name in names]
             self.entries.id = cells.spread(values.parse_id(code) for code, _ in codes_and_names)
             names = [name for _, name in codes_and_names]
+        if "rating" not in self.cells and (ratings := values.ratings_after_names(names)):
+            names = [name for name, _ in ratings]
+            self.entries.rating = cells.spread((rating for _, rating in ratings), float)
         self.entries.name = cells.spread(names)
         self.is_nobody = cells.spread(map(is_nobody, fold_all(names)), bool)
         self._refuse_unreadable("name", "name", _is_no_name)

@@ -57,7 +57,8 @@ def _text_of_each_row(header: Header, sides: Sides, rows: Array, result: int) ->
         return paired(texts, scores, _two_scores)
     may_name_winners = result == header.get("winner") or not all(map(parse_result, texts.values))
     if may_name_winners and (first := column(sides.first)) and (second := column(sides.second)):
-        texts = winners.as_results(texts, first, second)
+        titles = (header.title(header.roles[side][0]) for side in sides)
+        texts = winners.by_titles(winners.as_results(texts, first, second), *titles)
     if second_games := column("second_result"):
         texts = paired(texts, second_games, _two_games)
     return texts

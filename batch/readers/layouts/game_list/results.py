@@ -89,8 +89,9 @@ def _refuse_split_draws(listed: GameColumns, column: int) -> None:
         return
     next_cells = listed.sheet.column(column + 1, listed.rows)
     is_split = next_cells.map(lambda text: text.strip() in ("5", "50"), bool)
+    is_whole = listed.sheet.column(column, listed.rows).map(lambda text: text.strip() in ("1-0", "0-1"), bool)
     message = "The next cell holds a 5, so this may be a 0,5 that its comma has split."
     listed.refuse(
-        is_split & listed.is_played() & (listed.games.points[0] != DRAW.points),
+        is_split & ~is_whole & listed.is_played() & (listed.games.points[0] != DRAW.points),
         lambda game: error("bad-result", listed.place(game, column), message, "Write it as 0.5."),
     )

@@ -11,10 +11,12 @@ from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER
 from batch.readers.parsing.results import CORRECT_ONE_SIDE
 from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
+_WON = frozenset("won wins gewinnt gewonnen wint gagne gana ganha venceu".split())
+
 
 def _by_part_of_a_name(winner: str, first: str, second: str) -> str:
     """The first player's score, if the cell is part of just one player's name. Else the cell itself."""
-    named = {word for word in words(winner) if len(word) > 1}
+    named = {word for word in words(winner) if len(word) > 1} - _WON
     fits = [bool(named) and named <= set(words(name)) for name in (first, second)]
     if fits[0] == fits[1]:
         return winner
@@ -22,6 +24,15 @@ def _by_part_of_a_name(winner: str, first: str, second: str) -> str:
     if parse_result(winner) not in (None, parse_result(score)):
         return f"{winner}, which is a name and a result,"  # as Drew and White are
     return score
+
+
+def by_titles(winner: CodedColumn, first_title: str, second_title: str) -> CodedColumn:
+    """The cells, with the first player's score for each that is a side's title, such as Challenger."""
+    scores = {fold(first_title): "1", fold(second_title): "0"}
+    if len(scores) < 2 or "" in scores:
+        return winner
+    texts = [text if parse_result(text) else scores.get(fold(text), text) for text in winner.values]
+    return CodedColumn(winner.codes, texts)
 
 
 def as_results(winner: CodedColumn, first: CodedColumn, second: CodedColumn) -> CodedColumn:

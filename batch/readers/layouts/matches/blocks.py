@@ -21,7 +21,7 @@ from batch.readers.layouts.matches.header import (
     read_columns,
 )
 from batch.readers.parsing.headers import header_key, is_total
-from batch.readers.parsing.vocabulary import HOME_WORDS
+from batch.readers.parsing.vocabulary import HOME_WORDS, VERSUS
 
 _TOTAL_WORDS = frozenset(
     "matchscore matchresult finalscore score result totalscore teamscore matchtotal match endstand "
@@ -30,10 +30,8 @@ _TOTAL_WORDS = frozenset(
 _ADJUSTMENTS = frozenset(("adjustment", "penalty", "handicap", "average", "averagerating", "averagegrade"))
 _MOST_GAMES_ON_A_BOARD = 2
 _MOST_BOARDS = 100
-_VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|tegen|contre|contra) ", re.IGNORECASE)
-_BETWEEN_TEAMS = re.compile(
-    r" (?:vs?\.?|versus|[-–—]|gegen|tegen|contre|contra) |[,:;()|]|[0-9½]+ ?- ?[0-9½]+", re.I
-)
+_VERSUS = re.compile(f" (?:{VERSUS}) ", re.IGNORECASE)
+_BETWEEN_TEAMS = re.compile(f" (?:{VERSUS}|[-–—]) |[,:;()|]|[0-9½]+ ?- ?[0-9½]+", re.IGNORECASE)
 
 
 @dataclass
@@ -56,59 +54,66 @@ def result_text(row: list[str], columns: Columns) -> str:
 def board_points(rows: list[list[str]], match: Match) -> tuple[float, float] | None:
     """Each side's points on the boards, or None if a result cannot be read."""
     results: list[Result] = []
-    for at in match.boards:
-        result = parse_result(result_text(rows[at], match.columns))
+    for position in match.boards:
+        result = parse_result(result_text(rows[position], match.columns))
         if result is None:
             return None
         results.append(result)
     return sum(result.points for result in results), sum(result.other for result in results)
 
 
-def _starts_boards(rows: list[list[str]], at: int) -> bool:
+def _starts_boards(rows: list[list[str]], position: int) -> bool:
     """Whether a row with a match's score stands above its boards, and not below them or among them."""
-    below = rows[at + 1] if at + 1 < len(rows) else []
+    below = rows[position + 1] if position + 1 < len(rows) else []
     if not any(map(is_two_sided, below)):
         return False
     if is_first_board(below):
         return True
-    follows_board = at > 0 and any(map(is_two_sided, rows[at - 1]))
-    return not follows_board and _is_sum_of_rows_below(rows, at)
+    follows_board = position > 0 and any(map(is_two_sided, rows[position - 1]))
+    return not follows_board and _is_sum_of_rows_below(rows, position)
 
 
-def _is_sum_of_rows_below(rows: list[list[str]], at: int) -> bool:
+def _is_sum_of_rows_below(rows: list[list[str]], position: int) -> bool:
     """Whether the results right under the row add up to its score. If not, it may be a game mistyped."""
     home = away = 0.0
-    for row in rows[at + 1 : at + 1 + _MOST_BOARDS]:
+    for row in rows[position + 1 : position + 1 + _MOST_BOARDS]:
         result = parse_result(next(filter(is_two_sided, row), "?"))
         if result is None:
             break
         home += result.points
         away += result.other
-    return (home, away) in map(match_score, rows[at])
+    return (home, away) in map(match_score, rows[position])
 
 
 def _headers(rows: list[list[str]]) -> dict[int, list[str]]:
     """The headers by their rows. Where the sheet has none, the teams above each first board serve."""
     headers = {
-        at: row
-        for at, row in enumerate(rows)
-        if has_header_word(row) or (has_match_score(row) and _starts_boards(rows, at))
+        position: row
+        for position, row in enumerate(rows)
+        if has_header_word(row) or (has_match_score(row) and _starts_boards(rows, position))
     }
-    return headers or {at: titles for at in range(len(rows)) if (titles := _teams_over_names(rows, at))}
+    return headers or {
+        position: titles for position in range(len(rows)) if (titles := _teams_over_names(rows, position))
+    }
 
 
-def _teams_over_names(rows: list[list[str]], at: int) -> list[str]:
+def _teams_over_names(rows: list[list[str]], position: int) -> list[str]:
     """Where a first board has no header: the teams that the row above it names, each over its player."""
-    if at + 1 == len(rows) or not is_first_board(rows[at + 1]) or any(map(is_two_sided, rows[at])):
+    if (
+        position + 1 == len(rows)
+        or not is_first_board(rows[position + 1])
+        or any(map(is_two_sided, rows[position]))
+    ):
         return []
     names, filled = (
-        [column for column, text in enumerate(row) if has_letters(text)] for row in (rows[at + 1], rows[at])
+        [column for column, text in enumerate(row) if has_letters(text)]
+        for row in (rows[position + 1], rows[position])
     )
     if len(names) != 2:
         return []
-    caption = clean(" ".join(rows[at])[:LONGEST_CAPTION])
+    caption = clean(" ".join(rows[position])[:LONGEST_CAPTION])
     teams = (
-        [rows[at][column] for column in names]
+        [rows[position][column] for column in names]
         if names == filled
         else _VERSUS.split(caption.replace(date_in(caption), ""))
     )
@@ -120,7 +125,7 @@ def _teams_over_names(rows: list[list[str]], at: int) -> list[str]:
 
 def _teams(rows: list[list[str]], match: Match) -> set[str]:
     """The folded names that may be the teams', from the captions."""
-    texts = [clean(text[:200]) for at in match.captions[-3:] for text in rows[at] if text]
+    texts = [clean(text[:200]) for position in match.captions[-3:] for text in rows[position] if text]
     texts = [text.replace(date, ",") if (date := date_in(text)) else text for text in texts]
     return {fold(part) for text in texts for part in _BETWEEN_TEAMS.split(text) if has_letters(part)}
 
@@ -143,8 +148,8 @@ def _are_teams(rows: list[list[str]], names: list[str], match: Match, teams: set
     )
 
 
-def _is_total(rows: list[list[str]], at: int, match: Match, teams: set[str]) -> bool:
-    row = rows[at]
+def _is_total(rows: list[list[str]], position: int, match: Match, teams: set[str]) -> bool:
+    row = rows[position]
     columns = match.columns
     if not match.boards or board_number(cell(row, columns.board)) is not None:
         return False
@@ -183,11 +188,11 @@ def _is_board(row: list[str], match: Match, follows_board: bool) -> bool:
     return follows_board if not result else match.total is None or parse_result(result) is not None
 
 
-def _starts_again(rows: list[list[str]], at: int, match: Match, between: list[int]) -> bool:
+def _starts_again(rows: list[list[str]], position: int, match: Match, between: list[int]) -> bool:
     """Whether this board is the first of another match under the same header."""
     if match.total is not None:
         return True
-    is_first = board_number(cell(rows[at], match.columns.board)) == 1
+    is_first = board_number(cell(rows[position], match.columns.board)) == 1
     is_captioned = any(_VERSUS.search(" ".join(rows[row])) for row in between)
     return bool(between) and (is_captioned or (is_first and bool(match.boards)))
 
@@ -199,15 +204,15 @@ def _sort_rows(rows: list[list[str]], match: Match, stop: int) -> tuple[list[Mat
     match.is_announced = has_match_score(rows[match.header]) or (bool(headed) and headed <= teams)
     matches = [match]
     others: list[int] = []
-    for at in range(match.header + 1, stop):
-        first = next(filter(None, map(clean, rows[at])), "")
+    for position in range(match.header + 1, stop):
+        first = next(filter(None, map(clean, rows[position])), "")
         if not first or header_key(first) in _ADJUSTMENTS:
             continue
-        follows_board = match.total is None and at - 1 in (match.header, *match.boards[-1:])
-        if _is_total(rows, at, match, teams | headed):
-            match.total = at if match.total is None else match.total
-        elif _is_board(rows[at], match, follows_board) and not _announces_next(rows, at, stop):
-            if _starts_again(rows, at, match, others):
+        follows_board = match.total is None and position - 1 in (match.header, *match.boards[-1:])
+        if _is_total(rows, position, match, teams | headed):
+            match.total = position if match.total is None else match.total
+        elif _is_board(rows[position], match, follows_board) and not _announces_next(rows, position, stop):
+            if _starts_again(rows, position, match, others):
                 earlier = [] if match.boards else match.captions
                 match = Match(match.columns, match.header, earlier + others)
                 matches.append(match)
@@ -215,17 +220,17 @@ def _sort_rows(rows: list[list[str]], match: Match, stop: int) -> tuple[list[Mat
             else:
                 # Lines between boards, such as a remark, are for the reader of lists.
                 match.boards += others
-            match.boards.append(at)
+            match.boards.append(position)
             others = []
         else:
-            others.append(at)
+            others.append(position)
     return matches, others
 
 
-def _announces_next(rows: list[list[str]], at: int, stop: int) -> bool:
+def _announces_next(rows: list[list[str]], position: int, stop: int) -> bool:
     """Whether the row is a caption with the next match's score, between a blank row and its header."""
-    is_apart = not any(text.strip() for text in rows[at - 1])
-    return at + 1 == stop < len(rows) and is_apart and has_match_score(rows[at])
+    is_apart = not any(text.strip() for text in rows[position - 1])
+    return position + 1 == stop < len(rows) and is_apart and has_match_score(rows[position])
 
 
 def _headed_matches(rows: list[list[str]]) -> list[Match]:
@@ -233,20 +238,20 @@ def _headed_matches(rows: list[list[str]]) -> list[Match]:
     headers = _headers(rows)
     matches: list[Match] = []
     worded: int | None = None
-    for at, stop in pairwise([*headers, len(rows)]):
-        below = _up_to_a_gap(rows[at + 1 : min(stop, at + 1 + BOARDS_SAMPLED)])
-        columns = read_columns(headers[at], below)
-        if has_header_word(rows[at]):
-            worded = at
+    for position, stop in pairwise([*headers, len(rows)]):
+        below = _up_to_a_gap(rows[position + 1 : min(stop, position + 1 + BOARDS_SAMPLED)])
+        columns = read_columns(headers[position], below)
+        if has_header_word(rows[position]):
+            worded = position
         elif columns and worded is not None:
             # The teams and their score stand under a header that says more about the columns.
             shared = read_columns(rows[worded], below)
             columns = shared if shared and shared.names == columns.names else columns
-        if not columns and matches and _is_like(rows[at], rows[matches[-1].header]):
+        if not columns and matches and _is_like(rows[position], rows[matches[-1].header]):
             # A match that is not yet played has no results by which to tell its columns.
             columns = matches[-1].columns._replace(teams=())
         if columns:
-            matches.append(Match(columns, at, []))
+            matches.append(Match(columns, position, []))
     return matches
 
 
@@ -264,7 +269,7 @@ def find_matches(rows: list[list[str]]) -> list[Match]:
 
 def lists_fixtures(rows: list[list[str]], match: Match) -> bool:
     """Whether its rows are whole matches between a home and an away team, and not boards."""
-    scores = [match_score(result_text(rows[at], match.columns)) for at in match.boards]
+    scores = [match_score(result_text(rows[position], match.columns)) for position in match.boards]
     totals = [sum(score) for score in scores if score and any(score)]
     title = header_key(cell(rows[match.header], match.columns.names[0]))
     return title in HOME_WORDS and bool(totals) and min(totals) > _MOST_GAMES_ON_A_BOARD
@@ -272,10 +277,12 @@ def lists_fixtures(rows: list[list[str]], match: Match) -> bool:
 
 def _up_to_a_gap(rows: list[list[str]]) -> list[list[str]]:
     """The rows down to the last that has a result, so that no caption of the next match is among them."""
-    with_results = [at for at, row in enumerate(rows) if any(map(is_two_sided, row))]
+    with_results = [position for position, row in enumerate(rows) if any(map(is_two_sided, row))]
     if with_results:
         return rows[: with_results[-1] + 1]
-    blank = [at for at, row in enumerate(rows) if at and not any(text.strip() for text in row)]
+    blank = [
+        position for position, row in enumerate(rows) if position and not any(text.strip() for text in row)
+    ]
     return rows[: blank[0]] if blank else rows
 
 

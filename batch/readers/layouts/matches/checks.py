@@ -19,11 +19,11 @@ def check_matches(sheet: Sheet, matches: list[Match]) -> list[Finding]:
 
 
 def _results_above(sheet: Sheet, first: Match) -> Iterator[Finding]:
-    for at in first.captions:
-        if any(GAME_RESULT.fullmatch(text.strip()) for text in sheet.rows[at]):
+    for position in first.captions:
+        if any(GAME_RESULT.fullmatch(text.strip()) for text in sheet.rows[position]):
             message = "This row has a result, but stands above the first header, and is not rated."
             remedy = "If it is a game, put a header such as Board, Home, Result, Away above it."
-            yield warning("unread-games", sheet.place(at), message, remedy)
+            yield warning("unread-games", sheet.place(position), message, remedy)
 
 
 def _total(sheet: Sheet, match: Match) -> Iterator[Finding]:

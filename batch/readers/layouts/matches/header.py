@@ -131,7 +131,7 @@ def _result_columns(boards: list[list[str]], board: int | None) -> tuple[int, ..
     if max(counts):
         return tuple(column for column in range(width) if counts[column])[:3]
     scores = [[parse_points(text) for text in texts] for texts in columns]
-    scored = [at for at in range(width) if at != board and not _SCORES.isdisjoint(scores[at])]
+    scored = [column for column in range(width) if column != board and not _SCORES.isdisjoint(scores[column])]
 
     def games(pair: tuple[int, ...]) -> int:
         sides = zip(scores[pair[0]], scores[pair[1]], strict=True)
@@ -186,8 +186,8 @@ def read_columns(header: list[str], below: list[list[str]]) -> Columns | None:
         titles[names[1]] = "Away"
         _title_ratings(titles, boards, names)
         _title_colours(titles, boards, names[0])
-    headed = [at for at, title in enumerate(titles) if GAME_LIST.get(header_key(title)) == "result"]
-    winners = [at for at, title in enumerate(titles) if GAME_LIST.get(header_key(title)) == "winner"]
+    headed = [column for column, title in enumerate(titles) if GAME_LIST.get(header_key(title)) == "result"]
+    winners = [column for column, title in enumerate(titles) if GAME_LIST.get(header_key(title)) == "winner"]
     board = _board_column(header, boards, names[0])
     with_names = [row for row in boards if any(has_letters(cell(row, column)) for column in names)]
     results = _result_columns(with_names or boards, board) or tuple(headed or winners)

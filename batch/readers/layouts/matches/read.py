@@ -51,10 +51,10 @@ def _is_match_sheet(rows: list[list[str]], matches: list[Match]) -> bool:
             return True
     if first.teams:
         return first.board is not None
-    if any(board_colour(cell(rows[at], first.board)) for at in matches[0].boards):
+    if any(board_colour(cell(rows[position], first.board)) for position in matches[0].boards):
         return True
     is_home = header_key(first.titles[first.names[0]]).startswith("home")
-    if is_home and any(names_a_side(result_text(rows[at], first)) for at in matches[0].boards):
+    if is_home and any(names_a_side(result_text(rows[position], first)) for position in matches[0].boards):
         return True
     return is_home and len(matches) > 1 and all(_own_date(rows, match) for match in matches if match.boards)
 
@@ -66,7 +66,7 @@ def _has_score(total: list[str], match: Match) -> bool:
 
 
 def _captions(rows: list[list[str]], match: Match) -> list[str]:
-    return [clean(" ".join(rows[at])) for at in match.captions]
+    return [clean(" ".join(rows[position])) for position in match.captions]
 
 
 def _own_date(rows: list[list[str]], match: Match, earlier: str = "") -> str:
@@ -75,7 +75,7 @@ def _own_date(rows: list[list[str]], match: Match, earlier: str = "") -> str:
     if match.header > max(match.captions, default=-1):
         lines.append(clean(" ".join(rows[match.header])))
     dates = [date for line in lines if (date := date_near(line, earlier))]
-    cells = (clean(text) for at in match.captions for text in rows[at])
+    cells = (clean(text) for position in match.captions for text in rows[position])
     return dates[-1] if dates else next(filter(_DAY_AS_NUMBER.fullmatch, cells), "")
 
 
@@ -126,13 +126,17 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
 
 
 def _as_games(hints: Hints) -> Hints:
-    """A return match with the same results is no second telling of the first."""
+    """A return match with the same results is not the first match seen from the other side."""
     return replace(hints, layout="games")
 
 
 def _title_rows(rows: list[list[str]], matches: list[Match]) -> list[int]:
     """The rows above the first match, less its own caption if it is one of several."""
-    above = [at for at in matches[0].captions if any(rows[at]) and not has_header_word(rows[at])]
+    above = [
+        position
+        for position in matches[0].captions
+        if any(rows[position]) and not has_header_word(rows[position])
+    ]
     return above[:-1] if len(matches) > 1 else above
 
 
@@ -141,30 +145,32 @@ def _as_list(sheet: Sheet, matches: list[_DatedMatch], above: list[int]) -> Shee
     rows = sheet.rows
     first = matches[0].match
     titles = first.columns.titles
-    boards = [(match, at) for match, _ in matches for at in match.boards]
+    boards = [(match, position) for match, _ in matches for position in match.boards]
     of_captions = {
         "date": [occasion.date for match, occasion in matches for _ in match.boards],
         "round": [occasion.round for match, occasion in matches for _ in match.boards],
-        "colour": [board_colour(cell(rows[at], match.columns.board)) for match, at in boards],
+        "colour": [board_colour(cell(rows[position], match.columns.board)) for match, position in boards],
     }
     roles = {GAME_LIST.get(header_key(title)) for title in titles}
     added = [(role, texts) for role, texts in of_captions.items() if any(texts) and role not in roles]
-    ratings = [[rating_in(cell(rows[at], column)) for _, at in boards] for column in first.columns.names]
+    ratings = [
+        [rating_in(cell(rows[position], column)) for _, position in boards] for column in first.columns.names
+    ]
     if any(map(any, ratings)) and not any(role and role.endswith("rating") for role in roles):
         added += [("rating", texts) for texts in ratings]
     listed = []
-    for number, (match, at) in enumerate(boards):
-        cells = board_cells(rows[at], match.columns)
+    for number, (match, position) in enumerate(boards):
+        cells = board_cells(rows[position], match.columns)
         if sum(map(bool, cells)) > 1:
             cells += [texts[number] for _, texts in added]
         listed.append(cells)
-    positions = [*above, first.header, *(at for _, at in boards)]
+    positions = [*above, first.header, *(position for _, position in boards)]
     # A finding about what a caption or a name gave points at the board's first player.
     columns = [*range(len(titles)), *[first.columns.names[0]] * len(added)]
     columns += range(len(columns), sheet.width)
     return Sheet(
         sheet.source,
-        [*(rows[at] for at in above), [*titles, *(role for role, _ in added)], *listed],
-        row_at=[sheet.row_at[at] for at in positions] if sheet.row_at else positions,
+        [*(rows[position] for position in above), [*titles, *(role for role, _ in added)], *listed],
+        row_at=[sheet.row_at[position] for position in positions] if sheet.row_at else positions,
         column_at=list(map(sheet.file_column, columns)),
     )

@@ -10,8 +10,8 @@ from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.questions import games_in_prose, partly_told_twice, passed_over
-from batch.readers.layouts.pages.repeats import all_told, overlapping, repeated
+from batch.readers.layouts.pages.questions import games_in_prose, partly_repeated, passed_over
+from batch.readers.layouts.pages.repeats import keys_in_any_round, overlapping, repeated
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.no_games import holds_results
@@ -52,7 +52,7 @@ def markdown_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:
 
 def _sheet(source: Source, rows: list[Row]) -> Sheet:
     sheet = Sheet.of_rows(source, [row.cells for row in rows])
-    sheet.row_at = [rows[at].position for at in sheet.row_at or range(sheet.height)]
+    sheet.row_at = [rows[index].position for index in sheet.row_at or range(sheet.height)]
     sheet.signs = {row.position: STRUCK_OUT for row in rows if row.is_struck_out}
     return sheet
 
@@ -104,18 +104,22 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     readings = [_reading(sheet, hints) for sheet in tables]
     repeats = set() if hints.sheets else repeated(readings)
     kept = [
-        at
-        for at, sheet in enumerate(tables)
-        if at not in repeats and (_has_games(readings[at]) or _may_hold_games(sheet))
+        index
+        for index, sheet in enumerate(tables)
+        if index not in repeats and (_has_games(readings[index]) or _may_hold_games(sheet))
     ]
-    sheets = [tables[at] for at in kept]
-    rated = [readings[at] for at in kept]
-    kept_names = [names[at] for at in kept]
+    sheets = [tables[index] for index in kept]
+    rated = [readings[index] for index in kept]
+    kept_names = [names[index] for index in kept]
     text = _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
     if any(map(_has_games, readings)):
-        doubtful = all_told(rated) - all_told(readings[at] for at in repeats) if repeats else Counter()
+        doubtful = (
+            keys_in_any_round(rated) - keys_in_any_round(readings[index] for index in repeats)
+            if repeats
+            else Counter()
+        )
         sheets[0].findings += [
-            passed_over(tables[at], names[at], readings[at], doubtful) for at in sorted(repeats)
+            passed_over(tables[index], names[index], readings[index], doubtful) for index in sorted(repeats)
         ]
         sheets[0].findings += games_in_prose(lines, readings, source)
     elif _has_games(_reading(text, hints)):
@@ -125,8 +129,8 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
         return [_largest(tables, text, source)]
     _name_sheets(sheets, kept_names)
     if not hints.sheets:
-        for at in overlapping(rated):
-            sheets[at].findings.append(partly_told_twice(sheets[at]))
+        for index in overlapping(rated):
+            sheets[index].findings.append(partly_repeated(sheets[index]))
     return sheets
 
 
@@ -138,7 +142,7 @@ def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:
         return None
     positions = [0, *(line.position for line in printed)]
     sheet.source = source
-    sheet.row_at = [positions[min(at, len(printed))] for at in sheet.row_at or range(sheet.height)]
+    sheet.row_at = [positions[min(index, len(printed))] for index in sheet.row_at or range(sheet.height)]
     return sheet
 
 

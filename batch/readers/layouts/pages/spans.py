@@ -20,7 +20,8 @@ def _span(titles: list[str], first: int) -> range:
 def _side_titles(title: str, columns: list[list[str]]) -> list[str]:
     """The title goes over the first column with names, and Rating over one that has only ratings."""
     titles = ["Rating" if texts and all(map(_RATING.fullmatch, texts)) else "" for texts in columns]
-    titles[next((at for at, texts in enumerate(columns) if any(map(is_like_a_name, texts))), 0)] = title
+    with_names = (column for column, texts in enumerate(columns) if any(map(is_like_a_name, texts)))
+    titles[next(with_names, 0)] = title
     return titles
 
 
@@ -28,7 +29,7 @@ def with_titles_over_names(table: Table) -> list[Row]:
     """The table's rows, with each side's title over its names."""
     header, *body = table.rows
     games = [row.cells for row in body if any(map(is_two_sided, row.cells))]
-    sides = [at for at, title in enumerate(header.cells) if GAME_LIST.get(header_key(title)) in SIDES]
+    sides = [column for column, title in enumerate(header.cells) if GAME_LIST.get(header_key(title)) in SIDES]
     if len(sides) != 2 or not games or games[0] is not body[0].cells:
         return table.rows
     titles = list(header.cells)

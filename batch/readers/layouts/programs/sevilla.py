@@ -48,9 +48,9 @@ class _Group:
             return games
         # Histories have no dates. A round without one had been played by the next round that has one.
         later = ""
-        for at, game in reversed(list(enumerate(games))):
+        for index, game in reversed(list(enumerate(games))):
             later = game.date or later
-            games[at] = game._replace(date=later)
+            games[index] = game._replace(date=later)
         return games
 
     def _of_rounds(self) -> Iterator[ListedGame]:

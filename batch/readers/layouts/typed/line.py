@@ -8,6 +8,7 @@ from batch.model.results import parse_result
 from batch.readers.cells.markdown import plain_text
 from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.listed import ListedGame
+from batch.readers.parsing.vocabulary import ROUND_WORDS, VERSUS
 
 #: A longer line is prose.
 LONGEST_LINE = 300
@@ -36,8 +37,9 @@ _NUMBER = re.compile(
     r"[0-9]{1,3}(?:\.[0-9]{1,2})?(?:[.):]+ ?| )(?:[-:] )?",
     re.IGNORECASE,
 )
-_ROUND = re.compile(r"(?:round|runde|ronda|ronde|rd|r)\.? ?([0-9]{1,3})[.:,]? (?:[-:] )?", re.IGNORECASE)
-_VERSUS = re.compile(r" (?:vs?\.?|[Vv][Ss]\.?|versus|gegen|contre|contra|tegen|x) ")
+_ROUND = re.compile(rf"(?:{'|'.join(ROUND_WORDS)}|r)\.? ?([0-9]{{1,3}})[.:,]? (?:[-:] )?", re.IGNORECASE)
+#: A capital V alone may be an initial.
+_VERSUS = re.compile(rf" (?:{VERSUS}|[Vv][Ss]\.?|x) ")
 #: Tried in this order, so that a hyphen within a name parts the players only if nothing else does.
 _SEPARATORS = (_VERSUS, re.compile(" -+ "), re.compile(" -|- "), re.compile(" V | : "), re.compile("-"))
 VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")

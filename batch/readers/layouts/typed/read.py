@@ -35,6 +35,12 @@ _TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
 _NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
 _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
+#: Half a result after a name, as in "1", "1-" or "1-x". "Round 1" and "Board 1" are captions.
+_BROKEN_RESULT = re.compile(
+    r"(?<!round)(?<!board)(?<!division)(?<!week) "
+    r"(?:[01½](?: ?[-:] ?\S{0,2})?|\S{0,2}[-:][01½]|\?+(?:-\?+)?)$",
+    re.IGNORECASE,
+)
 #: The moment at which an email was sent.
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
@@ -59,6 +65,8 @@ def _looks_like_game(line: str, players: set[tuple[str, ...]]) -> bool:
     text = without_number(tidy(line))
     sides = two_sides(text) or VERB.split(text)
     if _TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text) or tells_a_game(text):
+        return True
+    if len(sides) == 2 and _PARTS_PLAYERS.search(text) and _BROKEN_RESULT.search(text):
         return True
     starts = {tuple(words(side)[:size]) for side in sides for size in range(1, _MOST_GAME_WORDS)}
     has_two_names = len(sides) == 2 and all(re.match(r"[^\W\d]", side.strip()) for side in sides)
@@ -89,9 +97,13 @@ def _title(lines: Sequence[Line]) -> str:
 
 def _quoted_again(games: Sequence[ListedGame], lines: Sequence[Line]) -> dict[int, str]:
     """A sign for each game that a reply has both in its own text and in the message that it quotes."""
-    told = [(line, game[:3]) for line, game in zip(lines, games, strict=True)]
-    own = {game for line, game in told if not line.text.startswith(">")}
-    return {line.position: "quoted again" for line, game in told if line.text.startswith(">") and game in own}
+    keys = [(game.home, game.away, game.result) for game in games]
+    own = {key for line, key in zip(lines, keys, strict=True) if not line.text.startswith(">")}
+    return {
+        line.position: "quoted again"
+        for line, key in zip(lines, keys, strict=True)
+        if line.text.startswith(">") and key in own
+    }
 
 
 def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
