@@ -16,6 +16,7 @@ def are_close(new, *known):
         ("Mr Ames", "Jo Ames"),
         ("J. M. Ames", "Ames, Jo"),
         ("Jo Ames (1900)", "Jo Ames"),
+        ("Jo Ames (1900)", "Jo Ames (1910)"),
         ("Rob Smith", "Robert Smith"),
         ("García López", "García López, María José"),
         ("María García", "García López, María José"),

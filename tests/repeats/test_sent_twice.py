@@ -71,7 +71,10 @@ def on_one_day(write, first, second):
         (20, 2, ["error sent-twice"]),
         (19, 2, ["warning sent-twice"]),
         (5, 1, ["error sent-twice"]),
-        (4, 1, []),
+        # Under five games, the same pairings on one day are a question whatever the results.
+        (4, 1, ["warning sent-twice"]),
+        (4, 4, ["warning sent-twice"]),
+        (5, 5, []),
         # Half of the games alike are a question, from five.
         (12, 6, ["warning sent-twice"]),
         (13, 7, []),
@@ -141,3 +144,8 @@ def test_two_long_lists_that_share_a_day(write):
 def test_a_month_in_a_name_stands_for_all_its_days(write, day, expected):
     dated = f"open-2026-{day}.csv"
     assert found([write("cup-2026-03.csv", HEADER, *draws(4)), write(dated, HEADER, *draws(4))]) == expected
+
+
+def test_short_files_of_two_days_may_have_the_same_pairings(write):
+    first = write("a-2026-03-01.csv", HEADER, "Ames,Bose,1-0")
+    assert found([first, write("b-2026-03-08.csv", HEADER, "Ames,Bose,0-1")]) == []

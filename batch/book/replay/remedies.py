@@ -61,7 +61,7 @@ class Adviser:
         if proposals := self._decisions_for(finding):
             return _with_remedy(finding, "")._replace(proposals=proposals)
         if finding.code == "maybe-resent":
-            event = _path_under_events(finding.event)
+            event = short_event_path(finding.event)
             void = self._propose("If that file replaces this one", action="void", event=event)
             return finding._replace(proposals=(void,))
         if finding.code in _REMEDY_IN_A_BOOK:
@@ -74,7 +74,7 @@ class Adviser:
         if finding.level == ERROR and is_event_path(file) and finding in self._tables.findings:
             finding = finding._replace(proposals=(self._void("To leave it out", finding),))
         if any(option.name in _FILE_OPTIONS for option in finding.options):
-            where = f'A book takes such options under [files."{_path_under_events(file)}"] in {SETTINGS}.'
+            where = f'A book takes such options under [files."{short_event_path(file)}"] in {SETTINGS}.'
             finding = finding._replace(where_to_set=where)
         return finding
 
@@ -93,7 +93,7 @@ class Adviser:
     def _one_or_two(self, finding: Finding) -> tuple[Proposal, ...]:
         player, other = finding.players
         # Where they have one name, only the event tells which is meant.
-        event = _path_under_events(finding.event) if finding.code == "namesake" else ""
+        event = short_event_path(finding.event) if finding.code == "namesake" else ""
         return (
             self._propose("If they are one person", action="merge", event=event, player=player, other=other),
             self._propose("If they are two", action="separate", event=event, player=player, other=other),
@@ -122,7 +122,7 @@ class Adviser:
         return self._propose(
             "Decide it with",
             action="correct",
-            event=_path_under_events(self._tables.events[games.event[game]].key),
+            event=short_event_path(self._tables.events[games.event[game]].key),
             player=player,
             other=opponent,
             value="RESULT" if can_have_result else "unplayed",
@@ -176,11 +176,7 @@ class Adviser:
             key = f"{file}#{sheet}"
         else:
             key = file
-        return _path_under_events(key)
-
-
-def _path_under_events(key: str) -> str:
-    return short_event_path(key)
+        return short_event_path(key)
 
 
 def _with_remedy(finding: Finding, remedy: str) -> Finding:

@@ -30,7 +30,7 @@ def advised(new_club):
     ],
 )
 def test_only_an_option_for_reading_a_file_is_sent_to_the_settings(advised, remedy, options, wanted):
-    assert advised(warning("any", PLACE, "", remedy, options=options)).remedy == wanted
+    assert advised(warning("any", PLACE, "", remedy, options=options)).advice == wanted
 
 
 def test_a_close_name_gets_proposals_in_place_of_its_remedy(advised):

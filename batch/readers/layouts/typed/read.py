@@ -38,7 +38,7 @@ _ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
 #: Half a result after a name, as in "1", "1-" or "1-x". "Round 1" and "Board 1" are captions.
 _BROKEN_RESULT = re.compile(
     r"(?<!round)(?<!board)(?<!division)(?<!week) "
-    r"(?:[01½](?: ?[-:] ?\S{0,2})?|\S{0,2}[-:][01½]|\?+(?:-\?+)?)$",
+    r"(?:[01½](?: ?[-:] ?\S{0,2})?|[^\s0-9]{0,2}[-:][01½]|\?+(?:-\?+)?)$",
     re.IGNORECASE,
 )
 #: The moment at which an email was sent.

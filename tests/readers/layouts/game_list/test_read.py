@@ -202,3 +202,24 @@ def test_names_clubs_and_points_look_like_games():
     assert games(rows).doubts == [("columns", "")]
     assert games(f"Name,Club,Points|{rows}").errors == [("no-games", "")]
     assert games("White,Black,Black score|Ames,Bose,1|Bose,Ames,0").errors == [("no-games", "")]
+
+
+@pytest.mark.parametrize("winner", ["Challenger", "Jo won", "Ames wins"])
+def test_a_ladder_names_the_winner_by_side_or_in_words(winner):
+    read = games(f"Challenger,Defender,Who won?|Jo Ames,Al Bose,{winner}|Al Bose,Di Cole,Defender")
+    assert (read.played, read.doubts) == ([("Jo Ames", "Al Bose", 1), ("Al Bose", "Di Cole", 0)], [])
+
+
+def test_a_five_after_a_whole_result_is_no_split_draw():
+    read = games("White,Black,Result|Ames,Bose,1-0,5|Bose,Cole,½-½")
+    assert (read.played, read.errors) == (GAMES, [])
+
+
+def test_ratings_in_brackets_are_no_part_of_the_names():
+    read = games("White,Black,Result|Ames (1650),Bose (1800),1-0|Bose (1800),Cole (1400),½-½")
+    assert (read.played, read.ratings) == (GAMES, {"Ames": 1650, "Bose": 1800, "Cole": 1400})
+
+
+def test_years_in_brackets_go_on_telling_namesakes_apart():
+    read = games("White,Black,Result|Ames (1985),Ames (2012),1-0")
+    assert read.played == [("Ames (1985)", "Ames (2012)", 1)]

@@ -121,3 +121,16 @@ def test_games_under_a_caption_that_speaks_against_rating_are_asked_about():
 def test_an_email_has_no_date_of_play_and_may_quote_its_games():
     read = Read("From: Sam", "Date: Mon, 2 Nov 2026 10:00", "Ames - Bose 1-0", "> Ames - Bose 1-0")
     assert (read.days, read.doubts) == (["", ""], [("set-aside", "line 4")])
+
+
+@pytest.mark.parametrize("result", ["1", "1-", "1-x", "-0", "?"])
+def test_half_a_result_is_reported(result):
+    read = Read("Ames - Bose 1-0", f"Cole - Dunn {result}")
+    assert (read.names, read.doubts) == (["Ames", "Bose"], [("unread-games", "line 2")])
+
+
+@pytest.mark.parametrize(
+    ("caption", "doubts"), [("Friendly", [("set-aside", "line 2")]), ("Friendly Open", [])]
+)
+def test_one_word_speaks_against_rating_only_as_a_whole_caption(caption, doubts):
+    assert Read("Ames - Bose 1-0", caption, "Ames - Cole 1-0").doubts == doubts
