@@ -1,14 +1,14 @@
-"""Each player's totals for a period, over the sides that count.
-
-A walk needs them for every period. On 1,000 games `bincount` takes a tenth of the time of `groupby`.
-"""
+"""Each player's totals for a period, from a table with a row for each side of each game."""
 
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from batch.model.arrays import Array, blanks, first_positions
 from batch.rules.system import System
+
+_SUMMED = pd.Index(["games", "score", "expected", "opponents"])
 
 
 class Totals(NamedTuple):
@@ -25,15 +25,21 @@ class Totals(NamedTuple):
 def player_totals(system: System) -> Totals:
     terms = system.terms
     size = len(system.players)
-    # The sides that do not count go to one more player, who is dropped. They stand in the games' order.
-    player = np.where(terms.counted, system.games.player, size).T.ravel()
+    counted = terms.counted.T.ravel()
 
-    def total(column: Array) -> Array:
-        values = column.T.ravel()
-        return np.bincount(player, np.where(np.isnan(values), 0, values), size + 1)[:size].astype(float)
+    def of_sides(column: Array) -> Array:
+        """The values of the sides that count, in the order of the games."""
+        return column.T.ravel()[counted]
 
-    games = np.bincount(player, minlength=size + 1)[:size]
-    game, side = np.divmod(first_positions(player, size + 1)[:size][games > 0], 2)
+    player = of_sides(system.games.player)
+    columns = (np.ones(len(player)), *map(of_sides, (system.games.score, terms.expected, terms.rating[::-1])))
+    sides = pd.DataFrame(np.array(columns).T, columns=_SUMMED, copy=False)
+    by_player = sides.groupby(player, sort=False).sum()
+
+    who = by_player.index.to_numpy()
+    sums = np.zeros((len(_SUMMED), size))
+    sums[:, who] = by_player.to_numpy().T
+    games, score, expected, opponents = sums
     first_k = blanks(size)
-    first_k[games > 0] = terms.k[side, game]
-    return Totals(games, total(system.games.score), total(terms.expected), total(terms.rating[::-1]), first_k)
+    first_k[who] = of_sides(terms.k)[first_positions(player, size)[who]]
+    return Totals(games.astype(np.int64), score, expected, opponents, first_k)

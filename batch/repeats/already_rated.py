@@ -1,24 +1,27 @@
 """Games that the opening list may hold already, by its `last_event` and `last_played` columns."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, count, error, some, warning
-from batch.model.names import id_keys
+from batch.model.names import id_key
 from batch.model.rating_list import Identities
 from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
 from batch.repeats import thresholds
 from batch.repeats.chance import chance_of_all_again
-from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprints
+from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprint
 
 _LAST_EVENT = re.compile("E-[0-9A-F]{8}")
 _NO_LAST_EVENT = -1
+#: Period after period asks about the same players.
+_REMEMBERED = 20_000
 
 
 class _EventGames(NamedTuple):
@@ -42,12 +45,14 @@ def against_the_list(
     player = player[:, played]
     points = tables.games.points[:, played]
     event = tables.games.event[played]
-    fingerprints = game_fingerprints(_id_fingerprints(people, player)[player], points)
+    has_played = np.zeros(len(people), bool)
+    has_played[player] = True
+    fingerprints = game_fingerprints(_where(has_played, people.id, _id_fingerprint)[player], points)
     of_events = _shortened(summed_by_event(fingerprints, event, len(tables.events))).tolist()
     texts = [f"E-{short:08X}" for short in of_events]
     if not people.last_event.any() and (people.last_played == UNDATED).all():
         return texts, []
-    last_event = _last_events(people.last_event)
+    last_event = _where(has_played, people.last_event, _short_fingerprint)
     findings = []
     for number, rows in groups(event).items():
         sides = player[:, rows]
@@ -66,24 +71,27 @@ def against_the_list(
     return texts, findings
 
 
-def _id_fingerprints(people: Identities, player: Array) -> Array:
-    """For those who played, a number that is the same in any run."""
-    has_played = np.zeros(len(people), bool)
-    has_played[player] = True
-    fingerprints = np.zeros(len(people), np.int64)
-    fingerprints[has_played] = text_fingerprints(id_keys(people.id[has_played].tolist()))
-    return fingerprints
+def _where(wanted: Array, texts: Array, number_of: Callable[[str], int]) -> Array:
+    """The number of each wanted text, and 0 for the others."""
+    numbers = np.zeros(len(texts), np.int64)
+    numbers[wanted] = list(map(number_of, texts[wanted].tolist()))
+    return numbers
+
+
+@lru_cache(_REMEMBERED)
+def _id_fingerprint(player_id: str) -> int:
+    """A number that is the same in any run."""
+    return text_fingerprint(id_key(player_id))
+
+
+@lru_cache(_REMEMBERED)
+def _short_fingerprint(last_event: str) -> int:
+    return int(last_event[2:], 16) if _LAST_EVENT.fullmatch(last_event) else _NO_LAST_EVENT
 
 
 def _shortened(fingerprints: Array) -> Array:
     """Their upper halves, which are what a list keeps."""
     return (fingerprints >> np.uint64(32)).astype(np.int64)
-
-
-def _last_events(texts: Array) -> Array:
-    codes, distinct = pd.factorize(texts)
-    numbers = [int(text[2:], 16) if _LAST_EVENT.fullmatch(text) else _NO_LAST_EVENT for text in distinct]
-    return np.array(numbers, np.int64)[codes]
 
 
 def _may_be_rated(games: _EventGames, day_of_event: int) -> Array:

@@ -11,8 +11,12 @@ from batch.model.names import word_keys
 from batch.model.tables import Entries
 
 
+def text_fingerprint(text: str) -> int:
+    return zlib.crc32(text.encode("utf-8", "replace"))
+
+
 def text_fingerprints(texts: Iterable[str]) -> Array:
-    return np.array([zlib.crc32(text.encode("utf-8", "replace")) for text in texts], np.int64)
+    return np.fromiter(map(text_fingerprint, texts), np.int64)
 
 
 def entry_fingerprints(entries: Entries) -> Array:
