@@ -25,21 +25,22 @@ class Totals(NamedTuple):
 def player_totals(system: System) -> Totals:
     terms = system.terms
     size = len(system.players)
-    counted = terms.counted.T.ravel()
+    # The sides that do not count go to one more player, who is dropped. That spares a copy of each column.
+    player = np.where(terms.counted, system.games.player, size)
+    columns = np.array([terms.counted, system.games.score, terms.expected, terms.rating[::-1]], float)
+    sides = pd.DataFrame(columns.reshape(len(_SUMMED), -1).T, columns=_SUMMED, copy=False)
+    by_player = sides.groupby(player.ravel(), sort=False).sum()
 
-    def of_sides(column: Array) -> Array:
-        """The values of the sides that count, in the order of the games."""
-        return column.T.ravel()[counted]
+    sums = np.zeros((len(_SUMMED), size + 1))
+    sums[:, by_player.index.to_numpy()] = by_player.to_numpy().T
+    games, score, expected, opponents = sums[:, :size]
+    return Totals(games.astype(np.int64), score, expected, opponents, _first_k(player, terms.k, games > 0))
 
-    player = of_sides(system.games.player)
-    columns = (np.ones(len(player)), *map(of_sides, (system.games.score, terms.expected, terms.rating[::-1])))
-    sides = pd.DataFrame(np.array(columns).T, columns=_SUMMED, copy=False)
-    by_player = sides.groupby(player, sort=False).sum()
 
-    who = by_player.index.to_numpy()
-    sums = np.zeros((len(_SUMMED), size))
-    sums[:, who] = by_player.to_numpy().T
-    games, score, expected, opponents = sums
-    first_k = blanks(size)
-    first_k[who] = of_sides(terms.k)[first_positions(player, size)[who]]
-    return Totals(games.astype(np.int64), score, expected, opponents, first_k)
+def _first_k(player: Array, k: Array, has_played: Array) -> Array:
+    """The K of each player's first game that counted."""
+    first_side = first_positions(player.T.ravel(), len(has_played) + 1)[:-1]
+    game, side = np.divmod(first_side[has_played], 2)
+    first_k = blanks(len(has_played))
+    first_k[has_played] = k[side, game]
+    return first_k
