@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from batch.model.arrays import Array, blanks, first_positions
 from batch.rules.system import System
 
-_SUMMED = pd.Index(["games", "score", "expected", "opponents"])
+_SUMMED = ["games", "score", "expected", "opponents"]
 
 
 class Totals(NamedTuple):
@@ -23,18 +22,40 @@ class Totals(NamedTuple):
 
 
 def player_totals(system: System) -> Totals:
-    terms = system.terms
+    import pandas as pd
+
     size = len(system.players)
-    # The sides that do not count go to one more player, who is dropped. That spares a copy of each column.
-    player = np.where(terms.counted, system.games.player, size)
-    columns = np.array([terms.counted, system.games.score, terms.expected, terms.rating[::-1]], float)
-    sides = pd.DataFrame(columns.reshape(len(_SUMMED), -1).T, columns=_SUMMED, copy=False)
+    player = _counted_players(system)
+    sides = pd.DataFrame(_summed_columns(system).reshape(len(_SUMMED), -1).T, columns=_SUMMED, copy=False)
     by_player = sides.groupby(player.ravel(), sort=False).sum()
 
     sums = np.zeros((len(_SUMMED), size + 1))
     sums[:, by_player.index.to_numpy()] = by_player.to_numpy().T
-    games, score, expected, opponents = sums[:, :size]
-    return Totals(games.astype(np.int64), score, expected, opponents, _first_k(player, terms.k, games > 0))
+    return _totals(system, player, sums[:, :size])
+
+
+def first_player_totals(system: System) -> Totals:
+    """The totals of the list's first player alone. The calculators need no more, and start without pandas."""
+    player = _counted_players(system)
+    sums = np.zeros((len(_SUMMED), len(system.players)))
+    sums[:, 0] = np.nansum(_summed_columns(system)[:, player == 0], axis=1)
+    return _totals(system, player, sums)
+
+
+def _counted_players(system: System) -> Array:
+    """Whose each side is. Those that do not count go to one more player, which spares copying the rest."""
+    return np.where(system.terms.counted, system.games.player, len(system.players))
+
+
+def _summed_columns(system: System) -> Array:
+    terms = system.terms
+    return np.array([terms.counted, system.games.score, terms.expected, terms.rating[::-1]], float)
+
+
+def _totals(system: System, player: Array, sums: Array) -> Totals:
+    games, score, expected, opponents = sums
+    first_k = _first_k(player, system.terms.k, games > 0)
+    return Totals(games.astype(np.int64), score, expected, opponents, first_k)
 
 
 def _first_k(player: Array, k: Array, has_played: Array) -> Array:
