@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from batch.engine.modes import Rated, rate_games
-from batch.engine.totals import first_player_totals
+from batch.engine.totals import totals_without_pandas
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError
 from batch.model.players import RatingState
@@ -72,7 +72,7 @@ def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequenc
         day=days,
     )
     rated = rate_games(rules, players, games, np.ones(size + 1, bool), day)
-    return replace(rated, add_up=first_player_totals)
+    return replace(rated, add_up=totals_without_pandas)
 
 
 def _with_remark(text: str, remark: str) -> str:

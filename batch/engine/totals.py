@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array, blanks, first_positions
-from batch.rules.system import System
+from batch.rules.sides import Sides
+from batch.rules.system import ALL_GAMES, System
 
 _SUMMED = ["games", "score", "expected", "opponents"]
 
@@ -34,12 +35,14 @@ def player_totals(system: System) -> Totals:
     return _totals(system, player, sums[:, :size])
 
 
-def first_player_totals(system: System) -> Totals:
-    """The totals of the list's first player alone. The calculators need no more, and start without pandas."""
-    player = _counted_players(system)
-    sums = np.zeros((len(_SUMMED), len(system.players)))
-    sums[:, 0] = np.nansum(_summed_columns(system)[:, player == 0], axis=1)
-    return _totals(system, player, sums)
+def totals_without_pandas(system: System) -> Totals:
+    """The same totals for the calculators, which would spend most of their time loading pandas."""
+    size = len(system.players)
+    sides = Sides(ALL_GAMES, system.games.player, system.terms.counted, size)
+    columns = np.nan_to_num(_summed_columns(system))
+    sums = np.zeros((len(_SUMMED), size))
+    sums[:, sides.who] = [sides.total(sides.of(column)) for column in columns]
+    return _totals(system, _counted_players(system), sums)
 
 
 def _counted_players(system: System) -> Array:
