@@ -26,11 +26,11 @@ from batch.book.publish import Publication, publish, publish_through
 from batch.book.replay.opening import open_plan
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.survey import Survey, survey
+from batch.model.answers import Option
 from batch.model.book_paths import SETTINGS
 from batch.model.days import PERIOD_MONTHS
 from batch.model.findings import Finding, OptionError, Place, nearest
 from batch.model.names import clean
-from batch.model.remedies import Option
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress

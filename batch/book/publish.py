@@ -22,9 +22,9 @@ from batch.book.replay.opening import open_inputs
 from batch.book.replay.plan import Plan, make_plan
 from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
+from batch.model.answers import Option
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, Place, by_level, refusal
-from batch.model.remedies import Option
 from batch.readers.read_files import Progress
 from batch.writers.atomic import of_bytes, put_folder_in_place
 from batch.writers.formats import published_files

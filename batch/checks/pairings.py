@@ -6,10 +6,10 @@
 import numpy as np
 import pandas as pd
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, groups, repeated, row_hash
 from batch.model.days import UNDATED
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, error, note, warning
-from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, NOBODY, Tables
 

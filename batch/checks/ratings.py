@@ -5,9 +5,9 @@ import pandas as pd
 
 from batch.engine.modes import Rated
 from batch.identity.identify import Identified
+from batch.model.answers import Option
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, note, some, warning
-from batch.model.remedies import Option
 from batch.model.tables import NOBODY, Tables
 
 #: Events print whole numbers, so a smaller difference from the list is only rounding.

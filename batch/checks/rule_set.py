@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, iso, month_label, month_of
 from batch.model.findings import NOWHERE, Finding, error, note, some, warning
-from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
 from batch.readers.parsing.time_controls import named_speed, titled_speed
 from batch.rules.system import Rules

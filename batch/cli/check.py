@@ -19,6 +19,7 @@ def check(style: str, **options: Any) -> None:
     from batch.cli.terminal import progress_bar, say, show_findings
     from batch.pipeline.run import Run
     from batch.report.frames import findings_frame
+    from batch.writers.csv_json import json_bytes, records
 
     request = request_from(options)
     try:
@@ -31,6 +32,12 @@ def check(style: str, **options: Any) -> None:
     if style == "table":
         levels = [finding.level for finding in findings]
         say(", ".join(count(levels.count(level), level) for level in LEVELS) + ".")
+    elif style == "json":
+        rows = records(findings_frame(findings))
+        for row, finding in zip(rows, findings, strict=True):
+            row["id"] = finding.id if finding.answers else None
+            row["answers"] = [{"key": a.key, "label": a.label, "needs": a.needs} for a in finding.answers]
+        click.echo(json_bytes(rows), nl=False)
     else:
         print_data(findings_frame(findings), style)
     raise SystemExit(int(has_errors(findings)))

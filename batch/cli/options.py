@@ -108,6 +108,8 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
         ),
         click.option("--date", metavar="YYYY-MM-DD", help="The date of events that carry none."),
         skip_option,
+        click.option("--answer", multiple=True, metavar="Q-ID=KEY", help="Answer a question. May repeat."),
+        click.option("--guess", is_flag=True, help="Take the likeliest answer to each open question."),
         click.option(
             "--ignore",
             multiple=True,
@@ -142,6 +144,7 @@ def rules_from(options: dict[str, Any]) -> "Rules":
 
 def request_from(options: dict[str, Any]) -> "Request":
     from batch.model.days import UNDATED, Period, day_of
+    from batch.model.replies import Replies, parse_replies
     from batch.pipeline.run import Request
 
     return Request(
@@ -153,4 +156,5 @@ def request_from(options: dict[str, Any]) -> "Request":
         skip_invalid=options["skip_invalid"],
         ignore=options["ignore"],
         hints=Hints.from_options(options),
+        replies=Replies(parse_replies(options["answer"]), options["guess"]),
     )

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import click
 
-from batch.model.findings import ERROR, NOTE, WARNING, Finding, count
-from batch.model.remedies import book_command
+from batch.model.answers import Option
+from batch.model.findings import ERROR, NOTE, QUESTION, WARNING, Finding, count
+from batch.model.remedies import book_command, shell_word
 
-_COLOURS = {ERROR: "red", WARNING: "yellow", NOTE: "cyan"}
+_COLOURS = {ERROR: "red", QUESTION: "magenta", WARNING: "yellow", NOTE: "cyan"}
 _SIGN_COLOURS = {"+": "green", "-": "red"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 #: Of each kind of question or skipped error, unless all are asked for. Errors are always shown.
@@ -77,7 +78,7 @@ def show_findings(findings: Iterable[Finding], everything: bool = False, book: P
 
 
 def _urgency(finding: Finding) -> Urgency:
-    if finding.level == ERROR:
+    if finding.is_open:
         return Urgency.ERROR
     if finding.is_question:
         return Urgency.QUESTION
@@ -88,7 +89,18 @@ def _urgency(finding: Finding) -> Urgency:
 
 def _show(finding: Finding, ending: str = "") -> None:
     level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
-    click.echo(f"{level} [{finding.code}] {plain(str(finding))}{ending}", err=True)
+    mark = f"{finding.id} " if finding.is_open and finding.answers else ""
+    click.echo(f"{level} [{finding.code}] {mark}{plain(str(finding))}{ending}", err=True)
+    if mark:
+        for answer in finding.answers:
+            say(f"  {answer.key}  {answer.label}", err=True)
+    if finding.options:
+        say(f"  Options: {', '.join(flag(option) for option in finding.options)}", err=True)
+
+
+def flag(option: Option) -> str:
+    """The option as it is typed."""
+    return f"--{option.name} {shell_word(option.value)}" if option.value else f"--{option.name}"
 
 
 def _width(text: str) -> int:

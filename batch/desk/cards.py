@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from batch.api import Excerpt
 from batch.desk.wording import DATE_ORDERS
+from batch.model.answers import Option
 from batch.model.findings import ERROR, NOTE, Finding, Place
 from batch.model.names import clean
-from batch.model.remedies import Option
 
 #: So many errors and questions are shown at a time. Settling them brings up the next.
 MOST_CARDS = 20

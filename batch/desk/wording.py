@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from batch.book.api import Decision
+from batch.model.answers import Option
 from batch.model.names import split_label
-from batch.model.remedies import Option, Proposal
+from batch.model.remedies import Proposal
 
 MODE_NAMES = {
     "simultaneous": "All games at once, on the opening ratings",

@@ -1,15 +1,17 @@
 """A finding: something wrong, doubtful or worth recording, with its place and its remedy."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict, Unpack
 
-from batch.model.remedies import Option, Proposal
+from batch.model.answers import Answer, Option
+from batch.model.remedies import Proposal
 
 ERROR = "error"
+QUESTION = "question"
 WARNING = "warning"
 NOTE = "note"
-LEVELS = (ERROR, WARNING, NOTE)
+LEVELS = (ERROR, QUESTION, WARNING, NOTE)
 
 #: Warnings that are normal in a club, and need no answer. The terminal gives each code one line.
 ROUTINE = frozenset(("rating-differs", "not-on-list", "excel-changed-result", "no-opponent", "same-colour"))
@@ -57,6 +59,17 @@ class Finding(NamedTuple):
     why_stale: str = ""
     #: In a book, a sentence that says where in the settings its options go.
     where_to_set: str = ""
+    #: What a question is about. Its id follows from these, so they hold no wording, path or row number.
+    facts: tuple[str, ...] = ()
+    #: The likeliest first. An error may have some too.
+    answers: tuple[Answer, ...] = ()
+    #: The key of the answer that is taken where guessing is allowed. Blank if none is likelier.
+    guess: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it stops the run."""
+        return self.level in (ERROR, QUESTION)
 
     @property
     def is_question(self) -> bool:
@@ -69,7 +82,7 @@ class Finding(NamedTuple):
 
         Books store it, so rewording a question's message makes them ask that question once more.
         """
-        facts = "\n".join((self.code, self.place.file, self.place.sheet, self.message))
+        facts = "\n".join((self.code, *(self.facts or (self.place.file, self.place.sheet, self.message))))
         return f"Q-{zlib.crc32(facts.encode('utf-8', 'replace')):08X}"
 
     @property
@@ -92,10 +105,34 @@ class Facts(TypedDict, total=False):
     proposals: tuple[Proposal, ...]
     decision: int
     why_stale: str
+    facts: tuple[str, ...]
+    answers: tuple[Answer, ...]
 
 
 def error(code: str, place: Place, message: str, remedy: str, **facts: Unpack[Facts]) -> Finding:
     return Finding(ERROR, code, place, message, remedy, **facts)
+
+
+def question(
+    code: str,
+    place: Place,
+    message: str,
+    facts: Sequence[str],
+    answers: Sequence[Answer],
+    guess: str = "",
+    players: tuple[str, ...] = (),
+) -> Finding:
+    """A doubt that a rating depends on."""
+    return Finding(
+        QUESTION,
+        code,
+        place,
+        message,
+        facts=tuple(facts),
+        answers=tuple(answers),
+        guess=guess,
+        players=players,
+    )
 
 
 def warning(code: str, place: Place, message: str, remedy: str = "", **facts: Unpack[Facts]) -> Finding:
@@ -112,7 +149,8 @@ def by_level(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:
-    return any(finding.level == ERROR for finding in findings)
+    """Whether there is an error, or a question that is still open."""
+    return any(finding.is_open for finding in findings)
 
 
 class InputError(Exception):
@@ -123,7 +161,7 @@ class InputError(Exception):
         self.findings = by_level(findings)
 
     def __str__(self) -> str:
-        return "\n".join(str(finding) for finding in self.findings if finding.level == ERROR)
+        return "\n".join(str(finding) for finding in self.findings if finding.is_open)
 
 
 class OptionError(ValueError):

@@ -42,17 +42,6 @@ def book_command(action: str, arguments: Sequence[str], options: Sequence[str] =
     return " ".join(["elobatch", "book", action, *map(shell_word, words)])
 
 
-class Option(NamedTuple):
-    """An option of a run, such as `Option("column", "rating=DWZ")`. Its text is what to type."""
-
-    name: str
-    #: Blank for a flag, and where only the user knows the value.
-    value: str = ""
-
-    def __str__(self) -> str:
-        return f"--{self.name} {shell_word(self.value)}" if self.value else f"--{self.name}"
-
-
 class Proposal(NamedTuple):
     """A decision that the rating officer could record in a book. Its text is the command that does so.
 

@@ -121,6 +121,13 @@ class Games(Columns):
         )
 
 
+class Doubt(NamedTuple):
+    """A question about some games. It is asked only if one of them is to be rated."""
+
+    question: Finding
+    rows: Array
+
+
 @dataclass
 class Tables:
     """All that was read. Entries and games point to their source, event and entries by position."""
@@ -131,6 +138,7 @@ class Tables:
     games: Games = field(default_factory=lambda: Games.blank(0))
     findings: list[Finding] = field(default_factory=list)  # about files, whatever period is rated
     hints_used: set[str] = field(default_factory=set)
+    doubts: list[Doubt] = field(default_factory=list)
 
     def place(self, table: Entries | Games, row: int) -> Place:
         """Where an entry or a game stands in its file."""
@@ -160,7 +168,17 @@ class Tables:
         kept_games.event = new_event[kept_games.event]
         kept_games.entry = _new_positions(entry_is_kept)[kept_games.entry]
         kept_events = [self.events[number] for number in np.flatnonzero(event_is_kept)]
-        return replace(self, events=kept_events, entries=kept_entries, games=kept_games)
+        doubts = self._doubts_among(games)
+        return replace(self, events=kept_events, entries=kept_entries, games=kept_games, doubts=doubts)
+
+    def _doubts_among(self, games: Array) -> list[Doubt]:
+        if not self.doubts:
+            return []
+        kept = np.arange(len(self.games))[games]
+        new_row = np.full(len(self.games), NOBODY)
+        new_row[kept] = np.arange(len(kept))
+        moved = [(question, new_row[rows]) for question, rows in self.doubts]
+        return [Doubt(question, rows[rows != NOBODY]) for question, rows in moved if (rows != NOBODY).any()]
 
     @classmethod
     def join(cls, parts: Sequence["Tables"]) -> "Tables":
@@ -189,6 +207,11 @@ class Tables:
             games=games,
             findings=[finding for part in parts for finding in part.findings],
             hints_used={hint for part in parts for hint in part.hints_used},
+            doubts=[
+                Doubt(question, rows + first_game)
+                for part, first_game in zip(parts, _starts(game_counts), strict=True)
+                for question, rows in part.doubts
+            ],
         )
 
 

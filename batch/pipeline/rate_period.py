@@ -14,6 +14,7 @@ from batch.model.arrays import Array, objects
 from batch.model.days import UNDATED, Period
 from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
 from batch.model.rating_list import RatingList
+from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 from batch.pipeline.closing_list import closing_list
@@ -36,6 +37,7 @@ class Setup:
     period: Period | None = None
     event_ratings: bool = False
     skip_invalid: bool = False
+    replies: Replies = field(default_factory=Replies)
     ids: IdScheme = field(default_factory=IdScheme)
 
 
@@ -128,7 +130,7 @@ def prepare(
         day=_last_day(tables, setup.period),
         findings=findings,
     )
-    prepared.findings += _checks(prepared, has_list)
+    prepared.findings = setup.replies.concluded(prepared.findings + _checks(prepared, has_list))
     if has_errors(prepared.findings):
         raise InputError(*prepared.findings)
     return prepared

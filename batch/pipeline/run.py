@@ -12,16 +12,18 @@ from batch.checks.book_folders import inside_books
 from batch.model.days import UNDATED, Period
 from batch.model.findings import InputError, OptionError
 from batch.model.rating_list import RatingList
+from batch.model.replies import Replies
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
 from batch.pipeline.schedule import arrange, in_period, skipped_periods
 from batch.pipeline.walk import Walk, WalkedPeriod
 from batch.readers.cells.files import frame_sheet
+from batch.readers.doubts import read_as_answered, rewritten
 from batch.readers.event_file import read_sheets, with_games
 from batch.readers.options import Hints, unused_hints
 from batch.readers.paths import find_files
 from batch.readers.rating_list.read import list_from_sheets, read_rating_list
-from batch.readers.read_files import Progress, read_files
+from batch.readers.read_files import Job, Progress, read_files
 from batch.repeats.superseded import versions_rated_twice
 from batch.rules.system import Rules
 
@@ -43,6 +45,7 @@ class Request:
     ignore: Sequence[str] = ()
     #: Findings and outputs name the files from this folder on, which must hold them all.
     root: Path | None = None
+    replies: Replies = field(default_factory=Replies)
 
     def name_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if self.root else path).as_posix()
@@ -62,9 +65,15 @@ class Run:
         self.inputs = event_files + list_files
         #: By this, --update knows that the list is still the one that was rated.
         self.list_saved_at = list(map(saved_at, list_files))
-        parts = read_files([(path, request.name_of(path), self.hints) for path in event_files], progress)
+        jobs = [Job(path, request.name_of(path), self.hints) for path in event_files]
+        parts = [
+            read_as_answered(part, self.hints, request.replies, job.read)
+            for job, part in zip(jobs, read_files(jobs, progress), strict=True)
+        ]
         parts += self._read_frames()
-        self.tables = arrange(Tables.join(parts), request.day)
+        tables = rewritten(Tables.join(parts), request.replies)
+        findings += [doubt.question for doubt in tables.doubts]
+        self.tables = arrange(replace(tables, doubts=[]), request.day)
         self.tables.findings = findings + self.tables.findings
         self.tables.findings += versions_rated_twice(self.tables, request.period)
 
@@ -72,7 +81,7 @@ class Run:
         """Raises InputError if the input has errors."""
         request = self.request
         tables = in_period(self.tables, request.period, rules) if request.period else self.tables
-        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
+        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid, request.replies)
         return rate_prepared(prepare(tables, self._opening_list(rules), setup))
 
     def walk(self, rules: Rules, months: int) -> Walk:
@@ -80,7 +89,7 @@ class Run:
         request = self.request
         if request.period and request.period.months < months:
             raise OptionError(f"--period {request.period} is shorter than the period of --every.")
-        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid)
+        setup = Setup(rules, request.period, request.event_ratings, request.skip_invalid, request.replies)
         return Walk(self.tables, self._opening_list(rules), setup, months)
 
     def with_progress(self, walk: Walk) -> Iterator[WalkedPeriod]:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, iso
 from batch.model.findings import NOWHERE, Finding, count, note, quoted, some, warning
-from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.join_rounds import join_rounds

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, month_label, months_of
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, error, warning
 from batch.model.rating_list import RatingList
-from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, column_letters, error, quoted
 from batch.model.names import clean
-from batch.model.remedies import Option
 from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet

@@ -2,9 +2,10 @@
 
 import codecs
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from batch.model.answers import Option
 from batch.model.findings import NOWHERE, Finding, OptionError, error, nearest
 from batch.model.list_columns import LIST_COLUMNS
 from batch.readers.layouts.registry import layout_names
@@ -64,6 +65,15 @@ class Hints:
             date_order=options.get("date_order"),
             columns=parse_columns(options.get("columns") or options.get("column") or ()),
         )
+
+    def with_option(self, option: Option) -> "Hints":
+        """These hints, and the one that an answer gives."""
+        if option.name == "column":
+            return replace(self, columns=(*self.columns, *parse_columns([option.value])))
+        if option.name == "sheet":
+            return replace(self, sheets=(option.value,))
+        changed: dict[str, Any] = {option.name.replace("-", "_"): option.value}
+        return replace(self, **changed)
 
     def may_be_letter(self, ours: str) -> bool:
         """Whether a letter given for this column can mean only one file's column."""

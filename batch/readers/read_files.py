@@ -28,6 +28,10 @@ class Job(NamedTuple):
     file: str
     hints: Hints
 
+    def read(self, hints: Hints) -> Tables:
+        """The file's tables under other hints."""
+        return read_file(self._replace(hints=hints))
+
 
 def read_file(job: Job) -> Tables:
     """The tables of one file. A refusal is among the findings."""

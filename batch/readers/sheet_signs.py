@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, count, quoted, some, warning
 from batch.model.names import clean
-from batch.model.remedies import Option
 from batch.model.results import Status
 from batch.model.tables import Event, Tables
 from batch.readers.cells.sheet import Sheet

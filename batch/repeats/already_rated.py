@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, count, error, some, warning
 from batch.model.names import id_key
 from batch.model.rating_list import Identities
-from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
 from batch.repeats import thresholds
 from batch.repeats.chance import chance_of_all_again

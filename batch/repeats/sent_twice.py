@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, groups, occurrences, repeated, row_hash
 from batch.model.days import UNDATED
 from batch.model.findings import ERROR, MOST_OF_A_KIND, WARNING, Finding, count, warning
 from batch.model.names import fold, words
-from batch.model.remedies import Option
 from batch.model.tables import Event, Tables
 from batch.repeats import thresholds
 from batch.repeats.chance import chance_of_all_again

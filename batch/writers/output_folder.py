@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, row_hash
 from batch.model.days import iso
 from batch.model.findings import Finding, Place, note, refusal
 from batch.model.names import words
-from batch.model.remedies import Option
 from batch.model.tables import NO_ROUND
 from batch.pipeline.list_file import ListFile
 from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints

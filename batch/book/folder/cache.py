@@ -16,12 +16,14 @@ from batch.book.folder.digest import digest
 
 # A book may come from someone else, so loading can build nothing but arrays and these plain records.
 _RECORDS = {
-    "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games"),
+    "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games", "Doubt"),
     "batch.model.findings": ("Finding", "Place"),
     "batch.model.rating_list": ("RatingList", "Identities", "ListCells"),
     "batch.model.players": ("RatingState", "PoolEvent"),
     "batch.book.replay.checkpoints": ("State",),
-    "batch.model.remedies": ("Option", "Proposal"),
+    "batch.model.remedies": ("Proposal",),
+    "batch.model.answers": ("Option", "Answer", "Rewrite"),
+    "batch.model.results": ("Status",),
     "numpy": ("ndarray", "dtype"),
     "numpy._core.multiarray": ("_reconstruct", "scalar"),
     "numpy._core.numeric": ("_frombuffer",),

@@ -12,9 +12,9 @@ import tomlkit
 
 from batch.book.folder.settings import BookFolder, list_name, opening_lists
 from batch.book.published.records import Published
+from batch.model.answers import Option
 from batch.model.book_paths import EVENTS, SETTINGS, short_event_path
 from batch.model.findings import OptionError, Place, quoted, refusal
-from batch.model.remedies import Option
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints, parse_columns
 from batch.rules.load import toml_text

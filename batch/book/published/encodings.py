@@ -13,8 +13,8 @@ from typing import NamedTuple
 from batch.book.folder.settings import BookFolder
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import Published, Record
+from batch.model.answers import Option
 from batch.model.findings import Finding, Place, note
-from batch.model.remedies import Option
 from batch.model.tables import Tables
 from batch.readers.cells.encoding import decode, encoding_note
 from batch.repeats.overlap import PairingFingerprints

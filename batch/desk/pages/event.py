@@ -15,8 +15,8 @@ from batch.desk.forms import Fields, reading_arguments, rule_arguments
 from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
+from batch.model.answers import Option
 from batch.model.findings import Finding, InputError, OptionError
-from batch.model.remedies import Option
 from batch.writers.csv_json import records
 
 #: A page shows this many rows of a table. The sheets have all.

@@ -13,9 +13,9 @@ from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.desk.wording import decision_words, option_words
+from batch.model.answers import Option
 from batch.model.book_paths import short_event_path
 from batch.model.findings import InputError, OptionError, count, some
-from batch.model.remedies import Option
 
 _WRITTEN_FOLDERS = ("reports", "published")
 

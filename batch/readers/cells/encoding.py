@@ -3,8 +3,8 @@
 import codecs
 import re
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, Place, note, quoted, refusal
-from batch.model.remedies import Option
 
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 #: What Excel and the pairing programs write when they do not write Unicode.

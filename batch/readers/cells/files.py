@@ -10,9 +10,9 @@ from zipfile import ZipFile
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.findings import InputError, Place, refusal
 from batch.model.names import fold
-from batch.model.remedies import Option
 from batch.model.tables import Source
 from batch.readers.cells.sheet import CodedColumn, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide

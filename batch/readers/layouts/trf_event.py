@@ -2,9 +2,9 @@
 
 import re
 
+from batch.model.answers import Option
 from batch.model.days import UNDATED, month_of
 from batch.model.findings import Finding, Place, quoted, warning
-from batch.model.remedies import Option
 from batch.model.tables import Event, Source
 from batch.readers.parsing.dates import Dates, parse_date, parse_dates
 from batch.readers.parsing.time_controls import coded_speed, stated_speed

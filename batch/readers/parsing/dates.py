@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from batch.model.answers import Option
 from batch.model.days import UNDATED, month_start
 from batch.model.findings import Finding, Place, quoted, warning
 from batch.model.months import MONTHS
 from batch.model.names import fold
-from batch.model.remedies import Option
 from batch.readers.parsing.values import unwrapped
 
 _EXCEL_ZERO = date(1899, 12, 30).toordinal()

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, column_letters, error, quoted, some, warning
 from batch.model.names import clean, fold
 from batch.model.names import words as words_of
-from batch.model.remedies import Option
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
 from batch.readers.parsing.vocabulary import ROUND_WORDS, Vocabulary

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, Place, error, note, refusal, some
 from batch.model.rating_list import RatingList
-from batch.model.remedies import Option
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode

@@ -6,8 +6,9 @@ import pytest
 
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.remedies import Adviser
+from batch.model.answers import Option
 from batch.model.findings import Place, warning
-from batch.model.remedies import Option, Proposal
+from batch.model.remedies import Proposal
 from batch.model.tables import Tables
 from tests.book.club import codes
 

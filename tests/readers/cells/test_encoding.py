@@ -2,8 +2,8 @@
 
 import pytest
 
+from batch.model.answers import Option
 from batch.model.findings import InputError, Place
-from batch.model.remedies import Option
 from batch.readers.cells.encoding import decode
 from tests.readers.reading import Read
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array, objects, occurrences, row_hash
 from batch.model.findings import Finding, count, error, note, warning
 from batch.model.names import word_keys
-from batch.model.remedies import Option
 from batch.model.results import Status, points_text
 from batch.model.tables import NO_ROUND, NOBODY, Games, Tables
 from batch.readers.layouts.game_list.columns import GameColumns

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.findings import Finding, InputError, note, some, warning
-from batch.model.remedies import Option
 from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import NOBODY, Tables
 from batch.readers.cells.sheet import CodedColumn, Sheet

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from batch.model.answers import Option
 from batch.model.arrays import Array
 from batch.model.findings import count, warning
 from batch.model.names import clean, fold
-from batch.model.remedies import Option
 from batch.model.results import DRAW, GAME_RESULT, Status
 from batch.model.tables import NOBODY, Games
 from batch.readers.cells.sheet import CodedColumn

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from batch.model.answers import Option
 from batch.model.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
-from batch.model.remedies import Option
 from batch.model.results import Status, parse_result
 from batch.model.tables import Source, Tables
 from batch.readers.cells.page import Line

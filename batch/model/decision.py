@@ -1,0 +1,48 @@
+"""A decision of the rating officer's: a row of a book's log."""
+
+import re
+from typing import NamedTuple
+
+from batch.model.names import clean, fold
+
+
+class Decision(NamedTuple):
+    """A row of decisions.csv."""
+
+    number: int = 0
+    recorded: str = ""
+    action: str = ""
+    event: str = ""
+    round: str = ""  # a `GameSelector`
+    player: str = ""
+    other: str = ""
+    value: str = ""
+    period: str = ""
+    reason: str = ""
+    #: The name under which the book keeps the games that `event` meant when this was decided.
+    games: str = ""
+
+    def __str__(self) -> str:
+        return f"decision {self.number} ({self.summary})"
+
+    @property
+    def summary(self) -> str:
+        game = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
+        parts = (self.event, game, self.player, self.other, self.value, self.period)
+        return f"{self.action} {', '.join(filter(None, parts))}"
+
+    @property
+    def content(self) -> tuple[str, ...]:
+        """What was decided, without when and why."""
+        return self.action, self.event, self.round, self.player, self.other, self.value, self.period
+
+    @property
+    def assignment(self) -> tuple[str, str]:
+        """The folded field and the value of a `set`. Blank for any other decision."""
+        field, _, value = self.value.partition("=")
+        return (fold(field), clean(value)) if self.action == "set" else ("", "")
+
+    @property
+    def holds_throughout(self) -> bool:
+        """Whether it is a `set` for every period. An unlisted name is off the old pages too."""
+        return self.assignment[0] == "unlisted"

@@ -1,0 +1,141 @@
+"""Questions about what a file says: putting them, and honouring their answers."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from batch.model.answers import AS_READ, Option, Rewrite
+from batch.model.arrays import Array, groups, objects
+from batch.model.days import UNDATED, iso
+from batch.model.findings import Finding, OptionError, quoted
+from batch.model.names import word_key
+from batch.model.replies import Replies, Reply
+from batch.model.results import Status, parse_result
+from batch.model.tables import NOBODY, Doubt, Tables
+from batch.readers.options import Hints
+from batch.readers.parsing.dates import parse_dates
+
+
+def game_facts(tables: Tables, rows: Iterable[int]) -> tuple[str, ...]:
+    """Who played these games, when and with what result, for a question's id."""
+    games = tables.games
+    facts = []
+    for row in rows:
+        names = [word_key(tables.entries.name[entry]) for entry in games.entry[:, row] if entry != NOBODY]
+        day = games.day[row] if games.day[row] != UNDATED else tables.events[games.event[row]].end
+        facts.append("|".join([*names, iso(day), str(games.round[row]), f"{games.points[0, row]:g}"]))
+    return tuple(sorted(facts))
+
+
+def typed_day(text: str, order: str | None = None) -> int:
+    """The day that the user has typed. Raises OptionError unless it can be only one."""
+    dates = parse_dates([text], order)
+    if dates.doubt:
+        raise OptionError(f"{quoted(text)} can be read in two ways. Name the month, as in 4 March 2026.")
+    day = dates.days[0]
+    if day is None or day == UNDATED:
+        raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
+    return day
+
+
+def questions_in(tables: Tables) -> list[Finding]:
+    """All the findings of a reading that have answers."""
+    findings = [*tables.findings, *(doubt.question for doubt in tables.doubts)]
+    findings += [finding for event in tables.events for finding in event.findings]
+    findings += filter(None, tables.games.fault[tables.games.status == Status.INVALID])
+    return [finding for finding in dict.fromkeys(findings) if finding.answers]
+
+
+def option_chosen(questions: Iterable[Finding], replies: Replies, done: list[Finding]) -> Option | None:
+    """The next option that an answer gives. Its question joins those that are `done`."""
+    for question in questions:
+        reply = replies.to(question)
+        if reply and isinstance(reply.answer.effect, Option) and question not in done:
+            done.append(question)
+            return reply.answer.effect
+    return None
+
+
+def read_as_answered(
+    tables: Tables, hints: Hints, replies: Replies, read: Callable[[Hints], Tables]
+) -> Tables:
+    """A file's tables, read again with the option of each answer that gives one."""
+    done: list[Finding] = []
+    while replies.given and (option := option_chosen(questions_in(tables), replies, done)):
+        hints = hints.with_option(option)
+        tables = read(hints)
+    return replace(tables, findings=[*done, *tables.findings]) if done else tables
+
+
+def rewritten(tables: Tables, replies: Replies) -> Tables:
+    """The tables with the games changed as the answers say, or else the guesses. No row moves."""
+    answered_faults = _answered_faults(tables, replies)
+    tables = replace(tables, doubts=[*tables.doubts, *answered_faults])
+    changes = [(doubt.rows, reply) for doubt in tables.doubts if (reply := replies.taken(doubt.question))]
+    changes = [(rows, reply) for rows, reply in changes if reply.value or reply.answer.effect != AS_READ]
+    if changes:
+        tables = replace(tables, games=tables.games.copy(), events=list(tables.events))
+    for rows, reply in changes:
+        rewrite(tables, rows, reply)
+    return tables
+
+
+def _answered_faults(tables: Tables, replies: Replies) -> list[Doubt]:
+    """A game that has no result until the user gives one carries its question as its fault."""
+    if not replies.given:
+        return []
+    rows_by_fault: dict[Finding, list[int]] = {}
+    for row in np.flatnonzero(tables.games.status == Status.INVALID).tolist():
+        fault = tables.games.fault[row]
+        if fault and replies.to(fault):
+            rows_by_fault.setdefault(fault, []).append(row)
+    return [Doubt(fault, objects(rows).astype(int)) for fault, rows in rows_by_fault.items()]
+
+
+def rewrite(tables: Tables, rows: Array, reply: Reply) -> None:
+    """Change these games, and their events' dates, in place."""
+    change = reply.answer.effect
+    if not isinstance(change, Rewrite):
+        return
+    games = tables.games
+    if reply.answer.needs == "result":
+        result = parse_result(reply.value)
+        if result is None:
+            raise OptionError(f"{quoted(reply.value)} is not a result. Write 1-0, draw or 0-1.")
+        change = Rewrite.to(result)
+    if change.status is not None:
+        games.status[rows] = change.status
+    if change.points:
+        games.points[:, rows] = np.array(change.points)[:, None]
+    if change.exchanges:
+        games.points[:, rows] = games.points[::-1][:, rows]
+    if reply.answer.needs == "date":
+        set_days(tables, rows, np.full(len(rows), typed_day(reply.value)))
+    elif change.days:
+        _move_days(tables, rows, dict(change.days))
+
+
+def set_days(tables: Tables, rows: Array, days: Array) -> None:
+    """Give these games their days, in place. Their events then run from their first game to their last."""
+    games = tables.games
+    games.day[rows] = days
+    touched = np.flatnonzero(np.isin(games.event, games.event[rows]))
+    played_on = tables.game_days()
+    for number, own in groups(games.event[touched]).items():
+        known = played_on[touched[own]]
+        known = known[known != UNDATED]
+        if len(known):
+            start, end = int(known.min()), int(known.max())
+            tables.events[number] = replace(tables.events[number], start=start, end=end, month_only=False)
+
+
+def _move_days(tables: Tables, rows: Array, meant: dict[int, int]) -> None:
+    for number in np.unique(tables.games.event[rows]).tolist():
+        event = tables.events[number]
+        start, end = sorted(meant.get(day, day) for day in (event.start, event.end))
+        tables.events[number] = replace(event, start=start, end=end)
+    dated = rows[tables.games.day[rows] != UNDATED]
+    if len(dated):
+        days, position = np.unique(tables.games.day[dated], return_inverse=True)
+        set_days(tables, dated, np.array([meant.get(day, day) for day in days.tolist()])[position])
