@@ -1,4 +1,4 @@
-"""The workbook given as --ratings, as --update needs it."""
+"""The workbook that holds the rating list, read again in order to update a copy of it."""
 
 import os
 from pathlib import Path
@@ -16,7 +16,9 @@ _SUFFIXES = (".xlsx", ".xlsm")
 def workbook_to_update(ratings: object) -> Path:
     """Raises OptionError unless what was given as the list is the path of an Excel workbook."""
     if not isinstance(ratings, str | os.PathLike) or Path(ratings).suffix.lower() not in _SUFFIXES:
-        raise OptionError("--update needs --ratings with an Excel workbook. Save your list as xlsx or xlsm.")
+        raise OptionError(
+            "Only a rating list in an Excel workbook can be updated. Give yours as xlsx or xlsm."
+        )
     return Path(ratings)
 
 

@@ -11,7 +11,7 @@ from batch.model.players import HIGHEST_RATING
 
 
 def parse_bands(given: str | int | Iterable[object] | None) -> tuple[int, ...]:
-    """The limits in a value of --bands or in a list, lowest first. Raises OptionError if one is no rating."""
+    """The limits in a text with commas or in a list, lowest first. Raises OptionError if one is no rating."""
     if not given:
         return ()
     items = str(given).split(",") if isinstance(given, str | int) else given

@@ -40,7 +40,7 @@ def combinations(
 ) -> dict[str, Rules]:
     """Every combination, by a label that names only what differs.
 
-    K and --set go to the rule sets that have them.
+    K and the overrides go to the rule sets that have them.
     """
     by_source = {source: load_rules(source) for source in sources or ["elo"]}
     compared = list(by_source.values())
@@ -74,7 +74,7 @@ def variants(
     """The `combinations` to compare. Raises OptionError if there is only one."""
     chosen = combinations(sources, modes, ks, overrides)
     if len(chosen) < 2:
-        raise OptionError("There is nothing to compare. Repeat --k, --mode or --rules, as in --k 20 --k 32.")
+        raise OptionError("There is nothing to compare. Give more than one K, mode or rule set.")
     return chosen
 
 

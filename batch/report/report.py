@@ -64,7 +64,7 @@ def _summary(outcome: Outcome) -> str:
 class Report:
     """Each table is built when it is first asked for."""
 
-    #: Of a run with --every: the changes of all its periods.
+    #: Of a run that goes period by period: the changes of all its periods.
     history: pd.DataFrame | None = None
     #: A player with no game in so many months has no rank. With 0, everyone has one.
     inactive_months = INACTIVE_MONTHS

@@ -93,7 +93,7 @@ def describe_tier(tier: Tier) -> str:
 
 def tier_faults(tiers: Any, rule_set_keys: Collection[str]) -> list[Fault]:
     """What is wrong with the value of `k_tiers`."""
-    example = "`elobatch rules fide-estimate` shows some."
+    example = "The rule set fide-estimate has examples."
     if not isinstance(tiers, list) or not all(isinstance(tier, dict) for tier in tiers):
         return [Fault("Each K tier needs a [[k_tiers]] heading of its own.", example)]
     faults = []

@@ -68,7 +68,9 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
     settings = {}
     for pair in pairs:
         if "=" not in pair:
-            raise OptionError(f"--set {pair}: write it as KEY=VALUE, such as --set start_rating=1200.")
+            raise OptionError(
+                f"The setting {pair!r} has no value. Write it as KEY=VALUE, such as start_rating=1200."
+            )
         key, text = pair.split("=", 1)
         settings[key.strip()] = _parse_value(text.strip())
     return settings
@@ -120,7 +122,7 @@ def _check_options(
     if k is None:
         return
     if not system.has_k:
-        raise OptionError(f"The rule set {name} has no K. Leave out --k.")
+        raise OptionError(f"The rule set {name} has no K, so none can be given.")
     if not 0 < k <= HIGHEST_K:
         raise OptionError(f"K cannot be {k:g}. Make it a number above 0 and up to {HIGHEST_K}.")
 

@@ -1,6 +1,6 @@
 """Sums for each player within one step.
 
-They are in NumPy, since sequential mode takes thousands of steps and `calc` loads no pandas.
+They are in NumPy, since sequential mode takes thousands of steps and the calculators load no pandas.
 """
 
 import numpy as np

@@ -90,7 +90,7 @@ class System(ABC):
     has_k: ClassVar[bool] = True
     #: It keeps a deviation for each player, which grows with every idle period.
     has_deviation: ClassVar[bool] = False
-    #: Where its expected scores come from, in the words of `calc expected`.
+    #: Where its expected scores come from, in the calculator's words.
     curve: ClassVar[str] = "1 / (1 + 10^(-gap / 400))"
     #: How many decimals a rating is shown with, unless the rule set has a `decimals` key.
     decimals_shown: ClassVar[int] = 2

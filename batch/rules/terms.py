@@ -20,7 +20,7 @@ WHY_K_HEADING = "Why this K: "
 # The reasons for a K that every system has.
 USUAL_K = "the rule set's K"
 LISTED_K = "the list's k"
-GIVEN_K = "set by --k"
+GIVEN_K = "set for this run"
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The output formats. A module and a row in `FORMATS` are all that a new one needs.
 
-`--help` reads the rows, so they name their functions as `module:function`, to be imported when called.
+The help text reads the rows, so they name their functions as `module:function`, to be imported when called.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Command(Flag):
-    """The commands that write a report. `Result.write` counts as `rate`."""
+    """What a report is written for: a single run, a book's current figures, or a published period."""
 
     RATE = auto()
     BOOK_RUN = auto()
@@ -47,11 +47,11 @@ class TooLong(NamedTuple):
 
 
 class Format(NamedTuple):
-    #: The word for it in --write. Rows may share one.
+    #: The word by which the user asks for it. Rows may share one.
     kind: str
     #: Each file's name, and its writer: a function of the `Contents` and a binary file.
     files: Mapping[str, str]
-    #: It is written when there is no --write. `book publish` writes all its formats, default or not.
+    #: It is written when no kind is asked for. A published period has all its formats, default or not.
     default: bool = False
     commands: Command = Command.RATE | Command.BOOK_RUN | Command.PUBLISH
     #: A function of the report that gives a `TooLong` for each table that is left out.
@@ -125,12 +125,12 @@ FORMATS = (
 
 
 def all_kinds() -> tuple[str, ...]:
-    """The words that --write takes."""
+    """The kinds that can be asked for."""
     return tuple(dict.fromkeys(row.kind for row in FORMATS))
 
 
 def default_kinds() -> tuple[str, ...]:
-    """The kinds that are written when there is no --write."""
+    """The kinds that are written when none is asked for."""
     return tuple(dict.fromkeys(row.kind for row in FORMATS if row.default))
 
 
@@ -140,12 +140,14 @@ def file_names(command: Command) -> list[str]:
 
 
 def parse_kinds(given: str | Iterable[str]) -> tuple[str, ...]:
-    """The kinds in a value of --write, or in a list of words."""
+    """The kinds in a text with commas between them, or in a list of words."""
     words = given.split(",") if isinstance(given, str) else given
     kinds = [word.strip().lower() for word in words]
     known = all_kinds()
     if kinds != ["none"] and not set(kinds) <= set(known):
-        raise OptionError(f"--write {','.join(kinds)}: give some of {','.join(known)}, or none.")
+        raise OptionError(
+            f"The files cannot be of the kind {','.join(kinds)}. Give some of {','.join(known)}, or none."
+        )
     return tuple(kind for kind in known if kind in kinds)
 
 

@@ -41,7 +41,7 @@ _DROPPED_BITS = np.uint64(12)
 class _Marker(NamedTuple):
     files: list[str]
     games: list[int]
-    #: The checksum of each workbook that --update has written here.
+    #: The checksum of each updated workbook that was written here.
     updated: dict[str, int]
 
 
@@ -150,14 +150,14 @@ def write_folder(
     for path in paths:
         if _is_input(path, inputs):
             message = "It is an input of this run, and an input is never written over."
-            remedy = "Choose another --out."
+            remedy = "Choose another folder."
             raise refusal(
                 "would-overwrite", Place(path.as_posix()), message, remedy, options=(Option("out"),)
             )
     games = _fingerprints(report)
     earlier = _read_marker(folder)
     if not force and (reason := _why_force_is_needed(folder, files, earlier, games)):
-        remedy = "Choose another --out, or pass --force."
+        remedy = "Choose another folder, or force the writing."
         options = (Option("out"), Option("force"))
         raise refusal("would-overwrite", Place(folder.as_posix()), reason, remedy, options=options)
 

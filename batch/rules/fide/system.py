@@ -105,7 +105,7 @@ class Fide(System):
         return regulations.gap_limit(rating, start, is_widest_lead, self.standard)
 
     def _choose_k(self) -> None:
-        """`--k`, else the list's k, else the derived one. Then the cap."""
+        """The run's K, else the list's k, else the derived one. Then the cap."""
         players = self.players
         day = first_days(self.games, len(players), self.day)
         tier = k_factor.tier_of(players, players.peak, day, self.standard)

@@ -63,7 +63,7 @@ class _ListSheet:
             area = Area.parse(formula.get("ref") or address(row, cell_column))
             if column in area.columns:
                 computed.update(area.rows)
-        remedy = "Type the rating in its place, or leave out --update."
+        remedy = "Type the rating in its place, or rate without updating the workbook."
         faults = []
         for row in sorted(computed.intersection(self.rows))[:MOST_OF_A_KIND]:
             place = self.source.place(row - 1, self.columns["rating"] - 1)
@@ -173,7 +173,7 @@ def _summary(opening: RatingList, closing: RatingList, ratings: NewColumn, rows:
     message = f"The updated copy has {count(changed, 'new rating')}"
     if len(closing) > len(opening):
         message += f", and {count(len(closing) - len(opening), 'newcomer')} from row {rows[len(opening)]} on"
-    return note("updated", opening.source.place(), f"{message}. It is the next period's --ratings.")
+    return note("updated", opening.source.place(), f"{message}. It is the next period's rating list.")
 
 
 def _updated(package: Package, opening: RatingList, outcome: Outcome) -> Updated:
