@@ -113,6 +113,14 @@ def test_floor(player, new):
     assert after(against(elo(floor=1000), player, [(player["rating"], 0)])) == new
 
 
+def test_the_floor_moves_only_those_who_played_and_ended_under_it():
+    people = [{"rating": rating} for rating in (900, 900, 1000, 1000, 1001, 1001, 900)]
+    rated = rate(elo(floor=1000), people, [Game(0, 1, 1), Game(2, 3, 0.5), Game(4, 5, 0.5)])
+    assert column(rated) == [1000, 1000, 1000, 1000, 1001, 1001, 900]
+    (raised,) = (line for line in rated.system.lines if "floor" in line.template)
+    assert (raised.players.tolist(), raised.amount.tolist()) == ([0, 1], [90, 110])
+
+
 @pytest.mark.parametrize(("rating", "score", "new"), [(5, 0, 1), (3995, 1, 4000)])
 def test_a_rating_stays_within_what_a_list_can_hold(rating, score, new):
     assert after(against("elo", rating, [(rating, score)])) == new
