@@ -157,7 +157,10 @@ class Backtest:
                 "be too short to judge by, or lack an opening list with real ratings."
             )
         if len(table) == 1:
-            return f"Over {games}, {best} did better than always predicting half a point. Give several Ks to compare them."
+            return (
+                f"Over {games}, {best} did better than always predicting half a point. "
+                "Give several values of K to compare them."
+            )
         close = table.index[table["behind"] <= table["margin"]]
         if len(close) == len(table):
             return f"With {games}, the history is too short to tell these settings apart. Keep your rules."

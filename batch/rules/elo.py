@@ -73,7 +73,7 @@ class Elo(System):
         return self._k_in_tier(player, first_tiers(self.tiers, self.players, player, day))
 
     def _k_in_tier(self, player: Array, tier: Array) -> tuple[Array, Array]:
-        """K and why: the run's K, else the list's k, else that of the player's tier, else the rule set's k."""
+        """K and why: the run's, else the list's k, else that of the player's tier, else the rule set's k."""
         if self.rules.k is not None:
             return np.full(player.shape, self.rules.k), np.full(player.shape, self.phrase(GIVEN_K))
         ks = [*(each["k"] for each in self.tiers), self.settings["k"]]
