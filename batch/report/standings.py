@@ -10,9 +10,11 @@ The table has a row for each person in each event, in order of event and place. 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.typing import DataFrameGroupBy
 
 from batch.model.arrays import Array, objects
 from batch.model.results import Status
@@ -117,17 +119,21 @@ def _sides(outcome: Outcome) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
+def games_and_performance(by_player: "DataFrameGroupBy[Any, Any]") -> pd.DataFrame:
+    """From each game's `score` and `opponent_rating`. There is no performance if an opponent is unrated."""
+    games = by_player.size()
+    all_are_rated = by_player["opponent_rating"].count() == games
+    opponents = by_player["opponent_rating"].sum().where(all_are_rated).to_numpy()
+    performances = performance(opponents, by_player["score"].sum().to_numpy(), games.to_numpy())
+    return pd.DataFrame({"games": games, "performance": performances})
+
+
 def _totals(sides: pd.DataFrame) -> pd.DataFrame:
     by_entrant = sides.groupby(_KEY, sort=False)
-    games = by_entrant.size()
-    opponents = by_entrant["opponent_rating"].sum(skipna=False).to_numpy()
-    columns = {
-        "games": games,
-        "performance": performance(opponents, by_entrant["score"].sum().to_numpy(), games.to_numpy()),
-        "first_rating": by_entrant["rating"].first(),
-        "change": by_entrant["change"].sum(min_count=1),
-    }
-    return pd.DataFrame(columns)
+    return games_and_performance(by_entrant).assign(
+        first_rating=by_entrant["rating"].first(),
+        change=by_entrant["change"].sum(min_count=1),
+    )
 
 
 def _old_ratings(outcome: Outcome, table: pd.DataFrame) -> "pd.Series[float]":

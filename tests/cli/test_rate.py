@@ -33,7 +33,9 @@ def test_wrong_usage_gives_status_2(write, elobatch, option):
 def test_check_lists_findings_and_writes_nothing(write, elobatch):
     done = elobatch("check", write("e.csv", HEADER, "Ames,Bose,2-0"), "--format", "csv", status=1)
     assert (done.rows[0]["code"], done.rows[0]["cell"]) == ("bad-result", "C2")
-    assert elobatch("check", write("e.csv", HEADER, "Ames,Bose,1-0")).out.startswith("0 errors, 0 questions, 1 warning")
+    assert elobatch("check", write("e.csv", HEADER, "Ames,Bose,1-0")).out.startswith(
+        "0 errors, 0 questions, 1 warning"
+    )
     assert [path.name for path in Path().iterdir()] == ["e.csv"]
 
 

@@ -12,7 +12,7 @@ from batch.report.event_names import event_name
 from batch.report.highlights import highlights, shown_performance
 from batch.report.public_standings import public_standings
 from batch.report.report import Report
-from batch.rules.fide.tables import performance
+from batch.report.standings import games_and_performance
 from batch.writers.csv_json import records
 from batch.writers.html.rendering import Row, grouped
 
@@ -164,8 +164,4 @@ def _performances(competitions: list[Competition]) -> pd.DataFrame:
                 for name in ("id", "score", "opponent_rating"):
                     columns[name].append(line[name])
     sides = pd.DataFrame(columns, columns=[*_KEY, "score", "opponent_rating"])
-    by_player = sides.astype({"score": float, "opponent_rating": float}).groupby(_KEY)
-    games = by_player.size()
-    opponents = by_player["opponent_rating"].sum(skipna=False).to_numpy()
-    performances = performance(opponents, by_player["score"].sum().to_numpy(), games.to_numpy())
-    return pd.DataFrame({"games": games, "performance": performances})
+    return games_and_performance(sides.astype({"score": float, "opponent_rating": float}).groupby(_KEY))
