@@ -74,8 +74,9 @@ def _is_unchanged(draft: Path, path: Path) -> bool:
         return False
 
 
-def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
-    """Write all the files under hidden names, and only then put those that differ in place."""
+@contextmanager
+def drafted(folder: Path, files: Mapping[str, Writer]) -> Iterator[dict[str, Path]]:
+    """Write the files under hidden names. Those that are not put in place are removed afterwards."""
     drafts = {name: folder / f".{name}.{os.getpid()}.part" for name in files}
     try:
         with writing(folder):
@@ -85,18 +86,29 @@ def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
             remove_files(folder.glob(f".{name}.*.part"))
             with writing(folder / name):
                 write_durably(drafts[name], write)
-        changed = [name for name in files if not _is_unchanged(drafts[name], folder / name)]
-        # A file that Excel holds must stop the run before any other is replaced.
-        for name in changed:
-            with writing(folder / name), suppress(FileNotFoundError):
-                (folder / name).open("r+b").close()
-                # Windows refuses even this renaming if a program has the file open only to read it.
-                _rename(folder / name, folder / name)
-        for name in changed:
-            with writing(folder / name):
-                _rename(drafts[name], folder / name)
+        yield drafts
     finally:
         remove_files(drafts.values())
+
+
+def put_in_place(folder: Path, drafts: Mapping[str, Path]) -> None:
+    """Give their names to the drafts that differ from the files of those names."""
+    changed = [name for name in drafts if not _is_unchanged(drafts[name], folder / name)]
+    # A file that Excel holds must stop the run before any other is replaced.
+    for name in changed:
+        with writing(folder / name), suppress(FileNotFoundError):
+            (folder / name).open("r+b").close()
+            # Windows refuses even this renaming if a program has the file open only to read it.
+            _rename(folder / name, folder / name)
+    for name in changed:
+        with writing(folder / name):
+            _rename(drafts[name], folder / name)
+
+
+def write_together(folder: Path, files: Mapping[str, Writer]) -> None:
+    """Write all the files under hidden names, and only then put those that differ in place."""
+    with drafted(folder, files) as drafts:
+        put_in_place(folder, drafts)
 
 
 def put_folder_in_place(folder: Path, files: Mapping[str, Writer]) -> None:

@@ -1,11 +1,8 @@
 """A run's output folder: its name, its files, and what may be written over."""
 
-import json
 import re
-import zlib
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +15,10 @@ from batch.model.tables import NO_ROUND
 from batch.pipeline.list_file import ListFile
 from batch.repeats.fingerprints import entry_fingerprints, game_fingerprints
 from batch.report.report import Report
-from batch.writers.atomic import Writer, of_bytes, remove_files, write_together, writing
+from batch.writers.atomic import Writer, of_bytes
 from batch.writers.formats import Command, file_names, report_files
+from batch.writers.guarded_folder import MOVED_ASIDE, GuardedFolder
 
-#: Names the files of the run in a folder, with a sample of its games.
-MARKER = ".elobatch-run.json"
 #: Enough games to judge a share by, in a marker that stays small.
 SAMPLE_SIZE = 100
 #: A run is of the same events if it has this share of the sampled games. A corrected name or a few corrected
@@ -30,19 +26,12 @@ SAMPLE_SIZE = 100
 SAME_EVENTS_SHARE = 0.6
 #: Of the title in a folder's name. Windows allows a whole path only 260 characters.
 LONGEST_TITLE = 60
-#: Stands before the name of a file of ours whose usual name the updated workbook has.
-MOVED_ASIDE = "elobatch-"
 
+#: The name of a period's folder, such as 2026, 2026-03, 2026-Q1 or 2026-W10.
+_PERIOD_FOLDER = re.compile("[0-9]{4}(-[QW]?[0-9]{1,2})?")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 #: A fingerprint keeps 52 of its 64 bits, which any reader of JSON can hold exactly.
 _DROPPED_BITS = np.uint64(12)
-
-
-class _Marker(NamedTuple):
-    files: list[str]
-    games: list[int]
-    #: The checksum of each updated workbook that was written here.
-    updated: dict[str, int]
 
 
 def default_folder(report: Report) -> Path:
@@ -72,41 +61,14 @@ def _fingerprints(report: Report) -> Array:
     return np.sort(row_hash(results, rounds, days) >> _DROPPED_BITS)
 
 
-def _read_marker(folder: Path) -> _Marker:
-    """What the last run into this folder wrote. A missing or damaged marker names nothing."""
-    ours = [prefix + name for name in file_names(Command.RATE) for prefix in ("", MOVED_ASIDE)]
-    try:
-        marker = json.loads((folder / MARKER).read_text("utf-8"))
-        files = [name for name in marker["files"] if name in ours]
-        games = [int(fingerprint) for fingerprint in marker["games"]]
-        return _Marker(files, games, dict(marker.get("updated", {})))
-    except (OSError, ValueError, KeyError, TypeError):
-        return _Marker([], [], {})
-
-
 def _is_input(path: Path, inputs: Collection[Path]) -> bool:
     return path.exists() and any(source.exists() and path.samefile(source) for source in inputs)
 
 
-def _is_as_we_wrote_it(path: Path, earlier: _Marker) -> bool:
-    """People go on working in an updated workbook, so it is ours only for as long as they have not."""
-    if path.name not in earlier.updated:
-        return path.name in earlier.files
-    with writing(path):
-        return zlib.crc32(path.read_bytes()) == earlier.updated[path.name]
-
-
-def _why_force_is_needed(folder: Path, names: Collection[str], earlier: _Marker, games: Array) -> str | None:
-    """What would be lost by writing files of these names, or None if they replace only the same events."""
-    present = [name for name in (*names, *earlier.files) if (folder / name).exists()]
-    if not present:
-        return None
-    for name in present:
-        if not _is_as_we_wrote_it(folder / name, earlier):
-            return f"It already holds {name}."
-    if np.isin(earlier.games, games).sum() < SAME_EVENTS_SHARE * len(earlier.games):
-        return "It holds the results of other events."
-    return None
+def _holds_other_events(folder: GuardedFolder, games: Array) -> bool:
+    earlier = folder.earlier
+    is_the_same = np.isin(earlier.games, games).sum() >= SAME_EVENTS_SHARE * len(earlier.games)
+    return not is_the_same and bool(folder.present([*earlier.files, *earlier.checksums]))
 
 
 def _with_updated(
@@ -131,14 +93,12 @@ def write_folder(
 ) -> tuple[list[Path], list[Finding]]:
     """Write the report, and return the files written and any notes on them.
 
-    The same events again, corrected or with more added, need no `force`.
+    The same events again, corrected or with more added, need no `force`, unless a file was edited.
     """
-    checksums = {}
     if to_update:
         from batch.writers.own_workbook.update import updated_workbook
 
         updated = updated_workbook(to_update, report.outcome)
-        checksums[to_update.path.name] = zlib.crc32(updated.data)
         files, notes = report_files(report, kinds, earlier_notes=updated.findings)
         files, renamings = _with_updated(files, to_update.path.name, updated.data)
         notes += renamings
@@ -155,18 +115,26 @@ def write_folder(
                 "would-overwrite", Place(path.as_posix()), message, remedy, options=(Option("out"),)
             )
     games = _fingerprints(report)
-    earlier = _read_marker(folder)
-    if not force and (reason := _why_force_is_needed(folder, files, earlier, games)):
+    guarded = GuardedFolder(folder)
+    if not force and _holds_other_events(guarded, games):
+        message = "It holds the results of other events."
         remedy = "Choose another folder, or force the writing."
         options = (Option("out"), Option("force"))
-        raise refusal("would-overwrite", Place(folder.as_posix()), reason, remedy, options=options)
+        raise refusal("would-overwrite", Place(folder.as_posix()), message, remedy, options=options)
+    lasting = [name for name in guarded.earlier.files if _is_input(folder / name, inputs)]
+    if to_update:
+        lasting.append(to_update.path.name)
+    return paths, notes + guarded.write(files, force, games[:SAMPLE_SIZE].tolist(), lasting)
 
-    ours = [name for name in files if name not in checksums]
-    checksums |= {name: checksum for name, checksum in earlier.updated.items() if name not in files}
-    marker = _Marker(ours, games[:SAMPLE_SIZE].tolist(), checksums)
-    write_together(folder, files | {MARKER: of_bytes(json.dumps(marker._asdict()).encode())})
-    # What an earlier run wrote, and this one did not, would show stale figures.
-    written = set(map(str.lower, files))
-    stale = [folder / name for name in earlier.files if name not in written]
-    remove_files(path for path in stale if not _is_input(path, inputs))
-    return paths, notes
+
+def write_period_folder(folder: Path, files: Mapping[str, Writer], force: bool = False) -> list[Finding]:
+    """Write a book's current figures to their period's folder, and clear the other periods' beside it.
+
+    Without `force`, it raises InputError and changes nothing if a file that was edited is in the way.
+    """
+    ours = file_names(Command.BOOK_RUN)
+    findings = GuardedFolder(folder, ours).write(files, force)
+    for other in sorted(folder.parent.iterdir()):
+        if other != folder and _PERIOD_FOLDER.fullmatch(other.name):
+            findings += GuardedFolder(other, ours).clear()
+    return findings

@@ -210,7 +210,7 @@ def test_a_copy_that_was_worked_in_is_neither_replaced_nor_removed(update, eloba
     copy.save("out/club.xlsx")
     command = "rate", "club.xlsx", "--ratings", "club.xlsx", "--out", "out"
     elobatch(*command)
-    assert "already holds club.xlsx" in elobatch(*command, "--update", status=1).err
+    assert "out/club.xlsx: It has been changed" in elobatch(*command, "--update", status=1).err
     assert openpyxl.load_workbook("out/club.xlsx")["Results"].max_row == 4
 
 
