@@ -13,7 +13,7 @@ from batch.model.names import label
 from batch.model.players import RatingState
 from batch.model.tables import Source
 
-#: The header of the column in which --update notes whose row its hidden cells are in.
+#: In a workbook that an older version updated, the header of the column that says whose the hidden cells are.
 BELONGS_TO = "belongs_to"
 
 
@@ -27,6 +27,11 @@ class ListCells(NamedTuple):
     columns: dict[str, int]
     #: Those of our columns that --column has switched off.
     switched_off: frozenset[str]
+    #: The header of the ratings.
+    rating_title: str = ""
+    #: Our columns that came from a hidden sheet, and that sheet's name if it is this list's to write to.
+    kept: tuple[str, ...] = ()
+    kept_sheet: str = ""
 
 
 @dataclass

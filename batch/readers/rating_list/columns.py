@@ -160,6 +160,7 @@ class _ListReader:
             rows=self.sheet.file_rows(self.rows),
             columns={role: self.sheet.file_column(column) for role, column in columns.items()},
             switched_off=frozenset(header.switched_off),
+            rating_title=header.title(columns["rating"]) if "rating" in columns else "",
         )
 
     def _check_for_split_ratings(self, column: int, cells: CodedColumn) -> None:

@@ -15,13 +15,16 @@ from batch.readers.options import Hints
 from batch.readers.rating_list.columns import read_list
 from batch.readers.rating_list.fide_download import fide_sheet
 from batch.readers.rating_list.header import find_list_header, speed_of
+from batch.readers.rating_list.kept_sheet import is_kept_for, is_kept_sheet, read_with_kept_columns
 from batch.rules.system import Rules
 
 
 def list_from_sheets(
     sheets: list[Sheet], file: str, rules: Rules, hints: Hints, is_csv: bool = False
 ) -> RatingList:
-    sheets, used = chosen_sheets(sheets, hints)
+    kept_sheets = list(filter(is_kept_sheet, sheets))
+    users_sheets = [sheet for sheet in sheets if sheet not in kept_sheets]
+    sheets, used = chosen_sheets(users_sheets, hints)
     headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
     if not headers:
         remedy = (
@@ -29,9 +32,13 @@ def list_from_sheets(
         )
         message = "No rating list was found in it."
         raise refusal("bad-list", Place(file), message, remedy, options=(Option("column"),))
-    ours = [header for header in headers if "last_event" in header]
-    headers = ours[:1] or [header for header in headers if "rating" in header] or headers
-    rating_list = read_list(headers[0], rules, hints, is_csv)
+    updated = [header for header in headers if any(is_kept_for(kept, header.sheet) for kept in kept_sheets)]
+    ours = [header for header in headers if "last_event" in header and header not in updated][:1] + updated
+    headers = ours or [header for header in headers if "rating" in header] or headers
+    if kept_sheets:
+        rating_list = read_with_kept_columns(headers[0], users_sheets, kept_sheets, rules, hints)
+    else:
+        rating_list = read_list(headers[0], rules, hints, is_csv)
     rating_list.hints_used |= used
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:

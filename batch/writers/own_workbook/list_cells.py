@@ -1,6 +1,7 @@
 """The values that go into the list's cells."""
 
 import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from batch.writers.csv_json import column_texts
 
 #: The columns as typed that the next period needs, if the events have given values for them.
 _NEEDED_AS_TYPED = ("club", "birth_year")
-_NAMES = ("name", "first_name", "last_name")
+NAMES = ("last_name", "name", "first_name")
 #: An id or a year that Excel shows as it was typed.
 _WHOLE_NUMBER = re.compile("[1-9][0-9]{0,10}")
 
@@ -27,7 +28,7 @@ class NewColumn(NamedTuple):
     texts: list[str]
     is_numeric: bool
     #: The rows whose cells are to be written.
-    changed: list[int]
+    changed: Sequence[int]
 
     def value(self, row: int) -> str | float:
         text = self.texts[row]
@@ -43,15 +44,22 @@ def _name_parts(name: str) -> tuple[str, str]:
     return last.strip(), first.strip()
 
 
-def _name_columns(closing: RatingList, roles: set[str]) -> dict[str, list[str]]:
+def name_columns(opening: RatingList, closing: RatingList, roles: Collection[str]) -> dict[str, NewColumn]:
     """The names, in as many columns as the sheet has for them. Of two, `name` is the part that is missing."""
+    assert opening.cells is not None
     names = closing.people.name.tolist()
-    present = [role for role in ("last_name", "name", "first_name") if role in roles] or ["name"]
-    if len(present) == 1:
-        return {present[0]: names}
-    parts = [_name_parts(name) for name in names]
-    columns = dict.fromkeys(present, names)
-    return columns | {present[0]: [last for last, _ in parts], present[-1]: [first for _, first in parts]}
+    present = [role for role in NAMES if role in roles]
+    texts = dict.fromkeys(present, names)
+    if len(present) > 1:
+        parts = [_name_parts(name) for name in names]
+        texts |= {present[0]: [last for last, _ in parts], present[-1]: [first for _, first in parts]}
+    columns = {}
+    for role in present:
+        first_changed = len(opening) if role in opening.cells.columns else 0
+        columns[role] = NewColumn(texts[role], False, range(first_changed, len(names)))
+    if BELONGS_TO in roles:
+        columns[BELONGS_TO] = NewColumn(names, False, range(len(names)))
+    return columns
 
 
 def _table(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
@@ -60,29 +68,27 @@ def _table(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
     columns |= {role: rating_list.text(role) for role in rating_list.own_roles}
     if "club" not in columns and rating_list.people.club.any():
         columns["club"] = rating_list.people.club
-    return pd.DataFrame({role: values for role, values in columns.items() if role not in _NAMES})
+    return pd.DataFrame({role: values for role, values in columns.items() if role not in NAMES})
 
 
 def new_columns(opening: RatingList, closing: RatingList, rules: Rules) -> dict[str, NewColumn]:
-    """By our names for them, the columns that the sheet has or now needs."""
+    """By our names for them, the columns that the sheet has or the next period needs. Names are whole."""
     assert opening.cells is not None
     roles = set(opening.cells.columns)
-    newcomers = list(range(len(opening), len(closing)))
-    everyone = list(range(len(closing)))
-    columns = {
-        role: NewColumn(texts, False, newcomers if role in roles else everyone)
-        for role, texts in _name_columns(closing, roles).items()
-    }
+    columns = {"name": NewColumn(closing.people.name.tolist(), False, ())}
     before = _table(opening, rules)
     for role, values in _table(closing, rules).items():
         assert isinstance(role, str)
         is_needed = LIST_COLUMNS[role].kept is not Kept.AS_TYPED or role in _NEEDED_AS_TYPED
-        if role in opening.cells.switched_off or not (is_needed or role in roles):
+        if not (is_needed or role in roles):
             continue
         texts = column_texts(values)
         old_texts = column_texts(before[role]) if role in roles and role in before else []
         old_texts += [""] * (len(texts) - len(old_texts))
         changed = np.flatnonzero(objects(texts) != objects(old_texts)).tolist()
         columns[role] = NewColumn(texts, is_numeric_dtype(values), changed)
-    columns[BELONGS_TO] = NewColumn(closing.people.name.tolist(), False, everyone)
+    # What was kept under other rules stays.
+    for name in opening.cells.kept:
+        if name not in columns and name in closing.own:
+            columns[name] = NewColumn(closing.own[name].tolist(), False, ())
     return columns

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+from itertools import count
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -13,6 +14,8 @@ else:
     Element = Any
 
 WORKBOOK = "xl/workbook.xml"
+_CONTENT_TYPES = "[Content_Types].xml"
+_WORKSHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 
 
 def tag_of(element: Element) -> str:
@@ -83,11 +86,34 @@ class Package:
             if key.endswith("}id") and link in targets
         }
 
+    def sheet_names(self) -> list[str]:
+        """Those of charts' sheets too."""
+        return [sheet.get("name", "") for sheet in self.xml(WORKBOOK).iterfind("{*}sheets/{*}sheet")]
+
+    def add_hidden_sheet(self, name: str) -> None:
+        """It is empty, and goes last, since named ranges know their sheets by position."""
+        sheets = self.xml(WORKBOOK).findall("{*}sheets")[0]
+        links = self.xml(_links_part(WORKBOOK))
+        parts = (f"xl/worksheets/sheet{number}.xml" for number in count(1))
+        part = next(part for part in parts if part not in map(str.lower, self.parts))
+        link_ids = (f"rId{number}" for number in count(1))
+        link_id = next(each for each in link_ids if links.find(f"*[@Id='{each}']") is None)
+        # Strict workbooks have other namespaces, so they are taken from this one.
+        link_key = next(key for key, _ in sheets[0].items() if key.endswith("}id"))
+        link_type = f"{etree.QName(link_key).namespace}/worksheet"
+        self.parts[part] = (
+            f'<worksheet xmlns="{etree.QName(sheets).namespace}"><sheetData/></worksheet>'.encode()
+        )
+        add_child(self.xml(_CONTENT_TYPES), "Override", PartName=f"/{part}", ContentType=_WORKSHEET_TYPE)
+        add_child(links, "Relationship", Id=link_id, Type=link_type, Target=part.removeprefix("xl/"))
+        number = max(int(sheet.attrib["sheetId"]) for sheet in sheets) + 1
+        add_child(sheets, "sheet", name=name, sheetId=str(number), state="hidden").set(link_key, link_id)
+
     def drop(self, kind: str) -> None:
         """Remove the workbook's part of this kind, and all mention of it."""
         for link, target in self.linked(WORKBOOK, kind).items():
             del self.parts[target]
-            for entry in [*self.xml(_links_part(WORKBOOK)), *self.xml("[Content_Types].xml")]:
+            for entry in [*self.xml(_links_part(WORKBOOK)), *self.xml(_CONTENT_TYPES)]:
                 if entry.get("Id") == link or entry.get("PartName") == f"/{target}":
                     remove(entry)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 LAST_ROW = 1_048_576
 LAST_COLUMN = 16_384
@@ -48,6 +48,13 @@ class Corner(NamedTuple):
         dollar = "$" if self.row_is_fixed else ""
         return self._replace(row=f"{dollar}{min(number, LAST_ROW)}")
 
+    def copied(self, rows: int, columns: int) -> Self:
+        """As it is in a formula that is copied so far down and to the right."""
+        corner = self.in_row(self.row_number + rows) if self.row and not self.row_is_fixed else self
+        if not self.column or self.column.startswith("$"):
+            return corner
+        return corner._replace(column=get_column_letter(self.column_number + columns))
+
 
 class Area(NamedTuple):
     """A cell or a range."""
@@ -76,6 +83,14 @@ class Area(NamedTuple):
         if not self.start.column:
             return range(1, LAST_COLUMN + 1)
         return range(self.start.column_number, self.end.column_number + 1)
+
+    def meets(self, rows: range, columns: range) -> bool:
+        """Whether it has a cell in these rows and columns."""
+        return _overlap(self.rows, rows) and _overlap(self.columns, columns)
+
+
+def _overlap(one: range, other: range) -> bool:
+    return max(one.start, other.start) < min(one.stop, other.stop)
 
 
 def _sheet_of(token: re.Match[str], home: str) -> str:
@@ -110,20 +125,16 @@ def rewritten(formula: str, home: str, change: Callable[[str, Area], Area]) -> s
     return _TOKEN.sub(replacement, formula)
 
 
-def filled_down(formula: str, rows: int) -> str:
-    """The formula as it is when copied so many rows down."""
-
-    def moved(corner: Corner) -> Corner:
-        return corner.in_row(corner.row_number + rows) if corner.row and not corner.row_is_fixed else corner
-
-    return rewritten(formula, "", lambda _, area: Area(moved(area.start), moved(area.end)))
+def filled(formula: str, rows: int, columns: int = 0) -> str:
+    """The formula as it is when copied so many rows down, and columns to the right."""
+    return rewritten(formula, "", lambda _, area: Area(*(corner.copied(rows, columns) for corner in area)))
 
 
 class Growth(NamedTuple):
-    """Rows for newcomers, right under the last player."""
+    """Rows for newcomers, right under a block of players."""
 
     sheet: str
-    #: Those of the list as it was.
+    #: Those of the players above them.
     rows: range
     columns: range
     added: int
@@ -142,9 +153,8 @@ class Growth(NamedTuple):
     def grown(self, area: Area) -> Area:
         """As `moved`, but a range over all the players takes in the newcomers."""
         moved = self.moved(area)
-        has_all_rows = self.rows[0] in area.rows and self.rows[-1] in area.rows
-        has_a_column = area.columns.start < self.columns.stop and self.columns.start < area.columns.stop
-        if not (area.start.row and has_all_rows and has_a_column):
+        has_all_rows = area.rows.start <= self.rows.start and self.rows.stop <= area.rows.stop
+        if not (area.start.row and has_all_rows and area.meets(self.rows, self.columns)):
             return moved
         return Area(moved.start, moved.end.in_row(max(moved.end.row_number, self.rows[-1] + self.added)))
 

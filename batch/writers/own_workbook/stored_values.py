@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from batch.writers.own_workbook.package import WORKBOOK, Package, new_element, remove
 from batch.writers.own_workbook.references import has_unseen_cells, references
-from batch.writers.own_workbook.worksheet import Worksheet
+from batch.writers.own_workbook.worksheet import Formula, Worksheet
 
 #: Each pass finds the formulas that use those found before. After so many, no value is trusted.
 MOST_PASSES = 10
@@ -39,11 +39,16 @@ class _Changed:
         return has_unseen_cells(formula)
 
 
-def _drop_value(sheet: Worksheet, row: int, column: int) -> None:
-    cell = sheet.cell(row, column)
-    cell.attrib.pop("t", "")
-    for value in [*cell.iterfind("{*}v"), *cell.iterfind("{*}is")]:
-        remove(value)
+def _drop_values(sheet: Worksheet, formula: Formula, changed: _Changed) -> None:
+    area = formula.area
+    for row in area.rows:
+        for column in area.columns:
+            changed.add(sheet, row, column)
+            if (cell := sheet.get(row, column)) is None:
+                continue
+            cell.attrib.pop("t", "")
+            for value in [*cell.iterfind("{*}v"), *cell.iterfind("{*}is")]:
+                remove(value)
 
 
 def drop_stale_values(sheets: Sequence[Worksheet]) -> None:
@@ -51,22 +56,19 @@ def drop_stale_values(sheets: Sequence[Worksheet]) -> None:
     for sheet in sheets:
         for row, column in sorted(sheet.changed):
             changed.add(sheet, row, column)
-    trusted = [
-        (sheet, row, column, each.text or "") for sheet in sheets for row, column, each in sheet.formulas()
-    ]
+    trusted = [(sheet, formula) for sheet in sheets for formula in sheet.formulas()]
     for _ in range(MOST_PASSES):
         still_trusted = []
-        for sheet, row, column, formula in trusted:
-            if not formula or changed.reach(formula, sheet):
-                changed.add(sheet, row, column)
-                _drop_value(sheet, row, column)
+        for sheet, formula in trusted:
+            if not formula.text or changed.reach(formula.text, sheet):
+                _drop_values(sheet, formula, changed)
             else:
-                still_trusted.append((sheet, row, column, formula))
+                still_trusted.append((sheet, formula))
         if len(still_trusted) == len(trusted):
             return
         trusted = still_trusted
-    for sheet, row, column, _ in trusted:
-        _drop_value(sheet, row, column)
+    for sheet, formula in trusted:
+        _drop_values(sheet, formula, changed)
 
 
 def compute_on_opening(package: Package) -> None:

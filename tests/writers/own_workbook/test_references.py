@@ -1,6 +1,6 @@
 import pytest
 
-from batch.writers.own_workbook.references import Growth, filled_down, has_unseen_cells
+from batch.writers.own_workbook.references import Growth, filled, has_unseen_cells
 
 #: Players in rows 4 to 11 and columns A to E, and two rows put in under them.
 GROWTH = Growth("Al's list", range(4, 12), range(1, 6), added=2, shift=2)
@@ -26,7 +26,11 @@ def test_a_players_running_total_takes_in_nobody():
 
 
 def test_filling_down_moves_only_the_rows_without_a_dollar():
-    assert filled_down('$D11/D$4&"D1"&Other!A1:B2&D:D', 2) == '$D13/D$4&"D1"&Other!A3:B4&D:D'
+    assert filled('$D11/D$4&"D1"&Other!A1:B2&D:D', 2) == '$D13/D$4&"D1"&Other!A3:B4&D:D'
+
+
+def test_filling_across_moves_only_the_columns_without_a_dollar():
+    assert filled("SUM(B2:INDEX(B2:Z2,$F$1))+C:C+2:2", 1, 1) == "SUM(C3:INDEX(C3:AA3,$F$1))+D:D+3:3"
 
 
 @pytest.mark.parametrize(

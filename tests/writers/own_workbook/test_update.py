@@ -2,7 +2,6 @@ import datetime
 import os
 import re
 from pathlib import Path
-from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -13,49 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 import batch
-
-#: At K 20, a win between equals is worth 10 points.
-PLAYERS = [["Jo Ames", 1500], ["Al Bose", 1500], ["Di Cole", 1500]]
-OCTOBER = ["2026-10-02", "Jo Ames", "Al Bose", "1-0"], ["2026-10-09", "=Ed Dunn", "Di Cole", "1-0"]
-NOVEMBER = ["2026-11-06", "Di Cole", "Al Bose", "1-0"]
-
-
-def workbook(*rows):
-    book = openpyxl.Workbook()
-    book.active.title = "Club"
-    for row in rows:
-        book.active.append(row)
-    results = book.create_sheet("Results")
-    for row in (["Date", "White", "Black", "Result"], *OCTOBER):
-        results.append(row)
-    results["B3"].data_type = "s"
-    return book
-
-
-def club_workbook(*under):
-    players = [
-        [f"=RANK(C{row},C$4:C$6)", name, rating, f"=C{row}-1400"]
-        for row, (name, rating) in enumerate(PLAYERS, 4)
-    ]
-    return workbook(["Oakfield"], [], ["Pos", "Player", "Rating", "Over 1400"], *players, *under)
-
-
-@pytest.fixture
-def update(elobatch):
-    def run(book, *options, name="club.xlsx", out="out"):
-        book.save(name)
-        elobatch("rate", name, "--ratings", name, "--update", "--out", out, *options)
-        return openpyxl.load_workbook(Path(out, name))
-
-    return run
-
-
-def edit_xml(path, change):
-    with ZipFile(path) as archive:
-        parts = {name: archive.read(name).decode() for name in archive.namelist()}
-    with ZipFile(path, "w") as archive:
-        for name, text in parts.items():
-            archive.writestr(name, change(text) if name.endswith("sheet1.xml") else text)
+from tests.writers.own_workbook.workbooks import NOVEMBER, PLAYERS, club_workbook, edit_xml, workbook
 
 
 def test_a_newcomer_goes_above_the_totals_and_all_follows(update):
@@ -88,17 +45,16 @@ def test_a_newcomer_goes_above_the_totals_and_all_follows(update):
     assert sheet._charts[0].anchor._from.row == 10
     assert book["Results"]["G1"].value == "=Club!C8"
     assert book["Results"].data_validations.dataValidation[0].formula1 == "Club!$B$4:$B$7"
-    assert [sheet.column_dimensions[letter].hidden for letter in "DEF"] == [False, True, True]
+    assert (sheet.max_column, book["elobatch"].sheet_state) == (4, "hidden")
 
 
 @pytest.mark.parametrize("rules", ["elo", "fide", "uscf", "glicko2"])
 def test_month_after_month_it_gives_what_the_csv_list_gives(update, write, rules):
     book = club_workbook([None, "Total", "=SUM(C4:C6)"])
     book = update(book, "--rules", rules)
-    width = book["Club"].max_column
     book["Results"].append(NOVEMBER)
     book = update(book, "--period", "2026-11", "--rules", rules, out="november")
-    assert book["Club"].max_column == width
+    assert (book["Club"].max_column, book.sheetnames) == (4, ["Club", "Results", "elobatch"])
 
     december = write("december.csv", "date,white,black,result", "2026-12-04,=Ed Dunn,Jo Ames,1-0")
     november = batch.rate(
@@ -108,6 +64,7 @@ def test_month_after_month_it_gives_what_the_csv_list_gives(update, write, rules
     found = batch.rate(december, "november/club.xlsx", rules=rules).ratings
     ours = list(expected.columns.drop(["Pos", "Over 1400"]))
     assert found[ours].equals(expected[ours])
+    assert list(found.columns) == list(expected.columns)
 
 
 @pytest.mark.parametrize(
@@ -167,19 +124,27 @@ def test_with_room_under_the_list_nothing_moves(update):
     book["Club"]["G7"] = "Prizes"
     book["Club"]["B12"] = "Total"
     sheet = update(book)["Club"]
-    assert [sheet[cell].value for cell in ("B7", "G7", "B12", "H3")] == ["=Ed Dunn", "Prizes", "Total", "id"]
+    assert [sheet[cell].value for cell in ("B7", "G7", "B12")] == ["=Ed Dunn", "Prizes", "Total"]
 
 
-def test_an_excel_table_takes_in_the_newcomer_and_the_hidden_columns(update):
-    book = workbook(["Player", "Rating"], *PLAYERS)
+@pytest.mark.parametrize(
+    ("second", "options", "added"),
+    [("Phone", [], "rating"), ("Rating", ["--column", "peak=Rating"], "new rating")],
+)
+def test_a_table_with_no_ratings_gains_a_column_for_them(update, second, options, added):
+    book = workbook(["Player", second], *PLAYERS)
     book["Club"].add_table(Table(displayName="Players", ref="A1:B4"))
-    book["Club"].column_dimensions.group("B", "Z", hidden=False)
-    sheet = update(book)["Club"]
+    sheet = update(book, *options)["Club"]
     table = sheet.tables["Players"]
-    assert table.ref == table.autoFilter.ref == sheet.dimensions
-    assert table.column_names == [cell.value for cell in sheet[1]]
-    spans = sorted((each.min, each.max) for each in sheet.column_dimensions.values())
-    assert [column for first, last in spans for column in range(first, last + 1)] == list(range(2, 27))
+    assert table.ref == table.autoFilter.ref == sheet.dimensions == "A1:C5"
+    assert table.column_names == [cell.value for cell in sheet[1]] == ["Player", second, added]
+    assert [cell.value for cell in sheet["C"][1:]] == [1510, 1490, 1490, 1510]
+
+
+def test_the_ratings_are_not_put_in_a_column_that_is_in_use(elobatch):
+    workbook(["Player"], ["Jo Ames", "left a hat"], ["Al Bose"], ["Di Cole"]).save("club.xlsx")
+    done = elobatch("rate", "club.xlsx", "--ratings", "club.xlsx", "--update", "--out", "out", status=1)
+    assert "[no-room] club.xlsx, Club, B1" in done.err
 
 
 def test_names_in_two_columns_and_real_dates_stay_so(update):
@@ -190,17 +155,6 @@ def test_names_in_two_columns_and_real_dates_stay_so(update):
     sheet.parent["Results"].append(NOVEMBER)
     sheet = update(sheet.parent, "--period", "2026-11", out="november")["Club"]
     assert [cell.value for cell in sheet["C"][1:]] == [1510, 1480, 1500, 1510]
-
-
-def test_a_list_sorted_without_its_hidden_columns_is_refused(update, elobatch):
-    book = update(club_workbook())
-    book["Results"].append(NOVEMBER)
-    book["Club"]["B4"] = "Joanna Ames"
-    update(book, "--period", "2026-11", out="renamed")
-    book["Club"]["B4"] = "Al Bose"
-    book["Club"]["B5"] = "Jo Ames"
-    book.save("club.xlsx")
-    assert "sorted-apart" in elobatch("rate", "club.xlsx", "--ratings", "club.xlsx", status=1).err
 
 
 def test_a_copy_that_was_worked_in_is_neither_replaced_nor_removed(update, elobatch):
@@ -215,7 +169,7 @@ def test_a_copy_that_was_worked_in_is_neither_replaced_nor_removed(update, eloba
 
 
 def test_it_keeps_its_name_where_one_of_ours_has_it(update):
-    assert update(club_workbook(), name="Ratings.xlsx").sheetnames == ["Club", "Results"]
+    assert update(club_workbook(), name="Ratings.xlsx").sheetnames == ["Club", "Results", "elobatch"]
     assert openpyxl.load_workbook("out/elobatch-ratings.xlsx").sheetnames[0] == "Ratings"
 
 
