@@ -39,6 +39,8 @@ class Rewrite(NamedTuple):
 
 AS_READ = Rewrite()
 LEAVE_OUT = Rewrite(Status.NOT_RATED)
+#: For a second telling of a game, which must add nothing to the standings either.
+LEAVE_OUT_A_COPY = Rewrite(Status.NOT_RATED, (0, 0))
 
 
 class Answer(NamedTuple):
@@ -51,3 +53,7 @@ class Answer(NamedTuple):
     needs: Need | None = None
     #: What a book records for it, if not the answer itself.
     decision: Decision | None = None
+
+
+TYPED_RESULT = Answer("result", "It had this result", needs="result")
+TYPED_DATE = Answer("on", "It was played on this day", needs="date")

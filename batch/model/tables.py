@@ -34,6 +34,21 @@ class Source(NamedTuple):
         return Place(self.file, self.sheet, f"{column_letters(column)}{row + 1}")
 
 
+class Scoring(NamedTuple):
+    """What a game adds to a player's total in the standings. No rating depends on it."""
+
+    win: float = 1.0
+    draw: float = 0.5
+    loss: float = 0.0
+
+    def worth(self, points: Array) -> Array:
+        """The worth of scores of 1, ½ and 0."""
+        return np.asarray(np.interp(points, (0, 0.5, 1), (self.loss, self.draw, self.win)))
+
+
+USUAL_SCORING = Scoring()
+
+
 @dataclass
 class Event:
     """A tournament, one of its sections, or a list of games."""
@@ -50,6 +65,8 @@ class Event:
     findings: list[Finding] = field(default_factory=list)
     #: Only where its games are of several speeds: those that are stated, by the games' rows.
     speeds: dict[int, str] = field(default_factory=dict)
+    #: For its games and forfeits. A bye's points are in this scoring already.
+    scoring: Scoring = USUAL_SCORING
 
     @property
     def key(self) -> str:
@@ -170,6 +187,11 @@ class Tables:
         kept_events = [self.events[number] for number in np.flatnonzero(event_is_kept)]
         doubts = self._doubts_among(games)
         return replace(self, events=kept_events, entries=kept_entries, games=kept_games, doubts=doubts)
+
+    def keep_games(self, games: Array) -> None:
+        """Drop all other games, in place. Entries and events stay."""
+        self.doubts = self._doubts_among(games)
+        self.games = self.games.take(games)
 
     def _doubts_among(self, games: Array) -> list[Doubt]:
         if not self.doubts:

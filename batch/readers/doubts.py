@@ -1,4 +1,4 @@
-"""Questions about what a file says: putting them, and honouring their answers."""
+"""Honouring the answers to questions about what a file says."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -20,9 +20,11 @@ from batch.readers.parsing.dates import parse_dates
 def game_facts(tables: Tables, rows: Iterable[int]) -> tuple[str, ...]:
     """Who played these games, when and with what result, for a question's id."""
     games = tables.games
+    entries = tables.entries
     facts = []
     for row in rows:
-        names = [word_key(tables.entries.name[entry]) for entry in games.entry[:, row] if entry != NOBODY]
+        sides = [entry for entry in games.entry[:, row] if entry != NOBODY]
+        names = [word_key(entries.name[side]) or entries.id[side] or entries.fide_id[side] for side in sides]
         day = games.day[row] if games.day[row] != UNDATED else tables.events[games.event[row]].end
         facts.append("|".join([*names, iso(day), str(games.round[row]), f"{games.points[0, row]:g}"]))
     return tuple(sorted(facts))
@@ -76,9 +78,15 @@ def rewritten(tables: Tables, replies: Replies) -> Tables:
     changes = [(rows, reply) for rows, reply in changes if reply.value or reply.answer.effect != AS_READ]
     if changes:
         tables = replace(tables, games=tables.games.copy(), events=list(tables.events))
-    for rows, reply in changes:
+    for rows, reply in sorted(changes, key=lambda change: _has_the_last_word(change[1])):
         rewrite(tables, rows, reply)
     return tables
+
+
+def _has_the_last_word(reply: Reply) -> bool:
+    """A game that one answer leaves out stays out, and a date that was typed is not moved again."""
+    effect = reply.answer.effect
+    return reply.answer.needs == "date" or (isinstance(effect, Rewrite) and effect.status == Status.NOT_RATED)
 
 
 def _answered_faults(tables: Tables, replies: Replies) -> list[Doubt]:
@@ -135,7 +143,7 @@ def _move_days(tables: Tables, rows: Array, meant: dict[int, int]) -> None:
         event = tables.events[number]
         start, end = sorted(meant.get(day, day) for day in (event.start, event.end))
         tables.events[number] = replace(event, start=start, end=end)
-    dated = rows[tables.games.day[rows] != UNDATED]
-    if len(dated):
-        days, position = np.unique(tables.games.day[dated], return_inverse=True)
-        set_days(tables, dated, np.array([meant.get(day, day) for day in days.tolist()])[position])
+    moved = rows[np.isin(tables.games.day[rows], list(meant))]
+    if len(moved):
+        days, position = np.unique(tables.games.day[moved], return_inverse=True)
+        set_days(tables, moved, np.array([meant[day] for day in days.tolist()])[position])

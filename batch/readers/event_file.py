@@ -3,22 +3,25 @@
 from collections import Counter
 from dataclasses import replace
 
-from batch.model.findings import Finding, InputError, Place, error, has_errors, note, some, warning
+from batch.model.findings import Finding, InputError, Place, error, has_errors, some
 from batch.model.tables import Event, Source, Tables
+from batch.readers.asking import finished
 from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, workbook_sheets
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
-from batch.readers.misread import advise_against_skipping
-from batch.readers.no_games import diagnose, holds_results, is_empty
-from batch.readers.options import Hints
-from batch.readers.sheet_signs import doubtful_title, set_aside_games, take_speeds
+from batch.readers.misread import refuse_misread_sheets
+from batch.readers.no_games import diagnose, is_empty, passed_over
+from batch.readers.options import LEFT_OUT, Hints
+from batch.readers.sheet_signs import doubtful_titles, set_aside_games, take_speeds
 
 
 def read_events(data: bytes, file: str, hints: Hints) -> Tables:
     """The tables of one file. It never raises for what is in the file: a refusal is among the findings."""
+    if hints.is_left_out:
+        return Tables()
     about_encoding: list[Finding] = []
     try:
         sheets = workbook_sheets(data, file)
@@ -27,9 +30,8 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
             tables = _read_text(text, file, hints)
         else:
             tables = read_sheets(sheets, hints)
-        tables = with_games(tables, file)
-        for event in tables.events:
-            event.findings += doubtful_title(event)
+        if not any(option == LEFT_OUT for _, option in hints.of_sheets):
+            tables = with_games(tables, file)
     except InputError as refused:
         tables = Tables(findings=refused.findings)
     tables.findings = about_encoding + tables.findings
@@ -59,37 +61,46 @@ def _read_text(text: str, file: str, hints: Hints) -> Tables:
         return read_sheets([_table_in(text, file)], hints)
     content = layout.read(text, file, hints)
     if isinstance(content, Tables):
-        return content
+        return _with_questions(content)
     if not sheet_layouts(hints.layout):
-        # --layout has named the kind of text, and says nothing about its sheets.
+        # The layout that was given is the kind of text, and says nothing about its sheets.
         hints = replace(hints, layout=None)
     return read_sheets(content, replace(hints, date_order=layout.date_order or hints.date_order))
 
 
 def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
-    """The tables of one file's sheets, or of those that --sheet names."""
+    """The tables of one file's sheets, or of those that the hints name."""
     chosen, hints_used = chosen_sheets(sheets, hints)
     parts = []
     for sheet in chosen:
-        part = _read_sheet(sheet, hints)
+        part = _read_sheet(sheet, hints.for_sheet(sheet.source.sheet))
         part.findings += sheet.findings
         if len(sheets) > 1:
             for event in part.events:
                 event.section = ", ".join(filter(None, (sheet.source.sheet, event.section)))
         take_speeds(sheet, part)
-        advise_against_skipping(part)
         if len(part.games):
-            part.findings += set_aside_games(sheet, part, is_chosen=bool(hints_used))
+            part.doubts += [doubt for doubts_in in sheet.doubts for doubt in doubts_in(part)]
+            part.doubts += set_aside_games(sheet, part, is_chosen=bool(hints_used))
         parts.append(part)
     tables = Tables.join(parts)
     tables.hints_used |= hints_used
     if len(tables.games):
         tables.findings = _excuse_sheets_without_games(tables.findings, chosen)
     _number_repeated_sections(tables.events)
+    return _with_questions(tables)
+
+
+def _with_questions(tables: Tables) -> Tables:
+    tables.doubts += doubtful_titles(tables)
+    tables = finished(tables)
+    refuse_misread_sheets(tables)
     return tables
 
 
 def _read_sheet(sheet: Sheet, hints: Hints) -> Tables:
+    if hints.is_left_out:
+        return Tables()
     settled = replace(hints, layout=hints.layout or sheet.layout)
     try:
         for layout in sheet_layouts(settled.layout):
@@ -109,16 +120,8 @@ def _excuse_sheets_without_games(findings: list[Finding], sheets: list[Sheet]) -
         if finding.code != "no-games" or sheet is None:
             kept.append(finding)
         elif not is_empty(sheet):
-            kept.append(_passed_over(finding, sheet))
+            kept.append(passed_over(finding, sheet))
     return kept
-
-
-def _passed_over(no_games: Finding, sheet: Sheet) -> Finding:
-    names_a_column = any(option.name == "column" and option.value for option in no_games.options)
-    if names_a_column or holds_results(sheet):
-        message = f"Passed over, though it has cells that look like results. {no_games.message}"
-        return warning("unread-games", no_games.place, message, no_games.remedy, options=no_games.options)
-    return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")
 
 
 def _number_repeated_sections(events: list[Event]) -> None:

@@ -1,8 +1,9 @@
-"""Sheets most of whose games have errors. Skipping those would leave a few games that are misread too."""
+"""Sheets most of whose games have errors. The fault is then the sheet's, and no game's own."""
 
 import numpy as np
 
 from batch.model.arrays import objects
+from batch.model.findings import ERROR
 from batch.model.results import Status
 from batch.model.tables import Tables
 
@@ -21,15 +22,20 @@ _REMEDIES = {
 }
 
 
-def advise_against_skipping(tables: Tables) -> None:
-    """Give the errors of one sheet's games a remedy for the whole sheet, if most of its games have one."""
+def refuse_misread_sheets(tables: Tables) -> None:
+    """Where most of a sheet's games have faults, make them errors with a remedy for the whole sheet."""
     games = tables.games
     faulty = np.flatnonzero(games.status == Status.INVALID)
-    if len(faulty) < FEWEST_FOR_A_PATTERN or len(faulty) <= (games.status == Status.PLAYED).sum():
+    if len(faulty) < FEWEST_FOR_A_PATTERN:
         return
+    sheets = len(tables.sources)
+    faults = np.bincount(games.source[faulty], minlength=sheets)
+    played = np.bincount(games.source[games.status == Status.PLAYED], minlength=sheets)
+    is_misread = (faults >= FEWEST_FOR_A_PATTERN) & (faults > played)
+    faulty = faulty[is_misread[games.source[faulty]]]
     games.fault[faulty] = objects(
-        fault._replace(remedy=_REMEDIES[fault.code], options=())
-        if fault and fault.code in _REMEDIES
+        fault._replace(level=ERROR, remedy=_REMEDIES[fault.code], answers=())
+        if fault.code in _REMEDIES
         else fault
         for fault in games.fault[faulty]
     )

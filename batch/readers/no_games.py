@@ -3,14 +3,15 @@
 import re
 from typing import NamedTuple
 
-from batch.model.answers import Option
-from batch.model.findings import Finding, column_letters, error, quoted
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, column_letters, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, Status, parse_result
+from batch.readers.asking import row_facts, unread
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
-from batch.readers.options import Hints
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at, header_key, round_header
 from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 
@@ -45,7 +46,7 @@ _CROSSTABLE_HEADER = _Diagnosis("It has the header of a crosstable, but no playe
 _STANDINGS = _Diagnosis("It seems to be a table of standings, which does not say who played whom.", _EXPORT)
 _PLAYER_LIST = _Diagnosis(
     "It seems to be a start list or a rating list, with no games.",
-    f"{_EXPORT} A rating list goes after --ratings.",
+    f"{_EXPORT} A rating list is given apart from the results.",
     (Option("ratings"),),
 )
 SIMPLEST_LAYOUT = (
@@ -83,15 +84,31 @@ def diagnose(sheet: Sheet, hints: Hints) -> Finding:
     return error("no-games", sheet.place(), diagnosis.message, diagnosis.remedy, options=diagnosis.options)
 
 
+def passed_over(no_games: Finding, sheet: Sheet) -> Finding:
+    """For a sheet with no games beside others that have some: a note, or a question if it may hide games."""
+    readings = [
+        Answer("results", "That column holds the results", in_sheet(sheet.source.sheet, option))
+        for option in no_games.options
+        if option.name == "column" and option.value
+    ]
+    is_standings = _diagnosis(sheet, Hints()) is _STANDINGS
+    if not readings and not holds_results(sheet, halves=not is_standings):
+        return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")
+    message = f"It has cells that look like results, but no games could be read. {no_games.message}"
+    filled = [row for row, cells in enumerate(sheet.head) if any(cells)]
+    asked = unread(no_games.place, message, row_facts(sheet, *filled[:_ROWS_SHOWN]), *readings)
+    return asked._replace(options=no_games.options)
+
+
 def _diagnosis(sheet: Sheet, hints: Hints) -> _Diagnosis:
     if is_empty(sheet):
         return _EMPTY
     if hints.layout:
-        message = f"No games were found in it as --layout {hints.layout}."
+        message = f"No games were found in it in the layout {quoted(hints.layout)}."
         return _Diagnosis(message, "Give another, or leave it out.", (Option("layout"),))
     if hints.columns_of("event") and not hints.for_both:
         message = "No games were found in it with the columns that were given."
-        return _Diagnosis(message, "Check --column, or leave it out.", (Option("column"),))
+        return _Diagnosis(message, "Check them, or leave them out.", (Option("column"),))
     if _is_one_sided_form(sheet):
         return _ONE_SIDED_FORM
     for row in range(len(sheet.head)):
@@ -128,7 +145,7 @@ def _without_result_header(header: Header) -> _Diagnosis:
             message = (
                 f"It lists pairings. Column {letters} may hold the results, but its header does not say so."
             )
-            return _Diagnosis(message, f"If it does, head it Result, or pass {option}.", (option,))
+            return _Diagnosis(message, "If it does, head it Result, or name that column.", (option,))
     if holds_results(sheet) or any(GAME_RESULT.search(cell) for cells in below for cell in cells):
         return _unread(sheet, "It lists pairings, but their results could not be read.")
     others = (cell_at(cells, column) for column in header.unused_columns() for cells in below)

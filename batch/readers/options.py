@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 from batch.model.answers import Option
@@ -12,17 +13,20 @@ from batch.readers.layouts.registry import layout_names
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
+_SIDES = ("white", "black", "player", "opponent", "winner", "loser")
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
     *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
     *("white", "black", "result", "event", "section", "date", "round", "player", "opponent", "colour"),
-    *("winner", "loser", "draw", "rated", "forfeit", "remark"),
-    *(f"{side}_{column}" for side in ("white", "black", "player", "opponent") for column in SIDE_COLUMNS),
+    *("winner", "loser", "draw", "rated", "forfeit", "remark", "second_result"),
+    *(f"{side}_{column}" for side in _SIDES for column in SIDE_COLUMNS),
 )
+#: The option by which an answer has a file, or a sheet, left out whole.
+LEFT_OUT = Option("left-out")
 
 
 class ColumnHint(NamedTuple):
-    """One --column OURS=THEIRS."""
+    """One column that the user has named, as OURS=THEIRS."""
 
     ours: str
     #: `ours` without "list." or "event." in front.
@@ -42,6 +46,15 @@ class Hints:
     columns: tuple[tuple[str, str], ...] = ()
     #: They are for both events and a rating list, so a column's letter must say which it means.
     for_both: bool = False
+
+    # Only the answers to questions give the rest.
+    is_left_out: bool = False
+    #: What would otherwise be passed over, such as a column of play-offs.
+    also_read: tuple[str, ...] = ()
+    #: The results of typed lines that have none, by the lines' positions.
+    line_results: tuple[tuple[int, str], ...] = ()
+    #: The options that hold for one sheet alone, each with the name of its sheet.
+    of_sheets: tuple[tuple[str, Option], ...] = ()
 
     def __post_init__(self) -> None:
         if self.encoding:
@@ -67,13 +80,28 @@ class Hints:
         )
 
     def with_option(self, option: Option) -> "Hints":
-        """These hints, and the one that an answer gives."""
-        if option.name == "column":
-            return replace(self, columns=(*self.columns, *parse_columns([option.value])))
-        if option.name == "sheet":
-            return replace(self, sheets=(option.value,))
-        changed: dict[str, Any] = {option.name.replace("-", "_"): option.value}
+        """These hints, and the one that an answer gives. It may name a column on each of several lines."""
+        sheet, _, name = option.name.rpartition("!")
+        value = option.value
+        if sheet:
+            return replace(self, of_sheets=(*self.of_sheets, (sheet, Option(name, value))))
+        if option == LEFT_OUT:
+            return replace(self, is_left_out=True)
+        if name == "column":
+            return replace(self, columns=(*self.columns, *parse_columns(value.split("\n"))))
+        if name == "sheet":
+            return replace(self, sheets=(value,))
+        if name == "also-read":
+            return replace(self, also_read=(*self.also_read, value))
+        if name == "line-result":
+            position, _, result = value.partition("=")
+            return replace(self, line_results=(*self.line_results, (int(position), result)))
+        changed: dict[str, Any] = {name.replace("-", "_"): value}
         return replace(self, **changed)
+
+    def for_sheet(self, name: str) -> "Hints":
+        options = (option for sheet, option in self.of_sheets if sheet == name)
+        return reduce(Hints.with_option, options, self)
 
     def may_be_letter(self, ours: str) -> bool:
         """Whether a letter given for this column can mean only one file's column."""
@@ -84,6 +112,11 @@ class Hints:
         roles = _roles(kind)
         given = [ColumnHint(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
         return [hint for hint in given if hint.role in roles]
+
+
+def in_sheet(sheet: str, option: Option) -> Option:
+    """The option for that sheet alone, which is named as Excel names it."""
+    return Option(f"{sheet}!{option.name}", option.value) if sheet else option
 
 
 def _roles(kind: str) -> tuple[str, ...]:
@@ -112,7 +145,7 @@ def _check_column(ours: str) -> None:
     kind, _, role = ours.rpartition(".")
     roles = _roles(kind)
     if role not in roles:
-        raise OptionError(f"--column: we have no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}")
+        raise OptionError(f"There is no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}")
 
 
 def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
@@ -123,7 +156,7 @@ def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tupl
     for text in pairs:
         ours, equals, theirs = (part.strip() for part in text.partition("="))
         if not equals:
-            raise OptionError(f"--column {text}: write it as OURS=THEIRS, such as --column rating=DWZ.")
+            raise OptionError(f"{text!r} names no column. Write it as OURS=THEIRS, such as rating=DWZ.")
         if theirs.lower() in ("none", "off"):
             theirs = ""
         columns.append((ours.lower(), theirs))
@@ -131,9 +164,9 @@ def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tupl
 
 
 def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
-    """An error for each --column or --sheet that fits nothing, so that it does not pass for obeyed."""
-    columns = [f"--column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
-    sheets = [f"--sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
+    """An error for each named column or sheet that fits nothing, so that it does not pass for obeyed."""
+    columns = [f"The column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
+    sheets = [f"The sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
     remedy = "Check its spelling against the file."
     if hints.for_both and columns:
         remedy += " A letter needs list. or event. in front, as in list.rating=C."

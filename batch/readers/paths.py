@@ -137,5 +137,5 @@ def find_files(
             if not is_ignored(meant[real_path].as_posix(), ignore):
                 by_real_path.setdefault(real_path, meant[real_path])
     if paths and ignore and not by_real_path:
-        findings.append(error("no-games", Place(), "--ignore passes over every file.", "Check its patterns."))
+        findings.append(error("no-games", Place(), "Every file is to be ignored.", "Check the patterns."))
     return sorted(by_real_path.values(), key=Path.as_posix)

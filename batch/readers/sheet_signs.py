@@ -1,100 +1,145 @@
 """What a sheet says about its games outside their cells: signs against rating them, and their speed."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
-from batch.model.answers import Option
-from batch.model.findings import Finding, count, quoted, some, warning
-from batch.model.names import clean
+from batch.model.arrays import Array, groups
+from batch.model.findings import Finding, Place, count, quoted, some
+from batch.model.names import clean, fold
 from batch.model.results import Status
-from batch.model.tables import Event, Tables
-from batch.readers.cells.sheet import Sheet
+from batch.model.tables import NOBODY, Doubt, Event, Tables
+from batch.readers.asking import whether_to_rate
+from batch.readers.cells.sheet import HIDDEN, Sheet
+from batch.readers.layouts.captions import round_in
 from batch.readers.parsing.signs import sets_games_aside, speaks_against_a_game, variant_in
 
+_CODE = "set-aside"
 #: A row of more cells than this is no caption or footnote.
 _MOST_CELLS_OF_A_CAPTION = 3
 #: Of the rows that hold neither a game nor a player, so many are looked at.
 _MOST_CAPTIONS = 200
 
 
-def set_aside_games(sheet: Sheet, tables: Tables, is_chosen: bool) -> list[Finding]:
-    """A question for each sign that games of the sheet were set aside. `is_chosen` says --sheet named it."""
-    findings = []
-    if not is_chosen and (sheet.is_hidden or _is_named_as_set_aside(sheet, tables)):
-        played = int((tables.games.status == Status.PLAYED).sum())
-        findings += _whole_sheet(sheet, played)
-    for sign, rows in _signs_on_games(sheet, tables).items():
-        numbers = some(str(row + 1) for row in rows)
-        noun = "line" if sheet.source.by_line else "row"
-        message = f"Games are rated from {count(len(rows), noun)} that the file has {sign}: {numbers}."
-        remedy = "If they should not count, delete them from the file."
-        findings.append(warning("set-aside", sheet.source.place(rows[0]), message, remedy))
-    return findings + _captions_against(sheet, tables)
+def set_aside_games(sheet: Sheet, tables: Tables, is_chosen: bool) -> list[Doubt]:
+    """A doubt for each sign that games of the sheet were set aside. `is_chosen` says the user named it."""
+    whole = [] if is_chosen else _whole_sheet(sheet, tables)
+    return _not_yet_asked(tables, [*whole, *_marked_rows(sheet, tables), *_captions_against(sheet, tables)])
 
 
-def _is_named_as_set_aside(sheet: Sheet, tables: Tables) -> bool:
+def _asked(place: Place, message: str, sign: str, counts: bool) -> Finding:
+    """`counts` says that the games are likelier to be meant for rating than not."""
+    return whether_to_rate(_CODE, place, f"{message} Do its games count?", [sign], counts)
+
+
+def _not_yet_asked(tables: Tables, doubts: list[Doubt]) -> list[Doubt]:
+    """The doubts, with only their games that could be rated. Two signs on the same games are one doubt."""
+    if not doubts:
+        return []
+    could_count = np.isin(tables.games.status, (Status.PLAYED, Status.INVALID))
+    is_open = could_count.copy()
+    for asked, rows in tables.doubts:
+        is_open[rows] &= asked.code != _CODE
+    kept = []
+    for asked, rows in doubts:
+        if is_open[rows].any():
+            kept.append(Doubt(asked, rows[could_count[rows]]))
+            is_open[rows] = False
+    return kept
+
+
+def _whole_sheet(sheet: Sheet, tables: Tables) -> list[Doubt]:
     """A crosstable called Unrated is the section of those who have no rating."""
     name = sheet.source.sheet
     is_list = not any(event.crosstable for event in tables.events)
-    says_so = sets_games_aside(name) or (is_list and speaks_against_a_game(name))
-    return says_so and not variant_in(name)
-
-
-def _captions_against(sheet: Sheet, tables: Tables) -> list[Finding]:
-    """A question for each line above, among or under the games that says that some do not count."""
-    has_no_game = ~np.isin(
-        sheet.file_rows(np.arange(sheet.height)), np.append(tables.games.row, tables.entries.row)
-    )
-    findings = []
-    for row in np.flatnonzero(has_no_game)[:_MOST_CAPTIONS].tolist():
-        cells = list(filter(None, sheet.row(row)))
-        if len(cells) > _MOST_CELLS_OF_A_CAPTION:
-            continue
-        caption = clean(" ".join(cells))
-        if sets_games_aside(caption) and not any(caption in event.name for event in tables.events):
-            message = f"The games are rated, though it says {quoted(caption)}."
-            remedy = "If some should not count, delete them from the file."
-            findings.append(warning("set-aside", sheet.place(row), message, remedy))
-    return findings
-
-
-def _whole_sheet(sheet: Sheet, played: int) -> list[Finding]:
-    if not played:
-        return []
-    sign = "is hidden" if sheet.is_hidden else "is named as if it did not count"
-    message = f"This sheet {sign}, and its games are rated: {played:,} of them."
-    remedy = "If they should not count, delete the sheet, or name the other sheets with --sheet."
-    return [warning("set-aside", sheet.place(), message, remedy, options=(Option("sheet"),))]
-
-
-def _signs_on_games(sheet: Sheet, tables: Tables) -> dict[str, list[int]]:
-    """For each sign, the file's rows that have it and hold a played game."""
-    if not sheet.signs:
-        return {}
-    games = tables.games.take(tables.games.status == Status.PLAYED)
-    # A crosstable has each game in the rows of both its players.
-    players = games.entry[:, tables.of_events("crosstable", bool)[games.event]]
-    rows_of: dict[str, list[int]] = {}
-    for row in np.union1d(games.row, tables.entries.row[players]).tolist():
-        if row in sheet.signs:
-            rows_of.setdefault(sheet.signs[row], []).append(row)
-    return rows_of
-
-
-def doubtful_title(event: Event) -> list[Finding]:
-    """A question if the event's name, or its file's, names a variant or says that it is not rated."""
-    file = event.source.file.rpartition("/")[2]
-    # The sheet's name has a question of its own.
-    section = event.section.removeprefix(event.source.sheet)
-    if variant := variant_in(f"{event.name} {file}"):
-        message = f"{quoted(event.name)} seems to be {variant}, and is rated as ordinary chess."
-    elif sign := next(filter(sets_games_aside, (event.title, section, file)), ""):
-        message = f"{quoted(sign.lstrip(', '))} seems not to be meant for rating, and is rated."
-    elif not event.crosstable and speaks_against_a_game(section):
-        message = f"The games of {quoted(event.name)} are rated, though its name speaks against that."
+    if (sets_games_aside(name) or (is_list and speaks_against_a_game(name))) and not variant_in(name):
+        asked = _asked(sheet.place(), "This sheet is named as if it did not count.", "sheet", counts=False)
+    elif sheet.is_hidden:
+        asked = _asked(sheet.place(), "This sheet is hidden.", "sheet", counts=True)
     else:
         return []
-    remedy = "If it should not count, leave it out."
-    return [warning("set-aside", event.source.place(), message, remedy, event=event.key)]
+    return [Doubt(asked, np.arange(len(tables.games)))]
+
+
+def _marked_rows(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
+    games = tables.games
+    for sign in dict.fromkeys(sheet.signs.values()):
+        marked = [row for row, own in sheet.signs.items() if own == sign]
+        # A crosstable has each game in the rows of both its players.
+        in_crosstable = tables.of_events("crosstable", bool)[tables.entries.event]
+        players = np.flatnonzero(np.isin(tables.entries.row, marked) & in_crosstable)
+        rows = np.flatnonzero(np.isin(games.row, marked) | np.isin(games.entry, players).any(axis=0))
+        shown = np.intersect1d(marked, np.append(games.row[rows], tables.entries.row[players])).tolist()
+        if not shown:
+            continue
+        noun = "line" if sheet.source.by_line else "row"
+        numbers = some(str(row + 1) for row in shown)
+        message = f"The file has {count(len(shown), noun)} {sign}: {numbers}. Do those games count?"
+        # A filter hides rows, and a crosstable strikes out a player who has withdrawn.
+        counts = sign == HIDDEN or bool(len(players))
+        yield Doubt(whether_to_rate(_CODE, sheet.source.place(shown[0]), message, [sign], counts), rows)
+
+
+def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
+    """A doubt for each line above, among or under the games that says that some do not count."""
+    file_rows = sheet.file_rows(np.arange(sheet.height))
+    others = np.flatnonzero(~np.isin(file_rows, np.append(tables.games.row, tables.entries.row)))
+    for row in others[:_MOST_CAPTIONS].tolist():
+        cells = list(filter(None, sheet.row(row)))
+        caption = clean(" ".join(cells))
+        if len(cells) > _MOST_CELLS_OF_A_CAPTION or not sets_games_aside(caption):
+            continue
+        if any(caption in event.name for event in tables.events):
+            continue
+        texts = ((file_rows[other], " ".join(sheet.row(other))) for other in others[others > row])
+        ends = (end for end, text in texts if text.strip() and not round_in(text))
+        rows = _games_of_caption(tables, file_rows[row], ends)
+        first, last = tables.games.row[rows].min(), tables.games.row[rows].max()
+        is_among_games = tables.games.row.min() < file_rows[row] < first
+        message = f"It says {quoted(caption)}. Do the games of rows {first + 1} to {last + 1} count?"
+        asked = whether_to_rate(_CODE, sheet.place(row), message, [fold(caption)], not is_among_games)
+        yield Doubt(asked, rows)
+
+
+def _games_of_caption(tables: Tables, caption: int, ends: Iterable[int]) -> Array:
+    """The games of a list down to the next caption, or a whole event. A footnote is the last event's."""
+    games = tables.games
+    below = np.flatnonzero((games.row > caption) & (games.entry[0] != NOBODY))
+    if not len(below):
+        return np.flatnonzero(games.event == games.event[-1])
+    event = games.event[below[0]]
+    if tables.events[event].crosstable or len(below) == len(games):
+        return np.flatnonzero(games.event == event)
+    end = next((end for end in ends if end > games.row[below[0]]), np.inf)
+    return below[games.row[below] < end]
+
+
+def doubtful_titles(tables: Tables) -> list[Doubt]:
+    """A doubt where an event's name, or its file's, names a variant or says that it is not rated."""
+    events_of: dict[Finding, list[int]] = {}
+    for number, event in enumerate(tables.events):
+        if asked := _about_title(event, is_one_of_several=len(tables.events) > 1):
+            events_of.setdefault(asked, []).append(number)
+    games_of = groups(tables.games.event) if events_of else {}
+    rows = (np.concatenate([games_of.get(n, np.arange(0)) for n in each]) for each in events_of.values())
+    return _not_yet_asked(tables, list(map(Doubt, events_of, rows)))
+
+
+def _about_title(event: Event, is_one_of_several: bool) -> Finding | None:
+    """A file that is given whole is likely to be meant, whatever it is called."""
+    file = event.source.file.rpartition("/")[2]
+    # The sheet's name has a question of its own.
+    section = event.section.removeprefix(event.source.sheet).lstrip(", ")
+    if variant := variant_in(f"{event.name} {file}"):
+        message = f"{quoted(event.name)} seems to be {variant}."
+    elif sign := next(filter(sets_games_aside, (event.title, section, file)), ""):
+        message = f"{quoted(sign)} seems not to be meant for rating."
+    elif not event.crosstable and speaks_against_a_game(section):
+        message = f"The name {quoted(event.name)} speaks against rating it."
+    else:
+        return None
+    counts = not is_one_of_several or sets_games_aside(file)
+    return _asked(event.source.place(), message, "title", counts)
 
 
 def take_speeds(sheet: Sheet, tables: Tables) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from batch.model.days import iso
 from batch.model.results import Status
+from batch.model.tables import Tables
 from batch.readers.event_file import read_events
 from batch.readers.options import Hints, parse_columns
 
@@ -11,14 +12,17 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 
 
 class Read:
-    """From bytes, or from lines of text."""
+    """From bytes, from lines of text, or from tables that were read already."""
 
     def __init__(self, *lines, file="event.csv", columns=(), **hints):
-        data = lines[0] if isinstance(lines[0], bytes) else "\n".join(lines).encode("utf-8")
-        self.tables = tables = read_events(data, file, Hints(columns=parse_columns(columns), **hints))
+        tables = lines[0]
+        if not isinstance(tables, Tables):
+            data = lines[0] if isinstance(lines[0], bytes) else "\n".join(lines).encode("utf-8")
+            tables = read_events(data, file, Hints(columns=parse_columns(columns), **hints))
+        self.tables = tables
         self.entries, self.events = tables.entries, tables.events
         self.names = tables.entries.name.tolist()
-        faults = [*tables.entries.fault, *tables.games.fault]
+        faults = [*(doubt.question for doubt in tables.doubts), *tables.entries.fault, *tables.games.fault]
         found = [*tables.findings, *(f for event in tables.events for f in event.findings), *faults]
         self.findings = list(dict.fromkeys(finding for finding in found if finding))
 
@@ -64,6 +68,10 @@ class Read:
         return self._of_level("error")
 
     @property
+    def questions(self):
+        return self._of_level("question")
+
+    @property
     def warnings(self):
         return self._of_level("warning")
 
@@ -73,7 +81,11 @@ class Read:
 
     @property
     def doubts(self):
-        return self.errors + self.warnings
+        return self.errors + self.questions + self.warnings
+
+    @property
+    def options(self):
+        return [tuple(option) for finding in self.findings for option in finding.options]
 
     @property
     def text(self):

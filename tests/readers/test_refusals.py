@@ -50,13 +50,15 @@ def test_the_form_for_an_event_abroad():
 
 def test_a_letter_that_gives_a_needed_column_to_something_else():
     check(
-        Read("No,Rtg,Name,R1", "1,1900,Ames,W2", "2,0,Bose,L1", columns=["rating=C"]), "no-games", "--column"
+        Read("No,Rtg,Name,R1", "1,1900,Ames,W2", "2,0,Bose,L1", columns=["rating=C"]),
+        "no-games",
+        "columns that were given",
     )
-    check(Read("Bo.,White,Black", "1,Ames,Bose", columns=["result=C"]), "no-games", "--column")
+    check(Read("Bo.,White,Black", "1,Ames,Bose", columns=["result=C"]), "no-games", "columns that were given")
 
 
 def test_the_wrong_layout():
-    check(Read("White,Black,Result", "Ames,Bose,1-0", layout="rounds"), "no-games", "--layout rounds")
+    check(Read("White,Black,Result", "Ames,Bose,1-0", layout="rounds"), "no-games", 'layout "rounds"')
 
 
 @pytest.mark.parametrize(
@@ -117,7 +119,7 @@ def test_too_many_games_are_refused_by_their_lines(monkeypatch, write):
 
 def test_the_column_that_a_refusal_suggests_works(write):
     event = write("event.csv", "White,Black,How it went", "Ames,Bose,1", "Cruz,Dunn,0.5")
-    assert "--column result=C" in batch.check(event)["remedy"][0]
+    assert Read(event.read_bytes()).options == [("column", "result=C")]
     assert batch.rate(event, columns={"result": "C"}).changes["score"].tolist() == [1, 0.5, 0.5, 0]
 
 

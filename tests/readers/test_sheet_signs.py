@@ -65,7 +65,7 @@ def as_ods(path, how, row):
 
 
 def asked(*arguments, **options):
-    return batch.rate(*arguments, **options).findings.query("code == 'set-aside'")
+    return batch.check(*arguments, **options).query("code == 'set-aside'")
 
 
 @pytest.mark.parametrize("save", [as_xlsx, as_xls, as_ods])

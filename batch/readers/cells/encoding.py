@@ -25,7 +25,7 @@ _SAMPLE_SEARCHED = 1 << 20
 def decode(data: bytes, encoding: str | None, place: Place, findings: list[Finding]) -> str:
     """The text, with \\n for every line end.
 
-    `encoding` is for text that is not Unicode, since one --encoding serves all the files of a run.
+    `encoding` is for text that is not Unicode, since one encoding is given for all the files of a run.
     """
     text = _text(data.removeprefix(codecs.BOM_UTF8), encoding, place, findings)
     if "\r" in text:
@@ -69,7 +69,7 @@ def _as_told(data: bytes, encoding: str, place: Place) -> str:
         return data.decode(encoding)
     except UnicodeError:
         message = f"It is not {encoding} text."
-        remedy = "Give another --encoding."
+        remedy = "Give another encoding."
         raise refusal("encoding", place, message, remedy, options=(Option("encoding"),)) from None
 
 
@@ -78,5 +78,5 @@ def encoding_note(encoding: str, text: str, place: Place) -> Finding:
     message = f"It is not UTF-8, and was read as {encoding}"
     if sample := re.search(r"\w{0,20}[^\x00-\x7f½]\w{0,20}", text[:_SAMPLE_SEARCHED]):
         message += f", which gives {quoted(sample[0])}"
-    remedy = "If that is wrong, pass --encoding."
+    remedy = "If that is wrong, give its encoding."
     return note("guessed-encoding", place, f"{message}.", remedy, options=(Option("encoding"),))

@@ -126,7 +126,7 @@ def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
     start = data[:_START_BYTES].lstrip(codecs.BOM_UTF8 + b" \t\r\n").lower()
     if start.startswith(b"<?xml") and b"<html" not in start:
         message = "It is XML, whatever its name says."
-        remedy = "Open it in Excel and save it as xlsx. A federation's list goes after --ratings."
+        remedy = "Open it in Excel and save it as xlsx. A federation's list is given apart from the results."
         raise refusal("not-a-table", Place(file), message, remedy, options=(Option("ratings"),))
     return None
 
@@ -169,7 +169,7 @@ def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:
 
 
 def chosen_sheets(sheets: list[Sheet], hints: Hints) -> tuple[list[Sheet], set[str]]:
-    """The sheets that --sheet names, or all of a workbook that has none of them. Also the hints used."""
+    """The sheets that the hints name, or all of a workbook that has none of them. Also the hints used."""
     wanted = {fold(name): name for name in hints.sheets}
     named = [sheet for sheet in sheets if fold(sheet.source.sheet) in wanted]
     return named or sheets, {f"sheet {wanted[fold(sheet.source.sheet)]}" for sheet in named}

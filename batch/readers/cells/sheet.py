@@ -11,7 +11,7 @@ import numpy as np
 
 from batch.model.arrays import Array, objects
 from batch.model.findings import Finding, Place
-from batch.model.tables import Source
+from batch.model.tables import Doubt, Source, Tables
 from batch.readers.limits import MOST_COLUMNS, too_wide
 
 #: A header is looked for in this many rows.
@@ -61,6 +61,14 @@ class CodedColumn(NamedTuple):
         return self.values[int(self.codes[row])]
 
 
+def paired(first: CodedColumn, second: CodedColumn, join: Callable[[str, str], str]) -> CodedColumn:
+    """Two columns as one. `join` is called once for each distinct pair of cells."""
+    size = len(second.values)
+    pairs, codes = np.unique(first.codes.astype(np.int64) * size + second.codes, return_inverse=True)
+    texts = [join(first.values[pair // size], second.values[pair % size]) for pair in pairs.tolist()]
+    return CodedColumn(codes.astype(np.int32), texts)
+
+
 class Sheet:
     """Cells, given as rows, which may differ in length, or as columns.
 
@@ -83,10 +91,12 @@ class Sheet:
         self.is_hidden = False
         #: The text that the cells were cut from, if it may as well be typed lines.
         self.text = ""
-        #: The value of --layout for it, where the program that wrote the file leaves no doubt.
+        #: The name of its layout, where the program that wrote the file leaves no doubt.
         self.layout: str | None = None
         #: What was noticed while the file was turned into cells.
         self.findings: list[Finding] = []
+        #: What the rest of the file puts in doubt. Each is given the sheet's tables, once they are read.
+        self.doubts: list[Callable[[Tables], Iterable[Doubt]]] = []
         #: By the file's rows: what speaks against rating a row's games, such as HIDDEN, and their speed.
         self.signs: dict[int, str] = {}
         self.speeds: dict[int, str] = {}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from zlib import crc32
 
 from batch.model.findings import Place, quoted, refusal
 from batch.model.tables import Source
@@ -36,6 +37,8 @@ class _Game:
     #: By their names in title case, since programs differ in their capitals.
     tags: dict[str, str] = field(default_factory=dict)
     last_word_of_moves: str = ""
+    #: Of all its tags and moves, which tell a rematch from a copy.
+    checksum: int = 0
 
     def tag(self, name: str) -> str:
         return self.tags.get(name.title(), "")
@@ -82,6 +85,7 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
         "White": [game.tag("White") for game in games],
         "Black": [game.tag("Black") for game in games],
         "Result": [game.result() for game in games],
+        "Checksum": [f"{game.checksum:010}" for game in games],
     }
     optional = {name: [game.tag(name) for game in games] for name in _OPTIONAL_TAGS}
     optional["Forfeit"] = ["yes" if _UNPLAYED.fullmatch(game.tag("Termination")) else "" for game in games]
@@ -114,6 +118,7 @@ def _games(text: str, source: Source) -> Iterator[_Game]:
         if token["moves"]:
             if game:
                 game.last_word_of_moves = token["moves"].rsplit(None, 1)[-1]
+                game.checksum = crc32(token[0].strip().encode("utf-8", "replace"), game.checksum)
             continue
         line += text.count("\n", counted_to, token.start())
         counted_to = token.start()
@@ -126,6 +131,7 @@ def _games(text: str, source: Source) -> Iterator[_Game]:
                 yield game
             game = _Game(line)
         game.tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
+        game.checksum = crc32(token[0].encode("utf-8", "replace"), game.checksum)
     if game:
         yield game
 

@@ -1,6 +1,6 @@
 """Every layout of an event's file. A new layout is its module and one row here.
 
-Functions are given as "module:function" and imported when called, so that --help can list the layouts
+Functions are given as "module:function" and imported when called, so that the help can list the layouts
 without loading NumPy.
 """
 
@@ -18,7 +18,7 @@ _function = cache(resolve_name)
 class TextLayout(NamedTuple):
     """A kind of text file with a grammar of its own."""
 
-    #: Its name for --layout.
+    #: The name by which the user can ask for it.
     name: str
     #: Takes the text, and says whether it is of this kind.
     recogniser: str
@@ -40,7 +40,7 @@ class TextLayout(NamedTuple):
 class SheetLayout(NamedTuple):
     """A way to set out games in cells, whether they come from a workbook, a text file or a DataFrame."""
 
-    #: The values of --layout that it serves.
+    #: The names by which the user can ask for it.
     names: tuple[str, ...]
     #: Takes the sheet and the hints. It is the recogniser too: it returns None for a sheet of another kind.
     reader: str
@@ -86,16 +86,16 @@ SHEET_LAYOUTS = [
 
 
 def layout_names() -> tuple[str, ...]:
-    """The values of --layout."""
+    """The layouts that the user can ask for."""
     of_text = [layout.name for layout in TEXT_LAYOUTS]
     of_sheets = [name for layout in SHEET_LAYOUTS for name in layout.names if name not in of_text]
     return tuple(dict.fromkeys(of_sheets + of_text))
 
 
 def text_layout(text: str, name: str | None) -> TextLayout | None:
-    """The text layout that --layout names, or else the first that recognises the text.
+    """The text layout of that name, or else the first that recognises the text.
 
-    Where --layout names a sheet layout, the text may still be a page that holds such sheets.
+    Where the name is a sheet layout's, the text may still be a page that holds such sheets.
     """
     if named := next((layout for layout in TEXT_LAYOUTS if layout.name == name), None):
         return named
@@ -104,5 +104,5 @@ def text_layout(text: str, name: str | None) -> TextLayout | None:
 
 
 def sheet_layouts(name: str | None) -> list[SheetLayout]:
-    """The sheet layouts that --layout names, or without that option all of them."""
+    """The sheet layouts of that name, or with no name all of them."""
     return [layout for layout in SHEET_LAYOUTS if name is None or name in layout.names]

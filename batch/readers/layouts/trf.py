@@ -1,21 +1,20 @@
 """FIDE's Tournament Report File: TRF-06, TRF-16 and TRF-25/26. Fields have fixed positions."""
 
-import math
 import re
 import unicodedata
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from batch.model.findings import Finding, InputError, error, quoted, warning
+from batch.model.findings import Finding, InputError, error, quoted
 from batch.model.names import clean
 from batch.model.players import HIGHEST_RATING
-from batch.model.results import Status, result_text
-from batch.model.tables import Entries, Source, Tables
+from batch.model.results import Status
+from batch.model.tables import USUAL_SCORING, Entries, Scoring, Source, Tables
 from batch.readers.layouts.crosstable.cells import Cell
 from batch.readers.layouts.crosstable.pairings import Pairings, cut_short
-from batch.readers.layouts.crosstable.read import as_tables
+from batch.readers.layouts.crosstable.read import as_tables, printed_totals
+from batch.readers.layouts.crosstable.totals import Totals
 from batch.readers.layouts.trf_event import date_by_rounds, read_event, round_days, scoring
 from batch.readers.options import Hints
 from batch.readers.parsing import values
@@ -62,19 +61,8 @@ _RESULTS = {
     "*": (Status.PENDING, 0.0),
     "": (Status.PENDING, 0.0),
 }
-_POINTS_WITHOUT_OPPONENT = {"h": 0.5, "f": 1.0, "u": 1.0, "z": 0.0} | {
-    sign: points for sign, (_, points) in _RESULTS.items()
-}
-
-
-#: For each player, the game in their field of one round, or None where it cannot be read.
-_Round = list[tuple[Cell, ...] | None]
-
-
-class _Unequal(NamedTuple):
-    round: int
-    #: Of its two players, by their positions.
-    points: dict[int, float]
+#: What a round with no opponent is worth, as a letter of the event's scoring. Others are worth nothing.
+_BYES = {"u": "P"} | dict.fromkeys("f1w+", "W") | dict.fromkeys("h=½d", "D")
 
 
 def is_trf(text: str) -> bool:
@@ -93,9 +81,12 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
     _take_national_ratings(entries, lines, player_of_number)
     _take_places(entries, list(player_lines.values()))
     pairings = Pairings(event, entries.name.tolist(), list(player_lines))
+    pairings.may_be_unequal = True
+    worth = scoring(records)
+    event.scoring = Scoring(worth["W"], worth["D"], worth["L"])
 
     texts = _round_texts(list(player_lines.values()))
-    rounds = [list(map(_cell, of_round)) for of_round in texts]
+    rounds = [[_cell(text, worth) for text in of_round] for of_round in texts]
     opponents = {games[0].opponent for cells in rounds for games in cells if games}
     if fault := cut_short(event, len(player_lines), opponents - {0, *player_of_number}):
         raise InputError(fault)
@@ -104,77 +95,23 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
         remedy = f"Round {number} needs an opponent, a colour and a result in their fixed positions."
         return values.unreadable(pairings.place(player, -1), texts[number - 1][player], "result", remedy)
 
-    unequal = _set_unequal_results_apart(rounds, player_of_number)
     for number, cells in enumerate(rounds, 1):
         pairings.add_round(number, -1, cells, player_of_number, partial(bad_cell, number))
-    worth = scoring(records)
-    for player, line in enumerate(player_lines.values()):
-        total = sum(_worth(of_round[player], worth) for of_round in texts)
-        pairings.check_points(player, -1, values.parse_points(line[_POINTS]), total)
     tables = as_tables(pairings, entries)
-    _restore_unequal_results(tables, unequal)
+    printed = printed_totals(pairings, (line[_POINTS] for line in player_lines.values()))
+    totals = Totals(tables, printed, column=-1, rounds=len(rounds))
+    if event.scoring == USUAL_SCORING:
+        totals.find_scoring()
+    totals.check()
     date_line = next((line for line in lines if line.startswith(_ROUND_DATES)), "")
     starts = range(_FIRST_ROUND, _FIRST_ROUND + _ROUND_WIDTH * len(rounds), _ROUND_WIDTH)
     round_dates = [date_line[start : start + _ROUND_WIDTH] for start in starts]
     date_by_rounds(event, records, round_dates)
     if days := round_days(event, round_dates):
         tables.games.day = np.array(days, np.int32)[tables.games.round - 1]
+        # The rounds' dates prove how the event's are to be read.
+        event.findings = [finding for finding in event.findings if finding.code != "guessed-date-order"]
     return tables
-
-
-def _worth(text: str, worth: dict[str, float]) -> float:
-    """What a round's field adds to the player's total under the event's scoring. NaN if it cannot be read."""
-    games = _cell(text)
-    if not games:
-        return math.nan
-    game = games[0]
-    if text.rstrip().lower().endswith("u"):
-        return worth["P"]
-    if game.points:
-        return worth["W" if game.points == 1 else "D"]
-    if game.status == Status.PENDING or not text.strip():
-        return 0.0
-    return worth["L" if game.status in (Status.PLAYED, Status.NOT_RATED) else "A"]
-
-
-def _set_unequal_results_apart(rounds: list[_Round], player_of_number: dict[int, int]) -> list[_Unequal]:
-    """Find the games that an arbiter scored 0-0 or ½-0, and make them draws for the check of mirroring."""
-    unequal = []
-    for number, cells in enumerate(rounds, 1):
-        played = {
-            player: games[0]
-            for player, games in enumerate(cells)
-            if games and games[0].status == Status.PLAYED
-        }
-        for player, own in played.items():
-            opponent = player_of_number.get(own.opponent, player)
-            if opponent <= player or opponent not in played:
-                continue
-            theirs = played[opponent]
-            if player_of_number.get(theirs.opponent) == player and own.points + theirs.points < 1:
-                unequal.append(_Unequal(number, {player: own.points, opponent: theirs.points}))
-                cells[player] = (own._replace(points=0.5),)
-                cells[opponent] = (theirs._replace(points=0.5),)
-    return unequal
-
-
-def _restore_unequal_results(tables: Tables, unequal: list[_Unequal]) -> None:
-    """Give those games their points again, each with a warning."""
-    games = tables.games
-    if not unequal:
-        return
-    pairings = zip(games.round.tolist(), games.entry.min(axis=0).tolist(), strict=True)
-    row_of = {pairing: row for row, pairing in enumerate(pairings)}
-    for game in unequal:
-        row = row_of[game.round, min(game.points)]
-        sides = games.entry[:, row].tolist()
-        games.points[:, row] = [game.points[side] for side in sides]
-        white, black = tables.entries.name[sides]
-        result = result_text(Status.PLAYED, *games.points[:, row].tolist())
-        message = f"{white} against {black} in round {game.round} is scored {result}, and is rated so."
-        remedy = "That is right if the arbiter decided it. If not, correct the file: a forfeit is + and -."
-        finding = warning("unequal-result", tables.place(games, row), message, remedy, players=(white, black))
-        tables.events[0].findings.append(finding)
 
 
 def _take_national_ratings(entries: Entries, lines: list[str], player_of_number: dict[int, int]) -> None:
@@ -249,15 +186,15 @@ def _round_texts(lines: list[str]) -> list[list[str]]:
     return [[line[start : start + _ROUND_WIDTH] for line in lines] for start in starts]
 
 
-def _cell(text: str) -> tuple[Cell, ...] | None:
+def _cell(text: str, worth: dict[str, float]) -> tuple[Cell, ...] | None:
     """The one game in a round's field, or None if it cannot be read."""
     parts = _ROUND.fullmatch(text.lower().rstrip())
     if not parts:
         return None
     opponent = int(parts["opponent"] or 0)
     sign = parts["sign"]
-    if not opponent and sign in _POINTS_WITHOUT_OPPONENT:
-        points = _POINTS_WITHOUT_OPPONENT[sign]
+    if not opponent and (sign in _BYES or sign in _RESULTS or sign == "z"):
+        points = worth[_BYES[sign]] if sign in _BYES else 0.0
         return (Cell(0, "", Status.BYE if points else Status.ABSENT, points),)
     if sign not in _RESULTS:
         return None

@@ -2,13 +2,12 @@
 
 import re
 
-from batch.model.answers import Option
 from batch.model.days import UNDATED, month_of
-from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.findings import Finding, Place, quoted
 from batch.model.tables import Event, Source
-from batch.readers.parsing.dates import Dates, parse_date, parse_dates
+from batch.readers.parsing.dates import Dates, moves, order_question, parse_date, parse_dates
 from batch.readers.parsing.time_controls import coded_speed, stated_speed
-from batch.readers.parsing.titles import describe
+from batch.readers.parsing.titles import describe, when_played
 
 _TITLE = "012"
 _START_DATE = "042"
@@ -29,11 +28,10 @@ def read_event(source: Source, records: dict[str, str], order: str | None) -> Ev
     event = Event(source, records.get(_TITLE, ""), time_control=speed)
     texts = [records[code] for code in (_START_DATE, _END_DATE) if records.get(code)]
     dates = _dates(texts, order, source.place(), event.findings)
-    event.findings += dates.findings(source.place())
+    event.findings += dates.questions(source.place())
     for text, day in zip(texts, dates.days, strict=True):
         if day is None:
-            message = f"{quoted(text)} cannot be read as the event's date."
-            event.findings.append(warning("bad-date", source.place(), message, "Write it as 2026/03/14."))
+            event.findings.append(when_played(event, f"{quoted(text)} cannot be read as its date.", text))
     if days := [day for day in dates.days if day and day != UNDATED]:
         event.start = min(days)
         event.end = max(days)
@@ -51,11 +49,10 @@ def _dates(texts: list[str], order: str | None, place: Place, findings: list[Fin
         return year_first
     if not _is_plausible(year_first):
         return year_last
-    if year_last.days != year_first.days:
-        message = f"{quoted(texts[0])} was read with the year first, but could have the day first."
-        remedy = "Pass --date-order ymd or --date-order dmy."
-        options = (Option("date-order", "ymd"), Option("date-order", "dmy"))
-        findings.append(warning("guessed-date-order", place, message, remedy, options=options))
+    change = moves(year_first.days, year_last.days)
+    if change.days:
+        text = texts[year_first.days.index(change.days[0][0])]
+        findings.append(order_question(place, text, ("ymd", "dmy"), change))
     return year_first
 
 
@@ -92,9 +89,7 @@ def round_days(event: Event, texts: list[str]) -> list[int]:
             return days
     if any(text.strip() for text in texts):
         message = "Its rounds' dates do not run from its first day to its last, so all games have the last."
-        event.findings.append(
-            warning("bad-date", event.source.place(), message, "Correct the line that starts with 132.")
-        )
+        event.findings.append(when_played(event, message, "rounds"))
     return []
 
 

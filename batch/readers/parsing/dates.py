@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from batch.model.answers import Option
-from batch.model.days import UNDATED, month_start
-from batch.model.findings import Finding, Place, quoted, warning
+from batch.model.answers import AS_READ, Answer, Option, Rewrite
+from batch.model.days import UNDATED, iso, month_start
+from batch.model.findings import Finding, Place, question, quoted
 from batch.model.months import MONTHS
 from batch.model.names import fold
 from batch.readers.parsing.values import unwrapped
@@ -15,6 +15,7 @@ from batch.readers.parsing.values import unwrapped
 _EXCEL_ZERO = date(1899, 12, 30).toordinal()
 #: A year of two digits is in the 2000s if it is under this.
 _CENTURY_TURNS_AT = 60
+_FIRST_PART = {"dmy": "day", "mdy": "month", "ymd": "year"}
 _CLOCK = re.compile(r"[T ,]+(at )?[0-9]{1,2}:[0-9]{2}.*$")
 _THREE_NUMBERS = re.compile(r"([0-9]{1,4}) ?[-/. 年] ?([0-9]{1,2}) ?[-/. 月] ?([0-9]{1,4})[.日]?")
 _YEAR_AND_MONTH = re.compile(r"([0-9]{4})[-/.]([0-9]{2})(?:\.\?\?)?")
@@ -83,21 +84,42 @@ def is_date(text: str) -> bool:
     return (parse_date(text) or parse_date(text, "mdy")) not in (None, UNDATED)
 
 
+def in_words(day: int) -> str:
+    when = date.fromordinal(day)
+    return f"{when.day} {when:%B %Y}"
+
+
+def moves(read: Sequence[int | None], meant: Sequence[int | None]) -> Rewrite:
+    """The change from one reading of some dates to another."""
+    pairs = ((one, other) for one, other in zip(read, meant, strict=True) if one and other and one != other)
+    return Rewrite(days=tuple(dict.fromkeys(pairs)))
+
+
+def order_question(place: Place, text: str, orders: tuple[str, str], change: Rewrite) -> Finding:
+    """The dates were read in the first order, and `change` puts them in the second. `text` is one of them."""
+    message = f"Dates such as {quoted(text)} can be read in two ways. Which is meant?"
+    answers = [
+        Answer(order, f"The {_FIRST_PART[order]} comes first, so that is {in_words(day)}", effect)
+        for order, day, effect in zip(orders, change.days[0], (AS_READ, change), strict=True)
+    ]
+    facts = sorted(map(iso, change.days[0]))
+    asked = question("guessed-date-order", place, message, facts, answers, guess=orders[0])
+    return asked._replace(options=tuple(Option("date-order", order) for order in orders))
+
+
 class Dates(NamedTuple):
     days: list[int | None]
     #: A date whose day and month could be the other way round.
     doubt: str = ""
+    #: If so, the days with the month first.
+    month_first: Sequence[int | None] = ()
 
-    def findings(self, place: Place) -> list[Finding]:
+    def questions(self, place: Place) -> list[Finding]:
         if not self.doubt:
             return []
-        message = (
-            f"Dates such as {quoted(self.doubt)} were read with the day first, "
-            "but could have the month first."
-        )
-        options = (Option("date-order", "dmy"), Option("date-order", "mdy"))
-        remedy = f"Pass {options[0]} or {options[1]}."
-        return [warning("guessed-date-order", place, message, remedy, options=options)]
+        example = [parse_date(self.doubt, order) for order in ("dmy", "mdy")]
+        change = moves([example[0], *self.days], [example[1], *self.month_first])
+        return [order_question(place, self.doubt, ("dmy", "mdy"), change)]
 
 
 def parse_dates(texts: Sequence[str], order: str | None) -> Dates:
@@ -111,21 +133,25 @@ def parse_dates(texts: Sequence[str], order: str | None) -> Dates:
     if month_first.count(None) == day_first.count(None):
         for text, one, other in zip(texts, day_first, month_first, strict=True):
             # Nobody writes the month first with dots.
-            if one != other and text.count(".") < 2:
-                return Dates(day_first, doubt=text)
+            if one and other and one != other and text.count(".") < 2:
+                return Dates(day_first, text, month_first)
     return Dates(day_first)
 
 
-def maybe_swapped(texts: Sequence[str]) -> str:
-    """One of a column's dates, if a spreadsheet seems to have read them in the wrong order.
+def swapped_back(texts: Sequence[str]) -> list[int | None]:
+    """For each of a column's dates, the day that was typed if a spreadsheet seems to have changed it.
 
-    It then turns 03/04/2026 into the wrong date, and leaves 14/04/2026, which it cannot read, as text.
+    It turns 03/04/2026 into the wrong date, and leaves 14/04/2026, which it cannot read, as text.
     """
-    converted = [match for text in texts if (match := re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text))]
+    converted = [re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text) for text in texts]
     typed = [match for text in texts if (match := re.match(r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]", text))]
-    if not typed or not all(map(_reads_both_ways, converted)) or any(map(_reads_both_ways, typed)):
-        return ""
-    return next((match[0] for match in converted if match[1] != match[2]), "")
+    if (
+        not typed
+        or not all(map(_reads_both_ways, filter(None, converted)))
+        or any(map(_reads_both_ways, typed))
+    ):
+        return [None] * len(texts)
+    return [match and _day(int(match[0][:4]), month=int(match[2]), day=int(match[1])) for match in converted]
 
 
 def _reads_both_ways(day_and_month: re.Match[str]) -> bool:

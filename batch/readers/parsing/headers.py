@@ -1,17 +1,19 @@
 """Headers: which column of a sheet is which of ours."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
-from batch.model.answers import Option
-from batch.model.findings import Finding, column_letters, error, quoted, some, warning
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, column_letters, question, quoted, some
 from batch.model.names import clean, fold
 from batch.model.names import words as words_of
+from batch.readers.asking import row_facts, with_guess
 from batch.readers.cells.sheet import Sheet
-from batch.readers.options import Hints
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.vocabulary import ROUND_WORDS, Vocabulary
 
 #: The last few would mean something else in a caption.
@@ -44,6 +46,8 @@ _LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
 #: A column looks like ratings if this share of its filled cells do, in its first rows.
 _SHARE_OF_RATINGS = 0.8
 _ROWS_SAMPLED = 50
+#: Of the columns that look like ratings, so many are offered as answers.
+_MOST_OFFERED = 4
 
 
 class RoundHeader(NamedTuple):
@@ -131,7 +135,7 @@ class Header:
         return header
 
     def assign(self, role: str, column: int, hint: str) -> None:
-        """Give the column this role and no other, as the user's --column asks."""
+        """Give the column this role and no other, as the user asks."""
         roles = {}
         for name, columns in self.roles.items():
             if others := [other for other in columns if other != column]:
@@ -140,7 +144,7 @@ class Header:
         self.hints_used.add(hint)
 
     def apply_letters(self, hints: Hints) -> None:
-        """Obey `--column rating=F`, where no header is called F."""
+        """Obey a hint such as rating=F, where no header is called F."""
         for hint in hints.columns_of(self.kind):
             is_letter = re.fullmatch("[A-Z]{1,2}", hint.theirs) and hints.may_be_letter(hint.ours)
             if hint.ours in self.hints_used or not is_letter:
@@ -172,31 +176,67 @@ class Header:
         return f"column {self.letters(column)}"
 
     def option(self, role: str, column: int) -> Option:
-        """The --column that picks this column."""
+        """The option that picks this column."""
         title = self.title(column)
         if title and sum(clean(cell) == title for cell in self.cells) == 1:
             return Option("column", f"{role}={title}")
         return Option("column", f"{self.kind}.{role}={self.letters(column)}")
 
-    def ambiguity(self, role: str, columns: list[int]) -> Finding:
-        message = f"More than one column could be the {role}: {some(map(self.describe, columns))}."
-        options = tuple(self.option(role, column) for column in columns)
-        place = self.sheet.place(self.row, columns[1])
-        return error("ambiguous-column", place, message, f"Say which, as in {options[0]}.", options=options)
+    def answer(self, label: str, columns: dict[str, int]) -> Answer:
+        """The answer that gives these roles their columns, in this sheet alone."""
+        named = (self.option(role, column).value for role, column in columns.items())
+        option = Option(
+            "column", "\n".join(f"{self.kind}.{each.removeprefix(f'{self.kind}.')}" for each in named)
+        )
+        key = "-".join(["column", *map(self.letters, columns.values())]).lower()
+        return Answer(
+            key, label, in_sheet(self.sheet.source.sheet, option) if self.kind == "event" else option
+        )
 
-    def unused_ratings(self, role: str, rows: list[list[str]]) -> list[Finding]:
-        """Where no column is known as the rating: a warning if one looks like it."""
-        if role in self.switched_off:
+    def facts(self, columns: list[int]) -> tuple[str, ...]:
+        """For a question about these columns. A rating list's rows change, but it stays the same list."""
+        titles = (f"{self.letters(column)} {header_key(self.title(column))}" for column in columns)
+        return *titles, *(row_facts(self.sheet, self.row + 1) if self.kind == "event" else ())
+
+    def ambiguity(self, role: str, columns: list[int]) -> Finding:
+        what = role.replace("_", " ")
+        message = (
+            f"More than one column could be the {what}: {some(map(self.describe, columns))}. Which is it?"
+        )
+        answers = [self.answer(f"It is {self.describe(column)}", {role: column}) for column in columns]
+        place = self.sheet.place(self.row, columns[1])
+        asked = question("ambiguous-column", place, message, (role, *self.facts(columns)), answers)
+        return asked._replace(options=tuple(self.option(role, column) for column in columns))
+
+    def unused_ratings(self, roles: Sequence[str], rows: list[list[str]]) -> list[Finding]:
+        """Where no column is known as a rating: a question if some look like one. Each side has its role."""
+        if not self.switched_off.isdisjoint(roles):
             return []
-        for column in self.unused_columns():
-            title = self.title(column)
-            if _are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title):
-                message = f"No column was taken as the rating, but {self.describe(column)} looks like one."
-                options = (self.option(role, column), Option("column", f"{role}=none"))
-                remedy = f"If it is, pass {options[0]}; if not, {options[1]}."
-                place = self.sheet.place(max(self.row, 0), column)
-                return [warning("unused-column", place, message, remedy, options=options)]
-        return []
+        titles = {column: self.title(column) for column in self.unused_columns()}
+        columns = [
+            column
+            for column, title in titles.items()
+            if _are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title)
+        ]
+        if not columns:
+            return []
+        choices = [
+            dict(zip(roles, chosen, strict=False))
+            for chosen in combinations(columns[:_MOST_OFFERED], min(len(roles), len(columns)))
+        ]
+        answers = [
+            self.answer(f"Take them from {' and '.join(map(self.describe, choice.values()))}", choice)
+            for choice in choices
+        ]
+        message = f"No column is headed as the rating, but {self.describe(columns[0])} looks like one."
+        place = self.sheet.place(max(self.row, 0), columns[0])
+        none = Answer("none", "The table has no ratings")
+        asked = with_guess(
+            "unused-column", place, f"{message} Has the table ratings?", self.facts(columns), none, *answers
+        )
+        return [
+            asked._replace(options=(self.option(roles[0], columns[0]), Option("column", f"{roles[0]}=none")))
+        ]
 
 
 def _is_no_opening_rating(title: str) -> bool:

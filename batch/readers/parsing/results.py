@@ -3,14 +3,20 @@
 import re
 from datetime import date
 
+import numpy as np
+
+from batch.model.answers import TYPED_RESULT, Answer, Rewrite
 from batch.model.days import UNDATED
-from batch.model.findings import Finding, Place, error, quoted, warning
+from batch.model.findings import Finding, Place, error, note, question, quoted, warning
 from batch.model.months import MONTHS
 from batch.model.names import clean, fold
-from batch.model.results import DRAW, LOSS, WIN, Result
+from batch.model.results import DRAW, LOSS, WIN, Result, Status
+from batch.model.tables import Doubt, Tables
+from batch.readers.asking import candidates, with_guess
 from batch.readers.parsing.dates import parse_date
 
-CORRECT_ONE_SIDE = "Correct one of them, or pass --skip-invalid."
+#: More games than this, with none won over the board, cannot all have been forfeited.
+MOST_FORFEITS = 5
 
 _RESULT_OF_TYPED = {"1:0": WIN, "0:1": LOSS, "1/2": DRAW, "1-0": WIN}
 #: What was typed, by the month and the day that Excel made of it.
@@ -52,8 +58,26 @@ def match_points(place: Place, text: str) -> Finding:
     return error("match-points", place, message, "Give each game's own result: 1, ½ or 0.")
 
 
-def signs_as_results(place: Place, forfeits: str) -> Finding:
-    message = (
-        "The signs + and - were read as wins and losses, not forfeits, since no game is won in another way."
+def not_mirrored(place: Place, message: str, *told: Result) -> Finding:
+    """The fault of a game that is told in two ways. The results are those of its first player."""
+    facts = [f"{result.status:d} {result.points:g}" for result in told]
+    return question(
+        "not-mirrored", place, f"{message} Which is right?", facts, (*candidates(*told), TYPED_RESULT)
     )
-    return warning("signs-as-results", place, message, f"If they are forfeits, write them as {forfeits}.")
+
+
+def ask_about_signs(tables: Tables, place: Place) -> None:
+    """For a table in which no game is won but by + and -."""
+    games = tables.games
+    decided = np.flatnonzero((games.status == Status.PLAYED) & (games.points[0] != DRAW.points))
+    if len(decided) > MOST_FORFEITS:
+        tables.findings.append(
+            note("signs-as-results", place, "The signs + and - were read as wins and losses.")
+        )
+        return
+    message = "No game is won but by the signs + and -. Were those games played?"
+    answers = (
+        Answer("played", "They are wins and losses over the board"),
+        Answer("forfeits", "They are forfeits", Rewrite(Status.FORFEIT)),
+    )
+    tables.doubts.append(Doubt(with_guess("signs-as-results", place, message, ["+"], *answers), decided))

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from batch.model.answers import TYPED_DATE, Answer
 from batch.model.days import UNDATED
-from batch.model.findings import note, quoted, warning
+from batch.model.findings import Finding, note, quoted
 from batch.model.names import clean, fold
 from batch.model.tables import Event
-from batch.readers.parsing.dates import date_in_name, dates_in, parse_date, parse_dates
+from batch.readers.asking import with_guess
+from batch.readers.parsing.dates import date_in_name, dates_in, is_date, parse_date, parse_dates
 from batch.readers.parsing.time_controls import named_speed, stated_speed
 
 _DATE_LABELS = frozenset(
@@ -55,18 +57,24 @@ def _set_dates(event: Event, texts: list[str], order: str | None) -> bool:
     if days:
         event.start = min(days)
         event.end = max(days)
-        event.findings += dates.findings(event.source.place())
+        event.findings += dates.questions(event.source.place())
     return bool(days)
 
 
 def _labelled_dates(event: Event, line: str, value: str) -> list[str]:
-    if dates := dates_in(value):
+    dates = dates_in(value)
+    if any(map(is_date, dates)):
         return dates
     if parse_date(value) or parse_date(value, "mdy"):
         return [value]
-    message = f"{quoted(line)} has no date that can be read."
-    event.findings.append(warning("bad-date", event.source.place(), message, "Write it as 2026-03-14."))
+    event.findings.append(when_played(event, f"{quoted(line)} has no date that can be read.", fold(value)))
     return []
+
+
+def when_played(event: Event, message: str, fact: str) -> Finding:
+    """The question about a date of the event that cannot be used."""
+    answers = (Answer("pass-over", "Go by the event's other dates, if it has any"), TYPED_DATE)
+    return with_guess("bad-date", event.source.place(), f"{message} When was it played?", [fact], *answers)
 
 
 def _speed_in(line: str, is_title: bool) -> str:

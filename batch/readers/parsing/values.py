@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from batch.model.answers import TYPED_RESULT
 from batch.model.findings import Finding, Place, error, quoted
 from batch.model.names import clean, fold
 from batch.model.players import HIGHEST_RATING
@@ -170,14 +171,19 @@ def parse_year(text: str) -> float:
 def unreadable(place: Place, text: str, what: str, remedy: str) -> Finding:
     """The error for a cell that is not the `what` that its column needs."""
     text = clean(text)
+    code = "error-value"
     if text == UNCOMPUTED:
         message = f"The formula here was saved without its value, so the {what} is unknown."
-        return error("error-value", place, message, "Open the file in Excel and save it, or type the value.")
-    if is_error_value(text):
+        remedy = "Open the file in Excel and save it, or type the value."
+    elif is_error_value(text):
         message = f"The cell shows {text} in place of the {what}."
-        return error("error-value", place, message, "Mend the formula, or type the value.")
-    code = what if what in ("result", "rating", "date") else "value"
-    return error(f"bad-{code}", place, f"{quoted(text)} cannot be read as the {what}.", remedy)
+        remedy = "Mend the formula, or type the value."
+    else:
+        code = f"bad-{what}" if what in ("result", "rating", "date") else "bad-value"
+        message = f"{quoted(text)} cannot be read as the {what}."
+    if what != "result":
+        return error(code, place, message, remedy)
+    return error(code, place, message, remedy, facts=(text,), answers=(TYPED_RESULT,))
 
 
 def bad_rating(place: Place, text: str) -> Finding:

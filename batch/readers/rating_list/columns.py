@@ -4,14 +4,16 @@ import re
 
 import numpy as np
 
+from batch.model.answers import Answer, Option
 from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
-from batch.model.findings import MOST_OF_A_KIND, error, note, some, warning
+from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, some
 from batch.model.list_columns import AS_TYPED
 from batch.model.names import clean, clean_all, full_name, id_key
 from batch.model.players import RatingState
 from batch.model.rating_list import BELONGS_TO, Identities, ListCells, RatingList
-from batch.readers.cells.sheet import UNCOMPUTED, CodedColumn
+from batch.readers.asking import with_guess
+from batch.readers.cells.sheet import UNCOMPUTED, CodedColumn, paired
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
@@ -21,10 +23,19 @@ from batch.readers.rating_list.rows import player_rows
 from batch.readers.rating_list.values import KINDS
 from batch.rules.system import Rules
 
+_SPLIT_RATINGS = Option("also-read", "split ratings")
+
 
 def _games_behind(rating: str) -> float:
     """12 in a rating such as 1450P12."""
     return (values.parse_rating(rating) or values.UNKNOWN_RATING).games
+
+
+def _by_reading_again(asked: Finding) -> Finding:
+    """The question of the order of dates, for a list, which has no games that an answer could move."""
+    as_read, other = asked.answers
+    answers = (as_read, other._replace(effect=asked.options[1]))
+    return asked._replace(facts=("list", *asked.facts), answers=answers)
 
 
 class _ListReader:
@@ -33,11 +44,17 @@ class _ListReader:
         self.sheet = header.sheet
         self.rules = rules
         self.hints = hints
+        self.joins_ratings = _SPLIT_RATINGS.value in hints.also_read
         self.findings = choose_columns(header, rules, hints)
         self.rows = player_rows(header, self.findings)
 
     def _cells(self, role: str) -> CodedColumn:
-        return self.sheet.column(self.header.roles[role][0], self.rows)
+        column = self.header.roles[role][0]
+        cells = self.sheet.column(column, self.rows)
+        if role == "rating" and self.joins_ratings:
+            rest = self.sheet.column(column + 1, self.rows)
+            return paired(cells, rest, lambda start, end: f"{start},{end}".rstrip(","))
+        return cells
 
     def _refuse(self, role: str, is_bad: Array, remedy: str, what: str = "") -> None:
         column = self.header.roles[role][0]
@@ -58,7 +75,8 @@ class _ListReader:
         cells = self._cells(role)
         dates = parse_dates(cells.values, self.hints.date_order)
         if days_matter:
-            self.findings += dates.findings(self.sheet.place(self.header.row, self.header.roles[role][0]))
+            place = self.sheet.place(self.header.row, self.header.roles[role][0])
+            self.findings += map(_by_reading_again, dates.questions(place))
         days = cells.spread((UNDATED if day is None else day for day in dates.days), np.int32)
         return days, cells.spread((day is None for day in dates.days), bool)
 
@@ -164,11 +182,14 @@ class _ListReader:
         )
 
     def _check_for_split_ratings(self, column: int, cells: CodedColumn) -> None:
-        follows_rating = column - 1 == self.header.get("rating")
-        if follows_rating and all(re.fullmatch("[0-9]{0,6}", text) for text in cells.values):
-            message = "Numbers with no header follow the rating. Commas in ratings may have split them."
+        if all(re.fullmatch("[0-9]{0,6}", text) for text in cells.values):
+            message = "Numbers with no header follow the rating. Has a comma split each rating in two?"
+            answers = (
+                Answer("apart", "No, they are something else"),
+                Answer("split", "Yes, they are the ends of the ratings", _SPLIT_RATINGS),
+            )
             place = self.sheet.place(self.header.row, column)
-            self.findings.append(warning("unused-column", place, message, "Check the file."))
+            self.findings.append(with_guess("unused-column", place, message, ["split"], *answers))
 
     def own_columns(self, is_csv: bool) -> tuple[dict[str, Array], dict[str, str]]:
         """The columns that pass through as text by their titles, and the titles of those that have a role."""
@@ -183,9 +204,11 @@ class _ListReader:
             cells = self.sheet.column(column, self.rows)
             title = values.unescaped(header.title(column))
             if not title:
-                if not any(text.strip() for text in cells.values):
+                follows_rating = is_csv and column - 1 == header.get("rating")
+                if not any(text.strip() for text in cells.values) or (follows_rating and self.joins_ratings):
                     continue
-                self._check_for_split_ratings(column, cells)
+                if follows_rating:
+                    self._check_for_split_ratings(column, cells)
                 title = f"column {header.letters(column)}"
             while title in own:
                 title += " (2)"
@@ -215,7 +238,7 @@ def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> Ratin
     own, own_roles = reader.own_columns(is_csv)
     findings = [*reader.findings, note("columns", sheet.place(), _columns_taken(header))]
     if "rating" not in header:
-        findings += header.unused_ratings("rating", sheet.head[header.row + 1 :])
+        findings += header.unused_ratings(["rating"], sheet.head[header.row + 1 :])
     present = frozenset(role for role in header.roles if role not in AS_TYPED)
     return RatingList(
         people, players, present, own, own_roles, sheet.source, findings, header.hints_used, reader.cells()

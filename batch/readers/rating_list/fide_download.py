@@ -16,8 +16,10 @@ from zipfile import ZipFile, is_zipfile
 
 import numpy as np
 
-from batch.model.findings import Finding, Place, note, refusal, warning
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, Place, note, refusal
 from batch.model.tables import Source
+from batch.readers.asking import with_guess
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import check_unpacked_size, unpacking
 from batch.readers.cells.sheet import CodedColumn, Sheet
@@ -38,9 +40,11 @@ def _of_one_speed(file: str, speed: str, what: str) -> Finding:
     named = named_speed(file.rpartition("/")[2].replace("_", " "))
     if named not in ("", speed):
         message = f"By its name this is FIDE's {named} list, but the rules are for {speed} ratings."
-        return warning(
-            "time-control", Place(file), message, f"Download the {speed} list, or the combined one."
+        answers = (
+            Answer("use", f"Take its ratings as {speed} ratings"),
+            Answer("names-only", "Take only its names and ids", Option("column", "list.rating=none")),
         )
+        return with_guess("time-control", Place(file), f"{message} Is it the one?", (named, speed), *answers)
     message = f"A FIDE list of {what}. It does not say whether that is standard, rapid or blitz."
     return note("columns", Place(file), message)
 

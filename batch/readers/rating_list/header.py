@@ -56,7 +56,7 @@ def _choose_rating(header: Header, rules: Rules) -> None:
 
 
 def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
-    """Settle `header.roles`. Returns an error for each of our columns that two of theirs could be."""
+    """Settle `header.roles`. Returns a question for each of our columns that two of theirs could be."""
     header.apply_letters(hints)
     roles = header.roles
     needed = rules.system.list_columns(rules)

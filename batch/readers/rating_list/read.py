@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from batch.model.answers import Option
-from batch.model.findings import Finding, Place, error, note, refusal, some
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, Place, note, question, quoted, refusal, some
 from batch.model.rating_list import RatingList
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
@@ -27,9 +27,7 @@ def list_from_sheets(
     sheets, used = chosen_sheets(users_sheets, hints)
     headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
     if not headers:
-        remedy = (
-            "Give it a header with name or id, and rating. For your own headers, pass --column name=THEIRS."
-        )
+        remedy = "Give it a header with name or id, and rating, or say which columns those are."
         message = "No rating list was found in it."
         raise refusal("bad-list", Place(file), message, remedy, options=(Option("column"),))
     updated = [header for header in headers if any(is_kept_for(kept, header.sheet) for kept in kept_sheets)]
@@ -42,10 +40,14 @@ def list_from_sheets(
     rating_list.hints_used |= used
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:
-        message = f"More than one sheet could be the rating list: {some(names)}."
+        message = f"More than one sheet could be the rating list: {some(names)}. Which is it?"
         options = tuple(Option("sheet", name) for name in names)
-        remedy = f"Say which, as in {options[0]}."
-        rating_list.findings.append(error("ambiguous-sheet", Place(file), message, remedy, options=options))
+        answers = [
+            Answer(f"sheet-{number}", f"It is {quoted(option.value)}", option)
+            for number, option in enumerate(options, 1)
+        ]
+        asked = question("ambiguous-sheet", Place(file), message, names, answers)
+        rating_list.findings.append(asked._replace(options=options))
     elif len(sheets) > 1 and not ours:
         message = f'Only the sheet "{names[0]}" is a rating list.'
         rating_list.findings.append(note("sheet-passed-over", Place(file), message))

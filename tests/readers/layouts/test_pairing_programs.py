@@ -113,9 +113,9 @@ def test_trf_games_that_do_not_count(ames, bose, status):
     assert (read.played, read.unrated[0][:2], read.errors) == ([], (status, AMES), [])
 
 
-def test_trf_bye_points_with_a_blank_result_only_warn():
+def test_trf_bye_points_with_a_blank_result_stop_nothing():
     read = Read(TRF.replace("0000 - H", "0000 -  "))
-    assert (read.played, read.doubts) == ([(AMES, BOSE, 1)], [("points-differ", "line 8")])
+    assert (read.played, read.doubts) == ([(AMES, BOSE, 1)], [])
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_trf_dates(start, end, day, codes):
     ],
 )
 def test_trf_errors_name_their_line(right, wrong, fault):
-    assert Read(TRF.replace(right, wrong)).errors == [fault]
+    assert Read(TRF.replace(right, wrong)).doubts == [fault]
 
 
 def game(black, moves="*", **tags):
@@ -171,7 +171,7 @@ def test_pgn_results():
         [("Ames", "Bose", 0), ("Ames", "Cole", 1)],
         [("forfeit", "Ames", 1)],
     )
-    assert read.errors == [("bad-result", "line 20")]
+    assert read.doubts == [("not-mirrored", "line 20")]
 
 
 def test_the_day_of_an_upload_is_not_the_day_of_a_game():

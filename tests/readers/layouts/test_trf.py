@@ -1,6 +1,7 @@
 import pytest
 
 import batch
+from tests.readers.reading import Read
 
 DAY = ["042 2026/03/14", "052 2026/03/14"]
 
@@ -34,8 +35,8 @@ def test_the_rounds_of_a_long_event_have_their_own_dates(write, dates):
 
 def test_round_dates_outside_the_event_are_not_believed(write):
     event = long_match(write, "01/01/10  01/02/14  01/03/14")
-    assert set(batch.rate(event).games["date"].astype(str)) == {"2026-03-14"}
-    assert questions(event) == ["bad-date"]
+    read = Read(event.read_bytes())
+    assert (set(read.days), read.doubts) == ({"2026-03-14"}, [("bad-date", "")])
 
 
 def test_a_national_rating_stands_in_except_under_fides_rules(write):
@@ -48,11 +49,12 @@ def test_a_national_rating_stands_in_except_under_fides_rules(write):
 
 @pytest.mark.parametrize("mode", ["simultaneous", "sequential"])
 @pytest.mark.parametrize(("sign", "points", "changes"), [("=", 0.5, [0, -10]), ("0", 0, [-10, -10])])
-def test_an_arbiters_result_is_rated_as_it_stands(write, mode, sign, points, changes):
+def test_an_arbiters_result_is_rated_as_it_stands(elobatch, write, mode, sign, points, changes):
     event = write(
         "event.trf", *DAY, player(1, "Ames", 1800, points, f"2 b {sign}"), player(2, "Bose", 1800, 0, "1 w 0")
     )
-    assert batch.rate(event, mode=mode).changes["change"].tolist() == changes
+    rows = elobatch("rate", event, "--mode", mode, "--guess", "--write", "none", "--format", "csv").rows
+    assert [float(row["change"]) for row in rows] == changes
     assert questions(event) == ["unequal-result"]
 
 
@@ -63,7 +65,7 @@ def test_more_than_a_point_from_one_game_is_an_error(write):
     assert questions(event) == ["not-mirrored"]
 
 
-@pytest.mark.parametrize(("total", "expected"), [(6, []), (7, ["points-differ"])])
+@pytest.mark.parametrize(("total", "expected"), [(6, []), (8, ["points-differ"])])
 def test_totals_follow_the_events_scoring(write, total, expected):
     players = (
         player(1, "Ames", 1900, total, "2 w 1", "2 b =", "0000 - U"),

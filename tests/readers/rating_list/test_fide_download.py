@@ -4,6 +4,9 @@ import pandas as pd
 import pytest
 
 import batch
+from batch.readers.options import Hints
+from batch.readers.rating_list.read import read_rating_list
+from batch.rules.load import load_rules
 
 GAME = pd.DataFrame({"white_id": [100001], "black_id": [100002], "result": ["½"]})
 WIDTHS = (15, 61, 4, 4, 5, 5, 15, 4)
@@ -86,9 +89,7 @@ def test_a_download_that_was_cut_short(write):
 def test_an_xml_list_of_one_speed_has_plain_tags(write, file, codes):
     player = "<player><fideid>{}</fideid><name>{}</name><rating>{}</rating><k>{}</k></player>"
     players = "".join(player.format(*each[:4]) for each in PLAYERS)
-    result = batch.rate(GAME, write(file, f"<playerslist>{players}</playerslist>"), rules="fide-rapid")
-    assert result.changes.sort_values("id")[["old_rating", "k"]].to_numpy().tolist() == [
-        [2000, 40],
-        [2100, 20],
-    ]
-    assert [code for code in result.findings.code if code == "time-control"] == codes
+    path = write(file, f"<playerslist>{players}</playerslist>")
+    listed = read_rating_list(path, file, load_rules("fide-rapid"), Hints())
+    assert (listed.players.rating.tolist(), listed.players.k.tolist()) == ([2000, 2100], [40, 20])
+    assert [finding.code for finding in listed.findings if finding.is_open] == codes

@@ -7,13 +7,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import batch
-from batch.rules.load import PRESETS
+from batch.readers.options import Hints
+from batch.readers.rating_list.read import read_rating_list
+from batch.rules.load import PRESETS, load_rules
 
 GAME = pd.DataFrame({"white": ["Ames, Jo"], "black": ["Bose, Tarun"], "result": ["1-0"]})
 
 
 def ames(path, **options):
     return batch.rate(GAME, path, **options).changes.set_index("name").old_rating.get("Ames, Jo")
+
+
+def offered(path):
+    """The values of the options that the list's question offers."""
+    findings = read_rating_list(path, path.name, load_rules("elo"), Hints()).findings
+    (asked,) = (finding for finding in findings if finding.level == "question")
+    return [option.value for option in asked.options]
 
 
 def errors(path, **options):
@@ -41,9 +50,9 @@ def test_the_rules_pick_among_a_federations_ratings(write):
     assert ames(write("b.csv", "Name,SRtng,RRtng", '"Ames, Jo",1980,1700'), rules="fide-rapid") == 1700
 
 
-def test_two_ratings_are_an_error_that_names_the_option(write):
+def test_two_ratings_are_a_question_that_names_the_option(write):
     path = write("list.csv", "name,DWZ,Elo", '"Ames, Jo",1980,2050')
-    assert "--column rating=DWZ" in errors(path).remedy.item()
+    assert offered(path) == ["rating=DWZ", "rating=Elo"]
     assert ames(path, columns={"rating": "Elo"}) == 2050
     written = batch.rate(GAME, path, columns={"list.rating": "B"}).ratings
     assert ames(written.assign(last_event="")) == written.rating[0] == 1981
@@ -52,13 +61,15 @@ def test_two_ratings_are_an_error_that_names_the_option(write):
 
 def test_a_letter_must_say_whether_it_is_the_lists(write):
     path = write("list.csv", "name,Elo,Elo", '"Ames, Jo",1980,2050')
-    assert "--column list.rating=B" in errors(path).remedy.item()
+    assert offered(path) == ["list.rating=B", "list.rating=C"]
     assert "unused-option" in errors(path, columns={"rating": "B"}).code.tolist()
 
 
 def test_a_rating_under_an_unknown_header_is_pointed_out(write):
-    findings = batch.check(GAME, write("list.csv", "name,Strength", '"Ames, Jo",1980'))
-    assert "--column rating=Strength" in findings.query("code == 'unused-column'").remedy.item()
+    assert offered(write("list.csv", "name,Strength", '"Ames, Jo",1980')) == [
+        "rating=Strength",
+        "rating=none",
+    ]
 
 
 def test_every_bad_cell_is_named(write):
@@ -85,7 +96,7 @@ def test_two_sheets_that_could_be_the_list(tmp_path):
         sheet.append(["name", "rating"])
         sheet.append(["Ames, Jo", rating])
     workbook.save(path := tmp_path / "list.xlsx")
-    assert errors(path).code.tolist() == ["ambiguous-sheet"]
+    assert offered(path) == ["Standard", "Blitz"]
     assert ames(path, sheets=["blitz"]) == 1700
 
 

@@ -1,6 +1,5 @@
 """A crosstable by round, whose cells name the opponent by number."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -17,13 +16,11 @@ from batch.readers.layouts.crosstable.cells import (
 from batch.readers.layouts.crosstable.pairings import Pairings, Round, cut_short, mirrors
 from batch.readers.layouts.crosstable.table import Numbering, Table
 from batch.readers.layouts.crosstable.wall_chart import as_ordinary_rounds, with_second_rows
-from batch.readers.parsing.results import match_points, signs_as_results
+from batch.readers.parsing.results import match_points
 from batch.readers.parsing.values import unreadable
 
 _TIME = re.compile(r"\s*[0-9]+:0[01]")
-_REMEDY = (
-    "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12, or pass --skip-invalid."
-)
+_REMEDY = "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12."
 
 
 class _Reading:
@@ -128,22 +125,12 @@ def _white_letter(reading: _Reading) -> str:
     return "b" if letters & {"n", "p", "c"} and "w" not in letters else "w"
 
 
-def _points(players_cells: Round) -> float:
-    total = 0.0
-    for games in players_cells:
-        if games is None:
-            return math.nan
-        for cell in games:
-            total += cell.points
-    return total
-
-
 def _bad_cell(pairings: Pairings, column: int, texts: Sequence[str], player: int) -> Finding:
     return unreadable(pairings.place(player, column), texts[player], "result", _REMEDY)
 
 
-def read_rounds(table: Table, pairings: Pairings) -> list[float]:
-    """Add the table's games to `pairings`, and return each player's points (NaN if a cell is unreadable)."""
+def read_rounds(table: Table, pairings: Pairings) -> None:
+    """Add the table's games to `pairings`."""
     sheet = table.header.sheet
     results = sorted(table.results, key=lambda result: result.number)
     columns = [sheet.file_column(result.span[0]) for result in results]
@@ -153,7 +140,7 @@ def read_rounds(table: Table, pairings: Pairings) -> list[float]:
     _warn_of_excel(reading, pairings, columns)
     rounds = reading.rounds
     if reading.dialect == Dialect.SIGNS:
-        pairings.event.findings.append(signs_as_results(sheet.place(), "X12 and F12"))
+        pairings.has_signs = True
         rounds = [_with_signs_restored(cells, reading.numbering) for cells in rounds]
     named = {cell.opponent for cell in reading.first_game_of.values() if cell.opponent}
     if fault := cut_short(pairings.event, len(table.rows), named - set(reading.numbering)):
@@ -163,6 +150,3 @@ def read_rounds(table: Table, pairings: Pairings) -> list[float]:
     for result, column, cells, texts in zip(results, columns, rounds, reading.texts, strict=True):
         bad_cell = partial(_bad_cell, pairings, column, texts)
         pairings.add_round(result.number, column, cells, reading.numbering, bad_cell)
-    if "points" not in table.header:
-        return []
-    return [_points(players_cells) for players_cells in zip(*rounds, strict=True)]

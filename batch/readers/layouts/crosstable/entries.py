@@ -24,7 +24,7 @@ def _note_choice(table: Table, role: str, taken: int, other: int) -> None:
     option = header.option(role, other)
     place = header.sheet.place(header.row, taken)
     table.findings.append(
-        note("columns", place, message, f"For the other, pass {option}.", options=(option,))
+        note("columns", place, message, "If the other is meant, name that column.", options=(option,))
     )
 
 
@@ -54,7 +54,7 @@ def _rating_column(table: Table) -> int | None:
     elif plain and named:
         _note_choice(table, "rating", plain[0], named[0])
     elif not columns and "rating" not in header:
-        table.findings += header.unused_ratings("rating", [header.sheet.rows[row] for row in table.rows])
+        table.findings += header.unused_ratings(["rating"], [header.sheet.rows[row] for row in table.rows])
     return columns[0] if columns else header.get("rating")
 
 

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from batch.model.findings import note, some, warning
+from batch.model.answers import Answer, Option
+from batch.model.findings import note, some
+from batch.readers.asking import unread
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent, parse_round_cell
 from batch.readers.layouts.crosstable.find_headers import find_headers
@@ -13,7 +15,7 @@ from batch.readers.layouts.crosstable.pairings import mirrors
 from batch.readers.layouts.crosstable.result_columns import ResultColumns, points_by_column
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.crosstable.wall_chart import are_totals, has_second_rows
-from batch.readers.options import Hints
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import cell_at, is_total
 from batch.readers.parsing.values import parse_whole
 
@@ -81,7 +83,7 @@ def _is_mirrored(table: Table, column: int) -> bool:
     return any(mirrors([cells], numbering) > named / 2 for numbering in table.numberings())
 
 
-def _add_unheaded_rounds(table: Table) -> None:
+def _add_unheaded_rounds(table: Table, hints: Hints) -> None:
     """A column of games is never left out in silence, whatever its header."""
     header = table.header
     sheet = header.sheet
@@ -89,14 +91,19 @@ def _add_unheaded_rounds(table: Table) -> None:
     columns = [
         column for column in points_by_column(header, table.results, sample) if _is_mirrored(table, column)
     ]
-    play_offs = [column for column in columns if _NOT_A_ROUND.search(header.title(column))]
+    play_offs = [
+        column
+        for column in columns
+        if _NOT_A_ROUND.search(header.title(column)) and header.letters(column) not in hints.also_read
+    ]
     rounds = [column for column in columns if column not in play_offs]
     for column in play_offs:
         message = (
-            f"{header.describe(column)} holds games, but is not headed as a round, so they are not rated."
+            f"There are games in {header.describe(column)}, which is not headed as a round. Do they count?"
         )
-        remedy = f'To rate them, head it "Round {len(table.results) + len(rounds) + 1}".'
-        table.findings.append(warning("unread-games", sheet.place(header.row, column), message, remedy))
+        option = in_sheet(sheet.source.sheet, Option("also-read", header.letters(column)))
+        rate = Answer("rate", "Rate them as a further round", option)
+        table.findings.append(unread(sheet.place(header.row, column), message, header.facts([column]), rate))
     if rounds:
         message = f"Read as rounds, by their cells: {some(map(header.describe, rounds))}."
         table.findings.append(note("columns", sheet.place(header.row, rounds[0]), message))
@@ -150,5 +157,5 @@ def find_tables(sheet: Sheet, hints: Hints, stop: int) -> list[Table]:
     whole = _joined_over_pages([table for table in tables if table.rows])
     sections = [section for table in whole for section in _sections(table)]
     for section in sections:
-        _add_unheaded_rounds(section)
+        _add_unheaded_rounds(section, hints)
     return [section for section in sections if section.results]

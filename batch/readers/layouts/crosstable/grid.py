@@ -91,10 +91,6 @@ class _Grid:
                 is_above_diagonal.add(player < opponent)
         return len(is_above_diagonal) == 1 and len(self.pairs) > 2
 
-    def points(self, player: int) -> float:
-        cells = (parse_grid_cell(self.text(player, opponent)) or () for opponent in self.texts)
-        return sum(cell.points for games in cells for cell in games)
-
     def _games(self, player: int, opponent: int) -> tuple[Cell, ...] | None:
         """One side's games, with what Excel did to them undone."""
         text = self.text(player, opponent)
@@ -119,18 +115,17 @@ class _Grid:
         return cells
 
     def _refuse_unreadable(self, player: int, opponent: int) -> None:
-        remedy = "Write 1, ½ or 0, or + and - for a forfeit, or pass --skip-invalid."
+        remedy = "Write 1, ½ or 0, or + and - for a forfeit."
         fault = unreadable(self.place(player, opponent), self.text(player, opponent), "result", remedy)
         number = berger_round(player, opponent, self.size)
         self.pairings.invalid(number, player, opponent, self.column(opponent), fault)
 
-    def _refuse_disagreement(self, number: int, player: int, opponent: int) -> None:
+    def _refuse_disagreement(self, number: int, player: int, opponent: int, cells: tuple[Cell, Cell]) -> None:
         pairings = self.pairings
         claim = f"has {quoted(clean(self.text(player, opponent)))} against {pairings.names[opponent]}"
         reply = f"has {quoted(clean(self.text(opponent, player)))}"
         columns = (self.column(opponent), self.column(player))
-        fault = pairings.disagreement(player, opponent, columns, claim, reply)
-        pairings.invalid(number, player, opponent, self.column(opponent), fault)
+        pairings.disagree(number, (player, opponent), columns, cells, (claim, reply))
 
     def add(self, player: int, opponent: int, is_half_filled: bool) -> None:
         """Add the games of two players to the pairings."""
@@ -151,7 +146,7 @@ class _Grid:
         for cycle, (cell, reply) in enumerate(zip_longest(mine, theirs, fillvalue=PENDING)):
             number = berger_round(player, opponent, self.size) + cycle * _rounds_of_a_cycle(self.size)
             if not self.pairings.meet(number, player, opponent, self.column(opponent), cell, reply):
-                self._refuse_disagreement(number, player, opponent)
+                self._refuse_disagreement(number, player, opponent, (cell, reply))
 
     def check_diagonal(self) -> None:
         for player in self.texts:
@@ -169,7 +164,7 @@ class _Grid:
 
 def _best_grid(table: Table, pairings: Pairings) -> _Grid:
     """The grid under the numbering by which most cells agree. Raises InputError if none fits."""
-    texts = grid_texts(table, pairings.event)
+    texts = grid_texts(table, pairings)
     filled = {number for number, cells in texts.items() if any(map(parse_grid_cell, cells))}
     fitting = [numbering for numbering in table.numberings() if filled <= set(numbering)]
     numbers = [result.number for result in table.results]
@@ -183,8 +178,8 @@ def _best_grid(table: Table, pairings: Pairings) -> _Grid:
     return max((_Grid(table, texts, pairings, numbering) for numbering in fitting), key=_Grid.agreeing)
 
 
-def read_grid(table: Table, pairings: Pairings) -> list[float]:
-    """Add the grid's games to `pairings`, and return each player's points if its rows have them all."""
+def read_grid(table: Table, pairings: Pairings) -> None:
+    """Add the grid's games to `pairings`."""
     grid = _best_grid(table, pairings)
     grid.refuse_match_points()
     is_half_filled = grid.is_half_filled()
@@ -196,4 +191,3 @@ def read_grid(table: Table, pairings: Pairings) -> list[float]:
         if pairings.dummies.isdisjoint(pair):
             grid.add(*pair, is_half_filled)
     pairings.event.grid = True
-    return [] if is_half_filled else [grid.points(player) for player in range(grid.size)]

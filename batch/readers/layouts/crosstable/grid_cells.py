@@ -3,12 +3,10 @@
 import re
 from functools import lru_cache
 
-from batch.model.findings import warning
 from batch.model.results import Status, parse_result
-from batch.model.tables import Event
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell, squeezed
+from batch.readers.layouts.crosstable.pairings import Pairings
 from batch.readers.layouts.crosstable.table import Table
-from batch.readers.parsing.results import signs_as_results
 
 #: Each player's cell, under each opponent's number.
 GridTexts = dict[int, tuple[str, ...]]
@@ -106,25 +104,21 @@ def _has_x_for_draws(texts: GridTexts) -> bool:
     return all(any(_DIAGONAL.fullmatch(text.strip()) for text in cells) for cells in texts.values())
 
 
-def _respelt(texts: GridTexts, event: Event) -> GridTexts:
+def _respelt(texts: GridTexts, pairings: Pairings) -> GridTexts:
     """With the marks that mean something else in this grid than in others written as 1, ½ and 0."""
-    place = event.source.place()
     if _are_signs(texts):
-        event.findings.append(signs_as_results(place, "1F and 0F"))
+        pairings.has_signs = True
         marks = {"+": "1", "-": "0", "–": "0"}
     elif _has_x_for_draws(texts):
-        message = "Each x was read as a draw, since no draw is written in another way."
-        event.findings.append(
-            warning("signs-as-results", place, message, "If it means no game, empty the cell.")
-        )
+        pairings.has_x_for_draws = True
         marks = {"x": "½"}
     else:
         return texts
     return {number: tuple(marks.get(text.strip(), text) for text in cells) for number, cells in texts.items()}
 
 
-def grid_texts(table: Table, event: Event) -> GridTexts:
+def grid_texts(table: Table, pairings: Pairings) -> GridTexts:
     """The grid's cells in plain marks, each with all the games of its two players."""
     texts = {result.number: table.joined(result.span) for result in table.results}
-    texts = _respelt(_with_second_rows(table, texts), event)
+    texts = _respelt(_with_second_rows(table, texts), pairings)
     return _with_second_grid(texts, len(table.rows))

@@ -1,6 +1,7 @@
 """A crosstable has each game in both players' rows. This makes one game of the two, where they agree."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -8,17 +9,19 @@ import numpy as np
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error, warning
 from batch.model.names import fold_all
 from batch.model.placeholders import is_nobody
-from batch.model.results import Status
+from batch.model.results import Result, Status
 from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell
 from batch.readers.layouts.crosstable.table import Numbering
-from batch.readers.parsing.results import CORRECT_ONE_SIDE
+from batch.readers.parsing.results import not_mirrored
 
 #: The games of each player in one round, or None where the cell cannot be read.
 Round = Sequence[tuple[Cell, ...] | None]
 
 #: One or two opponents past the last row may be slips of the hand.
 _FEWEST_MISSING_ROWS = 3
+#: Stands for the second game of a double round, in a cell that has only one.
+_NO_RESULT = Cell(NO_OPPONENT, "", Status.PENDING, 0)
 
 
 class _Game(NamedTuple):
@@ -46,6 +49,11 @@ class Pairings:
         #: The rows that only stand for the bye.
         self.dummies = {player for player, key in enumerate(fold_all(names)) if key and is_nobody(key)}
         self.white_letter = "w"
+        #: Whether + and - were read as wins and losses, and whether x was read as a draw.
+        self.has_signs = False
+        self.has_x_for_draws = False
+        #: Whether a game may be scored ½-0 or 0-0.
+        self.may_be_unequal = False
         self._games: list[_Game] = []
         self._faults: dict[int, Finding] = {}
 
@@ -71,7 +79,7 @@ class Pairings:
 
     def meet(self, number: int, player: int, opponent: int, column: int, mine: Cell, theirs: Cell) -> bool:
         """Record one game from both its sides. False if they disagree."""
-        if not _agree(mine, theirs):
+        if not _agree(mine, theirs, self.may_be_unequal):
             return False
         coloured = mine.colour != theirs.colour
         if not coloured and mine.colour and mine.status == Status.PLAYED:
@@ -91,13 +99,29 @@ class Pairings:
         self._games.append(game)
         return True
 
-    def disagreement(
-        self, player: int, opponent: int, columns: tuple[int, int], claim: str, reply: str
-    ) -> Finding:
-        """`columns` are those of the player's cell and of the opponent's."""
+    def disagree(
+        self,
+        number: int,
+        sides: tuple[int, int],
+        columns: tuple[int, int],
+        cells: Sequence[Cell],
+        claims: tuple[str, str],
+    ) -> None:
+        """Record a game whose two sides disagree. `cells` lacks the opponent's if that is of another game."""
+        player, opponent = sides
         there = self.place(opponent, columns[1]).cell
-        message = f"{self.names[player]} {claim}, but {there} says that {self.names[opponent]} {reply}."
-        return error("not-mirrored", self.place(player, columns[0]), message, CORRECT_ONE_SIDE)
+        message = (
+            f"{self.names[player]} {claims[0]}, but {there} says that {self.names[opponent]} {claims[1]}."
+        )
+        told = [_result(cells[0]), *(_result(cell, is_opponents=True) for cell in cells[1:])]
+        had_black = cells[0].colour not in ("", self.white_letter)
+        if had_black:
+            told = [Result(status, other, points) for status, points, other in told]
+        self.invalid(
+            number, player, opponent, columns[0], not_mirrored(self.place(player, columns[0]), message, *told)
+        )
+        white, black = sides[::-1] if had_black else sides
+        self._games[-1] = self._games[-1]._replace(white=white, black=black, coloured=bool(cells[0].colour))
 
     def add_round(
         self,
@@ -126,74 +150,32 @@ class Pairings:
             elif (theirs := cells[opponent]) is None:
                 continue  # The opponent's own error stands for the game.
             elif opponents[opponent] != player:
-                self._not_named_back(number, player, opponent, column, mine, theirs)
+                for cell in mine:
+                    self._not_named_back(number, player, opponent, column, cell, theirs[0])
             elif player < opponent:
-                self._named_back(number, player, opponent, column, mine, theirs)
-
-    def _named_back(
-        self,
-        number: int,
-        player: int,
-        opponent: int,
-        column: int,
-        mine: Sequence[Cell],
-        theirs: Sequence[Cell],
-    ) -> None:
-        if len(mine) == len(theirs) == 1 and self.meet(number, player, opponent, column, mine[0], theirs[0]):
-            return
-        # A double round is recorded only if both its games agree.
-        if len(mine) == len(theirs) and all(map(_agree, mine, theirs)):
-            for cell, reply in zip(mine, theirs, strict=True):
-                self.meet(number, player, opponent, column, cell, reply)
-        else:
-            self._refuse(number, player, opponent, column, mine, theirs)
+                for cell, reply in zip_longest(mine, theirs, fillvalue=_NO_RESULT):
+                    if not self.meet(number, player, opponent, column, cell, reply):
+                        claims = (f"{_in_words(cell)} in round {number}", _in_words(reply))
+                        self.disagree(number, (player, opponent), (column, column), (cell, reply), claims)
 
     def _not_named_back(
-        self,
-        number: int,
-        player: int,
-        opponent: int,
-        column: int,
-        mine: Sequence[Cell],
-        theirs: Sequence[Cell],
+        self, number: int, player: int, opponent: int, column: int, mine: Cell, theirs: Cell
     ) -> None:
-        if mine[0].status == Status.FORFEIT and theirs[0].opponent == NO_OPPONENT:
+        if mine.status == Status.FORFEIT and theirs.opponent == NO_OPPONENT:
             # Some programs name no opponent on the side of the player who did not come.
-            self.meet(number, player, opponent, column, mine[0], Cell(NO_OPPONENT, "", Status.FORFEIT, 0))
+            self.meet(number, player, opponent, column, mine, Cell(NO_OPPONENT, "", Status.FORFEIT, 0))
         else:
-            self._refuse(number, player, opponent, column, mine, theirs)
-
-    def _refuse(
-        self,
-        number: int,
-        player: int,
-        opponent: int,
-        column: int,
-        mine: Sequence[Cell],
-        theirs: Sequence[Cell],
-    ) -> None:
-        claim = f"{' and '.join(map(_in_words, mine))} in round {number}"
-        reply = " and ".join(map(_in_words, theirs))
-        fault = self.disagreement(player, opponent, (column, column), claim, reply)
-        self.invalid(number, player, opponent, column, fault)
+            claims = (f"{_in_words(mine)} in round {number}", _in_words(theirs))
+            self.disagree(number, (player, opponent), (column, column), [mine], claims)
 
     def _impossible(self, number: int, player: int, column: int, cell: Cell, is_self: bool) -> Finding:
         place = self.place(player, column)
         name = self.names[player]
-        remedy = "Correct the opponent's number, or pass --skip-invalid."
+        remedy = "Correct the opponent's number."
         if is_self:
             return error("self-paired", place, f"{name} is paired with themself in round {number}.", remedy)
         message = f"{name} met no. {cell.opponent} in round {number}, but there is no such player."
         return error("no-such-opponent", place, message, remedy)
-
-    def check_points(self, player: int, column: int, printed: float | None, counted: float) -> None:
-        if printed is not None and abs(printed - counted) > 0.01 and player not in self.dummies:
-            name = self.names[player]
-            noun = "point" if printed == 1 else "points"
-            message = f"{name} has {printed:g} {noun} here, but the cells add up to {counted:g}."
-            remedy = "The cells are rated. Check them."
-            place = self.place(player, column)
-            self.event.findings.append(warning("points-differ", place, message, remedy, players=(name,)))
 
     def games(self) -> Games:
         """The games, with the dummies' rows left out of the count of players."""
@@ -212,11 +194,19 @@ class Pairings:
         return games
 
 
-def _agree(mine: Cell, theirs: Cell) -> bool:
+def _agree(mine: Cell, theirs: Cell, may_be_unequal: bool) -> bool:
     total = mine.points + theirs.points
     if Status.PLAYED in (mine.status, theirs.status):
-        return mine.status == theirs.status and total == 1
+        return mine.status == theirs.status and (total == 1 or (may_be_unequal and total < 1))
     return total <= 1
+
+
+def _result(cell: Cell, is_opponents: bool = False) -> Result:
+    """The player's result, by their own cell or by their opponent's."""
+    if cell.status == Status.PENDING:
+        return Result(Status.PENDING)
+    points = 1 - cell.points if is_opponents else cell.points
+    return Result(cell.status, points, 1 - points)
 
 
 def _opponents(cells: Round, numbering: Numbering) -> list[int]:
@@ -235,6 +225,8 @@ def mirrors(rounds: Sequence[Round], numbering: Numbering) -> int:
 
 
 def _in_words(cell: Cell) -> str:
+    if cell == _NO_RESULT:
+        return "had no such game"
     if cell.opponent == NO_OPPONENT:
         return "had a bye" if cell.status == Status.BYE else "was not paired"
     if cell.status == Status.PENDING:

@@ -1,11 +1,17 @@
 """A sheet of crosstables, by round or all-play-all. Each table on it is a section."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from batch.model.answers import Answer, Rewrite
+from batch.model.arrays import Array
 from batch.model.days import UNDATED
-from batch.model.findings import InputError
+from batch.model.findings import InputError, Place
 from batch.model.names import clean
-from batch.model.tables import Entries, Event, Tables
+from batch.model.results import DRAW, Result, Status
+from batch.model.tables import Doubt, Entries, Event, Tables
+from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.by_round import read_rounds
 from batch.readers.layouts.crosstable.entries import table_entries
@@ -14,9 +20,11 @@ from batch.readers.layouts.crosstable.grid import read_grid
 from batch.readers.layouts.crosstable.grid_cells import looks_like_grid
 from batch.readers.layouts.crosstable.pairings import Pairings
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.totals import Totals
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.headers import round_header
+from batch.readers.parsing.results import ask_about_signs
 from batch.readers.parsing.titles import describe, title_lines
 from batch.readers.parsing.values import parse_points
 
@@ -25,6 +33,12 @@ def as_tables(pairings: Pairings, entries: Entries) -> Tables:
     if pairings.dummies:
         entries = entries.take(np.array([player not in pairings.dummies for player in range(len(entries))]))
     return Tables([pairings.event.source], [pairings.event], entries, pairings.games())
+
+
+def printed_totals(pairings: Pairings, cells: Iterable[str]) -> Array:
+    """Each player's total, or NaN."""
+    totals = [parse_points(text) for player, text in enumerate(cells) if player not in pairings.dummies]
+    return np.array(totals, float)
 
 
 def _is_grid(table: Table, hints: Hints) -> bool:
@@ -49,28 +63,50 @@ def _date_rounds(table: Table, tables: Tables, order: str | None) -> None:
     event.start = min(days)
     event.end = max(days)
     event.month_only = False
-    event.findings += dates.findings(event.source.place())
+    event.findings += dates.questions(event.source.place())
 
 
-def _check_points(table: Table, pairings: Pairings, counted: list[float]) -> None:
+def _check_totals(table: Table, pairings: Pairings, tables: Tables) -> bool:
+    """Returns whether the table has totals, and all are just what its cells give."""
     header = table.header
     columns = header.roles.get("points")
     if not columns:
-        return
+        return False
     # Of running totals, which share one title, the last is the score.
     column = max(column for column in columns if header.title(column) == header.title(columns[0]))
-    for player, (text, points) in enumerate(zip(table.cells(column), counted, strict=False)):
-        pairings.check_points(player, header.sheet.file_column(column), parse_points(text), points)
+    rounds = tables.games.round.max(initial=0) if pairings.event.grid else len(table.results)
+    totals = Totals(
+        tables, printed_totals(pairings, table.cells(column)), header.sheet.file_column(column), rounds
+    )
+    totals.find_scoring()
+    totals.check()
+    return totals.agree()
+
+
+def _ask_about_x(tables: Tables, place: Place) -> None:
+    games = tables.games
+    drawn = np.flatnonzero((games.status == Status.PLAYED) & (games.points[0] == DRAW.points))
+    message = "No draw is written in this grid, but some cells hold an x. What does it mean?"
+    answers = (
+        Answer("draws", "It is a draw"),
+        Answer("unplayed", "It is no game", Rewrite.to(Result(Status.PENDING))),
+    )
+    tables.doubts.append(Doubt(with_guess("signs-as-results", place, message, ["x"], *answers), drawn))
 
 
 def _read(table: Table, event: Event, hints: Hints) -> Tables:
     entries = table_entries(table)
     pairings = Pairings(event, table.names, entries.row.tolist())
-    points = read_grid(table, pairings) if _is_grid(table, hints) else read_rounds(table, pairings)
-    _check_points(table, pairings, points)
+    read_games = read_grid if _is_grid(table, hints) else read_rounds
+    read_games(table, pairings)
     tables = as_tables(pairings, entries)
     tables.findings = table.findings
     tables.hints_used = table.header.hints_used
+    totals_agree = _check_totals(table, pairings, tables)
+    if pairings.has_signs:
+        ask_about_signs(tables, event.source.place())
+    if pairings.has_x_for_draws and not totals_agree:
+        _ask_about_x(tables, event.source.place())
     _date_rounds(table, tables, hints.date_order)
     return tables
 

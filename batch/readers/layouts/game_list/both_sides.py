@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.model.answers import Option
+from batch.model.answers import Answer, Option
 from batch.model.arrays import Array, objects, occurrences, row_hash
-from batch.model.findings import Finding, count, error, note, warning
+from batch.model.findings import Finding, count, note
 from batch.model.names import word_keys
-from batch.model.results import Status, points_text
-from batch.model.tables import NO_ROUND, NOBODY, Games, Tables
+from batch.model.results import Result, Status, points_text
+from batch.model.tables import NO_ROUND, NOBODY, Doubt, Games, Tables
+from batch.readers.asking import players_of, row_facts, whether_copies, with_guess
 from batch.readers.layouts.game_list.columns import GameColumns
+from batch.readers.options import in_sheet
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.results import CORRECT_ONE_SIDE
+from batch.readers.parsing.results import not_mirrored
 from batch.readers.parsing.vocabulary import OPPONENT_WORDS
 
 #: With no rounds, only a list in which this share of the rows mirror is taken to be two-sided.
@@ -32,14 +34,22 @@ class Colours(NamedTuple):
         return known
 
 
+def _people(tables: Tables) -> Array:
+    """A number for each of the two players of every row."""
+    import pandas as pd
+
+    names = objects(word_keys(tables.entries.name.tolist()))
+    person_of_entry, _ = pd.factorize(np.where(names == "", tables.entries.id, names))
+    people: Array = np.append(person_of_entry, NOBODY)[tables.games.entry]
+    return people
+
+
 def _mirrors(tables: Tables, colours: Colours) -> Array:
     """For each row, the row with the same event, day and round and the players exchanged, or _NO_MIRROR."""
     import pandas as pd
 
     games = tables.games
-    names = objects(word_keys(tables.entries.name.tolist()))
-    person_of_entry, _ = pd.factorize(np.where(names == "", tables.entries.id, names))
-    player, opponent = np.append(person_of_entry, NOBODY)[games.entry]
+    player, opponent = _people(tables)
     # Two rows whose players both had White are two games, if colours are given throughout.
     is_played = games.status == Status.PLAYED
     colour_counts = is_played & colours.is_known[is_played].all()
@@ -77,38 +87,76 @@ def _is_two_sided(listed: GameColumns, mirror: Array) -> bool:
     if names_opponents and (mirrors_throughout or (games.round != NO_ROUND).all()):
         return True
     if names_opponents or mirrors_throughout:
-        message = (
-            f"{count(agreeing, 'row')} could repeat a game from the other side. Each was rated as a game."
+        message = f"{count(agreeing, 'row')} could tell a game again from the other side. Do they?"
+        both_sides = Option("layout", "both-sides")
+        answers = (
+            Answer("played", "No, each row is a game of its own"),
+            Answer("copy", "Yes, count each game once", in_sheet(listed.sheet.source.sheet, both_sides)),
         )
-        options = (Option("layout", "both-sides"), Option("layout", "games"))
-        remedy = f"Pass {options[0]} if they repeat, or {options[1]} if not."
-        listed.findings.append(
-            warning("maybe-both-sides", listed.sheet.place(), message, remedy, options=options)
-        )
+        facts = row_facts(listed.sheet, *listed.rows[_agree(games, mirror)][:2])
+        asked = with_guess("maybe-both-sides", listed.sheet.place(), message, facts, *answers)
+        listed.findings.append(asked._replace(options=(both_sides, Option("layout", "games"))))
     return False
 
 
-def _disagreement(tables: Tables, row: int, mirror: int) -> Finding:
-    games = tables.games
-    player, opponent = tables.entries.name[games.entry[:, row]]
-    score = points_text(float(games.points[0, row]))
-    reply = points_text(float(games.points[0, mirror]))
-    there = tables.place(games, mirror).cell
-    message = f"{player} scores {score} against {opponent}, but in {there} {opponent} scores {reply}."
-    return error("not-mirrored", tables.place(games, row), message, CORRECT_ONE_SIDE)
+def _disagreement(listed: GameColumns, row: int, mirror: int) -> Finding:
+    tables = listed.tables
+    player, opponent = players_of(tables, row)
+    own = listed.result(row)
+    reply = listed.result(mirror)
+    there = tables.place(listed.games, mirror).cell
+    message = (
+        f"{player} scores {points_text(own.points)} against {opponent}, "
+        f"but in {there} {opponent} scores {points_text(reply.points)}."
+    )
+    theirs = Result(reply.status, reply.other, reply.points)
+    return not_mirrored(tables.place(listed.games, row), message, own, theirs)
+
+
+def _near_mirrors(listed: GameColumns, alone: Array) -> Array:
+    """Of the rows with no mirror, those that would be an earlier one's but for one name, or for the time."""
+    games = listed.games
+    people = _people(listed.tables)
+    waiting: dict[tuple[object, ...], list[int]] = {}
+    answered: set[int] = set()
+    copies = []
+
+    def keys(player: int, opponent: int, points: float, row: int) -> list[tuple[object, ...]]:
+        when = (games.event[row], games.day[row], games.round[row])
+        return [(player, opponent, points), (player, None, points, when), (None, opponent, points, when)]
+
+    for row in alone.tolist():
+        player, opponent = people[:, row].tolist()
+        earlier = (
+            waiting[key].pop()
+            for key in keys(opponent, player, games.points[1, row], row)
+            if waiting.get(key)
+        )
+        first = next((each for each in earlier if each not in answered), None)
+        if first is None:
+            for key in keys(player, opponent, games.points[0, row], row):
+                waiting.setdefault(key, []).append(row)
+        else:
+            answered.add(first)
+            copies.append(row)
+    return np.array(copies, int)
 
 
 def _report(listed: GameColumns, has_mirror: Array) -> None:
     message = f"{count(has_mirror.sum() // 2, 'game')} told from both sides counted once."
-    option = Option("layout", "games")
-    remedy = f"If each row is a game, pass {option}."
-    listed.findings.append(note("both-sides", listed.sheet.place(), message, remedy, options=(option,)))
-    alone = np.flatnonzero(~has_mirror & listed.is_played())
-    if len(alone):
-        message = f"{count(len(alone), 'row')} with no row from the other side, from here on, rated as games."
-        remedy = "If two of them are one game, make their names, dates, rounds and colours agree."
-        place = listed.tables.place(listed.games, alone[0])
-        listed.findings.append(warning("maybe-both-sides", place, message, remedy))
+    remedy = "If each row is a game, give that layout."
+    options = (Option("layout", "games"),)
+    listed.findings.append(note("both-sides", listed.sheet.place(), message, remedy, options=options))
+    copies = _near_mirrors(listed, np.flatnonzero(~has_mirror & listed.is_played()))
+    if len(copies):
+        message = (
+            f"{count(len(copies), 'row')}, from here on, would tell an earlier game from the other side, "
+            "but for a name, a date, a round or a colour. Are they the same games?"
+        )
+        place = listed.tables.place(listed.games, copies[0])
+        listed.tables.doubts.append(
+            whether_copies("maybe-both-sides", place, message, copies, is_likely=True)
+        )
 
 
 def rows_to_keep(listed: GameColumns, colours: Colours) -> Array:
@@ -122,7 +170,7 @@ def rows_to_keep(listed: GameColumns, colours: Colours) -> Array:
     comes_first = mirror > np.arange(len(games))
     is_unreadable = games.status == Status.INVALID
     disagrees = comes_first & ~_agree(games, mirror) & ~is_unreadable & ~is_unreadable[mirror]
-    listed.refuse(disagrees, lambda row: _disagreement(tables, row, mirror[row]))
+    listed.refuse(disagrees, lambda row: _disagreement(listed, row, mirror[row]))
     _report(listed, has_mirror)
 
     # A player's own row may be the only one with their id and rating, and it may be the row that goes.
@@ -131,4 +179,6 @@ def rows_to_keep(listed: GameColumns, colours: Colours) -> Array:
     own_says_more = has_mirror & (has_rating[own_entry] | ~has_rating[games.entry[1]])
     games.entry[1, own_says_more] = own_entry[own_says_more]
     is_kept: Array = ~has_mirror | is_unreadable | (comes_first & ~is_unreadable[mirror])
+    kept_row = np.where(is_kept, np.arange(len(games)), mirror)
+    tables.doubts = [Doubt(asked, np.unique(kept_row[rows])) for asked, rows in tables.doubts]
     return is_kept

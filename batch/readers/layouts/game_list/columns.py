@@ -6,8 +6,8 @@ import numpy as np
 
 from batch.model.arrays import Array, objects
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error
-from batch.model.results import Status
-from batch.model.tables import Games, Tables
+from batch.model.results import Result, Status
+from batch.model.tables import Doubt, Games, Tables
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.header import Sides
 from batch.readers.layouts.game_list.rows import GameRows
@@ -24,15 +24,13 @@ def mark_faults(faults: Array, rows: Array, fault_of: Callable[[int], Finding]) 
     if len(rest):
         last = faults[listed[-1]]
         message = f"{len(rest):,} more rows have an error of this kind."
-        faults[rest] = objects([error(last.code, last.place._replace(cell=""), message, last.remedy)])
-
-
-def paired(first: CodedColumn, second: CodedColumn, join: Callable[[str, str], str]) -> CodedColumn:
-    """Two columns as one. `join` is called once for each distinct pair of cells."""
-    size = len(second.values)
-    pairs, codes = np.unique(first.codes.astype(np.int64) * size + second.codes, return_inverse=True)
-    texts = [join(first.values[pair // size], second.values[pair % size]) for pair in pairs.tolist()]
-    return CodedColumn(codes.astype(np.int32), texts)
+        faults[rest] = objects(
+            [
+                error(
+                    last.code, last.place._replace(cell=""), message, last.remedy or "Mend those above first."
+                )
+            ]
+        )
 
 
 class GameColumns:
@@ -63,6 +61,12 @@ class GameColumns:
     def is_played(self) -> Array:
         played: Array = self.games.status == Status.PLAYED
         return played
+
+    def ask(self, asked: Finding, games: Array) -> None:
+        self.tables.doubts.append(Doubt(asked, games))
+
+    def result(self, game: int) -> Result:
+        return Result(Status(self.games.status[game]), *self.games.points[:, game].tolist())
 
     def refuse(self, is_faulty: Array, fault_of: Callable[[int], Finding]) -> None:
         """Make these games invalid."""

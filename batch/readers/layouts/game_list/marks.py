@@ -4,12 +4,15 @@ import re
 
 import numpy as np
 
+from batch.model.answers import Answer, Rewrite
 from batch.model.arrays import Array, groups
-from batch.model.findings import MOST_OF_A_KIND, count, quoted, some, warning
+from batch.model.findings import count, quoted, some
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, Status, parse_result
+from batch.readers.asking import whether_to_rate, with_guess
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
+from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.signs import asks_whether_it_counts, speaks_against_a_game
 
 _YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
@@ -19,6 +22,8 @@ _UNMARKED = frozenset(("", "-", "–"))
 _OF_A_PLAYER = ("unrated", "ungraded")
 #: A longer cell is the moves of a game, or the like.
 _LONGEST_REMARK = 300
+#: A longer remark is a sentence, in which such a word may well be said of something else.
+_MOST_WORDS_OF_A_MARK = 4
 #: What kind of column it is shows in so many of its distinct cells.
 _VALUES_SAMPLED = 100
 
@@ -43,9 +48,13 @@ def _read_draws(listed: GameColumns) -> None:
 
     undecided = np.flatnonzero(games.status == Status.PENDING)
     if len(undecided) and "result" not in listed.header and not (games.points == DRAW.points).any():
-        message = f"{count(len(undecided), 'game')} with no winner, from here on, counted as not yet played."
+        message = f"No winner is given for {count(len(undecided), 'game')}, from here on. Are they draws?"
+        answers = (
+            Answer("unplayed", "No, they have not been played"),
+            Answer("draws", "Yes, they were drawn", Rewrite.to(DRAW)),
+        )
         place = listed.place(undecided[0], listed.header.get("winner"))
-        listed.findings.append(warning("unread-games", place, message, "For a draw, type draw."))
+        listed.ask(with_guess("unread-games", place, message, [str(len(undecided))], *answers), undecided)
 
 
 def obey_marks(listed: GameColumns) -> None:
@@ -88,17 +97,21 @@ def question_remarks(listed: GameColumns) -> None:
     for column in of_remarks + header.unused_columns():
         cells = listed.sheet.column(column, listed.rows)
         doubtful = np.flatnonzero(_speak_against_rating(header.title(column), cells) & is_played)
-        for same_remark in list(groups(cells.codes[doubtful]).values())[:MOST_OF_A_KIND]:
+        for same_remark in groups(cells.codes[doubtful]).values():
             _ask(listed, doubtful[same_remark], column, clean(cells.text(doubtful[same_remark[0]])))
 
 
 def _ask(listed: GameColumns, games: Array, column: int, remark: str) -> None:
-    is_remark = column in listed.header.roles.get("remark", [])
-    source = "its remark" if is_remark else listed.header.describe(column)
-    says = f"says {quoted(remark)}" if remark else "is blank here"
-    message = f"The game is rated, though {source} {says}."
+    header = listed.header
+    source = (
+        "Its remark" if column in header.roles.get("remark", []) else f"Beside it, {header.describe(column)}"
+    )
+    message = f"Does this game count? {source} " + (f"says {quoted(remark)}." if remark else "is blank.")
     if len(games) > 1:
         rows = some(str(row + 1) for row in listed.games.row[games[1:]].tolist())
         message += f" The same goes for {count(len(games) - 1, 'more game')}, by row: {rows}."
-    remedy = "If it should not count, write its result as +/-, -/+ or unplayed."
-    listed.findings.append(warning("remark", listed.place(games[0], column), message, remedy))
+    facts = (header_key(header.title(column)), fold(remark))
+    is_passing_mention = len(remark.split()) > _MOST_WORDS_OF_A_MARK
+    listed.ask(
+        whether_to_rate("remark", listed.place(games[0], column), message, facts, is_passing_mention), games
+    )

@@ -3,12 +3,10 @@
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.model.findings import count, warning
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, LOSS, WIN, parse_result, plain_marks
-from batch.readers.cells.sheet import CodedColumn
+from batch.readers.cells.sheet import CodedColumn, paired
 from batch.readers.layouts.game_list import winners
-from batch.readers.layouts.game_list.columns import paired
 from batch.readers.layouts.game_list.header import BY_WINNER, Sides
 from batch.readers.layouts.game_list.rows import GameRows
 from batch.readers.parsing.headers import Header
@@ -84,13 +82,5 @@ def result_texts(header: Header, sides: Sides, game_rows: GameRows, result: int)
     if all(len(games) == 1 for games in games_of_text):
         return texts
     sizes = texts.spread(map(len, games_of_text), np.int32)
-    with_several = game_rows.rows[sizes > 1]
-    message = (
-        f"{count(len(with_several), 'row')} with several games, from here on, "
-        "read with the first-named player's score first in each."
-    )
-    remedy = "If that is wrong, give each game its own row."
-    place = header.sheet.place(with_several[0], result)
-    game_rows.findings.append(warning("result-side", place, message, remedy))
     game_rows.rows = np.repeat(game_rows.rows, sizes)
     return CodedColumn.of(game for code in texts.codes.tolist() for game in games_of_text[code])

@@ -4,12 +4,14 @@ import re
 
 import numpy as np
 
+from batch.model.answers import TYPED_RESULT
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, InputError, error, quoted
 from batch.model.names import clean
 from batch.model.results import DRAW, Result, Status, parse_result, plain_marks
+from batch.readers.asking import candidates
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
-from batch.readers.parsing.results import match_points, recover_result, signs_as_results
+from batch.readers.parsing.results import ask_about_signs, match_points, not_mirrored, recover_result
 from batch.readers.parsing.values import unreadable
 
 #: Win, draw and loss in Spanish and Portuguese, French, German and Dutch.
@@ -33,16 +35,15 @@ def _from_initials(marks: list[str]) -> list[str] | None:
     return list(readings.pop()) if len(readings) == 1 else None
 
 
-def _respelt(listed: GameColumns, texts: CodedColumn, column: int) -> CodedColumn:
-    """The texts, with marks read by their company: D is a loss beside V, and + a win beside =."""
-    marks = [plain_marks(clean(text)) for text in texts.values]
-    _refuse_match_points(listed, texts, marks, column)
-    if {"+", "="} <= set(marks) <= {"+", "=", "-", ""}:
-        listed.findings.append(signs_as_results(listed.sheet.place(), "+/- and -/+"))
-        return CodedColumn(texts.codes, [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks])
-    if not all(map(parse_result, marks)) and (respelt := _from_initials(marks)):
-        return CodedColumn(texts.codes, respelt)
-    return texts
+def _are_signs(marks: list[str]) -> bool:
+    return {"+", "="} <= set(marks) <= {"+", "=", "-", ""}
+
+
+def _respelt(marks: list[str]) -> list[str] | None:
+    """The marks as read by their company, or None: D is a loss beside V, and + a win beside =."""
+    if _are_signs(marks):
+        return [{"+": "1", "-": "0"}.get(mark, mark) for mark in marks]
+    return None if all(map(parse_result, marks)) else _from_initials(marks)
 
 
 def _result(text: str) -> Result:
@@ -54,7 +55,9 @@ def _result(text: str) -> Result:
 
 def read_results(listed: GameColumns, texts: CodedColumn, column: int) -> dict[int, Finding]:
     """Fill in each game's status and points. Returns the warnings about what Excel has changed, by game."""
-    texts = _respelt(listed, texts, column)
+    marks = [plain_marks(clean(text)) for text in texts.values]
+    _refuse_match_points(listed, texts, marks, column)
+    texts = CodedColumn(texts.codes, _respelt(marks) or texts.values)
     results = list(map(_result, texts.values))
     games = listed.games
     games.column[:] = listed.sheet.file_column(column)
@@ -65,15 +68,20 @@ def read_results(listed: GameColumns, texts: CodedColumn, column: int) -> dict[i
     def fault(game: int) -> Finding:
         text = clean(texts.text(game))
         place = listed.place(game, column)
+        told = list(map(parse_result, text.split(" or ")))
+        if all(told):
+            return not_mirrored(place, f"The result is given as {text}.", *filter(None, told))
+        unread = unreadable(place, text, "result", "Write 1-0, ½-½ or 0-1, or +/- for a forfeit.")
         if _MATCH_SCORE.fullmatch(text):
             message = f"{quoted(text)} is not the result of one game."
-            return error("bad-result", place, message, "Give each game its own row, or pass --skip-invalid.")
-        remedy = "Write 1-0, ½-½ or 0-1, or +/- for a forfeit, or pass --skip-invalid."
-        return unreadable(place, text, "result", remedy)
+            return unread._replace(message=message, remedy="Give each game its own row.")
+        return unread
 
     is_invalid = games.status == Status.INVALID
     listed.refuse(is_invalid, fault)
     _refuse_split_draws(listed, column)
+    if _are_signs(marks):
+        ask_about_signs(listed.tables, listed.sheet.place())
 
     is_recovered = texts.map(lambda text: not parse_result(text), bool) & ~is_invalid
     warnings = {}
@@ -91,7 +99,10 @@ def _refuse_split_draws(listed: GameColumns, column: int) -> None:
     is_split = next_cells.map(lambda text: text.strip() in ("5", "50"), bool)
     is_whole = listed.sheet.column(column, listed.rows).map(lambda text: text.strip() in ("1-0", "0-1"), bool)
     message = "The next cell holds a 5, so this may be a 0,5 that its comma has split."
+    answers = (*candidates(DRAW), TYPED_RESULT)
     listed.refuse(
         is_split & ~is_whole & listed.is_played() & (listed.games.points[0] != DRAW.points),
-        lambda game: error("bad-result", listed.place(game, column), message, "Write it as 0.5."),
+        lambda game: error(
+            "bad-result", listed.place(game, column), message, "Write it as 0.5.", answers=answers
+        ),
     )

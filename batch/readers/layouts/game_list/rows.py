@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
+from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
+from batch.readers.asking import row_facts, unread
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.parsing.dates import dates_in
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
@@ -126,8 +127,10 @@ class _RowSorter:
         if len(self.findings) >= MOST_OF_A_KIND:
             return
         if GAME_RESULT.search(text):
-            message = f"{quoted(text)} is not rated, since its players and result are not in their columns."
-            self.findings.append(warning("unread-games", place, message, "If it is a game, type it again."))
+            message = (
+                f"{quoted(text)} looks like a game, but its players and result are not in their columns."
+            )
+            self.findings.append(unread(place, message, row_facts(self.header.sheet, row - 1, row)))
         else:
             self.findings.append(note("row-passed-over", place, f"{quoted(text)} is not a game."))
             self.lone_row = Caption(row, section=text)

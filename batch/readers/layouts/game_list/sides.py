@@ -4,12 +4,13 @@ import re
 
 import numpy as np
 
-from batch.model.answers import Option
-from batch.model.arrays import Array
+from batch.model.answers import Answer, Rewrite
+from batch.model.arrays import Array, occurrences
 from batch.model.findings import count, warning
 from batch.model.names import clean, fold
 from batch.model.results import DRAW, GAME_RESULT, Status
 from batch.model.tables import NOBODY, Games
+from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.both_sides import Colours, agreement
 from batch.readers.layouts.game_list.columns import GameColumns
@@ -27,6 +28,16 @@ def _reverse_results(games: Games, which: Array) -> None:
 def _exchange_players(games: Games, which: Array) -> None:
     games.entry[:, which] = games.entry[::-1, which]
     _reverse_results(games, which)
+    for game in np.intersect1d(np.arange(len(games))[which], np.flatnonzero(games.status == Status.INVALID)):
+        fault = games.fault[game]
+        games.fault[game] = fault._replace(answers=tuple(map(_from_the_other_side, fault.answers)))
+
+
+def _from_the_other_side(answer: Answer) -> Answer:
+    effect = answer.effect
+    if not isinstance(effect, Rewrite) or not effect.points:
+        return answer
+    return answer._replace(effect=effect._replace(points=effect.points[::-1]))
 
 
 def settle_byes(listed: GameColumns, players: list[int]) -> None:
@@ -90,11 +101,29 @@ def settle_viewpoint(listed: GameColumns, results: CodedColumn, colours: Colours
     if with_white_first < with_own_score_first:
         _reverse_results(games, in_doubt)
     elif with_white_first == with_own_score_first:
-        message = "1-0 and 0-1 were read with White's score first, also where the player had Black."
-        option = Option("column", "colour=none")
-        remedy = f"If the player's score comes first, pass {option}."
+        message = "Where the player had Black, whose score comes first in 1-0 and 0-1?"
+        answers = (
+            Answer("white", "White's score comes first"),
+            Answer("player", "The player's own score comes first", Rewrite(exchanges=True)),
+        )
         place = listed.tables.place(games, in_doubt[0])
-        listed.findings.append(warning("result-side", place, message, remedy, options=(option,)))
+        listed.ask(with_guess("result-side", place, message, ["colour"], *answers), in_doubt)
+
+
+def ask_about_return_games(listed: GameColumns) -> None:
+    """In a row with several games the colours alternate, so every other one may be given the other way."""
+    if not (np.diff(listed.rows) == 0).any():
+        return
+    is_decided = listed.is_played() & (listed.games.points[0] != DRAW.points)
+    in_doubt = np.flatnonzero(is_decided & (occurrences(listed.rows) % 2 == 1))
+    if len(in_doubt):
+        message = "This row has several games. Whose score comes first in the second?"
+        answers = (
+            Answer("first", "The first-named player's score comes first in every game"),
+            Answer("white", "White's score comes first, and the colours alternate", Rewrite(exchanges=True)),
+        )
+        place = listed.tables.place(listed.games, in_doubt[0])
+        listed.ask(with_guess("result-side", place, message, ["several"], *answers), in_doubt)
 
 
 def put_white_first(games: Games, colours: Colours) -> None:

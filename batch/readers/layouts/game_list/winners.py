@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from batch.model.findings import Finding, error, quoted
+from batch.model.findings import Finding, quoted
 from batch.model.names import clean, fold, words
-from batch.model.results import DRAW, LOSS, WIN, Status, parse_result
+from batch.model.results import DRAW, LOSS, WIN, Result, Status, parse_result
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER
-from batch.readers.parsing.results import CORRECT_ONE_SIDE
+from batch.readers.parsing.results import not_mirrored
 from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
 _WON = frozenset("won wins gewinnt gewonnen wint gagne gana ganha venceu".split())
@@ -90,6 +90,7 @@ def compare_with_results(listed: GameColumns) -> None:
             f"The result is {quoted(clean(results.text(game)))}, "
             f"but the winner is given as {quoted(clean(winner.text(game)))}."
         )
-        return error("bad-result", listed.place(game, column), message, CORRECT_ONE_SIDE)
+        named = Result(Status.PLAYED, float(by_winner[game]), 1 - float(by_winner[game]))
+        return not_mirrored(listed.place(game, column), message, listed.result(game), named)
 
     listed.refuse(is_named & listed.is_played() & (games.points[0] != by_winner), fault)

@@ -121,7 +121,7 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if not parts:
         return None
     tables = Tables.join(parts)
-    tables.findings += check_matches(sheet, matches)
+    check_matches(sheet, matches, tables)
     return tables
 
 

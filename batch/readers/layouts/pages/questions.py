@@ -1,50 +1,79 @@
 """What is said about a page whose games stand in more than one place."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from batch.model.answers import Option
-from batch.model.findings import MOST_OF_A_KIND, Finding, note, quoted, warning
+import numpy as np
+
+from batch.model.answers import Answer, Option, Rewrite
+from batch.model.arrays import Array
+from batch.model.findings import Finding, count, note, quoted
 from batch.model.results import Status, parse_result
-from batch.model.tables import Source, Tables
+from batch.model.tables import Doubt, Source, Tables
+from batch.readers.asking import players_of, unread, whether_copies, with_guess
 from batch.readers.cells.page import Line
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.pages.repeats import GameKey, game_key, keys_in_any_round
+from batch.readers.layouts.pages.repeats import GameKey, game_key
 from batch.readers.layouts.typed.line import parse_line
 
-_SHEET = (Option("sheet"),)
+#: The answer by which the games that are typed beside the tables are rated too.
+LINES_BESIDE = Option("also-read", "lines")
 
 
-def passed_over(sheet: Sheet, name: str, reading: Tables, doubtful: Counter[GameKey]) -> Finding:
-    """For a table that others repeat. `doubtful` are the rated games that no such table has as played."""
+def passed_over(sheet: Sheet, name: str) -> Finding:
+    """For a table that others repeat."""
     table = f"The table {quoted(name)}" if name else "The table that ends here"
     message = f"{table} was passed over, since the page's other tables have all its games."
-    place = sheet.place(sheet.height - 1)
-    # A grid often shows a forfeit as 1 and 0.
-    if not any(game in doubtful for game in keys_in_any_round([reading], Status.FORFEIT)):
-        return note("sheet-passed-over", place, message)
-    message += " But it shows one of the rated games as a forfeit."
-    return warning(
-        "remark", place, message, "To rate this table instead, name it with --sheet.", options=_SHEET
-    )
+    return note("sheet-passed-over", sheet.place(sheet.height - 1), message)
 
 
-def partly_repeated(sheet: Sheet) -> Finding:
-    message = "This table has games that a table above it has too. Both are rated."
-    remedy = "If they are the same games, name the tables to rate with --sheet, or delete the repeats."
-    return warning("repeated-row", sheet.place(), message, remedy, options=_SHEET)
+def _rows_among(keys: Counter[GameKey], tables: Tables) -> Array:
+    """The played games that are among these, each as often as it is there."""
+    games = tables.games
+    left = keys.copy()
+    rows = []
+    for row in np.flatnonzero(games.status == Status.PLAYED).tolist():
+        first, second = tables.entries.name[games.entry[:, row]]
+        key = game_key(first, second, float(games.points[0, row]))
+        if left[key] > 0:
+            left[key] -= 1
+            rows.append(row)
+    return np.array(rows, int)
 
 
-def games_in_prose(lines: list[Line], readings: list[Tables], source: Source) -> list[Finding]:
-    """A question for each game that is typed beside the tables, and is in none of them."""
-    in_tables = keys_in_any_round(readings)
-    findings: list[Finding] = []
+def shown_as_forfeits(forfeits: Counter[GameKey], tables: Tables) -> Iterator[Doubt]:
+    """A grid often shows as 1 and 0 what the table of its round shows as a forfeit."""
+    for row in _rows_among(forfeits, tables).tolist():
+        white, black = players_of(tables, row)
+        message = f"Another table of the page shows {white} against {black} as a forfeit. Was it played?"
+        answers = (
+            Answer("forfeit", "No, it was a forfeit", Rewrite(Status.FORFEIT)),
+            Answer("played", "Yes, rate it"),
+        )
+        asked = with_guess("remark", tables.place(tables.games, row), message, ["forfeit"], *answers)
+        yield Doubt(asked, np.array([row]))
+
+
+def partly_repeated(above: Counter[GameKey], tables: Tables) -> Iterator[Doubt]:
+    rows = _rows_among(above, tables)
+    if len(rows):
+        message = f"A table above this one has {count(len(rows), 'game')} of it too. Are they the same games?"
+        yield whether_copies("repeated-row", tables.sources[0].place(), message, rows, is_likely=True)
+
+
+def games_in_prose(lines: list[Line], in_tables: Counter[GameKey]) -> dict[Line, bool]:
+    """For each line with a played game, whether that is in none of the tables."""
+    is_further = {}
     for line in lines:
         for game in parse_line(line.text):
             result = parse_result(game.result)
-            if not result or result.status != Status.PLAYED:
-                continue
-            if game_key(game.home, game.away, result.points) not in in_tables:
-                message = f"The tables were rated, and the line {quoted(line.text)} was not."
-                remedy = "If it is a further game, add it to a table, or put it in a file of its own."
-                findings.append(warning("unread-games", source.place(line.position), message, remedy))
-    return findings[:MOST_OF_A_KIND]
+            if result and result.status == Status.PLAYED:
+                is_further[line] = game_key(game.home, game.away, result.points) not in in_tables
+    return is_further
+
+
+def about_lines(further: list[Line], source: Source) -> Finding:
+    message = f"The tables lack the games of {count(len(further), 'line')} such as {quoted(further[0].text)}."
+    rate = Answer("rate", "Rate those lines too", LINES_BESIDE)
+    texts = [line.text for line in further]
+    return unread(source.place(further[0].position), f"{message} Are they further games?", texts, rate)

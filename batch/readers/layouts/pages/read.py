@@ -2,15 +2,23 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from batch.model.findings import InputError, Place, has_errors, refusal
-from batch.model.results import GAME_RESULT
+from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.questions import games_in_prose, partly_repeated, passed_over
+from batch.readers.layouts.pages.questions import (
+    LINES_BESIDE,
+    about_lines,
+    games_in_prose,
+    partly_repeated,
+    passed_over,
+    shown_as_forfeits,
+)
 from batch.readers.layouts.pages.repeats import keys_in_any_round, overlapping, repeated
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
@@ -111,17 +119,19 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     sheets = [tables[index] for index in kept]
     rated = [readings[index] for index in kept]
     kept_names = [names[index] for index in kept]
-    text = _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
+    text = _text_sheet(page, lines, source)
     if any(map(_has_games, readings)):
-        doubtful = (
-            keys_in_any_round(rated) - keys_in_any_round(readings[index] for index in repeats)
-            if repeats
-            else Counter()
-        )
-        sheets[0].findings += [
-            passed_over(tables[index], names[index], readings[index], doubtful) for index in sorted(repeats)
-        ]
-        sheets[0].findings += games_in_prose(lines, readings, source)
+        sheets[0].findings += [passed_over(tables[index], names[index]) for index in sorted(repeats)]
+        _ask_about_forfeits(sheets, rated, [readings[index] for index in repeats])
+        is_further = games_in_prose(lines, keys_in_any_round(readings))
+        if further := [line for line in is_further if is_further[line]]:
+            if LINES_BESIDE.value in hints.also_read:
+                sheets.append(
+                    _text_sheet(page, [line for line in lines if is_further.get(line, True)], source)
+                )
+                kept_names.append("text")
+            else:
+                sheets[0].findings.append(about_lines(further, source))
     elif _has_games(_reading(text, hints)):
         sheets.append(text)
         kept_names.append("text")
@@ -129,9 +139,22 @@ def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
         return [_largest(tables, text, source)]
     _name_sheets(sheets, kept_names)
     if not hints.sheets:
-        for index in overlapping(rated):
-            sheets[index].findings.append(partly_repeated(sheets[index]))
+        for index, shared in overlapping(rated):
+            sheets[index].doubts.append(partial(partly_repeated, shared))
     return sheets
+
+
+def _text_sheet(page: Page, lines: list[Line], source: Source) -> Sheet:
+    return _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
+
+
+def _ask_about_forfeits(sheets: list[Sheet], rated: list[Tables], repeats: list[Tables]) -> None:
+    """About the rated games that the tables which were passed over have only as forfeits."""
+    forfeits = keys_in_any_round(repeats, Status.FORFEIT)
+    if forfeits:
+        forfeits &= keys_in_any_round(rated) - keys_in_any_round(repeats)
+        for sheet in sheets:
+            sheet.doubts.append(partial(shown_as_forfeits, forfeits))
 
 
 def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:

@@ -101,15 +101,15 @@ def _earlier_states(readings: list[Tables], games: list[Counter[GameKey]]) -> se
     return earlier
 
 
-def overlapping(readings: list[Tables]) -> Iterator[int]:
-    """The positions of the tables that share many games with those above them."""
+def overlapping(readings: list[Tables]) -> Iterator[tuple[int, Counter[GameKey]]]:
+    """The positions of the tables that share many games with those above them, each with those games."""
     known = _Known()
     by_kind = {True: _Known(), False: _Known()}
     for index, tables in enumerate(readings):
         games = game_keys(tables)
         other_kind = by_kind[not _is_crosstable(tables)]
         if known.has_many(games) or (games.total() > 1 and other_kind.has_all_in_any_round(games)):
-            yield index
+            yield index, without_rounds(games) & known.in_any_round
         known.add(games)
         by_kind[_is_crosstable(tables)].add(games)
 

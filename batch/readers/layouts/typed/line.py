@@ -1,6 +1,7 @@
 """One typed line: `Ames - Bose 1-0`, `Ames vs Bose ½-½` or `Ames 0-1 Bose`."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from batch.model.names import clean
@@ -151,10 +152,30 @@ def has_result(text: str) -> bool:
     return bool(_RESULT.search(text.translate(_DASHES)))
 
 
-def tells_a_game(text: str) -> bool:
-    """Whether it is a name, a word such as "beat", and a name. These may as well be two teams."""
-    sides = VERB.split(text.rstrip(".!"))
-    return len(sides) == 2 and all(map(_side, sides))
+def is_prose(text: str) -> bool:
+    return not _PROSE.isdisjoint(text.split())
+
+
+def _leading_name(text: str) -> str:
+    """The first words, as far as they could be a name's: they start with letters, all large or all small."""
+    words = _BRACKET.sub("", text).split()
+
+    def belongs(word: str) -> bool:
+        return word in _PARTICLES or (word[0].isalpha() and word[0].isupper() == is_capitalised)
+
+    is_capitalised = next((word[0].isupper() for word in words if word not in _PARTICLES), True)
+    return " ".join(takewhile(belongs, words))
+
+
+def pairing(text: str) -> ListedGame | None:
+    """The two names with which a line starts, whatever follows them. It has no result."""
+    sides = two_sides(text) or VERB.split(text)
+    if len(sides) != 2:
+        return None
+    first = _side(sides[0])
+    if not first or _leading_name(first.name) != first.name:
+        return None
+    return _game(sides[0], _leading_name(sides[1]).rstrip(",.!"), "", is_white_first=" - " in text)
 
 
 def parse_line(line: str) -> list[ListedGame]:

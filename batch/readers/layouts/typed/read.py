@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from batch.model.findings import MOST_OF_A_KIND, Finding, quoted, warning
-from batch.model.names import clean, words
+from batch.model.findings import MOST_OF_A_KIND, Finding
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import split_front_matter
 from batch.readers.cells.page import Line
@@ -15,32 +14,19 @@ from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in, i
 from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
 from batch.readers.layouts.listed import ListedGame, listed_sheet
 from batch.readers.layouts.typed.line import (
-    VERB,
     has_result,
     parse_line,
-    tells_a_game,
     tidy,
-    two_sides,
-    without_number,
 )
+from batch.readers.layouts.typed.unread import TypedLine, about_line, suspects
 from batch.readers.options import Hints
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
 #: A caption has at most this many words besides its date. A longer line only mentions a round or a date.
 _MOST_CAPTION_WORDS = 8
-#: A line with no result looks like a game if it has at most this many words.
-_MOST_GAME_WORDS = 12
-_TWO_SCORES = re.compile(r"[^\d½]+ \(?[01½]\)?,? [^\d½]+ \(?[01½]\)?")
 _NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
 _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
-_ODD_SCORE = re.compile(r"(?<![\w½.,])[012½oOlI] ?[-:] ?[012½oOlI]\.?$")
-#: Half a result after a name, as in "1", "1-" or "1-x". "Round 1" and "Board 1" are captions.
-_BROKEN_RESULT = re.compile(
-    r"(?<!round)(?<!board)(?<!division)(?<!week) "
-    r"(?:[01½](?: ?[-:] ?\S{0,2})?|[^\s0-9]{0,2}[-:][01½]|\?+(?:-\?+)?)$",
-    re.IGNORECASE,
-)
 #: The moment at which an email was sent.
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
@@ -54,34 +40,6 @@ def _lines(sheet: Sheet, most: int | None = None) -> list[Line]:
     positions = sheet.row_at or range(sheet.height)
     rows = range(min(sheet.height, most or sheet.height))
     return [Line(" ".join(filter(None, sheet.row(row))), positions[row]) for row in rows]
-
-
-def _looks_like_game(line: str, players: set[tuple[str, ...]]) -> bool:
-    """Whether it has a game's result, or is short and pairs one of the players with someone."""
-    if has_result(line):
-        return True
-    if len(line.split()) > _MOST_GAME_WORDS or len(line) > LONGEST_CAPTION:
-        return False
-    text = without_number(tidy(line))
-    sides = two_sides(text) or VERB.split(text)
-    if _TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text) or tells_a_game(text):
-        return True
-    if len(sides) == 2 and _PARTS_PLAYERS.search(text) and _BROKEN_RESULT.search(text):
-        return True
-    starts = {tuple(words(side)[:size]) for side in sides for size in range(1, _MOST_GAME_WORDS)}
-    has_two_names = len(sides) == 2 and all(re.match(r"[^\W\d]", side.strip()) for side in sides)
-    return has_two_names and not starts.isdisjoint(players)
-
-
-def _unread(source: Source, lines: Sequence[Line], games: Sequence[ListedGame]) -> list[Finding]:
-    players = {tuple(words(name)) for game in games for name in (game.home, game.away)}
-    findings: list[Finding] = []
-    for line in lines:
-        if len(findings) < MOST_OF_A_KIND and _looks_like_game(line.text, players):
-            message = f"{quoted(clean(line.text))} looks like a game, but could not be read and is not rated."
-            remedy = "If it is one, type it on a line of its own, as in: Jo Ames - Al Bose 1-0."
-            findings.append(warning("unread-games", source.place(line.position), message, remedy))
-    return findings
 
 
 def _is_caption(text: str) -> bool:
@@ -106,29 +64,43 @@ def _quoted_again(games: Sequence[ListedGame], lines: Sequence[Line]) -> dict[in
     }
 
 
-def typed_sheet(source: Source, lines: Sequence[Line]) -> Sheet | None:
-    """The lines' games as a list, with a question for each line that looks like one and is not read."""
-    games: list[ListedGame] = []
-    game_lines = []
-    others = []
+def _typed_lines(lines: Sequence[Line]) -> list[TypedLine]:
+    """The lines that are not blank, each with its games, and with the round and date that hold there."""
+    typed = []
     occasion = Occasion()
     is_email = any(line.text.startswith("From:") for line in lines)
     for line in lines:
-        found = parse_line(line.text)
-        for game in found:
-            games.append(game._replace(date=game.date or occasion.date, round=game.round or occasion.round))
-            game_lines.append(line)
-        if found or not line.text.strip():
+        if not line.text.strip():
             continue
-        others.append(line)
-        if _is_caption(line.text) and not (is_email and _SENT_AT.match(line.text)):
+        games = parse_line(line.text)
+        if not games and _is_caption(line.text) and not (is_email and _SENT_AT.match(line.text)):
             occasion = occasion.after(line.text)
+        typed.append(TypedLine(line, games, occasion))
+    return typed
+
+
+def typed_sheet(source: Source, lines: Sequence[Line], hints: Hints) -> Sheet | None:
+    """The lines' games as a list, with a question for each line that looks like one and is not read."""
+    typed = _typed_lines(lines)
+    findings: list[Finding] = []
+    results = dict(hints.line_results)
+    for suspect in suspects(typed):
+        each = typed[suspect.position]
+        if suspect.game and each.line.position in results:
+            each.games.append(suspect.game._replace(result=results[each.line.position]))
+        elif len(findings) < MOST_OF_A_KIND:
+            findings.append(about_line(source, typed, suspect))
+    games = [
+        game._replace(date=game.date or each.occasion.date, round=game.round or each.occasion.round)
+        for each in typed
+        for game in each.games
+    ]
     if not games:
         return None
-    positions = [line.position for line in game_lines]
-    above = [line for line in others[:1] if line.position < positions[0]]
-    sheet = listed_sheet(source, games, _title(above), positions)
-    sheet.findings = _unread(source, others, games)
+    game_lines = [each.line for each in typed for _ in each.games]
+    above = [each.line for each in typed[:1] if not each.games]
+    sheet = listed_sheet(source, games, _title(above), [line.position for line in game_lines])
+    sheet.findings = findings
     sheet.signs = _quoted_again(games, game_lines)
     return sheet
 
@@ -139,7 +111,7 @@ def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
         return None
     source = sheet.source._replace(by_line=sheet.source.by_line or bool(sheet.text))
     lines = _lines(sheet)
-    listed = typed_sheet(source, lines)
+    listed = typed_sheet(source, lines, hints)
     if listed is None:
         return None
     if not hints.layout and _is_list_in_columns(sheet, hints, lines):

@@ -79,7 +79,7 @@ def test_two_grids_headed_by_names():
     ],
 )
 def test_errors_name_their_cell(rows, fault):
-    assert grid(f"No,Name,1,2|{rows}").errors == [fault]
+    assert grid(f"No,Name,1,2|{rows}").doubts == [fault]
 
 
 def test_layout_settles_rounds_that_are_a_grid():

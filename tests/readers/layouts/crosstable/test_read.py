@@ -93,8 +93,8 @@ def test_ratings_before_and_after_and_running_totals():
 
 def test_two_ratings_need_a_choice():
     lines = ["No,Name,RtgI,RtgN,R1", "1,Ames,1910,1900,W2", "2,Bose,1790,1800,L1"]
-    assert Read(*lines).errors == [("ambiguous-column", "D1")]
-    assert "--column rating=RtgI" in Read(*lines).text
+    assert Read(*lines).questions == [("ambiguous-column", "D1")]
+    assert ("column", "rating=RtgI") in Read(*lines).options
     assert Read(*lines, columns=["rating=RtgN"]).ratings == {"Ames": 1900, "Bose": 1800}
     assert Read(*lines, columns=["rating=none"]).ratings == {}
 
@@ -154,7 +154,7 @@ def test_signs_that_excel_turned_into_numbers():
         ("Ames", "Cole", 0.5),
         ("Bose", "Dunn", 0),
     ]
-    assert read.doubts == [("excel-changed-result", "C2"), ("signs-as-results", "")]
+    assert read.doubts == [("signs-as-results", ""), ("excel-changed-result", "C2")]
 
 
 def test_cells_that_excel_turned_into_times():
@@ -180,7 +180,7 @@ def test_cells_that_excel_turned_into_times():
     ],
 )
 def test_errors_name_their_cell(ames, bose, fault):
-    assert Read("No,Name,Rtg,R1", f"1,{ames}", f"2,Bose,1800,{bose}").errors == [fault]
+    assert Read("No,Name,Rtg,R1", f"1,{ames}", f"2,Bose,1800,{bose}").doubts == [fault]
 
 
 def test_an_id_that_excel_shortened():

@@ -64,8 +64,8 @@ def test_a_column_of_time_controls_gives_the_speed():
 
 
 @pytest.mark.parametrize("winner", ["Al Bose", "Bose", "draw", "Black"])
-def test_a_winner_that_contradicts_the_result_is_an_error(winner):
-    assert with_column("Winner", winner, "Ed Dunn", "").errors == [("bad-result", "D2")]
+def test_a_winner_that_contradicts_the_result_is_a_question(winner):
+    assert with_column("Winner", winner, "Ed Dunn", "").questions == [("not-mirrored", "D2")]
 
 
 def test_a_winner_fills_in_a_blank_result():
@@ -88,7 +88,7 @@ def test_a_winner_that_could_mean_two_things_is_an_error(game):
 )
 def test_a_blank_date_is_that_above_and_asks_only_if_the_month_is_in_doubt(next_day, doubts):
     days = ("2026-10-02", "2026-10-02", "", next_day, "2026-12-04")
-    read = Read("white,black,result,date", *(f"{GAMES[0]},{day}" for day in days))
+    read = Read("white,black,result,date", *map(",".join, zip(GAMES * 2, days, strict=False)))
     assert read.days[2] == "2026-10-02" and read.doubts == doubts
 
 
@@ -123,7 +123,7 @@ def test_other_columns_ask_nothing(title, usual, odd):
     ("title", "winner"), [("Sieger", "Weiß"), ("Vainqueur", "Di Cole"), ("Won by", "Cole")]
 )
 def test_a_winner_in_other_words_must_agree_too(title, winner):
-    assert with_column(title, "", winner, "").errors == [("bad-result", "D3")]
+    assert with_column(title, "", winner, "").questions == [("not-mirrored", "D3")]
 
 
 def test_a_second_header_of_other_sides_is_no_game():

@@ -84,7 +84,7 @@ def test_guesses_are_not_silent(text, doubt):
     ],
 )
 def test_errors_name_their_cell(text, fault):
-    assert games(text).errors == [fault]
+    assert games(text).doubts == [fault]
 
 
 def test_very_many_errors_are_counted():
@@ -116,7 +116,7 @@ def test_names_in_parts_and_ids_alone():
 )
 def test_several_games_in_a_row(text):
     assert games(text).played == [("Ames", "Bose", 1), ("Ames", "Bose", 0.5)]
-    assert games(text).doubts == [("result-side", "C2")]
+    assert games(text).doubts == []
 
 
 def test_a_pairing_list():

@@ -21,12 +21,12 @@ def test_with_colours_switched_off_the_players_score_comes_first():
 
 def test_rows_that_disagree():
     read = Read(HEADER, "1,Ames,Bose,W,W", "1,Bose,Ames,B,L", "2,Ames,Bose,W,W", "2,Bose,Ames,B,D")
-    assert (read.played, read.errors) == ([("Ames", "Bose", 1)], [("not-mirrored", "E4")])
+    assert (read.played, read.questions) == ([("Ames", "Bose", 1)], [("not-mirrored", "E4")])
 
 
 def test_a_row_with_no_mirror_may_be_a_misspelling():
     read = Read(HEADER, "1,Ames,Bose,W,W", "1,Bose,Ames,B,L", "2,Ames,Cole,W,W", "2,Coal,Ames,B,L")
-    assert (len(read.played), read.doubts) == (3, [("maybe-both-sides", "E4")])
+    assert (len(read.played), read.doubts) == (3, [("maybe-both-sides", "E5")])
 
 
 def test_two_rows_with_white_are_two_games():

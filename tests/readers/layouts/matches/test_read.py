@@ -85,7 +85,7 @@ def test_fixtures_are_not_games():
 
 def test_a_season_longer_than_the_rows_that_are_searched_for_a_header():
     read = Read(*["Bd,Ash,Result,Birch", "1,Ames,1-0,Bose", "2,Cole,½-½,Dunn", ",Total,1½-½,"] * 100)
-    assert (read.played, read.doubts) == (BOARDS * 100, [])
+    assert (read.played, read.doubts) == (BOARDS * 100, [("repeated-row", "C6")])
 
 
 def test_a_caption_with_the_teams_in_the_other_order_is_asked_about():

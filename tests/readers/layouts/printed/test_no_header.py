@@ -27,7 +27,7 @@ def test_wintd_sections_with_single_spaces():
         "Cole, Di",
         "Dunn, Ed",
     ]
-    assert len(read.played) == 2 and read.errors == [("not-mirrored", "line 5")]
+    assert len(read.played) == 2 and read.doubts == [("not-mirrored", "line 5")]
 
 
 def test_teams_tie_breaks_and_prizes():
