@@ -19,6 +19,16 @@ class Status(IntEnum):
     INVALID = 6
 
 
+class Bye(IntEnum):
+    """What a file says of a round with no opponent. Published books store these numbers."""
+
+    WORTH_ONLY = 0
+    NOT_EVEN_ITS_WORTH = 1
+    BY_PAIRING = 2
+    REQUESTED = 3
+    FORFEIT = 4
+
+
 #: Why a pairing with each status does not count.
 REASONS = ("", "forfeit", "bye", "not played", "marked as not rated", "not paired", "has an error")
 

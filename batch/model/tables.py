@@ -9,6 +9,7 @@ import numpy as np
 from batch.model.arrays import Array, Columns, blanks, filled
 from batch.model.days import UNDATED
 from batch.model.findings import Finding, Place, column_letters
+from batch.model.results import Status
 
 #: In place of an entry or a person: the missing opponent of a bye, or someone who could not be identified.
 NOBODY = -1
@@ -40,10 +41,19 @@ class Scoring(NamedTuple):
     win: float = 1.0
     draw: float = 0.5
     loss: float = 0.0
+    lost_by_forfeit: float = 0.0
 
     def worth(self, points: Array) -> Array:
         """The worth of scores of 1, ½ and 0."""
         return np.asarray(np.interp(points, (0, 0.5, 1), (self.loss, self.draw, self.win)))
+
+    def earned(self, status: Array, points: Array) -> Array:
+        """What each side of these pairings adds to its player's total."""
+        is_default = (status == Status.FORFEIT) & (points == 0)
+        scored = np.select(
+            [status == Status.BYE, is_default], [points, self.lost_by_forfeit], self.worth(points)
+        )
+        return np.where(np.isin(status, (Status.PENDING, Status.INVALID, Status.ABSENT)), 0, scored)
 
 
 USUAL_SCORING = Scoring()
@@ -67,6 +77,8 @@ class Event:
     speeds: dict[int, str] = field(default_factory=dict)
     #: For its games and forfeits. A bye's points are in this scoring already.
     scoring: Scoring = USUAL_SCORING
+    #: If it was read from a TRF, that file's lines about the event. Otherwise None.
+    trf_header: list[str] | None = None
 
     @property
     def key(self) -> str:
@@ -97,16 +109,27 @@ class Entries(Columns):
     birth_year: Array
     place: Array  # in the final standings, where the file gives it
     federation: Array
+    sex: Array
+    title: Array
+    birth_date: Array  # as a TRF prints it
+    blank_points: Array  # what the printed total gives for the rounds whose cells are blank
     fault: Array
 
     @classmethod
     def blank(cls, size: int) -> "Entries":
         places = {name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column")}
-        texts = {name: filled(size, "") for name in ("name", "id", "fide_id", "club", "federation")}
+        text_columns = ("name", "id", "fide_id", "club", "federation", "sex", "title", "birth_date")
+        texts = {name: filled(size, "") for name in text_columns}
         numbers = {
             name: blanks(size) for name in ("rating", "national_rating", "games", "birth_year", "place")
         }
-        return cls(**places, **texts, **numbers, fault=np.empty(size, object))
+        return cls(
+            **places,
+            **texts,
+            **numbers,
+            blank_points=np.zeros(size, np.float32),
+            fault=np.empty(size, object),
+        )
 
 
 @dataclass
@@ -123,6 +146,8 @@ class Games(Columns):
     status: Array
     coloured: Array
     day: Array  # the game's own date, or UNDATED
+    bye: Array  # a `Bye`
+    corrected: Array  # whether a book's decision gave it its result
     fault: Array
 
     @classmethod
@@ -134,6 +159,8 @@ class Games(Columns):
             status=np.zeros(size, np.int8),
             coloured=np.ones(size, bool),
             day=np.full(size, UNDATED, np.int32),
+            bye=np.zeros(size, np.int8),
+            corrected=np.zeros(size, bool),
             fault=np.empty(size, object),
         )
 

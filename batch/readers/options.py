@@ -18,7 +18,7 @@ SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
     *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
     *("white", "black", "result", "event", "section", "date", "round", "player", "opponent", "colour"),
-    *("winner", "loser", "draw", "rated", "forfeit", "remark", "second_result"),
+    *("winner", "loser", "draw", "rated", "forfeit", "remark", "second_result", "sex"),
     *(f"{side}_{column}" for side in _SIDES for column in SIDE_COLUMNS),
 )
 #: The option by which an answer has a file, or a sheet, left out whole.

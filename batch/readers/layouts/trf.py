@@ -9,7 +9,7 @@ import numpy as np
 from batch.model.findings import Finding, InputError, error, quoted
 from batch.model.names import clean
 from batch.model.players import HIGHEST_RATING
-from batch.model.results import Status
+from batch.model.results import Bye, Status
 from batch.model.tables import USUAL_SCORING, Entries, Scoring, Source, Tables
 from batch.readers.layouts.crosstable.cells import Cell
 from batch.readers.layouts.crosstable.pairings import Pairings, cut_short
@@ -22,11 +22,14 @@ from batch.readers.parsing import values
 # The codes with which lines start.
 _PLAYER = "001"
 _ROUND_DATES = "132"
+_ABOUT_THE_EVENT = ("022", "032", "092", "102", "112", "122", "132", "182", "192", "202", "222")
 #: A national record starts with its federation's code, and is laid out like a player's line.
 _NATIONAL = re.compile(r"(?!XX|BB|DDD)[A-Z]{3} [ 0-9]{3}[0-9] ")
 
 # The fields of a player's line, counted from 0.
 _NUMBER = slice(4, 8)
+_SEX = slice(9, 10)
+_TITLE = slice(10, 13)
 _NAME = slice(14, 47)
 _RATING = slice(48, 52)
 _RATING_WITH_MARGINS = slice(47, 53)
@@ -62,7 +65,8 @@ _RESULTS = {
     "": (Status.PENDING, 0.0),
 }
 #: What a round with no opponent is worth, as a letter of the event's scoring. Others are worth nothing.
-_BYES = {"u": "P"} | dict.fromkeys("f1w+", "W") | dict.fromkeys("h=½d", "D")
+_BYES = {"u": "P", "f": "FPB", "h": "HPB", "z": "A"} | dict.fromkeys("1w+", "W") | dict.fromkeys("=½d", "D")
+_KINDS_OF_BYES = {"u": Bye.BY_PAIRING, "f": Bye.REQUESTED, "h": Bye.REQUESTED, "z": Bye.REQUESTED}
 
 
 def is_trf(text: str) -> bool:
@@ -83,7 +87,8 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
     pairings = Pairings(event, entries.name.tolist(), list(player_lines))
     pairings.may_be_unequal = True
     worth = scoring(records)
-    event.scoring = Scoring(worth["W"], worth["D"], worth["L"])
+    event.scoring = Scoring(worth["W"], worth["D"], worth["L"], worth["FL"])
+    event.trf_header = [line.rstrip() for line in lines if line.startswith(_ABOUT_THE_EVENT)]
 
     texts = _round_texts(list(player_lines.values()))
     rounds = [[_cell(text, worth) for text in of_round] for of_round in texts]
@@ -166,6 +171,9 @@ def _entries(source: Source, player_lines: dict[int, str]) -> Entries:
         entries.name[player] = clean(line[_NAME])
         entries.federation[player] = clean(line[_FEDERATION])
         entries.id[player] = values.parse_id(line[_ID])
+        entries.sex[player] = clean(line[_SEX])
+        entries.title[player] = clean(line[_TITLE])
+        entries.birth_date[player] = clean(line[_BIRTH_DATE])
         entries.birth_year[player] = values.parse_year(line[_BIRTH_DATE])
         field = _RATING_WITH_MARGINS if line[_RATING_WITH_MARGINS].strip().isdigit() else _RATING
         if rating := values.parse_rating(line[field]):
@@ -193,9 +201,10 @@ def _cell(text: str, worth: dict[str, float]) -> tuple[Cell, ...] | None:
         return None
     opponent = int(parts["opponent"] or 0)
     sign = parts["sign"]
-    if not opponent and (sign in _BYES or sign in _RESULTS or sign == "z"):
+    if not opponent and (sign in _BYES or sign in _RESULTS):
         points = worth[_BYES[sign]] if sign in _BYES else 0.0
-        return (Cell(0, "", Status.BYE if points else Status.ABSENT, points),)
+        status = Status.BYE if points else Status.ABSENT
+        return (Cell(0, "", status, points, bye=_KINDS_OF_BYES.get(sign, Bye.WORTH_ONLY)),)
     if sign not in _RESULTS:
         return None
     colour = (parts["colour"] or "").strip("-")

@@ -16,8 +16,9 @@ _TIME_IN_WORDS = "122"
 _TIME_AS_CODE = "222"
 _SCORING = "162"
 #: Before there was such a line, bbpPairings had one for each kind of result, and JaVaFo one for all.
-_BBP_SCORING = {"BBW": "W", "BBD": "D", "BBL": "L", "BBZ": "A", "BBU": "P"}
+_BBP_SCORING = {"BBW": "W", "BBD": "D", "BBL": "L", "BBZ": "A", "BBU": "P", "BBF": "FL"}
 _JAVAFO_SCORING = "XXS"
+_JAVAFO_NAMES = {"WW": "W", "BW": "W", "WD": "D", "BD": "D", "WL": "L", "BL": "L", "ZPB": "A", "PAB": "P"}
 
 #: Read the wrong way round, two days of one event come out about a year or more apart.
 _IMPLAUSIBLE_DAYS = 360
@@ -94,9 +95,14 @@ def round_days(event: Event, texts: list[str]) -> list[int]:
 
 
 def scoring(records: dict[str, str]) -> dict[str, float]:
-    """The points for a Win, Draw, Loss, Absence and Pairing-allocated bye, by those letters."""
-    older = [f"{letter} {records[code]}" for code, letter in _BBP_SCORING.items() if code in records]
-    older.append(records.get(_JAVAFO_SCORING, "").replace("PAB", "P").replace("=", " "))
-    stated = re.findall(r"([WDLAP]) *([0-9]+(?:\.[0-9]+)?)", records.get(_SCORING) or " ".join(older))
-    points = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0} | {letter: float(value) for letter, value in stated}
-    return {"P": points["W"]} | points
+    """The points for a Win, Draw, Loss, Absence and Pairing-allocated bye, by those letters.
+
+    FPB and HPB are the full-point and half-point byes, and FL is a loss by forfeit.
+    """
+    older = [f"{name} {records[code]}" for code, name in _BBP_SCORING.items() if code in records]
+    older.append(records.get(_JAVAFO_SCORING, ""))
+    stated = re.findall(r"([A-Z]+)[ =]*([0-9]+(?:\.[0-9]+)?)", records.get(_SCORING) or " ".join(older))
+    points = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0}
+    points |= {_JAVAFO_NAMES.get(name, name): float(value) for name, value in stated}
+    lost_by_forfeit = points["A"] if records.get(_SCORING) else 0.0
+    return {"P": points["W"], "FPB": points["W"], "HPB": points["D"], "FL": lost_by_forfeit} | points

@@ -47,6 +47,7 @@ _POINTS = (
 
 #: These head a place in the standings, by which the cells may name opponents as they would by a number.
 PLACE_WORDS = "rk rank pl pos place rg rang platz position puesto plaats clt posicion classificacao".split()
+_SEX = "gender geschlecht sexo sexe geslacht"
 _FEDERATION = "fed country land pais"
 
 CROSSTABLE = _vocabulary(
@@ -59,6 +60,7 @@ CROSSTABLE = _vocabulary(
     points=f"{_POINTS} scr",
     section="division group gruppe grupo groupe groep",
     birth_year=f"{_BIRTH_YEAR} {_BIRTH_DATE} birthdate",
+    sex=_SEX,
 )
 
 RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
@@ -73,7 +75,7 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     birth_date=_BIRTH_DATE,
     rd="deviation ratingdeviation",
     volatility="vol sigma",
-    sex="gender geschlecht sexo sexe geslacht",
+    sex=_SEX,
     federation=_FEDERATION,
     category="cat categoria kategorie categorie",
 )

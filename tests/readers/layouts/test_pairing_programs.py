@@ -20,7 +20,13 @@ def test_wintd():
         (AMES, BOSE, 0.5),
         (eze, fox, 1),
     ]
-    assert read.unrated == [("bye", BOSE, 0.5), ("bye", COLE, 1), ("pending", COLE, 0), ("forfeit", eze, 1)]
+    assert read.unrated == [
+        ("bye", BOSE, 0.5),
+        ("bye", COLE, 1),
+        ("pending", COLE, 0),
+        ("forfeit", eze, 1),
+        ("bye", fox, 0),
+    ]
     assert read.ratings == {AMES: 1900, BOSE: 1800, COLE: 0, DUNN: 1500, eze: 1300, fox: 900}
     assert (len(read.events), read.findings) == (2, [])
 

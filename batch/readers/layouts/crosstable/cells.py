@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from batch.model.names import clean, fold
 from batch.model.placeholders import is_nobody
-from batch.model.results import Status, plain_marks
+from batch.model.results import Bye, Status, plain_marks
 
 NO_OPPONENT = 0
 
@@ -22,6 +22,7 @@ class Cell(NamedTuple):
     points: float
     #: Excel has dropped the sign of +5 or =5, so only the opponent's cell can tell the points.
     lost_its_sign: bool = False
+    bye: Bye = Bye.WORTH_ONLY
 
 
 class Dialect(IntEnum):
@@ -37,6 +38,7 @@ class Dialect(IntEnum):
 
 _POINTS = {"1": 1.0, "0": 0.0, "½": 0.5, "x": 0.5, "=": 0.5, "+": 1.0, "-": 0.0, "w": 1.0, "d": 0.5, "l": 0.0}
 _POINTS_OF_BYES = {"h": 0.5, "b": 1, "x": 1, "f": 0, "exe": 1, ">": 1, "<": 0, "1f": 1, "0f": 0}
+_KINDS_OF_BYES = {"h": Bye.REQUESTED} | dict.fromkeys(("f", "<", "0f"), Bye.FORFEIT)
 _POINTS_OF_FORFEITS = {"x": 1.0, "f": 0.0, "z": 0.5, ">": 1.0, "<": 0.0}
 #: How the words begin that stand for a round with no game and no point.
 _SAT_OUT = tuple("zero not non unpaired with did dn nicht niet noemp naoemp afwezig abwes fehl ent".split())
@@ -72,8 +74,8 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\s()'\"]", "", text).replace("б", "w").replace("ч", "b")  # Russian White and Black
 
 
-def _bye(points: float) -> Cell:
-    return Cell(NO_OPPONENT, "", Status.BYE if points else Status.ABSENT, float(points))
+def _bye(points: float, kind: Bye = Bye.WORTH_ONLY) -> Cell:
+    return Cell(NO_OPPONENT, "", Status.BYE if points else Status.ABSENT, float(points), bye=kind)
 
 
 def _bye_in_words(text: str) -> Cell | None:
@@ -84,7 +86,7 @@ def _bye_in_words(text: str) -> Cell | None:
         return Cell(NO_OPPONENT, "", Status.BYE, _POINTS[mark[0]])
     if word.startswith(_SAT_OUT):
         return _bye(0)
-    return _bye(0.5 if "half" in word else 1)
+    return _bye(0.5, Bye.REQUESTED) if "half" in word else _bye(1, Bye.NOT_EVEN_ITS_WORTH)
 
 
 def _unpaired(text: str) -> Cell | None:
@@ -93,7 +95,7 @@ def _unpaired(text: str) -> Cell | None:
     if text == "-x":
         return _bye(0.5)  # Swiss-Manager's half-point bye. WinTD's -X- is a win by forfeit.
     if match := re.fullmatch("-?([hbxf]|exe|[<>]|[10]f)-*0?", text):
-        return _bye(_POINTS_OF_BYES[match[1]])
+        return _bye(_POINTS_OF_BYES[match[1]], _KINDS_OF_BYES.get(match[1], Bye.WORTH_ONLY))
     if match := re.fullmatch("([wdl])-*0", text):
         return _bye(_POINTS[match[1]])
     if text in ("w", "d", "l"):

@@ -138,6 +138,8 @@ def table_entries(table: Table) -> Entries:
     for role, parse in (("club", clean), ("federation", clean), ("birth_year", values.parse_year)):
         if (column := header.get(role)) is not None:
             getattr(entries, role)[:] = list(map(parse, table.cells(column)))
+    if (column := header.get("sex")) is not None:
+        entries.sex[:] = list(map(clean, table.cells(column)))
     if (column := _place_column(table)) is not None:
         entries.place[:] = _places(table.cells(column))
     _check_names(table, entries)

@@ -9,7 +9,7 @@ import numpy as np
 from batch.model.findings import MOST_OF_A_KIND, Finding, Place, error, warning
 from batch.model.names import fold_all
 from batch.model.placeholders import is_nobody
-from batch.model.results import Result, Status
+from batch.model.results import Bye, Result, Status
 from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell
 from batch.readers.layouts.crosstable.table import Numbering
@@ -34,6 +34,7 @@ class _Game(NamedTuple):
     white_points: float = 0
     black_points: float = 0
     coloured: bool = False
+    bye: Bye = Bye.WORTH_ONLY
 
 
 class Pairings:
@@ -61,9 +62,11 @@ class Pairings:
         return self.event.source.place(self.rows[player], column)
 
     def unpaired(self, number: int, player: int, column: int, cell: Cell) -> None:
-        if cell.status != Status.ABSENT:
+        if cell.status != Status.ABSENT or cell.bye == Bye.FORFEIT:
             self._games.append(
-                _Game(number, self.rows[player], column, player, NOBODY, Status.BYE, cell.points)
+                _Game(
+                    number, self.rows[player], column, player, NOBODY, Status.BYE, cell.points, bye=cell.bye
+                )
             )
 
     def invalid(self, number: int, player: int, opponent: int, column: int, fault: Finding) -> None:
@@ -183,7 +186,7 @@ class Pairings:
         if not self._games:
             return games
         columns = dict(zip(_Game._fields, zip(*self._games, strict=True), strict=True))
-        for name in ("round", "row", "column", "status", "coloured"):
+        for name in ("round", "row", "column", "status", "coloured", "bye"):
             getattr(games, name)[:] = columns[name]
         games.entry[:] = columns["white"], columns["black"]
         games.points[:] = columns["white_points"], columns["black_points"]

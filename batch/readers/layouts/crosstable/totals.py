@@ -8,7 +8,7 @@ import numpy as np
 from batch.model.answers import Answer
 from batch.model.arrays import Array
 from batch.model.findings import count, warning
-from batch.model.results import DRAW, LOSS, WIN, Result, Status
+from batch.model.results import DRAW, LOSS, WIN, Bye, Result, Status
 from batch.model.tables import NOBODY, USUAL_SCORING, Doubt, Games, Scoring, Tables
 from batch.readers.asking import players_of, result_answer, with_guess
 
@@ -42,8 +42,7 @@ class Totals:
 
     def _worth(self, games: Games, scoring: Scoring) -> Array:
         """What each side of each game adds to its player's total."""
-        scored = scoring.worth(games.points) * self._of_status([*_OVER_THE_BOARD, Status.FORFEIT])
-        return np.where(games.status == Status.BYE, games.points, scored)
+        return scoring.earned(games.status, games.points)
 
     def _surplus(self, games: Games, scoring: Scoring) -> Array:
         """How much more each printed total is than the cells give."""
@@ -83,11 +82,15 @@ class Totals:
         A total that is wrong alone is a slip of its own, since the opponents' totals bear out the cells.
         """
         is_unexplained = self._are_unexplained(self.event.scoring)
-        if not is_unexplained.any():
-            return
         surplus = self._surplus(self.games, self.event.scoring)
-        for row, result in self._mending_results(surplus, is_unexplained).items():
+        mending = self._mending_results(surplus, is_unexplained) if is_unexplained.any() else {}
+        if is_unexplained.mean() <= _SHARE_OF_SLIPS:
+            is_sound = ~is_unexplained & (self._by_player(self._of_status([Status.PENDING])) == 0)
+            is_sound[self.games.entry[:, list(mending)]] = False
+            self._value_byes(np.where(is_sound, surplus, np.nan))
+        for row, result in mending.items():
             self._ask(row, result, surplus)
+            self.tables.entries.place[:] = np.nan  # they may go by either result
             is_unexplained[self.games.entry[:, row]] = False
         for player in np.flatnonzero(is_unexplained).tolist():
             entries = self.tables.entries
@@ -97,6 +100,22 @@ class Totals:
             self.event.findings.append(
                 warning("points-differ", place, message, remedy, players=(entries.name[player],))
             )
+
+    def _value_byes(self, surplus: Array) -> None:
+        """Make the rounds without a game worth what the totals say. `surplus` is NaN where they do not."""
+        games = self.games
+        byes = np.flatnonzero(games.status == Status.BYE)
+        byes = byes[~np.isnan(surplus[games.entry[0, byes]])]
+        games.bye[byes[games.bye[byes] == Bye.NOT_EVEN_ITS_WORTH]] = Bye.WORTH_ONLY
+        for player in np.flatnonzero(surplus < 0):
+            own = byes[games.entry[0, byes] == player]
+            # The dearest byes give way first, down to a draw's worth, and then to nothing.
+            for lowest in (self.event.scoring.draw, 0):
+                for row in own:
+                    taken = np.clip(games.points[0, row] - lowest, 0, -surplus[player])
+                    games.points[0, row] -= taken
+                    surplus[player] += taken
+        self.tables.entries.blank_points[:] = np.fmax(surplus, 0)
 
     def _mending_results(self, surplus: Array, is_unexplained: Array) -> dict[int, Result]:
         """By row, a result that puts an unexplained total right, and brings the other player's nearer."""

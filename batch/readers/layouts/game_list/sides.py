@@ -8,7 +8,7 @@ from batch.model.answers import Answer, Rewrite
 from batch.model.arrays import Array, occurrences
 from batch.model.findings import count, warning
 from batch.model.names import clean, fold
-from batch.model.results import DRAW, GAME_RESULT, Status
+from batch.model.results import DRAW, GAME_RESULT, Bye, Status
 from batch.model.tables import NOBODY, Games
 from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import CodedColumn
@@ -58,6 +58,7 @@ def settle_byes(listed: GameColumns, players: list[int]) -> None:
         listed.findings.append(warning("no-opponent", place, message, "Type the name, or BYE."))
     _exchange_players(games, alone[games.entry[0, alone] == NOBODY])
     byes = alone[games.status[alone] != Status.INVALID]
+    games.bye[byes[games.status[byes] == Status.PENDING]] = Bye.NOT_EVEN_ITS_WORTH
     games.status[byes] = Status.BYE
     games.points[1, byes] = 0
     games.coloured[byes] = False

@@ -2,7 +2,7 @@ import pytest
 
 from batch.model.findings import Place
 from batch.model.results import Status
-from batch.readers.layouts.crosstable.cells import Cell, Dialect, choose_dialect, parse_round_cell
+from batch.readers.layouts.crosstable.cells import Dialect, choose_dialect, parse_round_cell
 from batch.readers.layouts.crosstable.grid import berger_round
 from batch.readers.layouts.crosstable.grid_cells import parse_grid_cell
 from batch.readers.parsing.headers import round_header, round_part
@@ -54,7 +54,7 @@ ROUND_CELLS = {
 
 @pytest.mark.parametrize(("text", "cell"), [(t, cell) for cell, texts in ROUND_CELLS.items() for t in texts])
 def test_round_cells(text, cell):
-    assert parse_round_cell(text) == (Cell(*cell),)
+    assert [read[: len(cell)] for read in parse_round_cell(text)] == [cell]
 
 
 @pytest.mark.parametrize("text", ["12", "-12", "W", "12w2", "3b1½", "12w?", "N12", "B12", "W2 L3", "#N/A"])
