@@ -11,6 +11,7 @@ import pandas as pd
 from batch.book.api import Book
 from batch.model.days import UNDATED, Period, day_of, period_length
 from batch.model.findings import Finding, InputError, OptionError, Place
+from batch.model.replies import Replies, parse_replies
 from batch.pipeline.list_file import ListFile
 from batch.pipeline.predictions import predict
 from batch.pipeline.run import Input, Request, Run
@@ -35,13 +36,15 @@ Events = Input | Iterable[Input]
 
 
 class Options(TypedDict, total=False):
-    """The command line's run options. `settings` is --set, `columns` is --column and `sheets` is --sheet."""
+    """The options of a run, as the command has them. `answers` has each reply by its question's id."""
 
     period: str | None
     date: str | date | None
     settings: Mapping[str, Any]
     event_ratings: bool
     skip_invalid: bool
+    answers: Mapping[str, str]
+    guess: bool
     ignore: Sequence[str]
     columns: Mapping[str, str | None]
     sheets: Sequence[str]
@@ -71,6 +74,7 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
         ignore=_listed(options.get("ignore") or ()),
         hints=Hints.from_options(options),
         root=Path(root) if root else None,
+        replies=Replies(parse_replies(options.get("answers") or {}), options.get("guess", False)),
     )
     return Run(request, options.get("progress"))
 
@@ -146,7 +150,7 @@ class Result:
         force: bool = False,
         update: bool = False,
     ) -> list[Path]:
-        """Write the files that `elobatch rate` writes, and return their paths.
+        """Write the files that the command writes, and return their paths.
 
         With `update`, the workbook given as `ratings` is among them. What writing finds joins `findings`.
         """
@@ -169,10 +173,10 @@ def rate(
     bands: Sequence[int] | str = (),
     **options: Unpack[Options],
 ) -> Result:
-    """Rate events as one period, or with `every` as each "month", "quarter" or "year" in turn.
+    """Rate events as one period, or with `every` as each "week", "month", "quarter" or "year" in turn.
 
     `bands` has the ratings that the standings' prize bands are under.
-    Raises InputError if the input has errors, and ValueError for a bad option.
+    Raises InputError if the input has errors or open questions, and ValueError for a bad option.
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
     limits = parse_bands(bands)

@@ -61,7 +61,7 @@ def test_every_finding_is_in_the_manual(root):
         for path in (root / "batch").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and re.search(r"\b(error|warning|note|refusal)\)?$", ast.unparse(node.func))
+        and re.search(r"\b(error|question|warning|note|refusal)\)?$", ast.unparse(node.func))
     )
     codes = {call.args[0].value for call in calls if call.args and isinstance(call.args[0], ast.Constant)}
     listed = set(re.findall(r"`([a-z-]+)`", (root / "docs/findings.md").read_text("utf-8")))

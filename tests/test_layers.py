@@ -12,7 +12,7 @@ LAYERS = [
     {"model"},
     {"identity", "repeats", "rules"},
     {"readers", "engine"},
-    {"checks"},
+    {"checks", "decisions"},
     {"pipeline"},
     {"report"},
     {"writers"},

@@ -3,15 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 import pandas as pd
 
 from batch.book.create import Choices, create_book
-from batch.book.decide import decide, mark_seen
-from batch.book.decisions.decision import Decision
-from batch.book.decisions.log import read_log
-from batch.book.decisions.void_date import names_event
+from batch.book.decide import answer, decide, open_findings
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.edits import (
@@ -21,23 +18,38 @@ from batch.book.folder.edits import (
     set_file_option,
     set_opening_list,
 )
+from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder
-from batch.book.publish import Publication, publish, publish_through
-from batch.book.replay.opening import open_plan
+from batch.book.opening import is_untidy, kept, open_plan
+from batch.book.publish import Publication, publish
+from batch.book.replay.plan import BookPlan
+from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.survey import Survey, survey
 from batch.model.answers import Option
 from batch.model.book_paths import SETTINGS
-from batch.model.days import PERIOD_MONTHS
-from batch.model.findings import Finding, OptionError, Place, nearest
+from batch.model.days import LENGTHS
+from batch.model.decision import Decision
+from batch.model.findings import Finding, InputError, OptionError, Place, nearest
 from batch.model.names import clean
+from batch.model.replies import parse_replies
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.bands import parse_bands
+from batch.report.frames import findings_frame
 from batch.writers.formats import default_kinds, parse_kinds
 
 __all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "Survey"]
+
+
+class RunOptions(TypedDict, total=False):
+    """What each method that rates takes."""
+
+    skip_invalid: bool
+    #: Take the likeliest answer to each open question. Only `publish` records them.
+    guess: bool
+    progress: Progress | None
 
 
 class NewBook(NamedTuple):
@@ -89,7 +101,7 @@ class Book:
 
         `rules`, `mode`, `k`, `settings` and `bands` are as in `rate`.
         """
-        _check_choice("period", period, PERIOD_MONTHS)
+        _check_choice("period", period, LENGTHS)
         _check_choice("late", late, ("replay", "carry"))
         hints = Hints.from_options({"encoding": encoding, "sheet": sheet, "columns": columns})
         opening_list = Path(ratings) if ratings else None
@@ -104,36 +116,38 @@ class Book:
         """Whether the folder holds a book."""
         return (self.folder / SETTINGS).is_file()
 
-    def figures(
-        self, period: str | None = None, *, skip_invalid: bool = False, progress: Progress | None = None
-    ) -> Figures:
+    def check(self, **options: Unpack[RunOptions]) -> pd.DataFrame:
+        """The open findings, errors and questions included."""
+        return findings_frame(self.finding_list(**options))
+
+    def finding_list(self, **options: Unpack[RunOptions]) -> list[Finding]:
+        """The same with all their fields, as an InputError has them."""
+        try:
+            return open_findings(Replay(self._look(options)))
+        except InputError as refused:
+            return refused.findings
+
+    def figures(self, period: str | None = None, **options: Unpack[RunOptions]) -> Figures:
         """The current figures of a period, by default the last."""
-        book = self._read_settings()
-        wanted = book.period(period) if period else None
-        return current_figures(open_plan(book, progress, read_only=True), wanted, skip_invalid, progress)
+        wanted = self._read_settings().period(period) if period else None
+        return current_figures(self._look(options), wanted)
 
-    def diff(
-        self, period: str, *, skip_invalid: bool = False, progress: Progress | None = None
-    ) -> Differences:
+    def diff(self, period: str, **options: Unpack[RunOptions]) -> Differences:
         """Who differs from a period's published list, and why."""
-        book = self._read_settings()
-        wanted = book.period(period)
-        return diff(open_plan(book, progress, read_only=True), wanted, skip_invalid, progress)
+        wanted = self._read_settings().period(period)
+        return diff(self._look(options), wanted)
 
-    def explain(
-        self, player: str, *, skip_invalid: bool = False, progress: Progress | None = None
-    ) -> History:
+    def explain(self, player: str, **options: Unpack[RunOptions]) -> History:
         """A player's rating now, and their statement for each period."""
-        plan = open_plan(self._read_settings(), progress, read_only=True)
-        return explain(plan, player, skip_invalid, progress)
+        return explain(self._look(options), player)
 
-    def history(self, *, skip_invalid: bool = False, progress: Progress | None = None) -> pd.DataFrame:
+    def history(self, **options: Unpack[RunOptions]) -> pd.DataFrame:
         """The changes of every period, with the column `period`."""
-        return all_changes(open_plan(self._read_settings(), progress, read_only=True), skip_invalid, progress)
+        return all_changes(self._look(options))
 
-    def survey(self, *, progress: Progress | None = None) -> Survey:
+    def survey(self, **options: Unpack[RunOptions]) -> Survey:
         """The periods, events, players and open findings. Errors in the events are among the findings."""
-        return survey(open_plan(self._read_settings(), progress, read_only=True), progress)
+        return survey(self._look(options))
 
     def excerpt(self, place: Place) -> Excerpt | None:
         """The rows around a finding's place."""
@@ -147,21 +161,14 @@ class Book:
         """For each file that the book does not have yet, the others of its name anywhere under events/."""
         return clashes(self._read_settings(), files)
 
-    def decisions_on(self, file: str) -> list[Decision]:
-        """The decisions in force that name a file under events/, or one of its sections."""
-        in_force = [decision for decision in read_log(self._read_settings()).in_force() if decision.event]
-        return [
-            decision
-            for decision in in_force
-            if names_event(decision.event, f"events/{file}") or decision.event.startswith(f"{file}#")
-        ]
-
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What a merge has done besides making two players one, such as dropping a rating."""
         if decision.action != "merge":
             return []
-        plan = open_plan(self._read_settings(), read_only=True)
-        return [finding for finding in plan.findings if finding.decision == decision.number]
+        replay = Replay(self._look({}))
+        open_findings(replay)
+        findings = [*replay.plan.findings, *(each for own in replay.state.findings.values() for each in own)]
+        return [finding for finding in findings if finding.decision == decision.number]
 
     def log(self) -> pd.DataFrame:
         """Every decision in order, as in decisions.csv, with a column that says whether it is `undone`."""
@@ -176,31 +183,27 @@ class Book:
         period: str | None = None,
         *,
         write: str | Iterable[str] | None = None,
-        skip_invalid: bool = False,
-        progress: Progress | None = None,
+        force: bool = False,
+        **options: Unpack[RunOptions],
     ) -> Figures:
-        """As `figures`, and write them and the site to reports/. `write` is as --write.
+        """As `figures`, and write them and the site to reports/. `write` has the kinds of file.
 
-        With "none" it only refreshes the cache, which needs no lock.
+        With "none" it only refreshes the cache, which needs no lock. `force` writes over edited files.
         """
         book = self._read_settings()
         wanted = book.period(period) if period else None
         kinds = default_kinds() if write is None else parse_kinds(write)
         if not kinds:
-            return current_figures(open_plan(book, progress, read_only=False), wanted, skip_invalid, progress)
+            return current_figures(open_plan(book, read_only=False, **options), wanted)
         with book.locked():
-            plan = open_plan(book, progress, read_only=False)
-            figures = current_figures(plan, wanted, skip_invalid, progress, with_site="html" in kinds)
-            return write_figures(book, figures, kinds)
+            plan = open_plan(book, read_only=False, **options)
+            figures = current_figures(plan, wanted, with_site="html" in kinds)
+            if is_untidy(plan):
+                kept(plan)
+            return write_figures(book, figures, kinds, force)
 
     def publish(
-        self,
-        period: str,
-        *,
-        revise: bool = False,
-        through: bool = False,
-        skip_invalid: bool = False,
-        progress: Progress | None = None,
+        self, period: str, *, revise: bool = False, through: bool = False, **options: Unpack[RunOptions]
     ) -> Publication:
         """Freeze a period's list in published/. `revise` adds a revision beside one that is there.
 
@@ -209,11 +212,9 @@ class Book:
         book = self._read_settings()
         wanted = book.period(period)
         if revise and through:
-            raise OptionError("--revise is for one period, so it cannot go with --through.")
+            raise OptionError("A revision is of one period, so it cannot go through several.")
         with book.locked():
-            if through:
-                return publish_through(book, wanted, skip_invalid, progress)
-            return publish(open_plan(book, progress, read_only=False), wanted, revise, skip_invalid, progress)
+            return publish(open_plan(book, read_only=False, **options), wanted, revise, through)
 
     def add_events(self, files: Mapping[str, bytes], replacing: Mapping[str, str] | None = None) -> list[str]:
         """Put files, by their names, in events/, and return their paths there.
@@ -287,9 +288,10 @@ class Book:
         """Add points to a rating, or take them, at a period's end."""
         return self._decide("adjust", reason, player=player, value=str(points), period=period)
 
-    def seen(self, *questions: str, reason: str = "") -> list[Decision]:
-        """Mark questions, by their findings' `id`, as needing no answer."""
-        return mark_seen(self._read_settings(), questions, clean(reason))
+    def answer(self, answers: Mapping[str, str] | Iterable[str], *, reason: str = "") -> list[Decision]:
+        """Answer open questions, as in {"Q-3FA92C01": "same"} or {"Q-0B1C2D3E": "on:2026-03-10"}."""
+        given = parse_replies([answers] if isinstance(answers, str) else answers)
+        return answer(self._read_settings(), given, clean(reason))
 
     def undo(self, number: int | None = None, *, reason: str = "") -> Decision:
         """Undo a decision, by default the last in force."""
@@ -297,6 +299,9 @@ class Book:
 
     def _read_settings(self) -> BookFolder:
         return BookFolder.open(self.folder)
+
+    def _look(self, options: RunOptions) -> BookPlan:
+        return open_plan(self._read_settings(), read_only=True, **options)
 
     def _decide(self, action: str, reason: str, **fields: str) -> Decision:
         cleaned: dict[str, Any] = {name: clean(text) for name, text in fields.items()}

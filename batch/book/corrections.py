@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from batch.book.published.records import Published, Record, Snapshot, block_name
-from batch.book.replay.replay import DIFFERENCE_DECIMALS, RatedPeriod
+from batch.book.replay.replay import DIFFERENCE_DECIMALS, BookPeriod, Replay
 from batch.identity.directory import split_aliases
 from batch.model.days import Period, iso
 from batch.model.rating_list import Identities
@@ -27,16 +27,18 @@ def first_records(published: Published) -> dict[Period, Record]:
 class CorrectionFinder:
     """Add each period of a replay in order. `by_id` then has each player's corrections, oldest first."""
 
-    def __init__(self, published: Published) -> None:
+    def __init__(self, replay: Replay) -> None:
+        published = replay.plan.published
+        self._replay = replay
         self.by_id: dict[str, list[Correction]] = defaultdict(list)
         self._published = published
         self._records = first_records(published)
         #: The periods since the last published one. The next list answers for their games too.
-        self._waiting: list[RatedPeriod] = []
+        self._waiting: list[BookPeriod] = []
         #: Those who differed from the last published list.
         self._differing: set[str] = set()
 
-    def add(self, rated: RatedPeriod) -> None:
+    def add(self, rated: BookPeriod) -> None:
         if not self._records or rated.period > max(self._records):
             return
         self._waiting.append(rated)
@@ -63,7 +65,7 @@ class CorrectionFinder:
         self._differing = differing
         self._waiting = []
 
-    def _ratings(self, record: Record, rated: RatedPeriod) -> pd.DataFrame:
+    def _ratings(self, record: Record, rated: BookPeriod) -> pd.DataFrame:
         """By id, each present player's published and corrected rating."""
         then = self._published.block(record.closing, "ids", "ratings")
         now = rated.outcome.closing
@@ -75,7 +77,7 @@ class CorrectionFinder:
         """By id, each player's games in the waiting periods that differ from the record's."""
         games = defaultdict(list)
         for rated in self._waiting:
-            now = rated.games_snapshot()
+            now = self._replay.games_snapshot(rated.part, rated.outcome)
             name = record.games.get(str(rated.period))
             if name == block_name(now):
                 continue

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from batch.book.decisions.log import decisions_bytes
+from batch.book.folder.log import decisions_bytes
 from batch.book.folder.settings import FORMAT, list_name, opening_lists
 from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
 from batch.model.findings import Finding, InputError, Place, has_errors, refusal
@@ -22,9 +22,9 @@ _OWN_RULES = "rules.toml"
 _TEMPLATE = """\
 format = {format}
 name = {name}
-rules = "{rules}"  # `elobatch rules` lists them; or a TOML file in this folder
+rules = "{rules}"  # the name of a rule set, or of a TOML file in this folder
 mode = "{mode}"  # "simultaneous", "per-event" or "sequential"; "" is the rule set's own
-period = "{period}"  # "month", "quarter" or "year"
+period = "{period}"  # "week", "month", "quarter" or "year"
 id_prefix = "N-"  # starts the ids that newcomers are given
 late = "{late}"  # "replay" rates a late event in its own period, "carry" in the first unpublished one
 public_columns = []  # those of your own columns that the public may see, such as ["Club"]

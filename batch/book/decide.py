@@ -1,29 +1,32 @@
 """Recording a decision, once it is seen to fit the book."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from batch.book.decisions.decision import Decision, checked
-from batch.book.decisions.log import Log, read_log
-from batch.book.decisions.set_value import set_value
-from batch.book.decisions.void_copies import kept_beside
-from batch.book.decisions.void_date import event_path
+from batch.book.folder.decided import anchored
+from batch.book.folder.log import Log, read_log
 from batch.book.folder.settings import BookFolder
-from batch.book.published.records import Published
-from batch.book.replay.opening import open_inputs, open_plan
-from batch.book.replay.plan import make_plan
+from batch.book.opening import kept, open_plan
+from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
+from batch.decisions.anchors import Anchor
+from batch.decisions.event_names import event_path
+from batch.decisions.set_value import set_value
+from batch.decisions.values import checked
 from batch.identity.lookup import find_player
+from batch.model.answers import Option
 from batch.model.book_paths import DECISIONS, EVENTS, short_event_path
-from batch.model.days import Period
-from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, has_errors, refusal
+from batch.model.days import UNDATED, Period
+from batch.model.decision import Decision
+from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
 from batch.model.names import fold, fold_all, split_label
 from batch.model.rating_list import Identities
+from batch.model.replies import Reply, reply_to
 from batch.model.tables import Entries
 
 
-def _findings(replay: Replay) -> list[Finding]:
+def open_findings(replay: Replay) -> list[Finding]:
     """Replay the book as far as it goes, and return its open findings."""
     with suppress(InputError):
         replay.to_the_end()
@@ -103,6 +106,10 @@ def _about_two(decision: Decision, people: Identities, entries: Entries) -> Deci
     unless_label = None if decision.action == "correct" else other
     player = _labelled(decision.player, people, printed, unless_label)
     labelled = decision._replace(player=player, other=other)
+    has_one_name = fold(split_label(player)[0]) == fold(split_label(other)[0])
+    if decision.action == "separate" and has_one_name and not (decision.event or split_label(player)[1]):
+        message = "That cannot be decided: they have one name. Say in which event the first of them played."
+        raise refusal("bad-decision", NOWHERE, message, "", options=(Option("event"),))
     if _names_one_player_twice(labelled, people):
         message = f"{decision.player} and {decision.other} are one player."
         raise refusal("bad-decision", NOWHERE, message, "Name two.")
@@ -114,72 +121,94 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
     for finding in after:
         if finding.code == "stale-decision" and finding.decision == decision.number:
             raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {finding.why_stale}.", "")
-    if has_errors(after) and not has_errors(before):
+    errors = [finding for finding in after if finding.level == ERROR]
+    if errors and not any(finding.level == ERROR for finding in before):
         remedy = "The decision would cause this, and was not recorded."
-        errors = [finding for finding in after if finding.level == ERROR]
-        raise InputError(*(error._replace(remedy=remedy, proposals=(), options=()) for error in errors))
+        raise InputError(*(error._replace(remedy=remedy, answers=(), options=()) for error in errors))
 
 
-def _with_decision(book: BookFolder, log: Log, decision: Decision) -> Log:
-    """The log with the decision added in its lasting form, after a replay without it and one with it."""
-    decision = checked(decision, book)
-    if decision.event:
-        decision = decision._replace(event=_event_name(decision.event, book))
-    inputs = open_inputs(book)
-    published = Published(book)
-    before = Replay(make_plan(book, inputs, log, published))
-    problems = _findings(before)
-    if decision.other:
-        decision = _about_two(decision, before.state.rating_list.people, inputs.tables.entries)
-    elif decision.player:
-        decision = _about_one(decision, before)
-    elif decision.action == "void":
-        decision = decision._replace(value=kept_beside(inputs.tables, [*log.in_force(), decision]))
-    log = log.with_added(decision)
-    decision = log.decisions[-1]
-    plan = make_plan(book, inputs, log, published)
-    _refuse_if_unfit(decision, problems, _findings(Replay(plan)))
-    if decision.action == "correct":
-        log.decisions[-1] = decision._replace(round=plan.fitted[decision.number].which)
-    return log
+class _Deciding:
+    """A book with the decisions that are being added, each of which is tried in a replay."""
+
+    def __init__(self, book: BookFolder) -> None:
+        self.replay = Replay(open_plan(book, read_only=False))
+        self.findings = open_findings(self.replay)
+        self.added: list[Decision] = []
+
+    @property
+    def plan(self) -> BookPlan:
+        return self.replay.plan
+
+    def add(self, decision: Decision, only_undated: bool = False) -> None:
+        """`only_undated` says that an event's games that have a date are not meant, if it has others."""
+        plan = self.plan
+        log = plan.opened.log
+        anchors: dict[tuple[str, str], Anchor] = {}
+        decision = (
+            _undo(decision, log)
+            if decision.action == "undo"
+            else checked(decision, plan.book.settings.period)
+        )
+        if decision.event:
+            event = _event_name(decision.event, plan.book)
+            is_wanted = plan.tables.game_days() == UNDATED if only_undated else None
+            anchor = plan.decided.locator.anchor(event, is_wanted)
+            decision = anchored(decision._replace(event=event), anchor, anchors)
+        log = log.with_added(decision)
+        decision = log.decisions[-1]
+        self.replay = Replay(plan.with_log(log, anchors))
+        before, self.findings = self.findings, open_findings(self.replay)
+        if decision.action not in ("undo", "answer"):
+            _refuse_if_unfit(decision, before, self.findings)
+        if decision.action == "correct":
+            log.decisions[-1] = decision._replace(round=self.plan.decided.fitted[decision.number].which)
+        self.added.append(log.decisions[-1])
 
 
 def decide(book: BookFolder, decision: Decision) -> Decision:
     """Append it to the log. One that fits nothing, or brings errors to a book that had none, is refused."""
     with book.locked():
-        log = read_log(book)
         if decision.action == "undo":
+            # It needs no replay, and so it works in a book that a decision has made unreadable.
+            log = read_log(book)
             log = log.with_added(_undo(decision, log))
-        else:
-            log = _with_decision(book, log, decision)
-        log.save(book)
-        return log.decisions[-1]
-
-
-def _open_questions(book: BookFolder) -> dict[str, Finding]:
-    """By id, the questions of every period. A look at a published period shows its own again."""
-    replay = Replay(open_plan(book, read_only=False))
-    findings = _findings(replay)
-    findings += replay.advised(
-        [finding for of_period in replay.state.findings.values() for finding in of_period]
-    )
-    return {finding.id: finding for finding in findings if finding.is_question}
-
-
-def mark_seen(book: BookFolder, ids: Sequence[str], reason: str) -> list[Decision]:
-    """Log that these questions need no answer. With no reason given, the log keeps what each one asked."""
-    with book.locked():
-        log = read_log(book)
-        logged = len(log.decisions)
-        questions = _open_questions(book)
-        for text in dict.fromkeys(ids):
-            decision = checked(Decision(action="seen", value=text), book)
-            if decision.value not in questions:
-                message = f"There is no open question {decision.value}."
-                raise refusal("bad-decision", NOWHERE, message, "`elobatch book run` lists them.")
-            question = questions[decision.value]
-            log = log.with_added(
-                decision._replace(reason=reason or f"{question.place}: {question.message}".lstrip(": "))
+            log.save(book)
+            return log.decisions[-1]
+        decision = checked(decision, book.settings.period)
+        deciding = _Deciding(book)
+        if decision.other:
+            decision = _about_two(
+                decision, deciding.replay.state.rating_list.people, deciding.plan.tables.entries
             )
-        log.save(book)
-        return log.decisions[logged:]
+        elif decision.player:
+            decision = _about_one(decision, deciding.replay)
+        deciding.add(decision, only_undated=decision.action == "date")
+        kept(deciding.plan)
+        return deciding.added[-1]
+
+
+def decision_for(asked: Finding, reply: Reply) -> Decision:
+    """What the log keeps for a reply. Its reason tells the question and the answer."""
+    decision = reply.answer.decision or Decision(action="answer", value=f"{asked.id}={reply}")
+    reason = f"{asked.place}: {asked.message} {reply.label}.".lstrip(": ")
+    return decision._replace(value=decision.value or reply.value, reason=reason)
+
+
+def answer(book: BookFolder, replies: Mapping[str, str], reason: str) -> list[Decision]:
+    """Record a decision for each reply, or for none if one cannot be."""
+    with book.locked():
+        deciding = _Deciding(book)
+        for question_id, text in replies.items():
+            open_now = (
+                each for each in deciding.findings if each.is_open and each.answers and each.id == question_id
+            )
+            asked = next(open_now, None)
+            if asked is None:
+                message = f"There is no open question {question_id}."
+                raise refusal("bad-decision", NOWHERE, message, "Check the book to see those that are open.")
+            decision = decision_for(asked, reply_to(asked, text))
+            deciding.add(
+                decision._replace(reason=reason or decision.reason), only_undated=asked.code == "undated"
+            )
+        kept(deciding.plan)
+        return deciding.added

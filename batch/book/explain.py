@@ -6,11 +6,10 @@ import pandas as pd
 
 from batch.book.corrections import CorrectionFinder, first_records
 from batch.book.diff.diff import diff_from
-from batch.book.replay.plan import Plan
+from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
-from batch.readers.read_files import Progress
 from batch.report.corrections import Correction
 from batch.report.report import About
 
@@ -35,16 +34,16 @@ class History(NamedTuple):
     corrections: list[Correction]
 
 
-def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | None = None) -> History:
+def explain(plan: BookPlan, player: str) -> History:
     """The history of the player whom an id or a name means on the current list."""
-    replay = Replay(plan, skip_invalid, progress=progress)
+    replay = Replay(plan)
     replay.to_the_end()
     current = replay.state.rating_list
     # A list only grows, so a player has one row in every period, even if their name or id changes.
     row = find_player(current.people, player)
     statements = []
-    finder = CorrectionFinder(plan.published)
-    for rated in replay.rated_periods():
+    finder = CorrectionFinder(replay)
+    for rated in replay.book_periods():
         finder.add(rated)
         if row >= len(rated.outcome.closing):
             continue
@@ -59,6 +58,6 @@ def explain(plan: Plan, player: str, skip_invalid: bool, progress: Progress | No
     records = first_records(plan.published)
     for correction in corrections:
         record = records[Period.parse(correction.first.period)]
-        players = diff_from(record, plan, skip_invalid, progress, with_reasons=True).players
+        players = diff_from(record, plan, with_reasons=True).players
         correction.cause = "; ".join(players["cause"][players["id"] == player_id])
     return History(current.people.label(row), float(current.players.rating[row]), statements, corrections)

@@ -1,11 +1,13 @@
 """Freezing a period: its sheets, its public copy, and the record that later runs need."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from batch.book.decisions.log import read_log
-from batch.book.folder.settings import BookFolder
+from batch.book.decide import decision_for
+from batch.book.opening import is_untidy, kept
 from batch.book.published.frozen_report import FROZEN, freeze
+from batch.book.published.readings import readings_to_store
 from batch.book.published.records import (
     INPUTS,
     RECORD,
@@ -18,14 +20,13 @@ from batch.book.published.records import (
     folder_name,
 )
 from batch.book.published.snapshots import closing_block, opening_block
-from batch.book.replay.opening import open_inputs
-from batch.book.replay.plan import Plan, make_plan
+from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
 from batch.model.answers import Option
 from batch.model.days import Period
-from batch.model.findings import NOTE, Finding, Place, by_level, refusal
-from batch.readers.read_files import Progress
+from batch.model.findings import NOTE, WARNING, Finding, Place, by_level, refusal
+from batch.model.replies import reply_to
 from batch.writers.atomic import of_bytes, put_folder_in_place
 from batch.writers.formats import published_files
 
@@ -39,15 +40,57 @@ class Publication(NamedTuple):
     earlier: tuple[Path, ...] = ()
 
 
-def publish(
-    plan: Plan, period: Period, revise: bool, skip_invalid: bool, progress: Progress | None = None
-) -> Publication:
-    """Write a period's folder in published/, whole or not at all. The caller holds the book's lock."""
-    revision = _next_revision(plan.published, period, revise)
-    plan.refuse_far_off(period)
-    folder = plan.published.folder / folder_name(period, revision)
+def publish(plan: BookPlan, period: Period, revise: bool, through: bool) -> Publication:
+    """Publish a period, or `through` it all that are unpublished. The caller holds the book's lock.
 
-    replay = Replay(plan, skip_invalid, period, progress)
+    An error or a question in any of them stops it before anything is written.
+    """
+    plan.refuse_far_off(period)
+    periods = [period]
+    if through:
+        periods = [
+            each for each in plan.book_periods(period) if each <= period and each not in plan.published.latest
+        ]
+    if not periods:
+        message = f"Every period up to {period} is published already."
+        raise refusal("already-published", Place(plan.published.folder.as_posix()), message, "")
+    revision = _next_revision(plan.published, periods[0], revise)
+    guessed: list[Finding] = []
+    if plan.opened.guess or len(periods) > 1 or is_untidy(plan):
+        plan, guessed = _with_guesses(plan, period)
+        plan = kept(plan)
+    publications: list[Publication] = []
+    for each in periods:
+        if publications:
+            plan = BookPlan(replace(plan.opened, published=Published(plan.book), progress=None))
+        publications.append(_publish_one(plan, each, revision))
+    *earlier, last = (publication.folder for publication in publications)
+    findings = [finding for publication in publications for finding in publication.findings]
+    return Publication(last, by_level(guessed + findings), tuple(earlier))
+
+
+def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Finding]]:
+    """The plan with each guess up to a period in its log, and those guesses. It raises what holds it up."""
+    guessed: list[Finding] = []
+    while True:
+        replay = Replay(plan, period)
+        list(replay.book_periods(period, period))
+        guesses = [finding for finding in replay.findings() if finding.level == WARNING and finding.guess]
+        guesses = [finding for finding in guesses if finding.answers and finding not in guessed]
+        if not guesses:
+            return plan, guessed
+        guessed += guesses
+        log = plan.opened.log
+        for asked in guesses:
+            decision = decision_for(asked, reply_to(asked, asked.guess))
+            log = log.with_added(decision._replace(reason=f"A guess. {decision.reason}"))
+        plan = plan.with_log(log)
+
+
+def _publish_one(plan: BookPlan, period: Period, revision: int) -> Publication:
+    """Write a period's folder in published/, whole or not at all."""
+    folder = plan.published.folder / folder_name(period, revision)
+    replay = Replay(plan, period)
     rated, snapshots = replay.up_to(period, stored=plan.published.blocks)
     report = replay.replayed_report(rated)
 
@@ -60,30 +103,6 @@ def publish(
     return Publication(folder, warnings + notes)
 
 
-def publish_through(
-    book: BookFolder, period: Period, skip_invalid: bool, progress: Progress | None = None
-) -> Publication:
-    """Publish every unpublished period up to this one. An error in any of them stops it before the first."""
-    inputs = open_inputs(book, progress)
-    log = read_log(book)
-    plan = make_plan(book, inputs, log, Published(book))
-    plan.refuse_far_off(period)
-    periods = [each for each in plan.periods(period) if each <= period and each not in plan.published.latest]
-    if not periods:
-        message = f"Every period up to {period} is published already."
-        raise refusal("already-published", Place(plan.published.folder.as_posix()), message, "")
-    list(Replay(plan, skip_invalid, period, progress).rated_periods(period, period))
-    publications = []
-    for done, each in enumerate(periods):
-        if progress:
-            progress(f"Publishing {each}", done, len(periods))
-        plan = make_plan(book, inputs, log, Published(book))
-        publications.append(publish(plan, each, revise=False, skip_invalid=skip_invalid))
-    *earlier, last = (publication.folder for publication in publications)
-    findings = by_level(finding for publication in publications for finding in publication.findings)
-    return Publication(last, findings, tuple(earlier))
-
-
 def _next_revision(published: Published, period: Period, revise: bool) -> int:
     """The number of the revision to write. Only a published period can be revised, and only by asking."""
     if revise:
@@ -91,7 +110,7 @@ def _next_revision(published: Published, period: Period, revise: bool) -> int:
     if period in published.latest:
         message = f"{period} is published already, and a published list is never written over."
         place = Place(published.latest[period].folder.as_posix())
-        remedy = "--revise adds a revision beside it."
+        remedy = "A revision can be added beside it."
         raise refusal("already-published", place, message, remedy, options=(Option("revise"),))
     return 1
 
@@ -103,6 +122,7 @@ def _record_files(
     plan = replay.plan
     opening = opening_block(plan.opening_list)
     closing = closing_block(replay.state.rating_list)
+    readings = {block_name(block): block for _, block in readings_to_store(plan, period)}
     record = Record(
         folder=folder,
         period=period,
@@ -110,11 +130,12 @@ def _record_files(
         number=max((earlier.number for earlier in plan.published.records), default=0) + 1,
         opening=block_name(opening),
         closing=block_name(closing),
-        games=replay.state.snapshot_names,
+        games=replay.snapshot_names,
         ids=_new_ids(replay),
+        readings=list(readings),
     )
     files = {}
-    for name, snapshot in {record.opening: opening, record.closing: closing, **new_games}.items():
+    for name, snapshot in {record.opening: opening, record.closing: closing, **new_games, **readings}.items():
         if name not in plan.published.blocks:
             files[f"record/{name}"] = block_bytes(snapshot)
     files[INPUTS] = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions).to_bytes()

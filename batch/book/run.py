@@ -1,8 +1,6 @@
 """A book's current figures, and writing them to reports/ as a step of its own."""
 
-import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,23 +9,19 @@ import pandas as pd
 
 from batch.book.corrections import CorrectionFinder
 from batch.book.folder.settings import BookFolder
-from batch.book.replay.plan import Plan
-from batch.book.replay.replay import RatedPeriod, Replay
+from batch.book.replay.plan import BookPlan
+from batch.book.replay.replay import BookPeriod, Replay
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Setup, prepare, rate_prepared
-from batch.readers.read_files import Progress
 from batch.report.history import history_frame
 from batch.report.report import Report
-from batch.writers.atomic import remove_files, write_together
-from batch.writers.formats import Command, file_names, report_files
+from batch.writers.formats import Command, report_files
+from batch.writers.output_folder import write_period_folder
 
 if TYPE_CHECKING:
     from batch.writers.html.site import Site
-
-#: The name of a period's folder in reports/, such as 2026, 2026-03 or 2026-Q1.
-_PERIOD_FOLDER = re.compile("[0-9]{4}(-..)?")
 
 
 @dataclass
@@ -45,24 +39,18 @@ class Figures:
     written: list[Path] = field(default_factory=list)
 
 
-def current_figures(
-    plan: Plan,
-    period: Period | None,
-    skip_invalid: bool,
-    progress: Progress | None = None,
-    with_site: bool = False,
-) -> Figures:
+def current_figures(plan: BookPlan, period: Period | None, with_site: bool = False) -> Figures:
     """Replay the whole book, and return the figures of a period, by default the last."""
-    replay = Replay(plan, skip_invalid, period, progress)
+    replay = Replay(plan, period)
     if not replay.periods:
         return _before_any_event(replay)
 
     # A look at a period outside the book adds empty ones, which are no part of its history.
-    site = _new_site(replay) if with_site and replay.periods == plan.periods() else None
+    site = _new_site(replay) if with_site and replay.periods == plan.book_periods() else None
     # The site needs every period. Without it, the replay can start from a checkpoint.
     first = None if site else period or replay.periods[-1]
-    corrections = CorrectionFinder(plan.published)
-    for rated in replay.rated_periods(first):
+    corrections = CorrectionFinder(replay)
+    for rated in replay.book_periods(first):
         is_wanted = period is None or rated.period == period
         if site or is_wanted:
             report = replay.report(rated)
@@ -77,17 +65,15 @@ def current_figures(
     return Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
 
 
-def all_changes(plan: Plan, skip_invalid: bool, progress: Progress | None = None) -> pd.DataFrame:
+def all_changes(plan: BookPlan) -> pd.DataFrame:
     """Every period's changes as the book shows them, one under another."""
-    replay = Replay(plan, skip_invalid, progress=progress)
+    replay = Replay(plan)
     if not replay.periods:
         return history_frame([("", _before_any_event(replay).report.changes)])
-    return history_frame(
-        (str(rated.period), replay.report(rated).changes) for rated in replay.rated_periods()
-    )
+    return history_frame((str(rated.period), replay.report(rated).changes) for rated in replay.book_periods())
 
 
-def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str]) -> Figures:
+def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], force: bool) -> Figures:
     """Write the files of these kinds, and the site if there is one. The caller holds the book's lock.
 
     Returns the figures with what was written, and with the findings that arose from writing.
@@ -98,8 +84,7 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str]) ->
     folder = reports / figures.period
     figures.report.findings = figures.findings
     files, notes = report_files(figures.report, kinds, book.public_columns, Command.BOOK_RUN)
-    write_together(folder, files)
-    _remove_stale_figures(reports, {folder / name for name in files})
+    notes = [*notes, *write_period_folder(folder, files, force)]
     written = [folder]
     if figures.site:
         notes = [*notes, *figures.site.write(reports / "site")]
@@ -109,7 +94,7 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str]) ->
 
 def _before_any_event(replay: Replay) -> Figures:
     plan = replay.plan
-    if has_errors(plan.findings):
+    if has_errors(replay.findings()):
         raise InputError(*replay.findings())
     outcome = rate_prepared(prepare(Tables(), plan.opening_list, Setup(plan.book.rules)))
     remedy = "Put the events' files in its events folder."
@@ -125,19 +110,10 @@ def _new_site(replay: Replay) -> "Site":
     return Site(plan.book.name, plan.book.public_columns, sizes)
 
 
-def _add_to_site(site: "Site", replay: Replay, rated: RatedPeriod, report: Report) -> None:
+def _add_to_site(site: "Site", replay: Replay, rated: BookPeriod, report: Report) -> None:
     """Add a period's report, and its list if that has been published."""
     site.add(report)
     if rated.period in replay.plan.published.latest:
         closing = rated.outcome.closing
         published = report if replay.plan.book.carries else replay.published_report(rated)
         site.add_published(published, pd.Series(closing.players.rating, closing.people.id))
-
-
-def _remove_stale_figures(reports: Path, current: set[Path]) -> None:
-    """Remove the files of earlier runs, which may be out of date. The user's own files stay."""
-    for folder in list(reports.iterdir()):
-        if _PERIOD_FOLDER.fullmatch(folder.name):
-            remove_files({folder / name for name in file_names(Command.BOOK_RUN)} - current)
-            with suppress(OSError):  # it is not empty
-                folder.rmdir()

@@ -5,23 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from batch.book.decisions.decision import Decision
-from batch.book.replay.plan import Plan
-from batch.book.replay.replay import RatedPeriod, Replay
+from batch.book.replay.plan import BookPlan
+from batch.book.replay.replay import BookPeriod, Replay
 from batch.identity.lookup import find_player
-from batch.model.arrays import objects
+from batch.model.arrays import look_up, objects
 from batch.model.book_paths import is_event_path, short_event_path
 from batch.model.days import as_dates
+from batch.model.decision import Decision
 from batch.model.findings import Finding, InputError, has_errors
 from batch.model.list_columns import LIST_COLUMNS
 from batch.model.names import label, split_label, word_key, word_keys
 from batch.model.rating_list import RatingList
 from batch.model.results import Status
-from batch.model.tables import NO_ROUND, NOBODY
-from batch.readers.read_files import Progress
+from batch.model.tables import NOBODY
+from batch.repeats.fingerprints import own_rounds
 
 _SIDE_COLUMNS = ["event", "person", "opponent", "round", "status", "points", "club"]
 
@@ -43,7 +42,7 @@ class Person(NamedTuple):
 class Survey:
     """In a book with errors, the ratings lack the games that have them, and nobody counts as `moved`."""
 
-    plan: Plan
+    plan: BookPlan
     #: As it stands after the last period.
     rating_list: RatingList
     #: A row for each side of each pairing. `event` is a key, and the players are rows of `rating_list`.
@@ -97,19 +96,19 @@ class Survey:
     def events(self) -> pd.DataFrame:
         """key (as a decision names it), name, date and games, in the order of rating."""
         tables = self.plan.tables
-        played = pd.Series(tables.games.event[tables.games.status == Status.PLAYED])
+        played = pd.Series(
+            tables.games.event[(tables.games.status == Status.PLAYED) & self.plan.filing.is_live]
+        )
         columns = {
             "key": objects(short_event_path(event.key) for event in tables.events),
             "name": objects(event.name for event in tables.events),
             "date": as_dates(tables.of_events("end")),
             "games": played.value_counts().reindex(range(len(tables.events)), fill_value=0).to_numpy(),
         }
-        return pd.DataFrame(columns)
+        return pd.DataFrame(columns)[self.plan.filing.live_events()]
 
     def people_in(self, finding: Finding) -> list[Person]:
         """The players between whom a question asks one to choose. Empty unless two or more are known."""
-        if not any(proposal.action == "merge" for proposal in finding.proposals):
-            return []
         rows = dict.fromkeys(row for player in finding.players for row in self._rows_of(player))
         return list(map(self._person, rows)) if len(rows) > 1 else []
 
@@ -136,13 +135,13 @@ class Survey:
         return [row for row, key in enumerate(word_keys(people.name.tolist())) if key == name]
 
 
-def survey(plan: Plan, progress: Progress | None = None) -> Survey:
-    replay = Replay(plan, progress=progress)
+def survey(plan: BookPlan) -> Survey:
+    replay = Replay(plan)
     sides = []
     moved = {}
     last = None
     with suppress(InputError):
-        for rated in replay.rated_periods(with_errors=True):
+        for rated in replay.book_periods(with_errors=True):
             sides.append(_sides(rated))
             moved[rated.period] = _moved_since_published(plan, rated)
             last = rated.outcome
@@ -150,7 +149,7 @@ def survey(plan: Plan, progress: Progress | None = None) -> Survey:
     if has_errors(findings):
         moved = {}
     periods = []
-    for period in replay.periods:
+    for period in filter(None, replay.periods):
         record = plan.published.latest.get(period)
         games = int((plan.tables.games.status[plan.rows_of(period)] == Status.PLAYED).sum())
         published = (record.revision, record.folder.name) if record else (0, "")
@@ -164,27 +163,26 @@ def survey(plan: Plan, progress: Progress | None = None) -> Survey:
     )
 
 
-def _sides(rated: RatedPeriod) -> pd.DataFrame:
+def _sides(rated: BookPeriod) -> pd.DataFrame:
     prepared = rated.outcome.prepared
     tables = prepared.tables
     games = tables.games
     keys = objects(short_event_path(event.key) for event in tables.events)
-    # A grid's rounds are made up, and would mean nothing to the user.
-    rounds = np.where(tables.of_events("grid", bool)[games.event], NO_ROUND, games.round)
-    columns = (
-        keys[games.event].repeat(2),
-        prepared.player.T.ravel(),
-        prepared.player[::-1].T.ravel(),
-        rounds.repeat(2),
-        prepared.status.repeat(2),
-        games.points.T.ravel(),
-        np.append(tables.entries.club, "")[games.entry.T.ravel()],
+    sides = pd.DataFrame(
+        {
+            "event": keys[games.event].repeat(2),
+            "person": prepared.player.T.ravel(),
+            "opponent": prepared.player[::-1].T.ravel(),
+            "round": own_rounds(tables).repeat(2),
+            "status": prepared.status.repeat(2),
+            "points": games.points.T.ravel(),
+            "club": look_up(tables.entries.club, games.entry.T.ravel(), missing=""),
+        }
     )
-    sides = pd.DataFrame(dict(zip(_SIDE_COLUMNS, columns, strict=True)))
     return sides[sides["person"] != NOBODY]
 
 
-def _moved_since_published(plan: Plan, rated: RatedPeriod) -> int:
+def _moved_since_published(plan: BookPlan, rated: BookPeriod) -> int:
     if rated.period not in plan.published.latest:
         return 0
     published = plan.published.ratings(rated.period)

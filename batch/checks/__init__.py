@@ -1,1 +1,1 @@
-"""What is wrong or suspicious in the tables, once it is known who is who. No check changes them."""
+"""What is wrong or suspicious in the tables, once it is known who is who."""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
 from batch.model.findings import Finding, Place, warning
-from batch.model.remedies import book_command
 
 
 def inside_books(paths: Iterable[Path]) -> list[Finding]:
@@ -42,5 +41,5 @@ def _shortened(folder: Path) -> Path:
 
 def _passed_over(book: Path) -> Finding:
     message = "This is a book, but its files are rated as they stand, without its settings and decisions."
-    remedy = f"If you want the book's own figures, run: {book_command('run', [book.as_posix()])}"
+    remedy = "If you want the book's own figures, run the book."
     return warning("inside-a-book", Place(book.as_posix()), message, remedy)

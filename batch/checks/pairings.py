@@ -1,17 +1,20 @@
 """Games that cannot have been played as they are listed.
 
-`player` has the two people of every pairing, `played` the rows of the games, and `names` all the names.
+`player` has the two people of every pairing, and `names` all the names.
 """
 
 import numpy as np
 import pandas as pd
 
-from batch.model.answers import Option
-from batch.model.arrays import Array, groups, repeated, row_hash
-from batch.model.days import UNDATED
-from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, error, note, warning
+from batch.model.answers import Answer, Option
+from batch.model.arrays import Array
+from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, error, note, question, some
+from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, NOBODY, Tables
+from batch.readers.doubts import game_facts
+from batch.repeats.fingerprints import entry_fingerprints
+from batch.repeats.resolve import Resolver
 
 _NEVER_COUNT = {
     Status.BYE: "bye",
@@ -32,23 +35,40 @@ def self_pairings(tables: Tables, player: Array, names: Array) -> dict[int, Find
             "self-paired",
             tables.place(games, game),
             f"{name} is paired with themself.",
-            "Correct one of the names, or pass --skip-invalid.",
+            "Correct one of the names.",
             players=(name,),
             options=(Option("skip-invalid"),),
         )
     return faults
 
 
-def _in_game_lists(tables: Tables, rows: Array) -> Array:
-    """Those of these games that are not from a crosstable."""
-    in_lists: Array = rows[~tables.of_events("crosstable", bool)[tables.games.event[rows]]]
-    return in_lists
+def count_once(tables: Tables, status: Array, player: Array, names: Array, replies: Replies) -> list[Finding]:
+    """Ask about games that may stand twice, now that it is known who is who. Answers change `status`."""
+    return _under_two_spellings(tables, status, player, replies) + _twice_in_a_round(
+        tables, status, player, names, replies
+    )
 
 
-def twice_in_a_round(tables: Tables, played: Array, player: Array, names: Array) -> list[Finding]:
-    """Players with two opponents in one round. Meeting the same one twice is a double round."""
+def _under_two_spellings(tables: Tables, status: Array, player: Array, replies: Replies) -> list[Finding]:
+    """Events were compared by their printed names, and two of these may since have become one person."""
+    if len(tables.events) < 2:
+        return []
+    printed = entry_fingerprints(tables.entries)[tables.games.entry]
+    spellings = pd.DataFrame({"person": player.ravel(), "printed": printed.ravel()}).drop_duplicates()
+    if not spellings["person"][spellings["person"] != NOBODY].duplicated().any():
+        return []
+    done = Resolver(tables, player, status == Status.PLAYED, replies).resolve_by_person(printed)
+    status[(status == Status.PLAYED) & ~done.is_live] = Status.NOT_RATED
+    return [*done.notes, *(doubt.question for doubt in done.doubts)]
+
+
+def _twice_in_a_round(
+    tables: Tables, status: Array, player: Array, names: Array, replies: Replies
+) -> list[Finding]:
+    """Players with two opponents in one round of a list. Meeting the same one twice is a double round."""
     games = tables.games
-    rows = _in_game_lists(tables, played[games.round[played] != NO_ROUND])
+    is_listed = ~tables.of_events("crosstable", bool)[games.event]
+    rows = np.flatnonzero((status == Status.PLAYED) & (games.round != NO_ROUND) & is_listed)
     if not len(rows):
         return []
     game = np.repeat(rows, 2)
@@ -59,55 +79,43 @@ def twice_in_a_round(tables: Tables, played: Array, player: Array, names: Array)
             "day": games.day[game],
             "player": player[:, rows].T.ravel(),
             "opponent": player[::-1, rows].T.ravel(),
-        },
-        index=game,
-    )
-    sides = sides.drop_duplicates(["event", "round", "player", "opponent"])
-    again = sides["player"][sides.duplicated(["event", "round", "day", "player"])].head(MOST_OF_A_KIND)
-    return [
-        warning(
-            "two-in-a-round",
-            tables.place(games, row),
-            f"{names[person]} has more than one game in round {games.round[row]}.",
-            "Both are rated. Check the rows.",
-            players=(names[person],),
-        )
-        for row, person in zip(again.index.tolist(), again.tolist(), strict=True)
-    ]
-
-
-def repeated_rows(tables: Tables, played: Array, player: Array, names: Array) -> list[Finding]:
-    """Rows of a list that agree in everything, a date or a round included, as when they are pasted twice."""
-    games = tables.games
-    has_a_time = (games.round != NO_ROUND) | (games.day != UNDATED)
-    rows = _in_game_lists(tables, played[has_a_time[played]])
-    # On a million games, sorting one hash finds the few candidates three times as fast as `duplicated`.
-    rows = rows[repeated(row_hash(player[0, rows], player[1, rows], games.day[rows]))]
-    if not len(rows):
-        return []
-    listed = pd.DataFrame(
-        {
-            "event": games.event[rows],
-            "round": games.round[rows],
-            "day": games.day[rows],
-            "white": player[0, rows],
-            "black": player[1, rows],
-            "points": games.points[0, rows],
+            "game": game,
         }
     )
-    copies = rows[listed.duplicated().to_numpy()]
-    by_sheet = groups(games.source[copies]).values()
-    return [_repeated_row(tables, copies[in_sheet].tolist(), player, names) for in_sheet in by_sheet]
+    sides = sides.drop_duplicates(["event", "round", "player", "opponent"])
+    twice = sides[sides.duplicated(["event", "round", "day", "player"], keep=False)]
+    findings = []
+    for _, in_event in twice.groupby("event"):
+        is_later = in_event.duplicated(["round", "day", "player"])
+        later = np.unique(in_event["game"][is_later])
+        earlier = np.setdiff1d(in_event["game"], later)
+        asked = _two_in_a_round(tables, earlier, later, names[in_event["player"][is_later]])
+        status[{"first": later, "last": earlier}.get(replies.key(asked) or "", later[:0])] = Status.NOT_RATED
+        findings.append(asked)
+    return findings
 
 
-def _repeated_row(tables: Tables, copies: list[int], player: Array, names: Array) -> Finding:
-    white, black = names[player[:, copies[0]]]
-    message = f"{white} against {black} repeats an earlier row exactly"
-    if len(copies) > 1:
-        message += f", and so do {count(len(copies) - 1, 'other row')}"
-    place = tables.place(tables.games, copies[0])
-    remedy = "Each row is rated. Delete any that is a copy."
-    return warning("repeated-row", place, f"{message}.", remedy, players=(white, black))
+def _two_in_a_round(tables: Tables, earlier: Array, later: Array, names: Array) -> Finding:
+    """One question for an event, whose rounds may be misnumbered throughout."""
+    first, last = (
+        some(tables.place(tables.games, row).cell for row in rows[:MOST_OF_A_KIND])
+        for rows in (earlier, later)
+    )
+    who = some(dict.fromkeys(names))
+    return question(
+        "two-in-a-round",
+        tables.place(tables.games, later[0]),
+        f"More than one game in a round is given for {who}, first in round {tables.games.round[later[0]]}. "
+        "Were they all played?",
+        facts=game_facts(tables, [*earlier, *later]),
+        answers=[
+            Answer("all", "Yes, rate them all"),
+            Answer("first", f"No, rate {first}, and leave out {last}"),
+            Answer("last", f"No, rate {last}, and leave out {first}"),
+        ],
+        guess="all",
+        players=tuple(dict.fromkeys(names)),
+    )
 
 
 def left_out(status: Array) -> list[Finding]:

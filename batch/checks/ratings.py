@@ -54,7 +54,7 @@ def printed_ratings(
         ]
     if rows := _first_entries(person, differs & ~listed):
         message = f"Printed with more than one rating, and opening on the first: {some(entries.name[rows])}."
-        remedy = "--event-ratings uses each event's own."
+        remedy = "Each event's own ratings can be used instead."
         findings.append(
             note("first-rating-used", NOWHERE, message, remedy, options=(Option("event-ratings"),))
         )
@@ -72,7 +72,7 @@ def _rating_differs(tables: Tables, row: int, opening: float) -> Finding:
 def _not_on_list(tables: Tables, row: int, opening: float) -> Finding:
     name = tables.entries.name[row]
     message = f"{name} is not on the list, and opens on the printed rating, {opening:g}."
-    remedy = "If they are listed under another name, add this one to aliases."
+    remedy = "If they are listed under another name, make this one an alias."
     return warning("not-on-list", tables.place(tables.entries, row), message, remedy, players=(name,))
 
 

@@ -2,16 +2,28 @@
 
 import numpy as np
 
-from batch.model.answers import Option
+from batch.model.answers import Answer, Option
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, iso, month_label, month_of
-from batch.model.findings import NOWHERE, Finding, error, note, some, warning
+from batch.model.findings import NOWHERE, Finding, note, question, some, warning
+from batch.model.names import fold
 from batch.model.tables import Event, Tables
 from batch.readers.parsing.time_controls import named_speed, titled_speed
 from batch.rules.system import Rules
 
 #: Games that span more days than the longest month are more than one rating period.
 LONGEST_MONTH = 31
+NO_AGES = question(
+    "no-ages",
+    NOWHERE,
+    "The rules look at players' ages, but the games have no date. When were they played?",
+    facts=[],
+    answers=[
+        Answer("no-ages", "It is not known, so rate everyone as of unknown age"),
+        Answer("on", "They were played on this day", needs="date"),
+    ],
+    guess="no-ages",
+)
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
@@ -23,7 +35,7 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
     undated = [event.name for event in tables.events if event.end == UNDATED]
     if undated and rules.system.rates_events_whole:
         message = f"Undated, and so rated under the newest rules: {some(undated)}."
-        remedy = "Pass --date for those of the time."
+        remedy = "Give a date for those of the time."
         findings.append(note("newest-rules", NOWHERE, message, remedy, options=(Option("date"),)))
     if too_old := [event.name for event in tables.events if event.start < rules.system.known_from]:
         message = (
@@ -39,7 +51,7 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
 
 
 def lifts_crossed(rules: Rules, last_played: Array, days: Array) -> list[Finding]:
-    """A question for each lift between the list's last game, or the first of these days, and their last."""
+    """A warning for each lift between the list's last game, or the first of these days, and their last."""
     lifts = rules.system.lifts(rules)
     if not lifts or not len(days := days[days != UNDATED]):
         return []
@@ -55,31 +67,33 @@ def lifts_crossed(rules: Rules, last_played: Array, days: Array) -> list[Finding
 
 
 def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
-    """A finding for each event, by its number, that is of another speed than the rules are for.
-
-    It is an error if the event states its time control, and a question if only its title suggests one.
-    """
+    """A question for each event, by its number, that is or seems of another speed than the rules are for."""
     wanted = rules.settings["time_control"]
     if wanted == "any":
         return {}
     speeds = [event.time_control or _suggested_speed(event) for event in events]
     wrong = [number for number, speed in enumerate(speeds) if speed not in ("", wanted)]
-    remedy = "Choose other --rules, or pass --set time_control=any."
     options = [Option("rules"), Option("set", "time_control=any")]
     if len(wrong) < len(events) or any(wanted in event.speeds.values() for event in events):
-        remedy += " --skip-invalid leaves out the games of another speed, and rates the rest."
         options.append(Option("skip-invalid"))
     findings = {}
     for number in wrong:
         event = events[number]
-        is_stated = bool(event.time_control)
-        verb = "is" if is_stated else "seems by its name to be"
-        message = (
-            f"{event.name} {verb} a {speeds[number]} event, and the rules {rules.name} are for {wanted}."
+        verb = "is" if event.time_control else "seems by its name to be"
+        answers = [
+            Answer("leave-out", "No, leave out its games of that speed"),
+            Answer("rate", "Yes, rate it"),
+        ]
+        asked = question(
+            "time-control",
+            event.source.place(),
+            f"{event.name} {verb} a {speeds[number]} event, and the rules {rules.name} are for {wanted}. "
+            "Is it to be rated?",
+            facts=[fold(event.title), fold(event.section), iso(event.start), speeds[number], wanted],
+            answers=answers if event.time_control else answers[::-1],
+            guess="" if event.time_control else "rate",
         )
-        findings[number] = (error if is_stated else warning)(
-            "time-control", event.source.place(), message, remedy, event=event.key, options=tuple(options)
-        )
+        findings[number] = asked._replace(event=event.key, options=tuple(options))
     return findings
 
 
@@ -104,8 +118,7 @@ def unknown_ages(rules: Rules, birth_years: Array) -> list[Finding]:
     """For a period with no date, whose players have these years of birth."""
     if not rules.system.uses_age(rules) or np.isnan(birth_years).all():
         return []
-    message = "The rules look at players' ages, but with no date no age is known."
-    return [warning("no-ages", NOWHERE, message, "Pass --date.", options=(Option("date"),))]
+    return [NO_AGES]
 
 
 def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
@@ -114,11 +127,11 @@ def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
         return []
     if rules.system.needs_rated_opponents or rules.settings.get("newcomers", "start") != "start":
         message = f"Nobody has a rating, so under the rules {rules.name} no game counts."
-        remedy = "Pass --ratings, or use --rules elo."
+        remedy = "Give a rating list, or use the rules elo."
         option = Option("rules", "elo")
     elif rules.mode == "simultaneous":
         message = "Nobody has a rating, so in simultaneous mode the opponents' strength plays no part."
-        remedy = "Pass --ratings, or --mode sequential."
+        remedy = "Give a rating list, or use sequential mode."
         option = Option("mode", "sequential")
     else:
         return []
@@ -126,13 +139,13 @@ def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
 
 
 def long_period(rules: Rules, days: Array) -> list[Finding]:
-    """For a run with no --period, whose games were played on these days."""
+    """For a run with no period, whose games were played on these days."""
     days = days[days != UNDATED]
     if rules.mode != "simultaneous" or not len(days) or days.max() - days.min() <= LONGEST_MONTH:
         return []
     first = month_label(month_of(days.min()))
     last = month_label(month_of(days.max()))
     message = f"The games run from {first} to {last}, yet all use the opening ratings."
-    remedy = "Pass --every month to rate each month on the list before it, or --mode per-event."
+    remedy = "You may want each month rated on the list before it, or each event in turn."
     options = (Option("every", "month"), Option("mode", "per-event"))
     return [warning("long-period", NOWHERE, message, remedy, options=options)]

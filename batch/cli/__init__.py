@@ -13,9 +13,11 @@ from typing import Any, NoReturn
 
 import click
 
-from batch.model.findings import ERROR, InputError, OptionError, count
+from batch.model.findings import InputError, OptionError
 
 COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book", "desk")
+#: The key under which a book's command notes its folder in the context.
+BOOK = "elobatch.book"
 #: Files are read on at most this many cores, since each process must first load pandas.
 MOST_PROCESSES = 8
 
@@ -28,16 +30,15 @@ class _Commands(click.Group):
         return getattr(import_module(f"batch.cli.{name}"), name) if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        from batch.cli.terminal import say, show_findings
+        from batch.cli.findings import show_refusal
+        from batch.cli.terminal import say
 
         try:
             return super().invoke(ctx)
         except OptionError as fault:
             raise click.UsageError(str(fault)) from None
         except InputError as refused:
-            show_findings(refused.findings, everything=ctx.invoked_subcommand == "check")
-            errors = sum(finding.level == ERROR for finding in refused.findings)
-            say(f"{count(errors, 'error')}. Nothing was written.", err=True, bold=True)
+            show_refusal(refused.findings, ctx.meta.get(BOOK))
         except MemoryError:
             say(
                 "The input does not fit in this computer's memory. Rate a shorter period at a time.", err=True

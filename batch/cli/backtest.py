@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from batch.cli.options import PATH, PERIOD_LENGTHS, request_from, run_options
+from batch.cli.options import PATH, PERIOD_LENGTHS, answering, run_options
 
 
 @click.command()
@@ -20,12 +20,12 @@ def backtest(every: str, out: Path | None, style: str, **options: Any) -> None:
 
     Each period's games are predicted from the ratings as it opens. With no --k, a range of them is tried.
     """
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_table
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import say
     from batch.model.days import period_length
     from batch.model.findings import NOTE
     from batch.pipeline.predictions import predict
-    from batch.pipeline.run import Run
     from batch.report.backtest import Backtest, settings_to_try
     from batch.rules.load import parse_settings
     from batch.writers.atomic import of_bytes, write_together
@@ -34,8 +34,7 @@ def backtest(every: str, out: Path | None, style: str, **options: Any) -> None:
 
     overrides = parse_settings(options["settings"])
     settings = settings_to_try(options["rules"], options["mode"], options["k"], overrides)
-    with progress_bar() as progress:
-        predictions = predict(Run(request_from(options), progress), settings, period_length(every))
+    predictions = answering(options, lambda run: predict(run, settings, period_length(every)))
     scored = Backtest(predictions)
     if out:
         page = of_bytes(backtest_page(scored))

@@ -1,12 +1,24 @@
 """`elobatch book`, and its commands that are not decisions."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from batch.cli.decisions import DECISION_COMMANDS
-from batch.cli.options import PATH, folder_argument, format_option, rule_options, skip_option, write_option
+from batch.cli.options import (
+    PATH,
+    PERIOD_LENGTHS,
+    folder_argument,
+    format_option,
+    lenient_options,
+    rule_options,
+    write_option,
+)
 from batch.model.book_paths import EVENTS
+
+T = TypeVar("T")
 
 
 class _InOrder(click.Group):
@@ -29,9 +41,7 @@ def book() -> None:
 @click.option("--ratings", type=PATH, metavar="LIST", help="The opening rating list, which is copied in.")
 @rule_options()
 @click.option("--bands", default="", metavar="1400,1600", help="The ratings that prize bands are under.")
-@click.option(
-    "--period", type=click.Choice(["month", "quarter", "year"]), default="month", help="Default: month."
-)
+@click.option("--period", type=PERIOD_LENGTHS, default="month", help="Default: month.")
 @click.option(
     "--late",
     type=click.Choice(["replay", "carry"]),
@@ -59,7 +69,8 @@ def init(
 ) -> None:
     """Make a new book."""
     from batch.book.api import Book
-    from batch.cli.terminal import say, show_findings
+    from batch.cli.findings import show_findings
+    from batch.cli.terminal import say
     from batch.rules.load import parse_settings
 
     created = Book.create(
@@ -82,20 +93,46 @@ def init(
     say(f"Made the book {folder}. Put the events' files in {events}, then run `elobatch book run`.", err=True)
 
 
+def _answering(folder: Path, work: Callable[..., T], **options: Any) -> T:
+    """Call a method of the book, again after each question that is answered in the terminal."""
+    from batch.book.api import Book
+    from batch.cli.findings import asking
+    from batch.cli.terminal import progress_bar
+
+    def attempt() -> T:
+        with progress_bar() as progress:
+            return work(Book(folder), progress=progress, **options)
+
+    return asking(attempt, lambda asked, text: Book(folder).answer({asked.id: text}), folder)
+
+
+@book.command()
+@folder_argument
+@format_option
+@lenient_options
+def check(folder: Path, style: str, **options: Any) -> None:
+    """List the open questions and other findings, and write nothing."""
+    from batch.book.api import Book
+    from batch.cli.check import print_findings
+
+    print_findings(Book(folder).finding_list(**options), style, folder)
+
+
 @book.command()
 @folder_argument
 @click.option("--period", metavar="2026-03", help="The period to print and write. Default: the last.")
 @format_option
 @write_option
-@skip_option
-def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: bool) -> None:
+@click.option("--force", is_flag=True, help="Write over reports that were edited by hand.")
+@lenient_options
+def run(folder: Path, style: str, **options: Any) -> None:
     """Replay the book, and write the current figures and the site to DIR/reports."""
     from batch.book.api import Book
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_changes
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import say
 
-    with progress_bar() as progress:
-        figures = Book(folder).run(period, write=write, skip_invalid=skip_invalid, progress=progress)
+    figures = _answering(folder, Book.run, **options)
     print_changes(figures.report, style)
     show_findings(figures.findings, book=folder)
     if figures.written:
@@ -107,16 +144,14 @@ def run(folder: Path, period: str | None, style: str, write: str, skip_invalid: 
 @click.argument("period")
 @click.option("--revise", is_flag=True, help="Add a revision beside a list that is published already.")
 @click.option("--through", is_flag=True, help="Publish every unpublished period up to this one.")
-@skip_option
-def publish(folder: Path, period: str, revise: bool, through: bool, skip_invalid: bool) -> None:
-    """Freeze a period's list in DIR/published."""
+@lenient_options
+def publish(folder: Path, **options: Any) -> None:
+    """Freeze a period's list in DIR/published. With --guess, the guesses are recorded as decisions."""
     from batch.book.api import Book
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.findings import show_findings
+    from batch.cli.terminal import say
 
-    with progress_bar() as progress:
-        published = Book(folder).publish(
-            period, revise=revise, through=through, skip_invalid=skip_invalid, progress=progress
-        )
+    published = _answering(folder, Book.publish, **options)
     show_findings(published.findings, book=folder)
     for earlier in published.earlier:
         say(f"Published {earlier}.", err=True)
@@ -128,36 +163,34 @@ def publish(folder: Path, period: str, revise: bool, through: bool, skip_invalid
 @folder_argument
 @click.argument("period")
 @format_option
-@skip_option
-def diff(folder: Path, period: str, style: str, skip_invalid: bool) -> None:
+@lenient_options
+def diff(folder: Path, period: str, style: str, **options: Any) -> None:
     """Show who differs from a published list, and why."""
     from batch.book.api import Book
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_table
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import say
 
-    with progress_bar() as progress:
-        differences = Book(folder).diff(period, skip_invalid=skip_invalid, progress=progress)
+    differences = _answering(folder, Book.diff, period=period, **options)
     if style == "table" and differences.players.empty:
         say(f"Nobody differs from the list published for {period}.")
     else:
         print_table(differences.players, style)
-    show_findings(differences.findings)
+    show_findings(differences.findings, book=folder)
 
 
 @book.command()
 @folder_argument
 @click.argument("player")
 @format_option
-@skip_option
-def explain(folder: Path, player: str, style: str, skip_invalid: bool) -> None:
+@lenient_options
+def explain(folder: Path, style: str, **options: Any) -> None:
     """Show a player's whole history, as statements."""
     from batch.book.api import Book
     from batch.cli.printing import print_history
-    from batch.cli.terminal import progress_bar
     from batch.writers.figures import figure
 
-    with progress_bar() as progress:
-        history = Book(folder).explain(player, skip_invalid=skip_invalid, progress=progress)
+    history = _answering(folder, Book.explain, **options)
     heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
     print_history(heading, list(history.statements), history.corrections, style)
 

@@ -1,43 +1,60 @@
 """`elobatch check`."""
 
-from typing import Any
+from pathlib import Path
+from typing import Any, NoReturn
 
 import click
 
-from batch.cli.options import request_from, rules_from, run_options
-from batch.model.findings import LEVELS, InputError, count, has_errors
+from batch.cli.options import PERIOD_LENGTHS, request_from, rules_from, run_options
+from batch.model.findings import Finding, InputError, has_errors
 
 
 @click.command()
 @run_options()
-def check(style: str, **options: Any) -> None:
+@click.option("--every", type=PERIOD_LENGTHS, help="Check each such period in turn.")
+def check(every: str | None, style: str, **options: Any) -> None:
     """Report every finding, and write nothing.
 
     With --format csv or json, the findings also go to standard output as a table.
     """
-    from batch.cli.printing import print_data
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import progress_bar
     from batch.pipeline.run import Run
-    from batch.report.frames import findings_frame
-    from batch.writers.csv_json import json_bytes, records
 
     request = request_from(options)
     try:
         with progress_bar() as progress:
             rules = rules_from(options)
-            findings = Run(request, progress).rate(rules).findings
+            run = Run(request, progress)
+            if every:
+                walk = run.walk(rules, every)
+                *_, last = walk.rated_periods()
+                findings = walk.findings(last.outcome)
+            else:
+                findings = run.rate(rules).findings
     except InputError as refused:
         findings = refused.findings
-    show_findings(findings, everything=True)
+    print_findings(findings, style)
+
+
+def print_findings(findings: list[Finding], style: str, book: Path | None = None) -> NoReturn:
+    """Print them all, and exit as a run on the same input would."""
+    from batch.cli.findings import show_findings, show_how_to_answer, tally
+    from batch.cli.printing import print_data
+    from batch.cli.terminal import say
+    from batch.report.frames import findings_frame
+    from batch.writers.csv_json import json_bytes, records
+
+    show_findings(findings, everything=True, book=book)
+    show_how_to_answer(findings, book)
     if style == "table":
-        levels = [finding.level for finding in findings]
-        say(", ".join(count(levels.count(level), level) for level in LEVELS) + ".")
-    elif style == "json":
+        say(f"{tally(findings)}.")
+    elif style == "csv":
+        print_data(findings_frame(findings), style)
+    else:
         rows = records(findings_frame(findings))
         for row, finding in zip(rows, findings, strict=True):
-            row["id"] = finding.id if finding.answers else None
-            row["answers"] = [{"key": a.key, "label": a.label, "needs": a.needs} for a in finding.answers]
+            row["answers"] = [
+                {"key": each.key, "label": each.label, "needs": each.needs} for each in finding.answers
+            ]
         click.echo(json_bytes(rows), nl=False)
-    else:
-        print_data(findings_frame(findings), style)
     raise SystemExit(int(has_errors(findings)))

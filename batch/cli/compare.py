@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from batch.cli.options import request_from, run_options
+from batch.cli.options import answering, run_options
 
 
 @click.command()
@@ -14,18 +14,18 @@ def compare(style: str, **options: Any) -> None:
 
     Each column holds the new ratings. The players who differ most come first.
     """
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_table
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import say
     from batch.model.findings import by_level
-    from batch.pipeline.run import Run
     from batch.report.comparison import comparison_frame, variants
     from batch.report.report import Report
     from batch.rules.load import parse_settings
 
     chosen = variants(options["rules"], options["mode"], options["k"], parse_settings(options["settings"]))
-    with progress_bar() as progress:
-        run = Run(request_from(options), progress)
-        reports = {label: Report(run.rate(rules)) for label, rules in chosen.items()}
+    reports = answering(
+        options, lambda run: {label: Report(run.rate(rules)) for label, rules in chosen.items()}
+    )
     frame = comparison_frame({label: report.changes for label, report in reports.items()})
     if style == "table":
         first = next(iter(reports.values()))

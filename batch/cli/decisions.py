@@ -91,7 +91,7 @@ def date(folder: Path, event: str, day: str, reason: str) -> None:
 @reason_option
 def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None:
     """Make two players one."""
-    from batch.cli.terminal import show_findings
+    from batch.cli.findings import show_findings
 
     book = _book(folder)
     decision = book.merge(player, into, event=event, reason=reason)
@@ -134,14 +134,11 @@ def adjust(folder: Path, player: str, points: str, period: str, reason: str) -> 
 
 @click.command()
 @folder_argument
-@click.argument("questions", metavar="QUESTION...", nargs=-1, required=True)
+@click.argument("answers", metavar="Q-ID=KEY...", nargs=-1, required=True)
 @reason_option
-def seen(folder: Path, questions: tuple[str, ...], reason: str) -> None:
-    """Mark questions as seen, so that they are not asked again.
-
-    Each QUESTION is the mark at the end of its line, such as Q-1A2B3C4D.
-    """
-    for decision in _book(folder).seen(*questions, reason=reason):
+def answer(folder: Path, answers: tuple[str, ...], reason: str) -> None:
+    """Answer open questions, as in Q-3FA92C01=same or Q-0B1C2D3E=on:2026-03-10."""
+    for decision in _book(folder).answer(answers, reason=reason):
         _confirm(decision)
 
 
@@ -154,4 +151,4 @@ def undo(folder: Path, number: int | None, reason: str) -> None:
     _confirm(_book(folder).undo(number, reason=reason))
 
 
-DECISION_COMMANDS = (correct, void, date, merge, separate, set_value, adjust, seen, undo)
+DECISION_COMMANDS = (answer, correct, void, date, merge, separate, set_value, adjust, undo)

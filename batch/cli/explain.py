@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from batch.cli.options import request_from, rules_from, run_options
+from batch.cli.options import answering, rules_from, run_options
 from batch.model.findings import NOTE
 
 #: The notes that say which rules made a statement.
@@ -19,17 +19,14 @@ def explain(player: str, style: str, **options: Any) -> None:
 
     PLAYER is an id, a name, or enough of a name to fit one player.
     """
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_data, print_statement
-    from batch.cli.terminal import progress_bar, show_findings
-    from batch.pipeline.run import Run
     from batch.report.report import Report
     from batch.report.statements import statement_of, with_ends
     from batch.writers.csv_json import records
 
     rules = rules_from(options)
-    request = request_from(options)
-    with progress_bar() as progress:
-        report = Report(Run(request, progress).rate(rules))
+    report = answering(options, lambda run: Report(run.rate(rules)))
     summary, lines = statement_of(report.outcome, player)
     if style == "table":
         print_statement(report.about, records(summary)[0], records(lines))

@@ -6,17 +6,20 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from batch.cli import BOOK
+from batch.model.findings import Finding
 from batch.model.modes import MODES
 from batch.readers.layouts.registry import layout_names
 from batch.readers.options import DATE_ORDERS, Hints
 from batch.writers.formats import default_kinds
 
 if TYPE_CHECKING:
-    from batch.pipeline.run import Request
+    from batch.pipeline.run import Request, Run
     from batch.rules.system import Rules
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-PERIOD_LENGTHS = click.Choice(["month", "quarter", "year"])
+PERIOD_LENGTHS = click.Choice(["week", "month", "quarter", "year"])
 
 
 class _Path(click.Path):
@@ -42,7 +45,11 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def folder_argument(command: F) -> F:
-    return click.argument("folder", type=PATH, metavar="DIR")(command)
+    def note(ctx: click.Context, _: click.Parameter, folder: Path) -> Path:
+        ctx.meta[BOOK] = folder
+        return folder
+
+    return click.argument("folder", type=PATH, metavar="DIR", callback=note)(command)
 
 
 def format_option(command: F) -> F:
@@ -63,10 +70,15 @@ def write_option(command: F) -> F:
     return option(command)
 
 
-def skip_option(command: F) -> F:
-    return click.option(
-        "--skip-invalid", is_flag=True, help="Leave out the games that have errors, and rate the rest."
-    )(command)
+def lenient_options(command: F) -> F:
+    """Those with which every command that rates goes on where it would stop."""
+    apply: Callable[[F], F] = together(
+        click.option(
+            "--skip-invalid", is_flag=True, help="Leave out the games that have errors, and rate the rest."
+        ),
+        click.option("--guess", is_flag=True, help="Take the likeliest answer to each open question."),
+    )
+    return apply(command)
 
 
 def rule_options(repeat: bool = False) -> Callable[[F], F]:
@@ -101,15 +113,16 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
             metavar="LIST",
             help="The opening rating list. It wins over printed ratings.",
         ),
-        click.option("--period", metavar="2026-03", help="Rate only this month, quarter (2026-Q1) or year."),
+        click.option(
+            "--period", metavar="2026-03", help="Rate only this month, week (2026-W10), quarter or year."
+        ),
         rule_options(repeat),
         click.option(
             "--event-ratings", is_flag=True, help="Expected scores use the ratings printed in each event."
         ),
         click.option("--date", metavar="YYYY-MM-DD", help="The date of events that carry none."),
-        skip_option,
+        lenient_options,
         click.option("--answer", multiple=True, metavar="Q-ID=KEY", help="Answer a question. May repeat."),
-        click.option("--guess", is_flag=True, help="Take the likeliest answer to each open question."),
         click.option(
             "--ignore",
             multiple=True,
@@ -140,6 +153,27 @@ def rules_from(options: dict[str, Any]) -> "Rules":
     return load_rules(
         options["rules"] or "elo", options["mode"], options["k"], parse_settings(options["settings"])
     )
+
+
+def answering(options: dict[str, Any], work: Callable[["Run"], T]) -> T:
+    """Read the files and do the work, again after each question that is answered in the terminal."""
+    from batch.cli.findings import asking
+    from batch.cli.terminal import progress_bar
+    from batch.model.replies import reply_to
+    from batch.pipeline.run import Run
+    from batch.readers.doubts import check_value
+
+    given = list(options["answer"])
+
+    def attempt() -> T:
+        with progress_bar() as progress:
+            return work(Run(request_from(options | {"answer": given}), progress))
+
+    def take(asked: Finding, text: str) -> None:
+        check_value(reply_to(asked, text))
+        given.append(f"{asked.id}={text}")
+
+    return asking(attempt, take)
 
 
 def request_from(options: dict[str, Any]) -> "Request":

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from batch.cli.options import PATH, PERIOD_LENGTHS, request_from, rules_from, run_options, write_option
+from batch.cli.options import PATH, PERIOD_LENGTHS, answering, rules_from, run_options, write_option
+from batch.model.findings import Finding
 
 
 @click.command()
@@ -25,8 +26,9 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
 
     PATH is a crosstable, a list of games, a TRF or PGN file, or a folder of them.
     """
+    from batch.cli.findings import show_findings
     from batch.cli.printing import print_changes
-    from batch.cli.terminal import progress_bar, say, show_findings
+    from batch.cli.terminal import say
     from batch.model.days import period_length
     from batch.pipeline.list_file import ListFile, workbook_to_update
     from batch.pipeline.run import Run
@@ -39,20 +41,21 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
     kinds = parse_kinds(write)
     bands = parse_bands(options["bands"])
     rules = rules_from(options)
-    request = request_from(options)
     if options["update"]:
-        workbook_to_update(request.ratings)
-    with progress_bar() as progress:
-        run = Run(request, progress)
-        progress("Checking and rating", 1, 2)
+        workbook_to_update(options["ratings"])
+
+    def work(run: Run) -> tuple[Report, Path, list[Path], list[Finding]]:
         if every:
             report = history_report(run, rules, period_length(every), bands)
         else:
             report = Report(run.rate(rules), bands=bands)
-        progress("Writing", 2, 2)
+        if run.progress:
+            run.progress("Writing", 2, 2)
         folder = out or default_folder(report)
         list_file = ListFile(run) if options["update"] else None
-        written, notes = write_folder(report, folder, kinds, force, run.inputs, list_file)
+        return report, folder, *write_folder(report, folder, kinds, force, run.inputs, list_file)
+
+    report, folder, written, notes = answering(options, work)
     print_changes(report, style)
     show_findings([*report.findings, *notes])
     if written:

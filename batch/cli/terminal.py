@@ -1,35 +1,17 @@
-"""The terminal: findings and progress on standard error, tables on standard output."""
+"""The terminal: progress on standard error, tables on standard output."""
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum, IntEnum, auto
-from pathlib import Path
+from enum import Enum, auto
 
 import click
 
-from batch.model.answers import Option
-from batch.model.findings import ERROR, NOTE, QUESTION, WARNING, Finding, count
-from batch.model.remedies import book_command, shell_word
-
-_COLOURS = {ERROR: "red", QUESTION: "magenta", WARNING: "yellow", NOTE: "cyan"}
 _SIGN_COLOURS = {"+": "green", "-": "red"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-#: Of each kind of question or skipped error, unless all are asked for. Errors are always shown.
-MOST_SHOWN = 20
 #: Work that is done sooner than this many seconds shows no progress bar.
 QUIET_SECONDS = 0.7
-
-
-class Urgency(IntEnum):
-    """The order in which findings are printed."""
-
-    NOTE = auto()
-    ROUTINE = auto()
-    SKIPPED = auto()
-    QUESTION = auto()
-    ERROR = auto()
 
 
 class Align(Enum):
@@ -45,62 +27,6 @@ def plain(text: str) -> str:
 
 def say(text: str = "", err: bool = False, bold: bool = False) -> None:
     click.secho(plain(text), err=err, bold=bold or None)
-
-
-def show_findings(findings: Iterable[Finding], everything: bool = False, book: Path | None = None) -> None:
-    """Print what is routine first, and what needs an answer last, where it is seen.
-
-    Unless `everything` is asked for, each kind of note or routine warning gets one line.
-    The questions of a `book` end with the mark by which they can be put to rest.
-    """
-    kinds: dict[tuple[Urgency, str], list[Finding]] = {}
-    for finding in findings:
-        if not finding.is_seen:
-            kinds.setdefault((_urgency(finding), finding.code), []).append(finding)
-    last_mark = ""
-    for (urgency, code), alike in sorted(kinds.items(), key=lambda kind: kind[0][0]):
-        if urgency <= Urgency.ROUTINE and len(alike) > 1 and not everything:
-            _show(alike[0], f" And {len(alike) - 1:,} more like it, in findings.csv.")
-            continue
-        shown = alike if everything or urgency == Urgency.ERROR else alike[:MOST_SHOWN]
-        for finding in shown:
-            if book and finding.is_question:
-                last_mark = finding.id
-                _show(finding, f"   ({last_mark})")
-            else:
-                _show(finding)
-        if len(alike) > len(shown):
-            more = count(len(alike) - len(shown), f"more {code} warning")
-            say(f"... and {more}. findings.csv and `elobatch check` have all.", err=True)
-    if book and last_mark:
-        command = book_command("seen", [book.as_posix(), last_mark])
-        say(f"If a question needs no answer, give its mark to `{command}`.", err=True)
-
-
-def _urgency(finding: Finding) -> Urgency:
-    if finding.is_open:
-        return Urgency.ERROR
-    if finding.is_question:
-        return Urgency.QUESTION
-    if finding.skipped:
-        return Urgency.SKIPPED
-    return Urgency.NOTE if finding.level == NOTE else Urgency.ROUTINE
-
-
-def _show(finding: Finding, ending: str = "") -> None:
-    level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
-    mark = f"{finding.id} " if finding.is_open and finding.answers else ""
-    click.echo(f"{level} [{finding.code}] {mark}{plain(str(finding))}{ending}", err=True)
-    if mark:
-        for answer in finding.answers:
-            say(f"  {answer.key}  {answer.label}", err=True)
-    if finding.options:
-        say(f"  Options: {', '.join(flag(option) for option in finding.options)}", err=True)
-
-
-def flag(option: Option) -> str:
-    """The option as it is typed."""
-    return f"--{option.name} {shell_word(option.value)}" if option.value else f"--{option.name}"
 
 
 def _width(text: str) -> int:

@@ -85,7 +85,6 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         counted=count,
         name=lambda player: split_label(player)[0],
         query=urlencode,
-        without_flags=wording.without_flags,
     )
     app.jinja_env.globals.update(
         visit=visit,

@@ -1,12 +1,12 @@
 """Findings as the desk shows them: with the cells that they are about, and the ways to settle them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from batch.api import Excerpt
 from batch.desk.wording import DATE_ORDERS
 from batch.model.answers import Option
-from batch.model.findings import ERROR, NOTE, Finding, Place
+from batch.model.findings import ERROR, NOTE, QUESTION, SKIPPED, Finding, Place
 from batch.model.names import clean
 
 #: So many errors and questions are shown at a time. Settling them brings up the next.
@@ -29,7 +29,7 @@ class Card(NamedTuple):
     picks_encoding: bool
     #: The user may pick a column for each of these, such as "list.rating".
     roles: list[str]
-    #: The columns to pick from: each as --column names it, and in words.
+    #: The columns to pick from: each as an option names it, and in words.
     columns: dict[str, str]
 
 
@@ -47,16 +47,15 @@ class Doubts(NamedTuple):
 
 
 def doubts(
-    findings: Iterable[Finding],
+    findings: list[Finding],
     excerpt_of: Callable[[Place], Excerpt | None],
     offered: Collection[str],
     list_file: str = "",
 ) -> Doubts:
     """`offered` has the names of the options that the page can act on."""
-    unseen = [finding for finding in findings if not finding.is_seen]
-    errors = [finding for finding in unseen if finding.level == ERROR]
-    questions = [finding for finding in unseen if finding.is_question]
-    others = [finding for finding in unseen if finding.level != ERROR and not finding.is_question]
+    errors = [finding for finding in findings if finding.level == ERROR]
+    questions = [finding for finding in findings if finding.level == QUESTION]
+    others = [finding for finding in findings if not finding.is_open]
     guesses = [finding for finding in others if finding.level == NOTE and _is_about_reading(finding)]
 
     def card(finding: Finding) -> Card:
@@ -65,8 +64,8 @@ def doubts(
         excerpt = excerpt_of(finding.place) if finding.place.file and is_worth_showing else None
         return _card(finding, excerpt, options, finding.place.file == list_file)
 
-    skipped = [finding for finding in others if finding.skipped]
-    remarks = [finding for finding in others if not finding.skipped]
+    skipped = [finding for finding in others if finding.remedy == SKIPPED]
+    remarks = [finding for finding in others if finding not in skipped]
     return Doubts(
         cards=list(map(card, [*errors, *questions][:MOST_CARDS])),
         errors=len(errors),

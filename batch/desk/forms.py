@@ -1,5 +1,6 @@
 """The desk's fields as the API's arguments. A field has the name of the command line's option."""
 
+from itertools import pairwise
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -69,6 +70,15 @@ def _house_rules(fields: Fields) -> dict[str, Any]:
             tier = {"k": fields.number(k_field), condition: fields.number(condition)}
             settings.setdefault("k_tiers", []).append(tier)
     return settings
+
+
+def answers(fields: Fields) -> list[str]:
+    """Each as ID=KEY. The value that an answer needs stands in the field before it."""
+    given = [text for name, text in fields.pairs if name == "answer"]
+    for (_, value), (name, text) in pairwise(fields.pairs):
+        if name == "answer-with":
+            given.append(f"{text}:{value}")
+    return given
 
 
 def reading_arguments(fields: Fields) -> dict[str, Any]:

@@ -1,12 +1,10 @@
 """The desk's words for the options and decisions that the command line spells as flags and commands."""
 
-import re
 from typing import Any
 
 from batch.book.api import Decision
 from batch.model.answers import Option
 from batch.model.names import split_label
-from batch.model.remedies import Proposal
 
 MODE_NAMES = {
     "simultaneous": "All games at once, on the opening ratings",
@@ -48,11 +46,6 @@ _FIELD_NAMES = {
     "sheet": "Sheet",
     "skip-invalid": "Leave out the games that have errors",
 }
-_FLAG = re.compile(
-    r"(?:(?P<verb>[Pp]ass|use) )?--(?P<name>[a-z-]+)"
-    r"""(?: (?P<value>"[^"]*"|'[^']*'|[\w.]+=[\w./:-]*\w|[dmy]{3}|utf-8|elo|month|sequential|per-event"""
-    r"|games|both-sides)(?![\w-]))?"
-)
 
 
 def option_words(option: Option) -> str:
@@ -92,36 +85,6 @@ def _column_words(value: str) -> str:
     return f"Column {theirs} holds the {role}"
 
 
-def without_flags(text: str, can_skip: bool = False) -> str:
-    """A message, with the desk's words for each option that it names. This changes only what is shown."""
-
-    def in_words(flag: re.Match[str]) -> str:
-        if flag["name"] not in _FIELD_NAMES and not flag["value"]:
-            return flag[0]
-        verb = {None: "", "Pass": "Choose "}.get(flag["verb"], "choose ")
-        value = (flag["value"] or "").strip("\"'")
-        return f"{verb}“{option_words(Option(flag['name'], value))}”"
-
-    if not can_skip:
-        text = text.replace(", or pass --skip-invalid", "")
-    return _FLAG.sub(in_words, text)
-
-
-def proposal_words(proposal: Proposal, is_one_of_many: bool) -> str:
-    """A button's text. `is_one_of_many` is for a name that could be any of several players."""
-    if proposal.action == "merge":
-        return f"It is {proposal.other}" if is_one_of_many else "They are one person"
-    if proposal.action == "correct":
-        return "Count it as not played" if proposal.is_complete else "Correct the result"
-    by_action = {
-        "separate": "They are two people",
-        "void": f"Leave out {proposal.known.get('event', 'one section')}",
-        "date": "Give it a date",
-        "set": f"Say which club {proposal.player} is in",
-    }
-    return by_action[proposal.action]
-
-
 def results(player: str, other: str) -> dict[str, str]:
     """Each result of a correction, in words."""
     return {
@@ -153,7 +116,8 @@ def decision_words(decision: Decision) -> str:
         "separate": f"{player}{where} is not {other}.",
         "set": f"{player} has {decision.value.replace('=', ' = ', 1)}{since}.",
         "adjust": f"{player} is adjusted by {decision.value} at the end of {decision.period}.",
-        "seen": "A question needs no answer.",
+        "answer": "A question is answered.",
+        "old-rules": f"The periods up to {decision.period} keep the rules that they had.",
         "undo": f"Decision {decision.value} is undone.",
     }
     return sentences[decision.action]

@@ -123,6 +123,11 @@ class Directory:
                 index.add(id_key(fide_id), person)
         return self._with_aliases(index, _id_key_of_alias)
 
+    @cached_property
+    def are_whole_names(self) -> bool:
+        """Whether most names have more than one word."""
+        return sum(" " in name for name in self.names) > len(self.names) / 2
+
     def named(self, name: str) -> list[int]:
         """Those who have this name, or else its words in another order."""
         return self.by_name[fold(name)] or self.by_words[word_key(name)]
@@ -145,6 +150,10 @@ class Directory:
 
     def spellings(self, person: int) -> list[str]:
         return [self.names[person], *self.aliases.get(person, ())]
+
+    def mark(self, person: int) -> str:
+        """What tells them from everyone else, for a question's facts and its answers' keys."""
+        return self.ids[person] or f"{word_key(self.names[person])} {fold(self.clubs[person])}".strip()
 
     def short_label(self, person: int) -> str:
         """As a decision names them."""

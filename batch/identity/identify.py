@@ -8,15 +8,18 @@ import numpy as np
 import pandas as pd
 
 from batch.identity.directory import Directory
-from batch.identity.ids import IdScheme, give_ids, keep_published_ids
+from batch.identity.ids import give_ids, keep_published_ids
 from batch.identity.junk import results_as_names, without_junk_ids
-from batch.identity.matching import Matcher, Printed
+from batch.identity.matching import Match, Matcher, Printed
 from batch.identity.namesakes import Namesakes, names_with_several_clubs
-from batch.identity.questions import close_name_questions, different_club_questions, odd_name_questions
+from batch.identity.questions import Newcomers
+from batch.identity.register import Register, Ruled
+from batch.identity.rows import Rows, add_aliases
 from batch.model.arrays import Array, first_positions
 from batch.model.findings import Finding
 from batch.model.names import fold, fold_all
 from batch.model.rating_list import RatingList
+from batch.model.replies import Replies
 from batch.model.tables import NOBODY, Entries, Tables
 
 
@@ -25,37 +28,59 @@ class Identified:
     #: The list, with the newcomers after its `listed` players.
     rating_list: RatingList
     listed: int
-    #: For each entry, its row of that list, or NOBODY and the error that stands in the way.
+    #: For each entry, its row of that list, or NOBODY and the error or question that stands in the way.
+    #: An entry with neither stands for no player.
     person: Array
     fault: Array
     findings: list[Finding]
+    #: The numbers of the rulings that found their players.
+    ruled: set[int]
 
 
-def identify(tables: Tables, rating_list: RatingList, scheme: IdScheme) -> Identified:
-    tables, findings = without_junk_ids(tables, rating_list.people, scheme)
+def identify(
+    tables: Tables, rating_list: RatingList, register: Register, replies: Replies, uses_printed: bool = False
+) -> Identified:
+    """`uses_printed` says that the events' own ratings are meant to differ from the list's."""
+    ruled = Ruled()
+    tables, findings = without_junk_ids(tables, rating_list.people, register.ids)
+    tables = register.respelt(tables, rating_list.people, ruled)
     entries = tables.entries
-    people = Directory(rating_list.people, (entries.name, entries.id, entries.fide_id))
-    matcher = Matcher(people, scheme)
+    directory = Directory(rating_list.people, (entries.name, entries.id, entries.fide_id))
+    matcher = Matcher(directory, register.ids, replies)
     spelling, first_entries = _spellings(entries)
-    person, fault = _match(tables, first_entries, matcher)
+    person, fault, ambiguous = _match(tables, first_entries, matcher)
     person = person[spelling]
     fault = np.where(entries.fault.astype(bool), entries.fault, fault[spelling])
 
-    namesakes = Namesakes(tables, person, fault, matcher)
-    namesakes.part_rival_ids(first_entries)
+    namesakes = Namesakes(tables, person, fault, matcher, rating_list.players.rating)
+    for number, fitting in ambiguous.items():
+        namesakes.choose(np.flatnonzero(spelling == number), fitting)
+    namesakes.part_rival_ids()
     namesakes.part_rows_of_a_crosstable()
-    namesakes.part_sections(rating_list.players.rating)
-    findings += matcher.findings + close_name_questions(tables, person, people)
-    findings += odd_name_questions(tables, person, people, findings)
+    namesakes.part_sections()
+    if "rating" in rating_list.present and not uses_printed:
+        namesakes.part_far_from_the_list(rating_list.players.guest)
 
+    listed = len(rating_list)
     whole = _with_newcomers(rating_list, matcher)
-    if scheme.published:
-        keep_published_ids(whole, len(rating_list), scheme)
-    give_ids(whole, np.flatnonzero(np.bincount(person[person != NOBODY])), scheme, matcher.namesakes)
-    findings += namesakes.section_questions(whole.people)
-    findings += different_club_questions(tables, person, matcher, whole.people)
+    if register.ids.published:
+        keep_published_ids(whole, listed, register.ids)
+    give_ids(whole, np.flatnonzero(np.bincount(person[person != NOBODY])), register.ids, matcher.namesakes)
+    rows = Rows(whole, listed)
+    register.borrow_ids(rows, list(range(listed, len(whole))))
+    register.merge(rows, partial(_opening_rating, whole, entries, person), ruled)
+    findings += (
+        matcher.findings + ruled.notes + Newcomers(tables, person, matcher, rows, register).questions()
+    )
+    whole, person = rows.finished(person)
     person[fault.astype(bool)] = NOBODY
-    return Identified(whole, len(rating_list), person, fault, findings)
+    return Identified(whole, listed, person, fault, findings, ruled.applied)
+
+
+def _opening_rating(rating_list: RatingList, entries: Entries, person: Array, row: int) -> float:
+    """The list's, or else the first that is printed for them. NaN if there is neither."""
+    ratings = [rating_list.players.rating[row], *entries.rating[person == row]]
+    return float(next((rating for rating in ratings if rating > 0), np.nan))
 
 
 def _spellings(entries: Entries) -> tuple[Array, Array]:
@@ -71,24 +96,27 @@ def _spellings(entries: Entries) -> tuple[Array, Array]:
     return spelling, order[first_positions(codes, len(distinct))]
 
 
-def _match(tables: Tables, rows: Array, matcher: Matcher) -> tuple[Array, Array]:
-    """The person and the fault of each of these entries."""
+def _match(tables: Tables, rows: Array, matcher: Matcher) -> tuple[Array, Array, dict[int, list[int]]]:
+    """The person and the fault of each of these entries, and by position whom each ambiguous one fits."""
     spelt = tables.entries.take(rows)
     has_id = (spelt.id != "") | (spelt.fide_id != "")
     matcher.weigh_ids(zip(spelt.name[has_id], spelt.id[has_id], strict=True))
     matcher.namesakes = names_with_several_clubs(tables.entries)
     person = np.full(len(rows), NOBODY, np.int32)
     fault = np.empty(len(rows), object)
+    ambiguous = {}
 
     def printed(row: int) -> Printed:
         place = partial(tables.place, spelt, row)
         return Printed(spelt.name[row], spelt.id[row], spelt.fide_id[row], spelt.club[row], place)
 
-    def settle(row: int, answer: int | Finding) -> None:
-        if isinstance(answer, Finding):
-            fault[row] = answer
+    def settle(row: int, match: Match) -> None:
+        if isinstance(match, Finding):
+            fault[row] = match
+        elif isinstance(match, list):
+            ambiguous[row] = match.copy()
         else:
-            person[row] = answer
+            person[row] = match
 
     # Those with ids go first, and then those with clubs, so that a bare name can find them.
     for row in np.flatnonzero(has_id).tolist():
@@ -98,7 +126,7 @@ def _match(tables: Tables, rows: Array, matcher: Matcher) -> tuple[Array, Array]
     no_names = results_as_names(tables, rows[rest])
     for row in rest[np.argsort(spelt.club[rest] == "", kind="stable")].tolist():
         settle(row, no_names.get(rows[row]) or matcher.by_name(printed(row)))
-    return person, fault
+    return person, fault, ambiguous
 
 
 def _only_one_so_named(names: Array, matcher: Matcher) -> Array:
@@ -122,4 +150,6 @@ def _with_newcomers(rating_list: RatingList, matcher: Matcher) -> RatingList:
     whole = rating_list.with_newcomers(newcomers)
     for person in np.flatnonzero(rating_list.people.name == "").tolist():
         whole.people.name[person] = matcher.people.names[person]
+    for person, name in matcher.other_names:
+        add_aliases(whole.people, person, name)
     return whole

@@ -8,7 +8,7 @@ import pandas as pd
 
 from batch.identity.ids import IdScheme
 from batch.model.arrays import Array, objects
-from batch.model.findings import MOST_OF_A_KIND, Finding, error, quoted, warning
+from batch.model.findings import Finding, error, quoted, some, warning
 from batch.model.rating_list import Identities
 from batch.model.results import GAME_RESULT, parse_result
 from batch.model.tables import Tables
@@ -18,7 +18,7 @@ _DATE = re.compile(r"[0-9]{1,2}[/.-][0-9]{1,2}[/.-](?:19|20)[0-9]{2}|(?:19|20)[0
 
 
 def without_junk_ids(tables: Tables, people: Identities, scheme: IdScheme) -> tuple[Tables, list[Finding]]:
-    """The tables with each such id blank, so that the name decides, and a question for each."""
+    """The tables with each such id blank, so that the name decides, and a warning."""
     findings = []
     for column in ("id", "fide_id"):
         printed = getattr(tables.entries, column)
@@ -33,9 +33,8 @@ def without_junk_ids(tables: Tables, people: Identities, scheme: IdScheme) -> tu
         if is_junk.any():
             listed = set(people.id.tolist())
             is_junk[is_junk] = [text not in listed and not scheme.is_ours(text) for text in ids[is_junk]]
-        findings += [
-            _junk_id(tables, row, ids[row]) for row in np.flatnonzero(is_junk)[:MOST_OF_A_KIND].tolist()
-        ]
+        if is_junk.any():
+            findings.append(_junk_ids(tables, np.flatnonzero(is_junk), ids))
         ids[is_junk] = ""
         tables = replace(tables, entries=replace(tables.entries, **{column: ids}))
     return tables, findings
@@ -59,11 +58,12 @@ def _are_junk(column: str, texts: Array, codes: Array, source: Array) -> Array:
     return np.asarray(is_date | is_word)
 
 
-def _junk_id(tables: Tables, row: int, text: str) -> Finding:
-    name = tables.entries.name[row]
-    message = f"{quoted(text)} is not an id, so {name} is known by the name alone."
+def _junk_ids(tables: Tables, rows: Array, ids: Array) -> Finding:
+    names = tables.entries.name[rows].tolist()
+    cells = dict.fromkeys(f"{quoted(text)} of {name}" for text, name in zip(ids[rows], names, strict=True))
+    message = f"What is not an id is passed over, and the name alone says who is meant: {some(cells)}."
     remedy = "If a namesake could be meant, type the right id."
-    return warning("bad-id", tables.place(tables.entries, row), message, remedy, players=(name,))
+    return warning("bad-id", tables.place(tables.entries, rows[0]), message, remedy)
 
 
 def results_as_names(tables: Tables, rows: Array) -> dict[int, Finding]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
+from operator import le
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,11 @@ from batch.model.names import fold, fold_all, word_key, word_keys, words
 
 #: rapidfuzz's ratio, out of 100, from which two names are close: about one slip in eight letters.
 CLOSE = 88
+#: From this ratio on, two names may still be a couple of slips apart, and are compared word by word.
+WORTH_A_LOOK = 76
+#: So many slips may stand in a name, and a word has room for one in each three letters, or else for one.
+MOST_SLIPS = 2
+LETTERS_FOR_A_SLIP = 3
 #: The same for two words beside one id, which needs less proof: one slip in four letters.
 CLOSE_WORD = 75
 #: Up to this many pairs of names are all compared, which takes under a second.
@@ -24,6 +30,10 @@ _MOST_WORDS = 4
 #: A lone word that is in more names than this, such as "Player", points to nobody.
 MOST_SHARING_A_WORD = 5
 _FORMS_OF_ADDRESS = frozenset("mr mrs ms miss dr herr frau mme sr sra dhr mevr".split())
+#: Spellings of one sound, which count as no slip. An accent may be spelt out as a second letter.
+_SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "w": "v"}
+_SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
+_SOUND = re.compile("|".join(_SOUNDS))
 #: A rating of the day, or a year of birth that tells namesakes apart.
 _NUMBER_IN_BRACKETS = re.compile(r"\([0-9]{3,4}[A-Za-z*]?\)$")
 
@@ -68,8 +78,12 @@ def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
         pairs.update(_sharing_a_word(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
     for spellings in (keys, fold_all(names)):
-        for new, other in _misspelt(spellings, first_new):
-            pairs.update(zip(new.tolist(), other.tolist(), strict=True))
+        for new, other, score in _misspelt(spellings, first_new):
+            is_other = new != other
+            found = zip(new[is_other].tolist(), other[is_other].tolist(), score[is_other], strict=True)
+            for one, another, ratio in found:
+                if ratio >= CLOSE or _are_slips_apart(names[one], names[another]):
+                    pairs.add((one, another))
     ordered = {(max(pair), min(pair)) for pair in pairs if pair[0] != pair[1]}
     close = {
         (new, other)
@@ -90,16 +104,34 @@ def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
                 yield position, first
 
 
-def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
-    """The positions of new keys, and of keys that are close to them, some at a time."""
+def _sounds(name: str) -> list[str]:
+    """The words of a name, with each sound spelt in one way and no letter doubled."""
+    respelt = (_SOUND.sub(lambda sound: _SOUNDS[sound[0]], word) for word in words(name))
+    return ["".join(letter for letter, _ in groupby(word)) for word in respelt]
+
+
+def _are_slips_apart(name: str, other: str) -> bool:
+    """Whether each word of one name is a word of the other, but for a slip or two in all."""
+    from rapidfuzz.distance.OSA import distance
+
+    ours, theirs = _sounds(name), _sounds(other)
+    if len(ours) != len(theirs):
+        return False
+    slips = [min(distance(word, rival) for rival in theirs) for word in ours]
+    room = [max(1, len(word) // LETTERS_FOR_A_SLIP) for word in ours]
+    return sum(slips) <= MOST_SLIPS and all(map(le, slips, room))
+
+
+def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array, Array]]:
+    """The positions of new keys and of keys that are worth a look, with their ratios, some at a time."""
     from rapidfuzz import fuzz, process
 
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
         scores = process.cdist(
-            keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=CLOSE, dtype=np.uint8, workers=-1
+            keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=WORTH_A_LOOK, dtype=np.uint8, workers=-1
         )
         new, other = np.divmod(np.flatnonzero(scores > 0), len(keys))  # far quicker than `nonzero`
-        yield new + first_new, other
+        yield new + first_new, other, scores[new, other]
         return
     # A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other.
     texts = objects(keys)
@@ -108,8 +140,8 @@ def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array]]:
         for step in range(1, NEIGHBOURS + 1):
             neighbours = np.sort([order[:-step], order[step:]], axis=0)
             other, new = neighbours[:, neighbours[1] >= first_new]
-            is_close = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=CLOSE) > 0
-            yield new[is_close], other[is_close]
+            scores = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=WORTH_A_LOOK)
+            yield new[scores > 0], other[scores > 0], scores[scores > 0]
 
 
 def _shortened(keys: list[str]) -> Iterator[tuple[int, int]]:

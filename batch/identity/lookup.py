@@ -1,7 +1,10 @@
 """Finding the player whom a user, or one of a book's decisions, names."""
 
+from collections.abc import Container
+
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, person_key
+from batch.identity.likeness import could_be
 from batch.model.findings import NOWHERE, InputError, refusal, some
 from batch.model.names import fold, split_label, word_key, words
 from batch.model.rating_list import Identities
@@ -64,13 +67,14 @@ def _no_such_player(directory: Directory, text: str, name: str) -> InputError:
     return refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
 
 
-def decided_player(directory: Directory, text: str, printed_ids: set[str], scheme: IdScheme) -> int | None:
+def decided_player(
+    directory: Directory, name: str, player_id: str, printed_ids: Container[str], scheme: IdScheme
+) -> int | None:
     """The player whom a decision names, or None if they have not appeared yet.
 
     A namesake must not stand in for them. So where nobody has the decision's id, the name decides only if
     an id of ours and a federation's may be those of one person.
     """
-    name, player_id = split_label(text)
     person = only_fit(directory, name, player_id)
     if person is None or not player_id or directory.with_id(player_id):
         return person
@@ -82,3 +86,17 @@ def decided_player(directory: Directory, text: str, printed_ids: set[str], schem
     else:
         is_the_same = scheme.is_ours(own_id) or player_id not in printed_ids
     return person if is_the_same else None
+
+
+def same_person(other_list: Directory, name: str, player_id: str, fide_id: str) -> int | None:
+    """The player's row in another list, if they have one.
+
+    The two lists' ids need not be of one kind, so the name must bear an id out.
+    """
+    for row in other_list.with_id(fide_id) + other_list.with_id(player_id):
+        if not name or any(could_be(name, spelling) for spelling in other_list.spellings(row)):
+            return row
+    namesake = only_fit(other_list, name, "")
+    if namesake is not None and fide_id and other_list.fide_ids[namesake]:
+        return None  # their FIDE ids differ
+    return namesake

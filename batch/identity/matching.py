@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme
 from batch.identity.likeness import could_be
-from batch.model.findings import Finding, Place, error, note, some, warning
-from batch.model.names import club_key, fold, id_key, label, word_key
+from batch.model.answers import Answer
+from batch.model.decision import Decision
+from batch.model.findings import Finding, Place, note, question, some, warning
+from batch.model.names import club_key, fold, id_key, label, word_key, words
+from batch.model.replies import Replies
 
 #: Ids whose lengths differ by this much are of different kinds, as a club's 101 and FIDE's 4100018 are.
 OTHER_KIND_OF_LENGTH = 3
@@ -34,6 +39,21 @@ class Printed(NamedTuple):
         return label(self.name, self.id or self.fide_id)
 
 
+#: A person; or the people whom a name may mean; or the question that stands in the way.
+Match = int | list[int] | Finding
+
+
+def choices(directory: Directory, people: list[int]) -> dict[str, int]:
+    """Each of these people, by the key of the answer that picks them."""
+    if len(people) == 1:
+        return {"same": people[0]}
+    by_key: dict[str, int] = {}
+    for person in people:
+        key = "-".join(["is", *words(anyascii(directory.mark(person)))])
+        by_key[f"{key}-{len(by_key) + 1}" if key in by_key else key] = person
+    return by_key
+
+
 def _of_one_kind(one: str, other: str) -> bool:
     """Whether two ids could be of one kind."""
     gap = abs(len(id_key(one)) - len(id_key(other)))
@@ -41,9 +61,10 @@ def _of_one_kind(one: str, other: str) -> bool:
 
 
 class Matcher:
-    """`by_id` and `by_name` give a person, who may be new, or the error that stands in the way."""
+    """Finds a person for each spelling, adding newcomers to the directory."""
 
-    def __init__(self, directory: Directory, scheme: IdScheme) -> None:
+    def __init__(self, directory: Directory, scheme: IdScheme, replies: Replies) -> None:
+        self.replies = replies
         self.people = directory
         self.scheme = scheme
         self.findings: list[Finding] = []
@@ -53,6 +74,12 @@ class Matcher:
         self.shared_ids = False
         #: Those who were found by name alone for an id that nobody had, with the keys of those ids.
         self.assumed: dict[int, set[str]] = {}
+        #: For each newcomer whom only an id tells from others of their name, those others.
+        self.under_other_ids: dict[int, list[int]] = {}
+        #: The newcomers who are known to be no one else of their name.
+        self.parted: set[int] = set()
+        #: The ids that an answer has shown to stand beside another name of their owner's, with those names.
+        self.other_names: list[tuple[int, str]] = []
 
     def weigh_ids(self, names_and_ids: Iterable[tuple[str, str]]) -> None:
         """Set `shared_ids` from what the events print."""
@@ -61,17 +88,17 @@ class Matcher:
         for name, player_id in names_and_ids:
             if self.people.with_id(player_id):
                 known += 1
-            elif player_id and any(map(self._has_foreign_id, self.people.named(name))):
+            elif player_id and any(map(self.has_foreign_id, self.people.named(name))):
                 listed_under_another += 1
         allowed = max(FEW_OTHER_IDS, known // KNOWN_FOR_EACH_OTHER)
-        self.shared_ids = known > 0 and listed_under_another <= allowed
+        self.shared_ids = listed_under_another <= allowed
 
-    def _has_foreign_id(self, person: int) -> bool:
+    def has_foreign_id(self, person: int) -> bool:
         """Whether they have an id that we did not make."""
         own_id = self.people.ids[person]
         return bool(own_id) and not self.scheme.is_ours(own_id)
 
-    def by_id(self, printed: Printed) -> int | Finding:
+    def by_id(self, printed: Printed) -> Match:
         people = self.people
         owners = people.with_id(printed.id) + people.with_id(printed.fide_id)
         if owners:
@@ -79,16 +106,15 @@ class Matcher:
         named = people.named(printed.name) if printed.name else []
         possible = [person for person in named if self._may_have_id(person, printed)]
         if len(possible) > 1:
-            return self._ambiguous(printed, possible)
+            return possible
         if possible:
             self._assume(printed, possible[0])
             return possible[0]
-        if named and printed.id not in self.scheme.apart and people.ids[named[0]] not in self.scheme.apart:
-            message = f"{printed.label} is taken to be someone other than {some(people.labels(named))}."
-            remedy = "If they are one person, correct the id, or add it to their aliases in the list."
-            players = printed.label, people.short_label(named[0])
-            self.findings.append(warning("namesake", printed.place(), message, remedy, players=players))
-        return people.add(printed.name, printed.id, printed.fide_id, printed.club)
+        others = named.copy()
+        new = people.add(printed.name, printed.id, printed.fide_id, printed.club)
+        if others and printed.id not in self.scheme.apart and people.ids[others[0]] not in self.scheme.apart:
+            self.under_other_ids[new] = others
+        return new
 
     def _may_have_id(self, person: int, printed: Printed) -> bool:
         """Whether the printed ids, which nobody has, could be this person's."""
@@ -97,23 +123,22 @@ class Matcher:
             return False
         if own_id in self.scheme.apart or printed.id in self.scheme.apart:
             return False
-        if not self._has_foreign_id(person) or not printed.id or self.scheme.is_ours(printed.id):
+        if not self.has_foreign_id(person) or not printed.id or self.scheme.is_ours(printed.id):
             return True
         is_listed = person < self.people.listed
         return is_listed and not (self.shared_ids and _of_one_kind(own_id, printed.id))
 
     def _assume(self, printed: Printed, person: int) -> None:
         """Take the printed ids to be this person's."""
-        if printed.id and not self.scheme.is_ours(printed.id) and self._has_foreign_id(person):
+        if printed.id and not self.scheme.is_ours(printed.id) and self.has_foreign_id(person):
             message = f"{printed.label} is taken to be {self.people.label(person)}, by the name alone."
-            remedy = "If that is right, put the event's id in their fide_id or aliases."
-            make = warning if _of_one_kind(self.people.ids[person], printed.id) else note
-            self.findings.append(make("other-id", printed.place(), message, remedy))
+            remedy = "The event numbers its players in another way than the list."
+            self.findings.append(note("other-id", printed.place(), message, remedy))
         for key in filter(None, (id_key(printed.id), id_key(printed.fide_id))):
             self.people.by_id.add(key, person)
             self.assumed.setdefault(person, set()).add(key)
 
-    def _checked_against_name(self, printed: Printed, owners: list[int]) -> int | Finding:
+    def _checked_against_name(self, printed: Printed, owners: list[int]) -> Match:
         """The owner of the id whom the printed name bears out."""
         people = self.people
         name = printed.name
@@ -134,20 +159,41 @@ class Matcher:
             self.findings.append(warning("name-differs", printed.place(), message, remedy, players=players))
             people.by_name.add(fold(name), person)
             return person
-        message = (
-            f"The id {printed.id or printed.fide_id} belongs to {people.names[owners[0]]}, not to {name}."
-        )
+        return self._id_or_name(printed, owners[0], others)
+
+    def _id_or_name(self, printed: Printed, owner: int, others: list[int]) -> Match:
+        """Ask which is right, where the id is one person's and the name is not theirs."""
+        people = self.people
+        printed_id = printed.id if owner in people.with_id(printed.id) else printed.fide_id
+        message = f"The id {printed_id} belongs to {people.names[owner]}, not to {printed.name}."
         if others:
             message += f" That name fits {some(people.labels(others))}."
-        remedy = "Correct the id or the name. If it is one person, add the spelling to aliases in the list."
-        players = printed.label, people.short_label(owners[0])
-        return error("id-of-another", printed.place(), message, remedy, players=players)
+        players = label(printed.name, printed_id), people.short_label(owner)
+        merge, separate = (
+            Decision(action=action, player=players[0], other=players[1]) for action in ("merge", "separate")
+        )
+        answers = [
+            Answer("name", f"The name is right, and this is not {people.names[owner]}", decision=separate),
+            Answer("id", f"The id is right, and this is {people.names[owner]}", decision=merge),
+        ]
+        facts = word_key(printed.name), id_key(printed_id)
+        message += " Which is right?"
+        asked = question("id-of-another", printed.place(), message, facts, answers, players=players)
+        key = self.replies.key(asked)
+        if key is None:
+            return asked
+        self.findings.append(asked)
+        if key == "name":
+            return self.by_name(printed._replace(id="", fide_id=""))
+        if not others:
+            self.other_names.append((owner, printed.name))
+        return owner
 
     def _is_spelt_so(self, person: int, name: str) -> bool:
         spellings = self.people.spellings(person)
         return fold(name) in map(fold, spellings) or word_key(name) in map(word_key, spellings)
 
-    def by_name(self, printed: Printed) -> int | Finding:
+    def by_name(self, printed: Printed) -> Match:
         people = self.people
         name = printed.name
         fitting = people.named(name)
@@ -158,14 +204,14 @@ class Matcher:
             if of_the_club or (needs_club and all_have_clubs):
                 fitting = of_the_club
             elif needs_club:
-                return self._ambiguous(printed, fitting)
+                return fitting
         if not fitting and not needs_club:
             # A column of players may hold their ids.
             fitting = people.with_id(name)
         if not fitting:
             return people.add(name, club=printed.club)
         if len(fitting) > 1:
-            return self._ambiguous(printed, fitting)
+            return fitting
         if not people.by_name[fold(name)] and not needs_club and not people.with_id(name):
             message = f"{name} is taken to be {people.names[fitting[0]]}: the same words in another order."
             self.findings.append(note("name-order", printed.place(), message))
@@ -176,12 +222,3 @@ class Matcher:
         clubs = self.people.clubs
         of_the_team = [person for person in people if fold(clubs[person]) == fold(club)]
         return of_the_team or [person for person in people if club_key(clubs[person]) == club_key(club)]
-
-    def _ambiguous(self, printed: Printed, fitting: list[int]) -> Finding:
-        fitting = fitting[:MOST_NAMED]
-        message = f"{printed.name} could be {' or '.join(self.people.labels(fitting))}"
-        if len(fitting) == 1:
-            message += ", or a namesake of another club"
-        remedy = "Add an id or a club column to the event and the list, or make the names differ."
-        players = printed.name, *map(self.people.short_label, fitting)
-        return error("ambiguous-name", printed.place(), f"{message}.", remedy, players=players)

@@ -1,24 +1,26 @@
-"""Parting people who have one name, where the events show that they are two."""
+"""Entries that have one person's name, where the events suggest that they are not all that person."""
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from batch.identity.matching import MOST_NAMED, Matcher
-from batch.model.arrays import Array, filled, groups, repeated, row_hash
-from batch.model.days import UNDATED, month_of
-from batch.model.findings import Finding, error, warning
-from batch.model.names import club_key, fold, fold_all, id_key, label
-from batch.model.rating_list import Identities
-from batch.model.tables import NOBODY, Entries, Tables
+from batch.identity.matching import MOST_NAMED, Matcher, choices
+from batch.model.answers import Answer
+from batch.model.arrays import Array, filled, groups, look_up, repeated, row_hash
+from batch.model.days import UNDATED, iso, month_of
+from batch.model.findings import note, question
+from batch.model.names import club_key, fold, fold_all, id_key, label, word_key
+from batch.model.results import Status
+from batch.model.tables import NO_ROUND, NOBODY, Entries, Tables
 
 #: One player's ratings at two speeds, or on two lists, are seldom this far apart.
 FAR_APART = 400
 #: A year of birth that was worked out from an age may be out by one.
 YEARS_APART = 2
+#: It takes this many listed players to show that an event prints ratings on another scale than the list's.
+FEWEST_FOR_A_SCALE = 3
 
 
 def names_with_several_clubs(entries: Entries) -> set[str]:
@@ -43,79 +45,136 @@ def _are_two(rating_gap: Array, years_apart: Array) -> Array:
     return are_two
 
 
-class _Parted(NamedTuple):
-    """Two entries of one name that were made two people."""
-
-    kept: int
-    new: int
-
-
 class Namesakes:
     """Its methods change `person` and `fault`, which have a value for each entry, and add to the matcher."""
 
-    def __init__(self, tables: Tables, person: Array, fault: Array, matcher: Matcher) -> None:
+    def __init__(self, tables: Tables, person: Array, fault: Array, matcher: Matcher, ratings: Array) -> None:
+        """`ratings` are those of the listed players."""
         self.tables = tables
         self.entries = tables.entries
         self.person = person
         self.fault = fault
         self.matcher = matcher
         self.people = matcher.people
-        self._in_two_sections: list[_Parted] = []
+        self._listed_ratings = ratings
 
-    def part_rival_ids(self, first_entries: Array) -> None:
-        """Look at each name that was taken for one person under two ids. Within an event, those are two."""
+    def _rating_of(self, person: int) -> float:
+        return float(self._listed_ratings[person]) if person < self.people.listed else np.nan
+
+    def _printed(self, rows: Array) -> Array:
+        """The ratings that these entries print, and NaN for an unrated player."""
+        return np.where(self.entries.rating[rows] > 0, self.entries.rating[rows], np.nan)
+
+    def _without_id(self, rows: Array) -> Array:
+        without: Array = rows[(self.entries.id[rows] == "") & (self.entries.fide_id[rows] == "")]
+        return without
+
+    def _occasion(self, row: int) -> str:
+        """The day and the opponent of an entry's first pairing, for a question's id."""
+        games = self.tables.games
+        game = next(iter(np.flatnonzero((games.entry == row).any(axis=0))), None)
+        if game is None:
+            return ""
+        day = min(games.day[game], self.tables.events[games.event[game]].end)
+        names = [word_key(self.entries.name[entry]) for entry in games.entry[:, game] if entry != NOBODY]
+        return "|".join([iso(day), *sorted(names)])
+
+    def _ask(
+        self, code: str, rows: Array, message: str, facts: list[str], answers: list[Answer], guess: str = ""
+    ) -> str | None:
+        """Put a question at the last of these entries, and return the key of the answer that is taken.
+
+        With none, they are nobody for now, and the question is their fault.
+        """
+        name = self.entries.name[rows[0]]
+        place = self.tables.place(self.entries, rows[-1])
+        asked = question(code, place, message, [word_key(name), *facts], answers, guess, players=(name,))
+        key = self.matcher.replies.key(asked)
+        if key is None:
+            self.person[rows] = NOBODY
+            self.fault[rows] = filled(len(rows), asked)
+        else:
+            self.matcher.findings.append(asked)
+        return key
+
+    def _part(self, rows: Array) -> None:
+        """Make these entries one newcomer."""
+        entries = self.entries
+        first = rows[0]
+        new = self.people.add(
+            entries.name[first], entries.id[first], entries.fide_id[first], entries.club[first]
+        )
+        self.person[rows] = new
+        self.matcher.parted.add(new)
+
+    def choose(self, rows: Array, fitting: list[int]) -> None:
+        """Entries whose name fits several people. It may be another of them in each event."""
+        gaps = np.abs(self._printed(rows)[:, None] - np.array(list(map(self._rating_of, fitting))))
+        by_key = choices(self.people, fitting[:MOST_NAMED])
+        answers = [Answer(key, f"It is {self._described(person)}") for key, person in by_key.items()]
+        answers.append(Answer("different", "It is a newcomer of the same name"))
+        named = " or ".join(self.people.labels(by_key.values()))
+        for position, gap in enumerate(gaps):
+            row = rows[position : position + 1]
+            if len(fitting) > 1 and (gap < FAR_APART).any() and (gap >= FAR_APART).sum() == len(fitting) - 1:
+                self.person[row] = fitting[np.argmin(gap)]
+                continue
+            message = f"{self.entries.name[row[0]]} could be {named}. Who is it?"
+            facts = [fold(self.entries.club[row[0]]), self._occasion(row[0]), *by_key]
+            key = self._ask("ambiguous-name", row, message, facts, answers)
+            if key in by_key:
+                self.person[row] = by_key[key]
+            elif key:
+                self._part(row)
+
+    def _described(self, person: int) -> str:
+        rating = self._rating_of(person)
+        return self.people.label(person) + (f", rated {rating:.0f}" if rating > 0 else "")
+
+    def _keep_one(self, sides: list[Array], names: list[str], facts: list[str], may_be_one: bool) -> None:
+        """Ask which of these groups of entries is the person whom they all fit."""
+        person = self.person[sides[0][0]]
+        by_key = {f"only-{number}": number - 1 for number in range(1, len(sides) + 1)}
+        answers = [
+            Answer(key, f"Only {names[side]} is {self._described(person)}") for key, side in by_key.items()
+        ]
+        if may_be_one:
+            answers.append(Answer("same", "They are all that one player"))
+        message = f"{' and '.join(names)} each fit {self.people.label(person)}. Who is that player?"
+        key = self._ask("ambiguous-name", np.concatenate(sides), message, facts, answers)
+        if key in by_key:
+            for side in sides[: by_key[key]] + sides[by_key[key] + 1 :]:
+                self._part(side)
+
+    def part_rival_ids(self) -> None:
+        """Look at each name that was taken for one person under two ids, by the name alone."""
         if not self.matcher.assumed:
             return
-        rows = first_entries[np.isin(self.person[first_entries], list(self.matcher.assumed))]
-        rivals = {}
-        for person, own in groups(self.person[rows]).items():
-            if len(own) > 1 and (pair := self._rival_ids(rows[own], person)):
-                rivals[person] = pair
-        rows = np.flatnonzero(np.isin(self.person, list(rivals)))
-        for person, own in groups(self.person[rows]).items():
-            self._report_rivals(person, rows[own], rivals[person])
-
-    def _rival_ids(self, rows: Array, person: int) -> list[int]:
-        """Two of these entries that differ in an id and share none, where one was matched by name alone."""
-        first_with: dict[tuple[str, str], int] = {}
-        for row in rows.tolist():
-            first_with.setdefault((id_key(self.entries.id[row]), id_key(self.entries.fide_id[row])), row)
-        for ones, others in combinations(first_with, 2):
-            differ = any(one and other and one != other for one, other in zip(ones, others, strict=True))
-            shared = (set(ones) & set(others)) - {""}
-            if differ and not shared and self.matcher.assumed[person].intersection(ones + others):
-                return [first_with[ones], first_with[others]]
-        return []
-
-    def _report_rivals(self, person: int, rows: Array, rivals: list[int]) -> None:
-        listed = self.people.short_label(person)
-        remedy = "Put the right id in the list, or both in aliases if they are one person."
-        for in_event in groups(self.entries.event[rows]).values():
-            if pair := self._rival_ids(rows[in_event], person):
-                message = f"{self._both(pair)} are in one event, and either could be {listed}."
-                place = self.tables.place(self.entries, pair[1])
-                self._refuse(rows, error("ambiguous-name", place, message, remedy))
-                return
-        own_id = self.people.ids[person]
-        # Someone listed under a federation's id has this finding already.
-        if not own_id or self.matcher.scheme.is_ours(own_id):
-            message = f"{self._both(rivals)} are both taken to be {listed}, by the name alone."
-            place = self.tables.place(self.entries, rivals[1])
-            self.matcher.findings.append(warning("other-id", place, message, remedy))
-
-    def _both(self, rows: list[int]) -> str:
         entries = self.entries
-        return " and ".join(label(entries.name[row], entries.id[row] or entries.fide_id[row]) for row in rows)
+        rows = np.flatnonzero(np.isin(self.person, list(self.matcher.assumed)))
+        for person, own in groups(self.person[rows]).items():
+            rows_with: dict[tuple[str, str], list[int]] = {}
+            for row in rows[own].tolist():
+                rows_with.setdefault((id_key(entries.id[row]), id_key(entries.fide_id[row])), []).append(row)
+            for ids in combinations(sorted(rows_with), 2):
+                sides = [np.array(rows_with[side]) for side in ids]
+                in_one_event = np.isin(*(entries.event[side] for side in sides)).any()
+                # Two events may each number the players in a way of their own.
+                if self._are_rivals(person, *ids) and (
+                    in_one_event or not self.matcher.has_foreign_id(person)
+                ):
+                    names = [
+                        label(entries.name[row], entries.id[row] or entries.fide_id[row])
+                        for row in (rows_with[side][0] for side in ids)
+                    ]
+                    self._keep_one(sides, names, ["|".join(side) for side in ids], may_be_one=True)
+                    break
 
-    def _refuse(self, rows: Array, fault: Finding) -> None:
-        self.person[rows] = NOBODY
-        self.fault[rows] = filled(len(rows), fault)
-
-    def _make_newcomer(self, row: int) -> None:
-        entries = self.entries
-        self.person[row] = self.people.add(
-            entries.name[row], entries.id[row], entries.fide_id[row], entries.club[row]
-        )
+    def _are_rivals(self, person: int, ones: tuple[str, str], others: tuple[str, str]) -> bool:
+        """Whether two entries differ in an id and share none, where one was matched by name alone."""
+        differ = any(one and other and one != other for one, other in zip(ones, others, strict=True))
+        shared = (set(ones) & set(others)) - {""}
+        return differ and not shared and not self.matcher.assumed[person].isdisjoint(ones + others)
 
     def _sharing(self, scope: Array, rows: Array) -> list[Array]:
         """The groups of these entries that are one person within one event or sheet."""
@@ -126,41 +185,113 @@ class Namesakes:
         return [alike.to_numpy() for _, alike in by_person]
 
     def part_rows_of_a_crosstable(self) -> None:
-        """Two rows of one crosstable are two people, unless they share an id."""
-        entries = self.entries
-        in_crosstable = self.tables.of_events("crosstable", bool)[entries.event]
+        """Two rows of one crosstable with no ids are two people, or one who entered again."""
+        in_crosstable = self.tables.of_events("crosstable", bool)[self.entries.event]
         entries_each = np.bincount(self.person[self.person != NOBODY])
-        for twins in self._sharing(entries.event, np.flatnonzero(in_crosstable & (self.person != NOBODY))):
-            if not ((entries.id[twins] != "") | (entries.fide_id[twins] != "")).all():
+        for twins in self._sharing(
+            self.entries.event, np.flatnonzero(in_crosstable & (self.person != NOBODY))
+        ):
+            if len(self._without_id(twins)):
                 self._part_twins(twins, is_nowhere_else=entries_each[self.person[twins[0]]] == len(twins))
 
     def _part_twins(self, twins: Array, is_nowhere_else: bool) -> None:
-        entries = self.entries
+        person = self.person[twins[0]]
+        cells = [f"the player in {self.tables.place(self.entries, row).cell}" for row in twins]
+        facts = list(map(self._occasion, twins))
+        may_be_one = not self._play_at_once(twins)
+        kept = self._evident_twin(twins)
+        if kept is None and (person < self.people.listed or not is_nowhere_else):
+            self._keep_one(list(twins[:, None]), cells, facts, may_be_one)
+            return
+        message = f"The name {self.people.names[person]} fits {' and '.join(cells[:MOST_NAMED])}."
+        if may_be_one:
+            answers = [
+                Answer("different", "No, they are different people"),
+                Answer("same", "Yes, one player entered again"),
+            ]
+            if (
+                self._ask("namesake", twins, f"{message} Are they one?", facts, answers, "different")
+                == "same"
+            ):
+                return
+        else:
+            place = self.tables.place(self.entries, twins[1])
+            self.matcher.findings.append(note("namesake", place, f"{message} They are different people."))
+        for row in twins[twins != (twins[0] if kept is None else kept)]:
+            self._part(np.array([row]))
+
+    def _evident_twin(self, twins: Array) -> int | None:
+        """The one row that is spelt as the person is, or else the one whose rating is near theirs."""
         person = self.person[twins[0]]
         spellings = set(map(fold, self.people.spellings(person)))
-        spelt_so = [row for row in twins.tolist() if fold(entries.name[row]) in spellings]
-        cells = " and ".join(self.tables.place(entries, row).cell for row in twins[:MOST_NAMED])
-        place = self.tables.place(entries, twins[1])
-        remedy = (
-            "If it is one player who entered again, give both rows one id. If not, give them different ids."
-        )
-        if len(spelt_so) == 1:
-            kept = spelt_so[0]
-        elif person >= self.people.listed and is_nowhere_else:
-            kept = twins[0]
-        else:
-            message = (
-                f"{cells} each fit {self.people.label(person)}, but two rows of a crosstable are two people."
-            )
-            self._refuse(twins, error("ambiguous-name", place, message, remedy))
-            return
-        for row in twins[twins != kept].tolist():
-            self._make_newcomer(row)
-        message = f"{cells} each fit the name {self.people.names[person]}, and are rated as different people."
-        self.matcher.findings.append(warning("namesake", place, message, remedy))
+        is_spelt_so = np.array([fold(name) in spellings for name in self.entries.name[twins]])
+        is_far = np.abs(self._printed(twins) - self._rating_of(person)) >= FAR_APART
+        for fits in (is_spelt_so, ~is_far):
+            if fits.sum() == 1:
+                return int(twins[fits][0])
+        return None
 
-    def part_sections(self, listed_ratings: Array) -> None:
-        """One name with no id is two people where two events print far-apart ratings or years of birth.
+    def _play_at_once(self, twins: Array) -> bool:
+        """Whether they meet, or each have a game in every round that one of them has."""
+        games = self.tables.games
+        sides = np.isin(games.entry, twins) & (games.status == Status.PLAYED)
+        rounds = [set(games.round[(sides & (games.entry == row)).any(axis=0)].tolist()) for row in twins]
+        # A player who enters again may play the first rounds twice, on two schedules.
+        are_all_shared = len(rounds[0]) > 0 and NO_ROUND not in rounds[0] and rounds[0] == rounds[1]
+        return bool(sides.all(axis=0).any() or are_all_shared)
+
+    def part_far_from_the_list(self, is_guest: Array) -> None:
+        """A name alone is not enough where the event's ratings tell of another player than the list's."""
+        entries = self.entries
+        rows = np.flatnonzero((entries.rating >= 0) & (self.person != NOBODY) & (self.person < len(is_guest)))
+        rows = rows[~is_guest[self.person[rows]]]
+        if not len(rows):
+            return
+        printed = self._printed(rows)
+        listed = self._listed_ratings[self.person[rows]]
+        gap = printed - listed
+        if not (np.abs(gap) >= FAR_APART).any() and (np.isnan(printed) == np.isnan(listed)).all():
+            return
+        by_event = pd.Series(gap).groupby(entries.event[rows])
+        scale = by_event.transform("median").where(by_event.transform("count") >= FEWEST_FOR_A_SCALE, 0)
+        is_far = np.minimum(np.abs(gap), np.abs(gap - scale.to_numpy())) >= FAR_APART
+        is_unrated_once = np.isnan(printed) != np.isnan(listed)
+        is_far[is_unrated_once] = self._tower(
+            rows[is_unrated_once], np.fmax(printed, listed)[is_unrated_once]
+        )
+        far = self._without_id(rows[is_far])
+        for person, own in groups(self.person[far]).items():
+            self._ask_about_rating(person, far[own])
+
+    def _tower(self, rows: Array, ratings: Array) -> Array:
+        """Whether each of these ratings is far above those of all the others in its entry's event."""
+        listed = np.where(self.person < self.people.listed, self.person, NOBODY)
+        known = look_up(self._listed_ratings, listed, missing=np.nan)
+        strength = pd.Series(np.fmax(known, self._printed(np.arange(len(known)))))
+        strength[rows] = np.nan
+        strongest = strength.groupby(self.entries.event).transform("max").to_numpy()
+        towers: Array = ratings - strongest[rows] >= FAR_APART
+        return towers
+
+    def _ask_about_rating(self, person: int, rows: Array) -> None:
+        printed = self.entries.rating[rows[0]]
+        listed = self._rating_of(person)
+        here = f"is rated {printed:g}" if printed else "is unrated"
+        there = f"is rated {listed:.0f}" if listed > 0 else "is unrated"
+        name = self.entries.name[rows[0]]
+        message = (
+            f"{name} {here} here, and {self.people.label(person)} {there} on the list. Are they one person?"
+        )
+        answers = [
+            Answer("different", f"No, this {name} is a newcomer"),
+            Answer("same", "Yes, and the list is right"),
+        ]
+        facts = [self.people.mark(person), "below" if printed < listed else "above"]
+        if self._ask("ratings-apart", rows, message, facts, answers, "different") == "different":
+            self._part(rows)
+
+    def part_sections(self) -> None:
+        """One name with no id may be two people where two events print far-apart ratings or years of birth.
 
         The events are those of one day, or of one file and month. The listed player is the one whose
         rating is nearest to the list's.
@@ -168,62 +299,43 @@ class Namesakes:
         events = self.tables.events
         if len(events) < 2:
             return
-        by_day = [event.source.file if event.end == UNDATED else event.end for event in events]
-        self._part_within(by_day, listed_ratings)
+        self._part_within([event.source.file if event.end == UNDATED else event.end for event in events])
         if len({event.source.file for event in events}) < len(events):
-            self._part_within(
-                [f"{event.source.file} {month_of(event.end)}" for event in events], listed_ratings
-            )
+            self._part_within([f"{event.source.file} {month_of(event.end)}" for event in events])
 
-    def _part_within(self, occasions: Sequence[str | int], listed_ratings: Array) -> None:
+    def _part_within(self, occasions: Sequence[str | int]) -> None:
         """`occasions` has a value for each event, which is equal for those that are compared."""
         entries = self.entries
         rows = np.flatnonzero(((entries.rating > 0) | (entries.birth_year > 0)) & (self.person != NOBODY))
-        rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
+        rows = self._without_id(rows)
         occasion = pd.factorize(np.array(occasions, object))[0][entries.event]
         rows = rows[repeated(row_hash(occasion[rows], self.person[rows]))]
         if not len(rows):
             return
-        printed = pd.DataFrame({"rating": self._ratings(rows), "born": entries.birth_year[rows]})
+        printed = pd.DataFrame({"rating": self._printed(rows), "born": entries.birth_year[rows]})
         by_person = printed.groupby([occasion[rows], self.person[rows]])
         gaps = by_person.transform("max") - by_person.transform("min")
         is_wide = _are_two(gaps["rating"].to_numpy(), gaps["born"].to_numpy())
         for alike in self._sharing(occasion, rows[is_wide]):
-            person = self.person[alike[0]]
-            rating = listed_ratings[person] if person < self.people.listed else np.nan
-            nearness = np.nan_to_num(np.abs(entries.rating[alike] - rating))
+            nearness = np.nan_to_num(np.abs(entries.rating[alike] - self._rating_of(self.person[alike[0]])))
             self._part_from(alike[np.argmin(nearness)], alike)
-
-    def _ratings(self, rows: Array) -> Array:
-        """Those that these entries print, and NaN for an unrated player."""
-        return np.where(self.entries.rating[rows] > 0, self.entries.rating[rows], np.nan)
 
     def _part_from(self, kept: int, rows: Array) -> None:
         entries = self.entries
-        rating_gaps = np.abs(self._ratings(rows) - self._ratings(np.array([kept])))
+        rating_gaps = np.abs(self._printed(rows) - self._printed(np.array([kept])))
         is_far = _are_two(rating_gaps, np.abs(entries.birth_year[rows] - entries.birth_year[kept]))
         far = rows[is_far & (entries.event[rows] != entries.event[kept])]
-        if len(far):
-            self._make_newcomer(far[0])
-            self.person[far] = self.person[far[0]]
-            self._in_two_sections.append(_Parted(kept, far[0]))
-
-    def section_questions(self, people: Identities) -> list[Finding]:
-        """For those whom `part_sections` parted, once everyone has an id."""
-        entries = self.entries
-        findings = []
-        for kept, new in self._in_two_sections:
-            here, there = (self.tables.events[entries.event[row]] for row in (new, kept))
-            is_by_birth = abs(entries.birth_year[new] - entries.birth_year[kept]) >= YEARS_APART
-            verb, figure = (
-                ("was born in", entries.birth_year) if is_by_birth else ("is rated", entries.rating)
-            )
-            message = (
-                f"{entries.name[new]} {verb} {figure[new]:g} in {here.name}, and "
-                f"{figure[kept]:g} in {there.name}. They are rated as two people."
-            )
-            remedy = "If they are one, correct that, or give both one id. If not, give them different ids."
-            players = entries.name[new], people.label(self.person[kept])
-            place = self.tables.place(entries, new)
-            findings.append(warning("namesake", place, message, remedy, players=players, event=here.key))
-        return findings
+        if not len(far):
+            return
+        new = far[0]
+        here, there = (self.tables.events[entries.event[row]] for row in (new, kept))
+        is_by_birth = abs(entries.birth_year[new] - entries.birth_year[kept]) >= YEARS_APART
+        verb, figure = ("was born in", entries.birth_year) if is_by_birth else ("is rated", entries.rating)
+        message = (
+            f"{entries.name[new]} {verb} {figure[new]:g} in {here.name}, and "
+            f"{figure[kept]:g} in {there.name}. Are they one person?"
+        )
+        answers = [Answer("different", "No, they are two people"), Answer("same", "Yes, they are one person")]
+        facts = sorted(f"{figure[row]:g}" for row in (new, kept))
+        if self._ask("namesake", far, message, facts, answers, "different") == "different":
+            self._part(far)

@@ -1,82 +1,190 @@
-"""Asking about people who are rated as two and may be one, and about newcomers who may be nobody."""
+"""Asking whether a newcomer is someone who is known already, or nobody at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from batch.identity.directory import Directory
 from batch.identity.likeness import Pair, close_names
-from batch.identity.matching import MOST_NAMED, Matcher
-from batch.model.arrays import Array, groups
-from batch.model.findings import MOST_OF_A_KIND, Finding, quoted, warning
-from batch.model.names import fold, words
+from batch.identity.lookup import find_player
+from batch.identity.matching import MOST_NAMED, Matcher, choices
+from batch.identity.register import Register
+from batch.identity.rows import Rows, Who
+from batch.model.answers import Answer
+from batch.model.arrays import Array, first_positions, groups, look_up
+from batch.model.decision import Decision
+from batch.model.findings import MOST_OF_A_KIND, Finding, question, quoted
+from batch.model.names import fold, word_key, words
 from batch.model.placeholders import hints_at_nobody
-from batch.model.rating_list import Identities
+from batch.model.replies import Replies
 from batch.model.tables import NOBODY, Tables
 
 
-def close_name_questions(tables: Tables, person: Array, people: Directory) -> list[Finding]:
-    """For each newcomer whose name is close to someone else's, unless the two are known to differ."""
-    if len(people.names) == people.listed:
-        return []
-    pairs = close_names(people.names, people.listed)
-    if not pairs:
-        return []
-    rows = np.flatnonzero(np.isin(person, pairs))
-    entries_of = {who: rows[own] for who, own in groups(person[rows]).items()}
-    met = _opponents(tables, person, pairs)
-    event = tables.entries.event
-    is_crosstable = tables.of_events("crosstable", bool)
-    findings = []
-    for new, other in pairs:
-        if new not in entries_of or (new, other) in met or (people.ids[new] and people.ids[other]):
-            continue
-        shared_events = np.intersect1d(event[entries_of[new]], event[entries_of.get(other, rows[:0])])
-        if is_crosstable[shared_events].any() or fold(people.names[new]) == fold(people.names[other]):
-            continue
-        message = (
-            f"{people.names[new]} is new, and the name is close to {people.label(other)}. "
-            "They are rated as two people."
+class _Suspect(NamedTuple):
+    """A newcomer who may be one of some others."""
+
+    code: str
+    new: int
+    others: list[int]
+
+
+class Newcomers:
+    """Puts the questions about a period's newcomers, and joins those whom an answer makes one."""
+
+    def __init__(
+        self, tables: Tables, person: Array, matcher: Matcher, rows: Rows, register: Register
+    ) -> None:
+        self._tables = tables
+        self._person = person
+        self._matcher = matcher
+        self._directory = matcher.people
+        self._rows = rows
+        self._register = register
+        self._replies: Replies = matcher.replies
+        self._first_entry = first_positions(person[person != NOBODY], len(rows.people))
+        self._known_entries = np.flatnonzero(person != NOBODY)
+
+    def questions(self) -> list[Finding]:
+        if len(self._rows.people) == self._rows.listed:
+            return []
+        suspects = [*self._with_other_ids(), *self._of_other_clubs(), *self._with_close_names()]
+        asked = list(islice(filter(None, map(self._ask, suspects)), MOST_OF_A_KIND))
+        odd = set(self._with_odd_names()) - {suspect.new for suspect in suspects}
+        return (
+            asked + [self._ask_odd(new) for new in sorted(odd) if self._is_as_printed(new)][:MOST_OF_A_KIND]
         )
-        remedy = "If they are one, correct the spelling, or add it to aliases in the list."
-        place = tables.place(tables.entries, entries_of[new][0])
-        players = people.names[new], people.short_label(other)
-        findings.append(warning("close-name", place, message, remedy, players=players))
-        if len(findings) == MOST_OF_A_KIND:
-            break
-    return findings
 
+    def _is_as_printed(self, new: int) -> bool:
+        """Whether no ruling or answer has made them someone else."""
+        return self._rows.now(new) == new and self._rows.people.name[new] == self._directory.names[new]
 
-def _opponents(tables: Tables, person: Array, pairs: Sequence[Pair]) -> set[tuple[int, int]]:
-    """Who among the people of these pairs were paired with each other, the later one first."""
-    players = np.append(person, NOBODY)[tables.games.entry]
-    players = players[:, np.isin(players, pairs).all(axis=0)]
-    return set(zip(players.max(axis=0).tolist(), players.min(axis=0).tolist(), strict=True))
+    def _who(self, row: int) -> Who:
+        return Who(self._rows.people.name[row], self._rows.people.id[row])
 
+    def _entry_of(self, person: int) -> int:
+        return int(self._known_entries[self._first_entry[person]])
 
-def odd_name_questions(
-    tables: Tables, person: Array, people: Directory, asked: list[Finding]
-) -> list[Finding]:
-    """For each newcomer with no id or rating whose name is a single word among whole names, or a remark.
+    def _ask(self, suspect: _Suspect) -> Finding | None:
+        if not self._is_as_printed(suspect.new):
+            return None
+        new = self._who(suspect.new)
+        rows = dict.fromkeys(row for row in map(self._rows.now, suspect.others) if row != suspect.new)
+        others = [row for row in rows if not self._register.are_apart(new, self._who(row))][:MOST_NAMED]
+        if not others:
+            return None
+        by_key = choices(self._directory, others)
+        answers = [
+            Answer(
+                key, f"Yes, this is {self._directory.label(row)}", decision=self._decision("merge", new, row)
+            )
+            for key, row in by_key.items()
+        ]
+        apart = self._decision("separate", new, others[0]) if len(others) == 1 else None
+        answers.append(Answer("different", f"No, {new.name} is a newcomer", decision=apart))
+        named = " or ".join(self._directory.labels(others))
+        if suspect.code == "close-name":
+            message = f"{new.name} is new, and the name is close to {named}. Are they one person?"
+        else:
+            message = f"{self._directory.label(suspect.new)} has the name of {named}. Are they one person?"
+        asked = question(
+            suspect.code,
+            self._tables.place(self._tables.entries, self._entry_of(suspect.new)),
+            message,
+            facts=[word_key(new.name), *map(self._directory.mark, (suspect.new, *others))],
+            answers=answers,
+            guess="different",
+            players=(str(new), *(str(self._who(row)) for row in others)),
+        )
+        if (key := self._replies.key(asked)) in by_key:
+            self._rows.join(suspect.new, by_key[key])
+        return asked
 
-    That takes in a bare surname, and a word for a missing opponent in any language.
-    """
-    entries = tables.entries
-    rows = np.flatnonzero(person >= people.listed)
-    rows = rows[~np.isin(person[rows], person[rows][entries.rating[rows] > 0])]
-    rows = rows[np.sort(np.unique(person[rows], return_index=True)[1])]
-    rows = rows[(entries.id[rows] == "") & (entries.fide_id[rows] == "")]
-    if not len(rows):
-        return []
-    are_whole = sum(" " in name for name in people.names) > len(people.names) / 2
-    named = {finding.players[0] for finding in asked if finding.players}
-    findings = []
-    for row, name in zip(rows.tolist(), entries.name[rows].tolist(), strict=True):
-        if name not in named and ((are_whole and _is_no_whole_name(name)) or hints_at_nobody(name)):
-            message = f"{quoted(name)} may not be a player's whole name, and is rated as a newcomer."
-            remedy = "If it is somebody, type the whole name. If it is nobody, type BYE."
-            findings.append(warning("odd-name", tables.place(entries, row), message, remedy, players=(name,)))
-    return findings[:MOST_OF_A_KIND]
+    def _decision(self, action: str, new: Who, other: int) -> Decision:
+        return Decision(action=action, player=str(new), other=str(self._who(other)))
+
+    def _with_other_ids(self) -> Iterator[_Suspect]:
+        for new, others in self._matcher.under_other_ids.items():
+            yield _Suspect("namesake", new, others)
+
+    def _of_other_clubs(self) -> Iterator[_Suspect]:
+        for name in sorted(self._matcher.namesakes):
+            alike = self._directory.by_name[name]
+            for position, new in enumerate(alike):
+                if position and new >= self._rows.listed and new not in self._matcher.parted:
+                    yield _Suspect("namesake", new, alike[:position])
+
+    def _with_close_names(self) -> Iterator[_Suspect]:
+        """Leaving out those who are known to differ, by their ids, a game or two rows of a crosstable."""
+        people = self._directory
+        pairs = close_names(people.names, people.listed)
+        if not pairs:
+            return
+        rows = np.flatnonzero(np.isin(self._person, pairs))
+        event = self._tables.entries.event
+        events_of = {who: event[rows[own]] for who, own in groups(self._person[rows]).items()}
+        met = self._opponents(pairs)
+        is_crosstable = self._tables.of_events("crosstable", bool)
+        others_of: dict[int, list[int]] = {}
+        for new, other in pairs:
+            if new not in events_of or (new, other) in met or (people.ids[new] and self._has_own_id(other)):
+                continue
+            shared_events = np.intersect1d(events_of[new], events_of.get(other, event[:0]))
+            if not is_crosstable[shared_events].any() and fold(people.names[new]) != fold(
+                people.names[other]
+            ):
+                others_of.setdefault(new, []).append(other)
+        for new, others in others_of.items():
+            yield _Suspect("close-name", new, others)
+
+    def _has_own_id(self, person: int) -> bool:
+        own_id = self._directory.ids[person]
+        return bool(own_id) and not self._register.ids.is_ours(own_id)
+
+    def _opponents(self, pairs: Sequence[Pair]) -> set[tuple[int, int]]:
+        """Who among the people of these pairs were paired with each other, the later one first."""
+        players = look_up(self._person, self._tables.games.entry, missing=NOBODY)
+        players = players[:, np.isin(players, pairs).all(axis=0)]
+        return set(zip(players.max(axis=0).tolist(), players.min(axis=0).tolist(), strict=True))
+
+    def _with_odd_names(self) -> list[int]:
+        """Newcomers with no id or rating whose name is a single word among whole names, or a remark.
+
+        That takes in a bare surname, and a word for a missing opponent in any language.
+        """
+        people = self._directory
+        entered = self._person[self._person >= people.listed]
+        rated = self._person[self._tables.entries.rating > 0]
+        odd = []
+        for new in np.setdiff1d(entered, rated).tolist():
+            name = people.names[new]
+            if people.ids[new] or people.fide_ids[new]:
+                continue
+            if hints_at_nobody(name) or (_is_no_whole_name(name) and people.are_whole_names):
+                odd.append(new)
+        return odd
+
+    def _ask_odd(self, new: int) -> Finding:
+        name = self._directory.names[new]
+        asked = question(
+            "odd-name",
+            self._tables.place(self._tables.entries, self._entry_of(new)),
+            f"{quoted(name)} may not be a player's whole name. Who is it?",
+            facts=[word_key(name)],
+            answers=[
+                Answer("newcomer", "A newcomer of that name"),
+                Answer("nobody", "Nobody, so those games were not played"),
+                Answer("player", "This player", needs="player"),
+            ],
+            guess="newcomer",
+            players=(name,),
+        )
+        reply = self._replies.to(asked)
+        if reply and reply.answer.key == "nobody":
+            self._rows.drop(new)
+        elif reply and reply.value:
+            self._rows.join(new, find_player(self._rows.people, reply.value, partly=False))
+        return asked
 
 
 def _is_no_whole_name(name: str) -> bool:
@@ -87,22 +195,3 @@ def _is_no_whole_name(name: str) -> bool:
         and not has_no_case
         and sum(len(word) > 1 and word.isalpha() for word in words(name)) < 2
     )
-
-
-def different_club_questions(
-    tables: Tables, person: Array, matcher: Matcher, people: Identities
-) -> list[Finding]:
-    """For each name that became several people because its clubs differ. `people` has everyone's id."""
-    directory = matcher.people
-    findings = []
-    for name in sorted(matcher.namesakes):
-        alike = directory.by_name[name]
-        if len(alike) < 2 or alike[-1] < directory.listed:
-            continue
-        named = " and ".join(directory.labels(alike[:MOST_NAMED]))
-        message = f"{named} are rated as different people, since their clubs differ."
-        place = tables.place(tables.entries, int(np.argmax(person == alike[-1])))
-        remedy = "If they are one, give them one club or one id."
-        players = people.label(alike[-1]), people.label(alike[0])
-        findings.append(warning("namesake", place, message, remedy, players=players))
-    return findings

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from batch.model.decision import Decision
-from batch.model.remedies import shell_word
 from batch.model.results import Result, Status
 
 #: The kinds of value that an answer can ask for.
@@ -16,9 +15,6 @@ class Option(NamedTuple):
     name: str
     #: Blank for a switch, and where only the user knows the value.
     value: str = ""
-
-    def __str__(self) -> str:
-        return f"--{self.name} {shell_word(self.value)}" if self.value else f"--{self.name}"
 
 
 class Rewrite(NamedTuple):

@@ -53,6 +53,12 @@ def blanks(size: int | tuple[int, int]) -> Array:
     return np.full(size, np.nan)
 
 
+def look_up(values: Array, positions: Array, missing: object) -> Array:
+    """The value at each position, and `missing` where the position is -1."""
+    found: Array = np.append(values, np.array([missing], values.dtype))[positions]
+    return found
+
+
 def first_positions(codes: Array, size: int) -> Array:
     """Where each code from 0 to size - 1 first occurs, or len(codes) if it never does."""
     first = np.full(size, len(codes), dtype=np.int64)

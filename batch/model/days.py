@@ -11,18 +11,23 @@ from batch.model.findings import OptionError
 
 #: Later than any real day, so that what is undated sorts last and gets the newest rules.
 UNDATED = date.max.toordinal()
-PERIOD_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+LENGTHS = ("week", "month", "quarter", "year")
+#: How far apart the numbers of two periods of each length are.
+_STEPS = {"week": 1, "month": 1, "quarter": 3, "year": 12}
 #: By default, a player with no game in so many months is inactive.
 INACTIVE_MONTHS = 12
 _EPOCH = date(1970, 1, 1).toordinal()
-_PERIOD = re.compile(r"(?P<year>[12][0-9]{3})(?:-(?P<month>0?[1-9]|1[0-2])|-?[Qq](?P<quarter>[1-4]))?")
+_PERIOD = re.compile(
+    r"(?P<year>[12][0-9]{3})(?:-(?P<month>0?[1-9]|1[0-2])|-?Q(?P<quarter>[1-4])|-?W(?P<week>[0-9]{1,2}))?",
+    re.IGNORECASE,
+)
 
 
-def period_length(word: str) -> int:
-    """The months in a "month", "quarter" or "year". Raises OptionError for any other word."""
-    if word not in PERIOD_MONTHS:
-        raise OptionError(f"There is no period {word!r}. Choose from: {', '.join(PERIOD_MONTHS)}.")
-    return PERIOD_MONTHS[word]
+def period_length(word: str) -> str:
+    """The word, if it is one of `LENGTHS`. Raises OptionError for any other."""
+    if word not in LENGTHS:
+        raise OptionError(f"There is no period {word!r}. Choose from: {', '.join(LENGTHS)}.")
+    return word
 
 
 def day_of(text: str) -> int:
@@ -70,49 +75,79 @@ def month_start(month: int) -> int:
     return date(month // 12, month % 12 + 1, 1).toordinal()
 
 
-class Period(NamedTuple):
-    """A calendar month, quarter or year."""
+def period_numbers(days: Array, length: str) -> Array:
+    """For each day, the `Period.number` of the period of that length in which it falls."""
+    numbers: Array = (
+        (days - 1) // 7 if length == "week" else months_of(days) // _STEPS[length] * _STEPS[length]
+    )
+    return numbers
 
-    month: int  # its first
-    months: int  # its length
+
+class Period(NamedTuple):
+    """An ISO week, or a calendar month, quarter or year."""
+
+    #: Its first month, as `month_of` counts. Weeks are counted from the first of the calendar.
+    number: int
+    length: str
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        fault = OptionError(f"{text!r} is not a period. Write it as 2026-03, 2026-W10, 2026-Q1 or 2026.")
         match = _PERIOD.fullmatch(text.strip())
         if not match:
-            raise OptionError(f"{text!r} is not a period. Write it as 2026-03, 2026-Q1 or 2026.")
-        january = int(match["year"]) * 12
+            raise fault
+        year = int(match["year"])
+        if match["week"]:
+            try:
+                return cls.holding(date.fromisocalendar(year, int(match["week"]), 1).toordinal(), "week")
+            except ValueError:
+                raise fault from None
         if match["month"]:
-            return cls(january + int(match["month"]) - 1, 1)
+            return cls(year * 12 + int(match["month"]) - 1, "month")
         if match["quarter"]:
-            return cls(january + 3 * (int(match["quarter"]) - 1), 3)
-        return cls(january, 12)
+            return cls(year * 12 + 3 * (int(match["quarter"]) - 1), "quarter")
+        return cls(year * 12, "year")
 
     @classmethod
-    def holding(cls, day: int, months: int) -> Self:
+    def of_length(cls, text: str, length: str) -> Self:
+        """As `parse`, for a book that goes by periods of one length."""
+        period = cls.parse(text)
+        if period.length != length:
+            example = cls.holding(period.first, length)
+            raise OptionError(f"This book goes by the {length}, so write the period as in {example}.")
+        return period
+
+    @classmethod
+    def holding(cls, day: int, length: str) -> Self:
         """The period of that length in which the day falls."""
-        return cls(month_of(day) // months * months, months)
+        return cls(int(period_numbers(np.array([day]), length)[0]), length)
 
     @property
     def first(self) -> int:
-        return month_start(self.month)
+        return self.number * 7 + 1 if self.length == "week" else month_start(self.number)
 
     @property
     def last(self) -> int:
-        return month_start(self.month + self.months) - 1
+        return self.next.first - 1
 
     @property
     def next(self) -> "Period":
-        return Period(self.month + self.months, self.months)
+        return Period(self.number + _STEPS[self.length], self.length)
 
     @property
     def previous(self) -> "Period":
-        return Period(self.month - self.months, self.months)
+        return Period(self.number - _STEPS[self.length], self.length)
+
+    def through(self, last: "Period") -> list["Period"]:
+        """This period and those after it, up to the last."""
+        numbers = range(self.number, last.number + 1, _STEPS[self.length])
+        return [Period(number, self.length) for number in numbers]
 
     def __str__(self) -> str:
-        year, month = divmod(self.month, 12)
-        if self.months == PERIOD_MONTHS["year"]:
+        if self.length == "week":
+            week = date.fromordinal(self.first).isocalendar()
+            return f"{week.year}-W{week.week:02}"
+        year, month = divmod(self.number, 12)
+        if self.length == "year":
             return str(year)
-        if self.months == PERIOD_MONTHS["quarter"]:
-            return f"{year}-Q{month // 3 + 1}"
-        return month_label(self.month)
+        return f"{year}-Q{month // 3 + 1}" if self.length == "quarter" else month_label(self.number)

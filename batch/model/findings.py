@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict, Unpack
 
 from batch.model.answers import Answer, Option
-from batch.model.remedies import Proposal
 
 ERROR = "error"
 QUESTION = "question"
@@ -13,8 +12,8 @@ WARNING = "warning"
 NOTE = "note"
 LEVELS = (ERROR, QUESTION, WARNING, NOTE)
 
-#: Warnings that are normal in a club, and need no answer. The terminal gives each code one line.
-ROUTINE = frozenset(("rating-differs", "not-on-list", "excel-changed-result", "no-opponent", "same-colour"))
+#: The remedy of an error whose games have been skipped.
+SKIPPED = "It is left out, as you asked."
 
 #: Past this many findings of one kind in one table, the rest are counted in a single finding.
 MOST_OF_A_KIND = 1000
@@ -46,25 +45,19 @@ class Finding(NamedTuple):
     players: tuple[str, ...] = ()
     #: The key of the event that it is about.
     event: str = ""
-    #: The options that would settle it. `remedy` names them too.
+    #: The options that would settle it.
     options: tuple[Option, ...] = ()
-    #: In a book, the decisions that would settle it.
-    proposals: tuple[Proposal, ...] = ()
-    #: It was an error, and --skip-invalid has left its games out.
-    skipped: bool = False
-    #: It was a question, and the book's officer has marked it as seen.
-    is_seen: bool = False
     #: The number of the book's decision that it is about, and why that has no effect.
     decision: int = 0
     why_stale: str = ""
-    #: In a book, a sentence that says where in the settings its options go.
-    where_to_set: str = ""
     #: What a question is about. Its id follows from these, so they hold no wording, path or row number.
     facts: tuple[str, ...] = ()
     #: The likeliest first. An error may have some too.
     answers: tuple[Answer, ...] = ()
     #: The key of the answer that is taken where guessing is allowed. Blank if none is likelier.
     guess: str = ""
+    #: The earliest day whose period it holds up. With 0, it holds up all.
+    first_day: int = 0
 
     @property
     def is_open(self) -> bool:
@@ -72,27 +65,13 @@ class Finding(NamedTuple):
         return self.level in (ERROR, QUESTION)
 
     @property
-    def is_question(self) -> bool:
-        """Whether it is a warning that the user should answer."""
-        return self.level == WARNING and self.code not in ROUTINE and not self.skipped
-
-    @property
     def id(self) -> str:
-        """A short name for marking it as seen. It stays when the row moves, and changes with the facts.
-
-        Books store it, so rewording a question's message makes them ask that question once more.
-        """
-        facts = "\n".join((self.code, *(self.facts or (self.place.file, self.place.sheet, self.message))))
+        """The name by which it is answered. Books store it."""
+        facts = "\n".join((self.code, *self.facts))
         return f"Q-{zlib.crc32(facts.encode('utf-8', 'replace')):08X}"
 
-    @property
-    def advice(self) -> str:
-        """The remedy, followed by the command for each proposal."""
-        commands = "   ".join(f"{proposal.when}: {proposal}" for proposal in self.proposals)
-        return " ".join(filter(None, (self.remedy, self.where_to_set, commands)))
-
     def __str__(self) -> str:
-        text = f"{self.message} {self.advice}".strip()
+        text = f"{self.message} {self.remedy}".strip()
         return f"{self.place}: {text}" if any(self.place) else text
 
 
@@ -102,7 +81,6 @@ class Facts(TypedDict, total=False):
     players: tuple[str, ...]
     event: str
     options: tuple[Option, ...]
-    proposals: tuple[Proposal, ...]
     decision: int
     why_stale: str
     facts: tuple[str, ...]
@@ -144,8 +122,11 @@ def note(code: str, place: Place, message: str, remedy: str = "", **facts: Unpac
 
 
 def by_level(findings: Iterable[Finding]) -> list[Finding]:
-    """Each finding once, errors first, otherwise in the order found."""
-    return sorted(dict.fromkeys(findings), key=lambda finding: LEVELS.index(finding.level))
+    """Each finding once, errors first, otherwise in the order found. One doubt in two places is one."""
+    distinct: dict[object, Finding] = {}
+    for finding in findings:
+        distinct.setdefault((finding.level, finding.id) if finding.answers else finding, finding)
+    return sorted(distinct.values(), key=lambda finding: LEVELS.index(finding.level))
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:
@@ -154,7 +135,7 @@ def has_errors(findings: Iterable[Finding]) -> bool:
 
 
 class InputError(Exception):
-    """The input has errors, and nothing was rated or written. `findings` holds all that was found."""
+    """The input has errors or open questions, and nothing was written. `findings` has all that was found."""
 
     def __init__(self, *findings: Finding) -> None:
         super().__init__(*findings)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,12 +63,16 @@ class Replies:
     given: Mapping[str, str] = field(default_factory=dict)
     #: Whether a question's guess stands, where the user has given no answer.
     guesses: bool = False
+    #: They are from a book's log. One that its question no longer offers is passed over, and not refused.
+    are_stored: bool = False
 
     def to(self, question: Finding) -> Reply | None:
         """The user's own reply."""
         if not (self.given and question.answers and question.id in self.given):
             return None
-        return reply_to(question, self.given[question.id])
+        with suppress(OptionError) if self.are_stored else nullcontext():
+            return reply_to(question, self.given[question.id])
+        return None
 
     def taken(self, question: Finding) -> Reply | None:
         """The user's reply, or else the question's guess."""

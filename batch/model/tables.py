@@ -79,11 +79,13 @@ class Event:
     scoring: Scoring = USUAL_SCORING
     #: If it was read from a TRF, that file's lines about the event. Otherwise None.
     trf_header: list[str] | None = None
+    #: Only for published games that no file has now, such as "@2026-02": the period of the first of them.
+    edition: str = ""
 
     @property
     def key(self) -> str:
         """What tells it from all other events: its file, with `#section` if it has one."""
-        return self.source.file + (f"#{self.section}" if self.section else "")
+        return self.source.file + (f"#{self.section}" if self.section else "") + self.edition
 
     @property
     def name(self) -> str:

@@ -21,9 +21,9 @@ class Joined(NamedTuple):
     events: dict[int, Event]
 
 
-def join_rounds(tables: Tables) -> Joined:
+def join_rounds(tables: Tables, is_live: Array) -> Joined:
     """Join the events of one folder that have one title and different rounds."""
-    first_part = _first_parts(tables)
+    first_part = _first_parts(tables, is_live)
     events = {}
     for first, parts in groups(first_part).items():
         later = [tables.events[part] for part in parts if part != first]
@@ -44,13 +44,13 @@ def _with_one_title(events: list[Event]) -> list[list[int]]:
     return [numbers for numbers in alike.values() if len(numbers) > 1]
 
 
-def _first_parts(tables: Tables) -> Array:
+def _first_parts(tables: Tables, is_live: Array) -> Array:
     events = tables.events
     first_part = np.arange(len(events))
     candidates = _with_one_title(events)
     if not candidates:
         return first_part
-    games_of = groups(tables.games.event)
+    games_of = groups(np.where(is_live, tables.games.event, -1))
     for parts in candidates:
         rounds = {
             part: set(tables.games.round[games_of[part]].tolist()) for part in parts if part in games_of
@@ -58,7 +58,12 @@ def _first_parts(tables: Tables) -> Array:
         numbered = [part for part in rounds if NO_ROUND not in rounds[part]]
         first = None
         rounds_so_far: set[int] = set()
+        seen = set()
         for part in sorted(numbered, key=lambda part: (events[part].end, min(rounds[part]))):
+            # A second file of one day's round is a copy or a correction, and starts no new event.
+            if (version := (events[part].end, *sorted(rounds[part]))) in seen or events[part].edition:
+                continue
+            seen.add(version)
             repeats_a_round = rounds_so_far & rounds[part]
             if first is None or repeats_a_round or events[part].source.file == events[first].source.file:
                 first = part

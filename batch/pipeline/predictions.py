@@ -12,6 +12,7 @@ from batch.model.list_columns import STATE_COLUMNS
 from batch.model.players import RatingState
 from batch.pipeline.rate_period import Prepared
 from batch.pipeline.run import Run
+from batch.pipeline.walk import Walk
 from batch.rules.system import Rules
 
 
@@ -25,14 +26,17 @@ class Predictions:
     findings: list[Finding]
 
 
-def predict(run: Run, settings: Sequence[Rules], months: int) -> Predictions:
+def predict(run: Run, settings: Sequence[Rules], length: str) -> Predictions:
     """Walk through the run's periods under each setting. The first period is rated, but not predicted."""
-    games = run.tables.games
-    predicted = blanks((len(settings), len(games)))
+    predicted = blanks((len(settings), len(run.tables.games)))
     findings = []
     for family in _families(settings):
-        findings += _predict_family(run, {row: settings[row] for row in family}, months, predicted)
-    return Predictions(list(settings), predicted, games.points[0].astype(float), by_level(findings))
+        walk = run.walk(settings[family[0]], length)
+        _predict_family(walk, {row: settings[row] for row in family}, predicted)
+        findings += walk.findings()
+    return Predictions(
+        list(settings), predicted, walk.plan.tables.games.points[0].astype(float), by_level(findings)
+    )
 
 
 def _families(settings: Sequence[Rules]) -> list[list[int]]:
@@ -44,21 +48,17 @@ def _families(settings: Sequence[Rules]) -> list[list[int]]:
     return list(families.values())
 
 
-def _predict_family(run: Run, family: dict[int, Rules], months: int, predicted: Array) -> list[Finding]:
+def _predict_family(walk: Walk, family: dict[int, Rules], predicted: Array) -> None:
     """Fill in these rows of `predicted`. One walk identifies and checks for them all."""
-    walk = run.walk(next(iter(family.values())), months)
     closing: dict[int, RatingState] = {}
-    findings = []
-    for walked in run.with_progress(walk):
-        prepared = walked.outcome.prepared
-        findings += walked.outcome.findings
+    for _, part, outcome in walk.rated_periods():
+        prepared = outcome.prepared
         for row, rules in family.items():
             players = _opening(prepared, closing.get(row))
             period = players, prepared.games, prepared.entered, prepared.day
             if row in closing:
-                predicted[row, walked.rows[prepared.played]] = rules.system(rules, *period).foretell()
+                predicted[row, part.rows[prepared.played]] = rules.system(rules, *period).foretell()
             closing[row] = rate_games(rules, *period).system.players
-    return walk.findings + findings
 
 
 def _opening(prepared: Prepared, closing: RatingState | None) -> RatingState:

@@ -6,14 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.checks import pairings, ratings, rule_set
+from batch.checks import births, pairings, ratings, rule_set
 from batch.engine.modes import Rated, rate_games
 from batch.identity.identify import Identified, identify
-from batch.identity.ids import IdScheme
-from batch.model.arrays import Array, objects
+from batch.identity.register import Register
+from batch.model.arrays import Array, look_up, objects
 from batch.model.days import UNDATED, Period
-from batch.model.findings import NOWHERE, WARNING, Finding, InputError, by_level, count, has_errors, note
-from batch.model.rating_list import RatingList
+from batch.model.findings import NOWHERE, SKIPPED, WARNING, Finding, by_level, count, note
+from batch.model.players import RatingState
+from batch.model.rating_list import Identities, RatingList
 from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
@@ -24,8 +25,7 @@ from batch.pipeline.printed_values import (
     take_printed_federations,
     with_national_ratings,
 )
-from batch.repeats.already_rated import against_the_list
-from batch.repeats.sent_twice import sent_twice, with_copies
+from batch.repeats.already_rated import PlayedGames
 from batch.rules.system import Played, Rules
 
 
@@ -38,12 +38,14 @@ class Setup:
     event_ratings: bool = False
     skip_invalid: bool = False
     replies: Replies = field(default_factory=Replies)
-    ids: IdScheme = field(default_factory=IdScheme)
+    register: Register = field(default_factory=Register)
+    #: The people of the list that the first period opens on, which may hold some of the games already.
+    opening: Identities = field(default_factory=lambda: Identities.blank(0))
 
 
 @dataclass
 class Prepared:
-    """A period that has passed its checks. A book may still change the arrays before it is rated."""
+    """A period that has been checked. A book may still change the arrays before it is rated."""
 
     setup: Setup
     tables: Tables
@@ -82,21 +84,23 @@ def prepare(
 ) -> Prepared:
     """Identify the players and check the games. `amend` may change the players' opening values.
 
-    Raises InputError, with every finding, if there is an error.
+    A game that has an error is left out, so that one pass finds all that is wrong.
     """
     has_list = "rating" in rating_list.present
-    findings = tables.findings + rating_list.findings
-    findings += [finding for event in tables.events for finding in event.findings]
+    findings = [finding for event in tables.events for finding in event.findings]
     if not setup.rules.system.is_international:
         tables = with_national_ratings(tables)
     wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
-    if not setup.skip_invalid:
-        findings += wrong_speeds.values()
-        wrong_speeds = {}
+    findings += [asked for asked in wrong_speeds.values() if not (setup.skip_invalid and asked.is_open)]
+    wrong_speeds = {
+        event: asked
+        for event, asked in wrong_speeds.items()
+        if setup.replies.key(asked) == "leave-out" or (setup.skip_invalid and not setup.replies.to(asked))
+    }
     is_set_aside = np.zeros(len(tables.entries), bool)
     if wrong_speeds:
         tables, is_set_aside = _with_games_set_aside(tables, wrong_speeds, setup.rules)
-    identified = identify(tables, rating_list, setup.ids)
+    identified = identify(tables, rating_list, setup.register, setup.replies, setup.event_ratings)
     del rating_list  # `identified` has its own copy, and a federation's list is large
     open_on_printed_ratings(tables, identified, has_list)
     if setup.rules.system.uses_age(setup.rules):
@@ -106,17 +110,22 @@ def prepare(
         amend(identified)
 
     people = identified.rating_list.people
-    player = np.append(identified.person, np.int32(NOBODY))[tables.games.entry]
+    player = look_up(identified.person, tables.games.entry, missing=NOBODY)
     status, faults = _with_faults(tables, identified, player)
     faults += [fault for fault in wrong_speeds.values() if fault not in faults]
+    faults = [fault for fault in faults if not setup.replies.to(fault)]
     findings += _as_skipped(faults, status) if setup.skip_invalid else faults
     findings += identified.findings
+    findings += pairings.count_once(tables, status, player, people.name, setup.replies)
+    games = PlayedGames(tables, np.flatnonzero(status == Status.PLAYED), player, people.id)
+    for asked, rows in games.held_by(setup.opening):
+        findings.append(asked)
+        if setup.replies.key(asked) == "rated":
+            status[rows] = Status.NOT_RATED
     played = np.flatnonzero(status == Status.PLAYED)
     entered = np.zeros(len(people), bool)
     takes_part = (identified.person != NOBODY) & ~is_set_aside
     entered[identified.person[takes_part]] = True
-    fingerprints, already_rated = against_the_list(tables, played, player, people)
-    findings = with_copies(findings, sent_twice(tables, played, player)) + already_rated
     prepared = Prepared(
         setup=setup,
         tables=tables,
@@ -126,24 +135,30 @@ def prepare(
         played=played,
         entered=entered,
         games=_games_for_the_rules(tables, identified, player, played, setup.event_ratings),
-        fingerprints=fingerprints,
+        fingerprints=games.last_events(),
         day=_last_day(tables, setup.period),
         findings=findings,
     )
-    prepared.findings = setup.replies.concluded(prepared.findings + _checks(prepared, has_list))
-    if has_errors(prepared.findings):
-        raise InputError(*prepared.findings)
+    prepared.findings += _checks(prepared, has_list)
     return prepared
 
 
 def rate_prepared(prepared: Prepared) -> Outcome:
     rules = prepared.setup.rules
     opening = prepared.identified.rating_list
-    rated = rate_games(
-        rules, opening.players, prepared.games, prepared.entered, prepared.day, prepared.adjustment
-    )
+
+    def rate(players: RatingState) -> Rated:
+        return rate_games(rules, players, prepared.games, prepared.entered, prepared.day, prepared.adjustment)
+
+    about_births = []
+    if rules.system.uses_age(rules):
+        about_births = births.ask_about_ages(
+            opening, prepared.entered, prepared.day, rate, prepared.setup.replies
+        )
+    rated = rate(opening.players)
     findings = [
         *prepared.findings,
+        *about_births,
         *ratings.implausible(prepared.tables, prepared.identified, rated),
         *ratings.perfect_starts(prepared.tables, prepared.identified, rated),
         *ratings.newcomers(rated, opening.people.name),
@@ -179,8 +194,11 @@ def _with_faults(tables: Tables, identified: Identified, player: Array) -> tuple
     status = games.status.copy()
     self_paired = pairings.self_pairings(tables, player, identified.rating_list.people.name)
     status[list(self_paired)] = Status.INVALID
-    has_unknown_player = ((player == NOBODY) & (games.entry != NOBODY)).any(axis=0)
-    status[has_unknown_player & (status == Status.PLAYED)] = Status.INVALID
+    unknown = np.flatnonzero(
+        ((player == NOBODY) & (games.entry != NOBODY)).any(axis=0) & (status == Status.PLAYED)
+    )
+    has_fault = identified.fault[games.entry[:, unknown]].astype(bool).any(axis=0)
+    status[unknown] = np.where(has_fault, Status.INVALID, Status.FORFEIT)
     faults = [
         *identified.fault[identified.person == NOBODY],
         *games.fault[games.status == Status.INVALID],
@@ -190,11 +208,10 @@ def _with_faults(tables: Tables, identified: Identified, player: Array) -> tuple
 
 
 def _as_skipped(faults: list[Finding], status: Array) -> list[Finding]:
-    """The errors as the warnings that --skip-invalid makes of them, and a note of how many games went."""
+    """The errors as the warnings that skipping makes of them, and a note of how many games went."""
     if not faults:
         return []
-    remedy = "Left out by --skip-invalid."
-    warnings = [fault._replace(level=WARNING, remedy=remedy, options=(), skipped=True) for fault in faults]
+    warnings = [fault._replace(level=WARNING, remedy=SKIPPED, options=(), answers=()) for fault in faults]
     games = count((status == Status.INVALID).sum(), "game")
     return [*warnings, note("skipped", NOWHERE, f"{games} with errors left out.")]
 
@@ -234,7 +251,6 @@ def _checks(prepared: Prepared, has_list: bool) -> list[Finding]:
     setup = prepared.setup
     tables = prepared.tables
     opening = prepared.identified.rating_list
-    names = opening.people.name
     findings = rule_set.events_fit(tables, setup.rules)
     findings += rule_set.lifts_crossed(setup.rules, opening.people.last_played, prepared.games.end)
     if prepared.day == UNDATED:
@@ -243,8 +259,6 @@ def _checks(prepared: Prepared, has_list: bool) -> list[Finding]:
         findings += rule_set.nobody_rated(setup.rules, opening.players.rating[prepared.entered])
     if setup.period is None:
         findings += rule_set.long_period(setup.rules, prepared.games.day)
-    findings += pairings.twice_in_a_round(tables, prepared.played, prepared.player, names)
-    findings += pairings.repeated_rows(tables, prepared.played, prepared.player, names)
     findings += ratings.printed_ratings(tables, prepared.identified, has_list, setup.event_ratings)
     findings += ratings.list_unused(prepared.identified, prepared.entered)
     findings += pairings.left_out(prepared.status)

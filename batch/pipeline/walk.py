@@ -1,157 +1,94 @@
-"""Many periods in turn, each on the list before it: the way of `rate --every`, `backtest` and the book."""
+"""A plan's periods in turn, each on the list before it. Every command that rates goes this way."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from batch.model.answers import Option
-from batch.model.arrays import Array, groups
-from batch.model.days import UNDATED, Period, month_label, months_of
-from batch.model.findings import ERROR, NOWHERE, Finding, InputError, error, warning
-from batch.model.rating_list import RatingList
-from batch.model.results import Status
-from batch.model.tables import Event, Tables
-from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
-from batch.pipeline.schedule import as_they_stood, empty_period, game_order, rating_days
-
-#: A longer gap between games than this many months is more likely a mistyped year.
-LONG_GAP = 24
+from batch.decisions.values import stale
+from batch.model.days import Period
+from batch.model.findings import Finding, InputError, by_level
+from batch.pipeline.one_period import PeriodRun, StandIns, State
+from batch.pipeline.plan import Part, Plan
+from batch.pipeline.rate_period import Outcome
+from batch.readers.read_files import Progress
 
 
-def periods_between(months: Collection[int], length: int) -> list[Period]:
-    """The periods from the earliest of these first months to the latest, with none left out."""
-    if not months:
-        return []
-    return [Period(month, length) for month in range(min(months), max(months) + 1, length)]
-
-
-def long_gaps(days: Array) -> list[Finding]:
-    """A warning for each stretch of years in which none of these days falls."""
-    months = np.unique(months_of(np.unique(days))).tolist()
-    findings = []
-    for before, after in pairwise(months):
-        if after - before > LONG_GAP:
-            message = f"There are no games between {month_label(before)} and {month_label(after)}."
-            findings.append(warning("long-gap", NOWHERE, message, "Check the events' dates."))
-    return findings
-
-
-class Attempt(NamedTuple):
-    #: None if the period could not be rated at all.
-    outcome: Outcome | None
-    errors: list[Finding]
-
-
-def rate_despite_errors(rate: Callable[[bool], Outcome], skip_invalid: bool) -> Attempt:
-    """Rate a period, if need be without its faulty games, so that one pass finds later periods' errors too.
-
-    `rate` is told whether to skip invalid games.
-    """
-    try:
-        return Attempt(rate(skip_invalid), [])
-    except InputError as refused:
-        errors = [finding for finding in refused.findings if finding.level == ERROR]
-    if skip_invalid:
-        return Attempt(None, errors)
-    retry = rate_despite_errors(rate, skip_invalid=True)
-    if retry.outcome:
-        # The user did not ask for this rating, so nothing that it finds is shown.
-        retry.outcome.findings = []
-    return Attempt(retry.outcome, errors)
-
-
-class WalkedPeriod(NamedTuple):
-    """One period of a walk."""
-
-    period: Period
+class RatedPeriod(NamedTuple):
+    period: Period | None
+    part: Part
     outcome: Outcome
-    #: For each of the period's pairings, its row in the tables of the whole walk.
-    rows: Array
 
 
-@dataclass
 class Walk:
-    """The periods of `length` months from the first game's to the last, or those within `setup.period`."""
+    """`state` is the list, and all else that is handed on, after the last period that was rated."""
 
-    tables: Tables
-    opening: RatingList
-    setup: Setup
-    length: int
+    def __init__(self, plan: Plan, progress: Progress | None = None, through: Period | None = None) -> None:
+        """`through` is a period to take in, even if it lies outside the plan."""
+        self.plan = plan
+        self.periods = plan.periods(through)
+        self.state = self._opening_state()
+        self.stand_ins: StandIns | None = None
+        self._progress = progress
+        #: Questions about later periods than this hold up nothing.
+        self._last: Period | None = None
 
-    def __post_init__(self) -> None:
-        tables = self.tables
-        days = rating_days(tables, self.setup.rules)
-        month = self._first_months(days)
-        self._games_in = groups(month)
-        self._event_month = self._first_months(tables.of_events("end"))
-        counts = self._games_that_count(days)
-        if within := self.setup.period:
-            self.periods = periods_between([within.month, within.next.month - self.length], self.length)
-        else:
-            self.periods = periods_between(np.unique(month[counts]).tolist(), self.length)
-        undated = [_undated(event) for event in tables.events if event.end == UNDATED]
-        #: Those about the files and the walk as a whole.
-        self.findings = tables.findings + undated + long_gaps(days[counts])
-        if within and not any(period.month in self._games_in for period in self.periods):
-            self.findings.append(empty_period(within))
+    def _opening_state(self) -> State:
+        return State(self.plan.opening_list, applied=frozenset(self.plan.ruled.applied))
 
-    def _first_months(self, days: Array) -> Array:
-        first: Array = months_of(days) // self.length * self.length
-        return first
+    def rated_periods(
+        self, first: Period | None = None, last: Period | None = None, *, with_errors: bool = False
+    ) -> Iterator[RatedPeriod]:
+        """Yield the periods from `first` to `last`, by default all.
 
-    def _games_that_count(self, days: Array) -> Array:
-        """Fixtures that are yet to be played add no periods, unless there is nothing else."""
-        dated: Array = days != UNDATED
-        has_result = dated & np.isin(self.tables.games.status, (Status.PLAYED, Status.INVALID))
-        return has_result if has_result.any() else dated
+        Raises InputError at the end if an error or a question touches a period up to `last`. From the first
+        of these on, only `with_errors` yields the periods, whose ratings then rest on guesses.
+        """
+        self._last = last
+        done = self._start_before(first)
+        is_held_up = any(finding.is_open for finding in self.findings())
+        # The loop may add a period to the list that it runs over.
+        for position, period in enumerate(self.periods):
+            if period and ((done and period <= done) or (last and period > last)):
+                continue
+            if self._progress and period:
+                self._progress(f"Rating {period}", position, len(self.periods))
+            rated = self._rate(period)
+            is_held_up = is_held_up or any(finding.is_open for finding in rated.outcome.findings)
+            if (with_errors or not is_held_up) and not (first and period and period < first):
+                yield rated
+        if is_held_up:
+            raise InputError(*self.findings())
 
-    def __iter__(self) -> Iterator[WalkedPeriod]:
-        """Raises InputError at the end, with every period's errors, if there are any."""
-        errors = [finding for finding in self.findings + self.opening.findings if finding.level == ERROR]
-        self.findings += self.opening.findings
-        opening = replace(self.opening, findings=[])
-        for period in self.periods:
-            tables, rows = self._part(period)
-            attempt = self._rate(period, tables, opening)
-            errors += attempt.errors
-            if attempt.outcome:
-                opening = attempt.outcome.closing
-                if period != self.periods[-1]:
-                    attempt.outcome.findings = list(filter(_outlasts_a_period, attempt.outcome.findings))
-                if not errors:
-                    yield WalkedPeriod(period, attempt.outcome, rows)
-        if errors:
-            raise InputError(*errors, *self.findings)
+    def _start_before(self, first: Period | None) -> Period | None:
+        """Set `state` to that of some period before `first`, and return that period. None is the start."""
+        self.state = self._opening_state()
+        return None
 
-    def _part(self, period: Period) -> tuple[Tables, Array]:
-        """The period's tables in the order of rating, and the row of each game in the whole."""
-        rows = self._games_in.get(period.month, np.arange(0))
-        part = as_they_stood(self.tables.part(rows, self._event_month == period.month), period)
-        order = game_order(part)
-        return replace(part, games=part.games.take(order), findings=[]), rows[order]
+    def _rate(self, period: Period | None) -> RatedPeriod:
+        part = self.plan.part(period)
+        run = PeriodRun(self.plan, period, self.state, self.stand_ins)
+        outcome = run.rate(part)
+        self.state = run.next_state(outcome)
+        outcome.findings = by_level(self.plan.setup.replies.concluded(outcome.findings))
+        return RatedPeriod(period, part, outcome)
 
-    def _rate(self, period: Period, tables: Tables, opening: RatingList) -> Attempt:
-        def rate(skip_invalid: bool) -> Outcome:
-            setup = replace(self.setup, period=period, skip_invalid=skip_invalid)
-            return rate_prepared(prepare(tables, opening, setup))
+    def findings(self, outcome: Outcome | None = None) -> list[Finding]:
+        """The plan's findings, the problems of the periods so far, and all the findings of one period."""
+        findings = [*self._of_the_plan(outcome), *(outcome.findings if outcome else ()), *self._of_periods()]
+        return by_level(self.plan.setup.replies.concluded(findings))
 
-        return rate_despite_errors(rate, self.setup.skip_invalid)
+    def _of_the_plan(self, outcome: Outcome | None) -> list[Finding]:
+        last = self._last
+        return [finding for finding in self.plan.findings if not (last and finding.first_day > last.last)]
 
+    def _of_periods(self) -> list[Finding]:
+        return [finding for of_period in self.state.findings.values() for finding in of_period]
 
-def _outlasts_a_period(finding: Finding) -> bool:
-    """Where everyone starts level, strength plays no part in one period, but it does from the next on."""
-    return finding.code != "nobody-rated" or Option("mode", "sequential") not in finding.options
-
-
-def _undated(event: Event) -> Finding:
-    return error(
-        "undated",
-        event.source.place(),
-        f"{event.name} has no date, so its period is unknown.",
-        "Put the date in the file's name, as in 2026-03-14-open.csv, or pass --date.",
-        event=event.key,
-        options=(Option("date"),),
-    )
+    def unapplied(self) -> list[Finding]:
+        """A warning for each decision whose player has not appeared by the end."""
+        waiting = {ruling.number for ruling in self.plan.setup.register.rulings}
+        return [
+            stale(decision, f"there is no such player as {decision.player}")
+            for decision in self.plan.past.decisions
+            if (decision.action == "set" or decision.number in waiting)
+            and decision.number not in self.state.applied
+        ]

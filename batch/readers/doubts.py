@@ -8,10 +8,11 @@ import numpy as np
 from batch.model.answers import AS_READ, Option, Rewrite
 from batch.model.arrays import Array, groups, objects
 from batch.model.days import UNDATED, iso
-from batch.model.findings import Finding, OptionError, quoted
+from batch.model.findings import Finding, InputError, OptionError, quoted
 from batch.model.names import word_key
+from batch.model.rating_list import RatingList
 from batch.model.replies import Replies, Reply
-from batch.model.results import Status, parse_result
+from batch.model.results import Result, Status, parse_result
 from batch.model.tables import NOBODY, Doubt, Tables
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import parse_dates
@@ -41,6 +42,21 @@ def typed_day(text: str, order: str | None = None) -> int:
     return day
 
 
+def _typed_result(text: str) -> Result:
+    result = parse_result(text)
+    if result is None:
+        raise OptionError(f"{quoted(text)} is not a result. Write 1-0, draw or 0-1.")
+    return result
+
+
+def check_value(reply: Reply) -> None:
+    """Raise OptionError if the reply's date or result cannot be read."""
+    if reply.answer.needs == "date":
+        typed_day(reply.value)
+    elif reply.answer.needs == "result":
+        _typed_result(reply.value)
+
+
 def questions_in(tables: Tables) -> list[Finding]:
     """All the findings of a reading that have answers."""
     findings = [*tables.findings, *(doubt.question for doubt in tables.doubts)]
@@ -68,6 +84,20 @@ def read_as_answered(
         hints = hints.with_option(option)
         tables = read(hints)
     return replace(tables, findings=[*done, *tables.findings]) if done else tables
+
+
+def list_as_answered(hints: Hints, replies: Replies, read: Callable[[Hints], RatingList]) -> RatingList:
+    """The same for a rating list. One that is refused is empty, and holds its errors."""
+    done: list[Finding] = []
+    while True:
+        try:
+            rating_list = read(hints)
+        except InputError as refused:
+            rating_list = RatingList(findings=refused.findings)
+        option = option_chosen(rating_list.findings, replies, done)
+        if option is None:
+            return replace(rating_list, findings=[*done, *rating_list.findings])
+        hints = hints.with_option(option)
 
 
 def rewritten(tables: Tables, replies: Replies) -> Tables:
@@ -108,10 +138,7 @@ def rewrite(tables: Tables, rows: Array, reply: Reply) -> None:
         return
     games = tables.games
     if reply.answer.needs == "result":
-        result = parse_result(reply.value)
-        if result is None:
-            raise OptionError(f"{quoted(reply.value)} is not a result. Write 1-0, draw or 0-1.")
-        change = Rewrite.to(result)
+        change = Rewrite.to(_typed_result(reply.value))
     if change.status is not None:
         games.status[rows] = change.status
     if change.points:

@@ -155,7 +155,9 @@ def events_frame(outcome: Outcome) -> pd.DataFrame:
 
 
 def findings_frame(findings: Sequence[Finding]) -> pd.DataFrame:
+    """`id` is blank for a finding that has no answers."""
     rows = [
-        (finding.level, finding.code, *finding.place, finding.message, finding.advice) for finding in findings
+        (each.level, each.code, *each.place, each.message, each.remedy, each.id if each.answers else "")
+        for each in findings
     ]
-    return pd.DataFrame(rows, columns=["level", "code", "file", "sheet", "cell", "message", "remedy"])
+    return pd.DataFrame(rows, columns=["level", "code", "file", "sheet", "cell", "message", "remedy", "id"])

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from batch.model.arrays import Array, objects
-from batch.model.findings import by_level, count
+from batch.model.days import Period
+from batch.model.findings import NOTE, by_level, count
 from batch.pipeline.run import Run
 from batch.report.frames import changes_columns
 from batch.report.report import Report
@@ -31,20 +32,20 @@ def _joined(changes: dict[str, dict[str, Array]]) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
-def history_report(run: Run, rules: Rules, months: int, bands: Sequence[int] = ()) -> Report:
-    """Rate each period of `months` months on the list before it. Raises InputError if any has an error."""
-    walk = run.walk(rules, months)
+def history_report(run: Run, rules: Rules, length: str, bands: Sequence[int] = ()) -> Report:
+    """Rate each period of this length on the list before it. Raises InputError if any has an error."""
+    walk = run.walk(rules, length)
     changes = {}
-    findings = []
+    notes = []
     games = 0
-    for period, outcome, _ in run.with_progress(walk):
+    for period, _, outcome in walk.rated_periods():
         changes[str(period)] = changes_columns(outcome)
-        findings += outcome.findings
+        notes += [finding for finding in outcome.findings if finding.level == NOTE]
         games += int(outcome.rated.system.terms.counted.any(axis=0).sum())
     report = Report(outcome, bands=bands)
     report.history = _joined(changes)
-    report.records_from = walk.periods[0].first
-    report.findings = by_level(walk.findings + findings)
+    report.records_from = Period.parse(next(iter(changes))).first
+    report.findings = by_level(walk.findings() + notes)
     players = count(report.history["id"].nunique(), "player")
     periods = f"{count(len(walk.periods), 'period')} from {walk.periods[0]}"
     report.about = replace(report.about, summary=f"{count(games, 'game')} rated, {players}, {periods}")

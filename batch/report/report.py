@@ -88,7 +88,7 @@ class Report:
             games=len(prepared.status),
             decimals=min(decimals, MOST_DECIMALS_SHOWN),
             start_reveals_age=rules.system.start_reveals_age,
-            id_prefix=prepared.setup.ids.prefix,
+            id_prefix=prepared.setup.register.ids.prefix,
         )
 
     @cached_property

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from batch.model.remedies import shell_word
 
 from batch.cli.terminal import show_findings
 from batch.model.findings import NOWHERE, error, note, warning
-from batch.model.remedies import shell_word
 
 
 def shown(capsys, findings, **options):

@@ -2,10 +2,10 @@ import os
 import shlex
 
 import pytest
+from batch.model.remedies import Proposal
 
 from batch.model.answers import Option
 from batch.model.findings import NOWHERE, column_letters, quoted, warning
-from batch.model.remedies import Proposal
 
 
 def test_columns_are_named_as_in_excel():

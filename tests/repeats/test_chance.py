@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-
 from batch.repeats.chance import chance_of_each_again
 
 

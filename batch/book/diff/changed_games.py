@@ -10,7 +10,7 @@ from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, steps_of
 from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import whole
-from batch.book.replay.one_period import set_affects
+from batch.decisions.set_value import set_affects
 from batch.model.arrays import Array, groups, row_hash
 from batch.model.list_columns import Affects
 from batch.model.results import Status

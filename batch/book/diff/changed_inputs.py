@@ -6,23 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.book.decisions.decision import Decision
-from batch.book.decisions.merge_separate import apart_id
-from batch.book.decisions.void_date import names_key
 from batch.book.diff.spread import CLOSING, OPENING, Cause
 from batch.book.published.records import Record, Snapshot
 from batch.book.published.snapshots import changed_ids, opening_block
-from batch.book.replay.one_period import set_affects
-from batch.book.replay.plan import Plan
-from batch.book.replay.plan_findings import list_files
+from batch.book.replay.changed_book import list_files
+from batch.book.replay.eras import changed_settings, settings_in
+from batch.book.replay.plan import BookPlan
+from batch.decisions.event_names import names_key, without_edition
+from batch.decisions.set_value import set_affects
 from batch.identity.directory import Directory
+from batch.identity.register import apart_id
 from batch.model.arrays import groups
 from batch.model.days import Period
+from batch.model.decision import Decision
 from batch.model.list_columns import Affects
 from batch.model.names import fold, id_key, split_label
-
-#: The settings of a rule set that only check the events, and move no rating.
-_CHECKS_ONLY = ("time_control",)
 
 
 class ChangedDecision(NamedTuple):
@@ -35,7 +33,7 @@ class ChangedDecision(NamedTuple):
 class ChangedInputs:
     """The settings, the opening list, the decisions and the files, now and as a record has them."""
 
-    def __init__(self, plan: Plan, record: Record, directories: list[Directory]) -> None:
+    def __init__(self, plan: BookPlan, record: Record, directories: list[Directory]) -> None:
         """`directories` are those of the present list and of the published one."""
         self.plan = plan
         self._record = record
@@ -65,16 +63,11 @@ class ChangedInputs:
 
     def setting_causes(self, first_month: int) -> Iterator[Cause]:
         """A cause that meets everybody for each changed setting. Another rule set counts as one."""
-        then = self._then.settings
-        now = self.plan.book.rating_settings()
-        if then["rules"] == now["rules"]:
-            keys = [key for key in now if key in then and key not in _CHECKS_ONLY]
-        else:
-            keys = ["rules"]
-        for key in keys:
-            if then[key] != now[key]:
-                text = f"setting {key}: {_in_words(then[key])} to {_in_words(now[key])}"
-                yield Cause(text, first_month, OPENING, None)
+        period = self._record.period
+        then = settings_in(period, self._then.settings, self._then.decisions)
+        now = settings_in(period, self.plan.book.rating_settings(), self.plan.decisions)
+        for change in changed_settings(then, now):
+            yield Cause(f"setting {change}", first_month, OPENING, None)
 
     def list_causes(self, first_month: int) -> Iterator[Cause]:
         """The causes that change the list itself: `merge`, `set`, `adjust` and the opening list's file."""
@@ -90,7 +83,7 @@ class ChangedInputs:
             elif (step := self._step_felt_from(decision)) is not None:
                 month = first_month
                 if decision.period:
-                    month = max(month, Period.parse(decision.period).month)
+                    month = max(month, Period.parse(decision.period).number)
                 yield Cause(text, month, step, self.ids_of(decision))
         if self.list_change:
             yield Cause(self.list_change, first_month, OPENING, sorted(in_list))
@@ -98,7 +91,7 @@ class ChangedInputs:
     def loose_causes(self, month: int, snapshots: list[Snapshot]) -> Iterator[Cause]:
         """Any changed input that meets a player at all, for a difference that nothing closer explains."""
         for decision, text in self.decisions:
-            yield Cause(text, month, OPENING, self.ids_of(decision))
+            yield Cause(text, month, OPENING, None if decision.action == "answer" else self.ids_of(decision))
         for games in snapshots:
             for event, rows in groups(games["event"]).items():
                 key = str(games["events"][event])
@@ -127,7 +120,7 @@ class ChangedInputs:
         """Whether a decision names the event with this key, or one whose games are now in it."""
         if any(names_key(decision.event, known_as) for known_as in [key, *self._replaced_by(key)]):
             return True
-        fitted = self.plan.fitted.get(decision.number)
+        fitted = self.plan.decided.fitted.get(decision.number)
         return fitted is not None and decision in self.plan.decisions and key in fitted.events
 
     def file_changes(self, key: str) -> list[str]:
@@ -172,12 +165,11 @@ class ChangedInputs:
             return None
         if then is None:
             return f"late file {file}"
-        if now is None:
-            return f"removed file {file}"
-        return f"changed file {file}"
+        return None if now is None else f"changed file {file}"
 
     def _file_of(self, key: str) -> str:
         """An event's key without its section. Both a file's name and a section may have a # of their own."""
+        key = without_edition(key)
         for file in (key, key.partition("#")[0]):
             if file in self._then.files or file in self.plan.files:
                 return file
@@ -195,7 +187,3 @@ def _only_in(decisions: list[Decision], others: list[Decision]) -> Iterator[Deci
             unmatched[decision.content] -= 1
         else:
             yield decision
-
-
-def _in_words(setting: str) -> str:
-    return setting.replace("null", "none") or "none"

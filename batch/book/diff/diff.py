@@ -11,17 +11,16 @@ from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, Spread
 from batch.book.published.records import Record, Snapshot
 from batch.book.published.snapshots import closing_block
-from batch.book.replay.plan import Plan
+from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import DIFFERENCE_DECIMALS, Replay
 from batch.identity.directory import Directory
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.rating_list import Identities
-from batch.readers.read_files import Progress
 
 _UNKNOWN_CAUSE = "no changed input was found: another version of elobatch may rate differently"
 #: The codes of the findings that help to explain a difference.
-_SHOWN_CODES = ("late", "stale-decision", "published-event-gone", "no-decisions")
+_SHOWN_CODES = ("late", "stale-decision")
 
 
 class Differences(NamedTuple):
@@ -38,7 +37,7 @@ class _Games:
         self._snapshots = unpublished
         #: The names of the snapshots.
         self.then = {Period.parse(period): name for period, name in record.games.items()}
-        self.now = {Period.parse(period): name for period, name in replay.state.snapshot_names.items()}
+        self.now = {Period.parse(period): name for period, name in replay.snapshot_names.items()}
         self.periods = sorted({*self.then, *self.now})
 
     def load(self, name: str | None) -> Snapshot | None:
@@ -52,18 +51,16 @@ class _Games:
         return self.load(self.then.get(period)), self.load(self.now.get(period))
 
 
-def diff(plan: Plan, period: Period, skip_invalid: bool, progress: Progress | None = None) -> Differences:
+def diff(plan: BookPlan, period: Period) -> Differences:
     """Replay the book up to a published period, and compare that period's list with the published one."""
-    return diff_from(plan.published.get(period), plan, skip_invalid, progress)
+    return diff_from(plan.published.get(period), plan)
 
 
-def diff_from(
-    record: Record, plan: Plan, skip_invalid: bool, progress: Progress | None, *, with_reasons: bool = False
-) -> Differences:
+def diff_from(record: Record, plan: BookPlan, *, with_reasons: bool = False) -> Differences:
     """As `diff`, for any revision of a list. `with_reasons` adds each decision's reason to the causes."""
     period = record.period
     published_list = plan.published.block(record.closing)
-    replay = Replay(plan, skip_invalid, period, progress)
+    replay = Replay(plan, period)
     _, unpublished = replay.up_to(period, stored=plan.published.blocks)
     current_list = replay.state.rating_list
 
@@ -77,7 +74,7 @@ def diff_from(
 
     players = players.iloc[rows].assign(cause=pd.array(causes, dtype=object))
     players = players.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
-    findings = [finding for finding in replay.findings() if finding.code in _SHOWN_CODES]
+    findings = [finding for finding in replay.findings() if finding.code in _SHOWN_CODES or finding.answers]
     return Differences(players.rename_axis("id").reset_index(), findings)
 
 
@@ -114,8 +111,8 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
     def describe(causes: list[Cause]) -> list[str]:
         spread = Spread(ids, causes, inputs.plan.book.rules)
         months = {cause.month for cause in causes}
-        for period in dropwhile(lambda period: period.month not in months, games.periods):
-            spread.follow(period.month, games.load(games.now.get(period)))
+        for period in dropwhile(lambda period: period.number not in months, games.periods):
+            spread.follow(period.number, games.load(games.now.get(period)))
         return [spread.describe(row) for row in rows]
 
     close_causes = _close_causes(inputs, games)
@@ -128,11 +125,11 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
 
 def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
     """The changes that can be seen to alter something that a rating depends on."""
-    first_month = games.periods[0].month
+    first_month = games.periods[0].number
     causes = [*inputs.setting_causes(first_month), *inputs.list_causes(first_month)]
     for period in games.periods:
         if games.then.get(period) != games.now.get(period):
-            causes += game_causes(inputs, period.month, *games.both(period))
+            causes += game_causes(inputs, period.number, *games.both(period))
     start_then = min(games.then)
     start_now = min(games.now)
     if start_now != start_then and inputs.plan.book.rules.system.has_deviation:
@@ -146,5 +143,5 @@ def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
 def _loose_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
     causes: list[Cause] = []
     for period in games.periods:
-        causes += inputs.loose_causes(period.month, list(filter(None, games.both(period))))
+        causes += inputs.loose_causes(period.number, list(filter(None, games.both(period))))
     return causes

@@ -107,11 +107,11 @@ def set_opening_list(book: BookFolder, name: str, data: bytes) -> None:
 
 
 @contextmanager
-def _editing_files(book: BookFolder) -> Iterator[Any]:
-    """Yields the settings' table `files`, and saves it. The other lines and the comments stay."""
+def editing_settings(book: BookFolder) -> Iterator[Any]:
+    """Yields the settings, and saves them. The other lines and the comments stay."""
     with opening(SETTINGS):
         settings = tomlkit.parse(toml_text((book.folder / SETTINGS).read_bytes()))
-    yield settings.setdefault("files", tomlkit.table(is_super_table=True))
+    yield settings
     write_together(book.folder, {SETTINGS: of_bytes(settings.as_string().encode("utf-8"))})
 
 
@@ -119,10 +119,11 @@ def set_file_option(book: BookFolder, file: str, option: Option) -> None:
     """Put an option under `[files."..."]` in the settings."""
     key = option.name.replace("-", "_")
     if key not in ("column", "sheet", "encoding", "date_order", "layout"):
-        raise OptionError(f"A book takes no --{option.name} for a file.")
+        raise OptionError(f"A book takes no {option.name} for a file.")
     # This refuses a bad value before it can make the book unreadable.
     Hints.from_options({key: [option.value] if key == "column" else option.value})
-    with _editing_files(book) as files:
+    with editing_settings(book) as settings:
+        files = settings.setdefault("files", tomlkit.table(is_super_table=True))
         table = files.setdefault(short_event_path(file), tomlkit.table())
         if key == "column":
             table.setdefault("columns", tomlkit.inline_table()).update(dict(parse_columns([option.value])))
@@ -132,5 +133,5 @@ def set_file_option(book: BookFolder, file: str, option: Option) -> None:
 
 def forget_file_options(book: BookFolder, file: str) -> None:
     if file in book.settings.files:
-        with _editing_files(book) as files:
-            del files[file]
+        with editing_settings(book) as settings:
+            del settings["files"][file]

@@ -2,16 +2,14 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Self
 
-from batch.model.book_paths import EVENTS, SETTINGS
-from batch.model.days import INACTIVE_MONTHS, PERIOD_MONTHS, Period
+from batch.model.book_paths import SETTINGS, fits
+from batch.model.days import INACTIVE_MONTHS, LENGTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
@@ -20,7 +18,7 @@ from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
 
-FORMAT = 1
+FORMAT = 2
 #: How many seconds a command waits for another to leave the book.
 LOCK_WAIT = 2
 #: A century, which is longer than anyone plays.
@@ -32,7 +30,7 @@ LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml
 class Settings:
     """The keys of elobatch.toml. A value must have the type of its default."""
 
-    format: int = FORMAT
+    format: int = 1
     name: str = ""
     rules: str = "elo"
     mode: str = ""
@@ -62,7 +60,7 @@ _FILE_KEYS: dict[str, Any] = {
     "columns": {},
     "supersede": True,
 }
-_CHOICES = {"period": tuple(PERIOD_MONTHS), "late": ("replay", "carry")}
+_CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
 _TYPE_IN_WORDS = {
     str: "text in quotes",
@@ -112,7 +110,7 @@ def _read_settings(folder: Path) -> Settings:
         is_book = path.is_file()
     if not is_book:
         message = f"It is not a book: it has no {SETTINGS}."
-        raise refusal("bad-book", Place(folder.as_posix()), message, "Make one with `elobatch book init`.")
+        raise refusal("bad-book", Place(folder.as_posix()), message, "Check the path, or make a new book.")
     values = read_toml(path, "bad-book")
     if isinstance(values.get("format"), int) and values["format"] > FORMAT:
         message = f"The book has format {values['format']}, which is newer than this version's {FORMAT}."
@@ -149,11 +147,6 @@ class BookFolder:
         return self.settings.name or self.folder.resolve().name
 
     @property
-    def months(self) -> int:
-        """How many months a period has."""
-        return PERIOD_MONTHS[self.settings.period]
-
-    @property
     def carries(self) -> bool:
         """Whether a late event is rated in the first unpublished period, and not in its own."""
         return self.settings.late == "carry"
@@ -169,13 +162,7 @@ class BookFolder:
 
     def period(self, text: str) -> Period:
         """The period that the text names. Raises OptionError unless it has this book's length."""
-        period = Period.parse(text)
-        if period.months != self.months:
-            example = Period.holding(period.first, self.months)
-            raise OptionError(
-                f"This book goes by the {self.settings.period}, so write the period as in {example}."
-            )
-        return period
+        return Period.of_length(text, self.settings.period)
 
     def for_file(self, file: str) -> dict[str, Any]:
         """What `[files."..."]` says of a file. A name may have * in it, and is a path under events/."""
@@ -239,15 +226,6 @@ def list_name(source: Path) -> str:
     """What a file is called as a book's opening list."""
     suffix = source.suffix.lower()
     return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
-
-
-def fits(pattern: str, file: str) -> bool:
-    """Whether a name or pattern under `[files]` means this file, which is a path within the book."""
-    pattern = unicodedata.normalize("NFC", pattern).replace("\\", "/")
-    pattern = pattern.replace("[", "[[]")  # a bracket is part of the name, and no wildcard
-    if fnmatchcase(file, f"events/{pattern}"):
-        return True
-    return pattern.lower().startswith((f"{EVENTS}/", "ratings.")) and fnmatchcase(file, pattern)
 
 
 def _hints(table: dict[str, Any]) -> Hints:

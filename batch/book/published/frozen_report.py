@@ -46,7 +46,7 @@ def _unpacked(packed: list[list[Any]]) -> pd.DataFrame:
 def freeze(report: Report) -> bytes:
     """The report as compressed JSON. The same report always gives the same bytes."""
     findings = [
-        (finding.level, finding.code, finding.place, finding.message, finding.advice)
+        (finding.level, finding.code, finding.place, finding.message, finding.remedy)
         for finding in report.findings
     ]
     stored = {

@@ -9,23 +9,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
-from batch.book.decisions.decision import Decision
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import FORMAT, BookFolder
 from batch.model.arrays import Array
 from batch.model.days import Period
+from batch.model.decision import Decision
 from batch.model.findings import Place, refusal
 from batch.writers.csv_json import json_bytes
 
 RECORD = "record/record.json"
 INPUTS = "record/inputs.json"
 #: A period and perhaps a revision, as in 2026-03, 2026-Q1-r2 or 2026.
-_FOLDER_NAME = re.compile(r"[0-9]{4}(-[0-9]{2}|-Q[1-4])?(-r[0-9]{1,6})?")
+_FOLDER_NAME = re.compile(r"[0-9]{4}(-[0-9]{2}|-Q[1-4]|-W[0-9]{2})?(-r[0-9]{1,6})?")
 #: Named arrays with no Python objects in them, kept as an .npz file that is named by its content.
 Snapshot = dict[str, Array]
 
@@ -60,13 +60,13 @@ def block_bytes(block: Snapshot) -> bytes:
     return data.getvalue()
 
 
-def _sealed(values: dict[str, Any]) -> bytes:
+def sealed(values: dict[str, Any]) -> bytes:
     """The values as JSON, with a checksum that other line ends or spacing do not change."""
     return json_bytes({"format": FORMAT, **values, "check": digest(json.dumps(values))})
 
 
-def _unsealed(path: Path) -> dict[str, Any]:
-    """The values that `_sealed` stored. Refuses a file that was altered, or is of a newer format."""
+def unsealed(path: Path) -> dict[str, Any]:
+    """The values that `sealed` stored. Refuses a file that was altered, or is of a newer format."""
     with reading(path):
         values: dict[str, Any] = json.loads(path.read_text("utf-8-sig"))
         if values.pop("format") > FORMAT:
@@ -86,7 +86,7 @@ class RecordedInputs:
     decisions: list[Decision]
 
     def to_bytes(self) -> bytes:
-        return _sealed(vars(self) | {"decisions": [decision._asdict() for decision in self.decisions]})
+        return sealed(vars(self) | {"decisions": [decision._asdict() for decision in self.decisions]})
 
 
 @dataclass
@@ -104,20 +104,22 @@ class Record:
     games: dict[str, str]
     #: (key, id) for the ids that no earlier list had.
     ids: list[list[str]]
+    #: The names of the blocks that hold every published game as it was read. Format 1 has none.
+    readings: list[str] | None = None
 
     @cached_property
     def inputs(self) -> RecordedInputs:
-        values = _unsealed(self.folder / INPUTS)
+        values = unsealed(self.folder / INPUTS)
         values["decisions"] = [Decision(**fields) for fields in values["decisions"]]
         return RecordedInputs(**values)
 
     def to_bytes(self) -> bytes:
         values = {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "folder"}
-        return _sealed(values | {"period": str(self.period)})
+        return sealed(values | {"period": str(self.period)})
 
     @classmethod
     def read(cls, folder: Path) -> "Record":
-        values = _unsealed(folder / RECORD)
+        values = unsealed(folder / RECORD)
         record = cls(folder, Period.parse(values.pop("period")), **values)
         name = folder_name(record.period, record.revision)
         if folder.name != name:
@@ -129,13 +131,6 @@ class Record:
 
 def folder_name(period: Period, revision: int) -> str:
     return f"{period}-r{revision}" if revision > 1 else str(period)
-
-
-class Versions(NamedTuple):
-    #: For each period, the newest record that has its games.
-    newest: dict[Period, Record]
-    #: The first such record, for only those periods whose games have changed since.
-    first: dict[Period, Record]
 
 
 class Published:
@@ -151,7 +146,7 @@ class Published:
         #: Each period's highest revision.
         self.latest = {record.period: record for record in self.records}
         for record in self.records:
-            if record.period.months != book.months:
+            if record.period.length != book.settings.period:
                 message = f"It was not published by the {book.settings.period}, as the settings now ask."
                 remedy = "Change period back, or start a new book."
                 raise refusal("bad-book", Place(record.folder.as_posix()), message, remedy)
@@ -172,24 +167,9 @@ class Published:
         """The period's latest revision. Refuses a period that has none."""
         if period not in self.latest:
             message = f"{period} has not been published."
-            remedy = "Run `elobatch book publish` first."
+            remedy = "Publish it first."
             raise refusal("not-published", Place(self.book.folder.as_posix()), message, remedy)
         return self.latest[period]
-
-    def versions(self) -> Versions:
-        """Which records hold each period's games."""
-        holders: dict[str, list[Record]] = {}
-        for record in self._in_order_of_publication():
-            for period in record.games:
-                holders.setdefault(period, []).append(record)
-        versions = Versions(newest={}, first={})
-        for period, records in sorted(holders.items()):
-            first = records[0]
-            newest = records[-1]
-            versions.newest[Period.parse(period)] = newest
-            if first.games[period] != newest.games[period]:
-                versions.first[Period.parse(period)] = first
-        return versions
 
     @cached_property
     def ids(self) -> dict[str, list[str]]:

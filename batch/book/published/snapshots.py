@@ -8,14 +8,14 @@ from batch.model.list_columns import STATE_COLUMNS
 from batch.model.players import RatingState
 from batch.model.rating_list import RatingList
 from batch.pipeline.rate_period import Outcome
-from batch.repeats.fingerprints import text_fingerprints
-from batch.repeats.overlap import PairingFingerprints, event_fingerprints
+from batch.repeats.fingerprints import Filed, summed_by_event, text_fingerprints
 
 #: What the opening list can say that a rating depends on. Their order is part of the book's format.
 _OPENING_NUMBERS = (
     *("rating", "games", "k", "peak", "floor", "start_rating", "standard_rating", "birth_year", "birth_day"),
     *("wins", "draws", "events", "rd", "volatility", "history", "guest"),
 )
+FILED_COLUMNS = ("pair", "result", "day", "played", "round", "first", "printed")
 
 
 def whole(numbers: Array) -> Array:
@@ -37,7 +37,7 @@ def _printed_ratings_used(outcome: Outcome) -> Array:
     return np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0)
 
 
-def games_snapshot(outcome: Outcome, keys: PairingFingerprints, list_month: Array) -> Snapshot:
+def games_snapshot(outcome: Outcome, keys: Filed, list_month: Array) -> Snapshot:
     """A period's pairings: their keys as the files have them, and how they were rated."""
     prepared = outcome.prepared
     tables = prepared.tables
@@ -47,9 +47,9 @@ def games_snapshot(outcome: Outcome, keys: PairingFingerprints, list_month: Arra
     stand_in = np.fmax(rating_list.players.standard_rating, rating_list.players.start_rating)
     # A bye's missing side is player -1, which takes the value that is appended to each column.
     return {
-        **vars(keys),
+        **{name: getattr(keys, name) for name in FILED_COLUMNS},
         "events": np.array([event.key for event in tables.events], str),
-        "event_marks": event_fingerprints(keys, games.event, len(tables.events)),
+        "event_marks": summed_by_event(row_hash(keys.result, keys.day), games.event, len(tables.events)),
         "event_ends": tables.of_events("end"),
         "event": games.event,
         "ids": np.append(rating_list.people.id, "")[list_rows].astype(str),

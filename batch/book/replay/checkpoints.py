@@ -1,20 +1,18 @@
-"""What one period hands to the next, and the checkpoints that let a replay start late."""
+"""The checkpoints that let a replay start late."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import numpy as np
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
-from batch.book.replay.plan import Plan
-from batch.book.replay.plan_findings import list_files
-from batch.model.arrays import Array
+from batch.book.published.snapshots import opening_block
+from batch.book.replay.changed_book import list_files
+from batch.book.replay.plan import BookPlan
 from batch.model.days import Period
-from batch.model.findings import Finding
 from batch.model.names import split_label
-from batch.model.rating_list import RatingList
 from batch.model.tables import NOBODY
+from batch.pipeline.one_period import Newcomer, State
 
 #: A checkpoint holds the whole list, so few are kept: the last periods, where most changes fall,
 RECENT_CHECKPOINTS = 3
@@ -22,66 +20,45 @@ RECENT_CHECKPOINTS = 3
 CHECKPOINT_EVERY = 12
 
 
-class Newcomer(TypedDict):
-    """A player who is not on the opening list, before any decision changed their name or id."""
-
-    key: str  # their `person_key`
-    id: str
-    #: The ids that had been published under that key when they were given theirs.
-    published_ids: list[str]
-
-
-@dataclass
-class State:
-    """A book at the end of a period."""
-
-    rating_list: RatingList
-    #: The ratings that were in force in earlier periods, by first month, for rules that look back.
-    earlier_lists: dict[int, Array] = field(default_factory=dict)
-    #: The numbers of the `set` decisions that have been applied.
-    applied: frozenset[int] = frozenset()
-    #: The errors and warnings so far, by their period's first month.
-    findings: dict[int, list[Finding]] = field(default_factory=dict)
-    newcomers: list[Newcomer] = field(default_factory=list)
-    #: The name under which a record holds, or would hold, each period's games so far.
-    snapshot_names: dict[str, str] = field(default_factory=dict)
-
-    def findings_with(self, period: Period, more: list[Finding]) -> dict[int, list[Finding]]:
-        """A copy of `findings`, with more for one period."""
-        return self.findings | {period.month: self.findings.get(period.month, []) + more}
-
-
 class Checkpoint(NamedTuple):
     period: Period
     state: State
+    #: The name under which a record holds, or would hold, each period's games so far.
+    snapshot_names: dict[str, str]
 
 
-def period_digests(
-    plan: Plan, periods: list[Period], skip_invalid: bool = False, standard_digest: str = ""
-) -> list[str]:
+def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
     """For each period, a digest of all that its closing state depends on.
 
-    The published ids are left out, so that publishing spoils no checkpoint. `Checkpoints` checks them.
+    The published ids and the answers are left out, so that neither spoils every checkpoint. `Checkpoints`
+    checks them.
     """
     people = plan.opening_list.people
+    setup = plan.setup
+    standard = plan.opened.standard
+    ruled_ids = [who.id for ruling in setup.register.rulings for who in (ruling.who, ruling.other)]
     latest = digest(
         code_digest(),
-        plan.book.rating_settings(),
         list_files(plan.files),
+        opening_block(plan.opening_list)["marks"],
         plan.id_scheme.prefix,
-        plan.id_scheme.apart,
-        plan.merged,
+        setup.register.rulings,
+        [player_id in setup.register.printed_ids for player_id in ruled_ids],
         people.id,
         people.name,
         people.aliases,
-        skip_invalid,
-        standard_digest,
+        # A question that is skipped leaves no trace among the findings.
+        setup.skip_invalid and (True, setup.replies.given),
+        standard and standard.digest,
     )
     digests = []
     for period in periods:
+        own = plan.setup_of(period)
         latest = digest(
             latest,
             period,
+            own.rules,
+            own.event_ratings,
             _list_decisions_digest(plan, period),
             _games_digest(plan, period),
         )
@@ -89,7 +66,7 @@ def period_digests(
     return digests
 
 
-def _list_decisions_digest(plan: Plan, period: Period) -> str:
+def _list_decisions_digest(plan: BookPlan, period: Period) -> str:
     """A digest of the `set` and `adjust` decisions that may be applied in a period."""
     parts: list[object] = []
     for decision in plan.decisions:
@@ -100,12 +77,12 @@ def _list_decisions_digest(plan: Plan, period: Period) -> str:
                 decision.number,
                 decision.content,
                 # Whom it means depends on whether any event, of any period, prints the id.
-                player_id in plan.printed_ids,
+                player_id in plan.setup.register.printed_ids,
             ]
     return digest(*parts)
 
 
-def _games_digest(plan: Plan, period: Period) -> str:
+def _games_digest(plan: BookPlan, period: Period) -> str:
     """A digest of a period's files, and of all that a decision or another file can change in its games."""
     tables = plan.tables
     games = tables.games
@@ -114,14 +91,13 @@ def _games_digest(plan: Plan, period: Period) -> str:
     events = [tables.events[number] for number in event_numbers]
     files = [tables.sources[source].file for source in np.unique(games.source[rows])]
     entry = games.entry[:, rows]
-    decided = plan.decided_entries.take(np.isin(plan.decided_entries.event, event_numbers))
     return digest(
-        [(file, plan.files[file]) for file in files],
+        [(file, plan.files.get(file)) for file in files],
         [event.key for event in events],
         [event.start for event in events],
         [event.end for event in events],
         [len(event.findings) for event in events],
-        plan.last_months[event_numbers] > period.month,
+        plan.last_periods[event_numbers] > period.number,
         event_of_game,
         games.row[rows],
         games.day[rows],
@@ -129,51 +105,53 @@ def _games_digest(plan: Plan, period: Period) -> str:
         games.points[:, rows],
         games.coloured[rows],
         np.where(entry == NOBODY, NOBODY, tables.entries.row[entry]),
-        plan.list_month[rows],
-        plan.fingerprints.round[rows],
-        plan.fingerprints.printed[:, rows],
-        np.searchsorted(event_numbers, decided.event),
-        decided.row,
-        decided.name,
-        decided.id,
-        decided.fide_id,
+        plan.list_period[rows],
+        plan.filing.filed.round[rows],
+        plan.filing.filed.printed[:, rows],
+        plan.filing.filed.key[rows],
     )
 
 
 class Checkpoints:
     """The closing states of some periods, each kept in the cache under the period's digest."""
 
-    def __init__(self, plan: Plan, digests: dict[Period, str], needed_lists: set[int]) -> None:
-        """`needed_lists` are the months whose ratings later events will ask for."""
-        self._cache = Cache(plan.book.folder, "periods", plan.read_only)
+    def __init__(self, plan: BookPlan, periods: list[Period]) -> None:
+        self._cache = Cache(plan.book.folder, "periods", plan.opened.read_only)
+        self._plan = plan
         self._scheme = plan.id_scheme
-        self._needed_lists = needed_lists
-        periods = list(digests)
+        digests = dict(zip(periods, period_digests(plan, periods), strict=True))
         kept = periods[CHECKPOINT_EVERY - 1 :: CHECKPOINT_EVERY] + periods[-RECENT_CHECKPOINTS:]
         self._digests = {period: digests[period] for period in kept}
 
     def latest_before(self, period: Period) -> Checkpoint | None:
         """The last checkpoint before a period that is still good."""
-        for earlier in sorted(self._digests, reverse=True):
-            if earlier < period and (state := self._load(earlier)):
-                return Checkpoint(earlier, state)
-        return None
+        earlier = sorted((each for each in self._digests if each < period), reverse=True)
+        return next(filter(None, map(self._load, earlier)), None)
 
-    def save(self, period: Period, state: State) -> None:
+    def save(self, checkpoint: Checkpoint) -> None:
         """Keep a period's closing state, if it is one to keep and is not there already."""
+        period, state, snapshot_names = checkpoint
         if period in self._digests and not self._load(period):
-            self._cache.put(self._digests[period], state)
+            self._cache.put(self._digests[period], (state, snapshot_names, self._replies_to(state)))
 
     def remove_stale(self) -> None:
         self._cache.keep_only(set(self._digests.values()))
 
-    def _load(self, period: Period) -> State | None:
-        state: State | None = self._cache.get(self._digests[period])
-        if state is None:
+    def _replies_to(self, state: State) -> list[str | None]:
+        given = self._plan.setup.replies.given
+        return [
+            given.get(finding.id) for own in state.findings.values() for finding in own if finding.answers
+        ]
+
+    def _load(self, period: Period) -> Checkpoint | None:
+        stored = self._cache.get(self._digests[period])
+        if stored is None:
             return None
-        needed = {month for month in self._needed_lists if month <= period.month}
-        if needed <= state.earlier_lists.keys() and all(map(self._would_get_same_id, state.newcomers)):
-            return state
+        state, snapshot_names, replies = stored
+        needed = {number for number in self._plan.needed_lists if number <= period.number}
+        is_good = needed <= state.earlier_lists.keys() and replies == self._replies_to(state)
+        if is_good and all(map(self._would_get_same_id, state.newcomers)):
+            return Checkpoint(period, state, snapshot_names)
         return None
 
     def _would_get_same_id(self, newcomer: Newcomer) -> bool:

@@ -1,190 +1,131 @@
-"""A book's inputs with its decisions applied, cut into periods, ready to be replayed."""
+"""A book's folder as a plan: its files, its decisions and its published games."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Protocol
 
-import numpy as np
-
-from batch.book.decisions.decision import Decision
-from batch.book.decisions.log import Log
-from batch.book.decisions.merge_separate import Merge
-from batch.book.decisions.player_entries import Who
-from batch.book.folder.inputs import Inputs
+from batch.book.folder.inputs import Inputs, read_inputs
+from batch.book.folder.log import Log
 from batch.book.folder.settings import BookFolder
-from batch.book.published.records import Published
-from batch.book.replay.apply_decisions import DecidedTables, Fitted
-from batch.book.replay.assign_periods import assign_periods, list_months
-from batch.book.replay.plan_findings import changed_opening_list, lost_decisions, undated_events
-from batch.book.replay.published_games import period_months
+from batch.book.published.format_1 import readings_of_format_1
+from batch.book.published.readings import published_games
+from batch.book.published.records import Published, Snapshot
+from batch.book.replay.changed_book import changed_opening_list, lost_decisions, with_names_as_published
+from batch.book.replay.eras import changed_rules, eras
+from batch.decisions.anchors import Anchors
 from batch.identity.ids import IdScheme
-from batch.model.arrays import Array, groups
-from batch.model.days import UNDATED, Period
-from batch.model.findings import Finding, OptionError
-from batch.model.rating_list import RatingList
-from batch.model.results import Status
-from batch.model.tables import Entries, Tables
-from batch.pipeline.schedule import as_they_stood, game_order, without_idle
-from batch.pipeline.walk import LONG_GAP, long_gaps, periods_between
-from batch.repeats.overlap import PairingFingerprints
+from batch.model.days import Period
+from batch.model.decision import Decision
+from batch.model.findings import OptionError
+from batch.model.rating_list import Identities
+from batch.model.replies import Replies, parse_replies
+from batch.pipeline.dates import LONG_GAP
+from batch.pipeline.one_period import StandIns
+from batch.pipeline.periods import Schedule
+from batch.pipeline.plan import Past, Plan
+from batch.pipeline.rate_period import Setup
+from batch.readers.read_files import Progress
+
+_DAYS_IN_A_MONTH = 31
 
 
-@dataclass
-class Part:
-    """One period's games, in the order of rating. The fields are as in `Plan`."""
+class Standard(StandIns, Protocol):
+    """The book that `standard_book` names."""
 
-    tables: Tables
-    keys: PairingFingerprints
-    list_month: Array
+    people: Identities
+    #: Of all its inputs.
+    digest: str
 
 
-@dataclass
-class Plan:
-    """All that a replay needs. Its arrays name a period by its first month, as `Period.month` does."""
+@dataclass(frozen=True)
+class Opened:
+    """A book's folder, read as far as its log, and how one command is to rate it."""
 
     book: BookFolder
     published: Published
-    #: Those in force.
-    decisions: list[Decision]
-    #: The ids of the questions that the officer has marked as seen.
-    seen: set[str]
-    #: A digest of each input file, by its path in the book.
-    files: dict[str, str]
-    #: With the merges applied, and an id for everyone.
-    opening_list: RatingList
-    id_scheme: IdScheme
-    tables: Tables
-    #: The games as their files have them, before any decision.
-    fingerprints: PairingFingerprints
-    #: The rows of each period's games.
-    games_in: dict[int, Array]
-    #: For each game, the period whose list gives its expected scores.
-    list_month: Array
-    merged: list[Merge]
-    #: Pairs that a decision says are two people.
-    separated: list[tuple[Who, Who]]
-    #: The entries that a merge or a separation has changed.
-    decided_entries: Entries
-    #: What each decision is about, by its number.
-    fitted: dict[int, Fitted]
-    #: The key of each superseded or renamed event, and of the event that has its games now.
-    superseded: dict[str, str]
-    findings: list[Finding]
-    #: A replay of it leaves the cache as it is.
+    log: Log
+    anchors: Anchors
+    #: The answers that stand for what the book did before it could ask.
+    inherited: Mapping[str, str]
+    #: Nothing is written, not even to the cache.
     read_only: bool = False
+    skip_invalid: bool = False
+    guess: bool = False
+    progress: Progress | None = None
+    standard: Standard | None = None
+
+    def replies(self, decisions: list[Decision]) -> Replies:
+        given = parse_replies(decision.value for decision in decisions if decision.action == "answer")
+        return Replies({**self.inherited, **given}, self.guess, are_stored=True)
+
+
+class BookPlan(Plan):
+    def __init__(self, opened: Opened) -> None:
+        self.opened = opened
+        self.book = book = opened.book
+        self.published = published = opened.published
+        in_force = opened.log.in_force()
+        restored, findings = lost_decisions(published, opened.log, opened.replies(in_force))
+        self.decisions = [*restored, *in_force]
+        replies = opened.replies(self.decisions)
+        earlier = eras(self.decisions)
+        first_rules = earlier[0].rules if earlier else book.rules
+        inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only)
+        #: A digest of each input file, by its path in the book.
+        self.files = inputs.files
+        past = Past(
+            decisions=self.decisions,
+            anchors=opened.anchors,
+            published=published_games(published, self._readings(inputs)),
+            published_periods=tuple(published.latest),
+            files=inputs.files,
+            ids=IdScheme(book.settings.id_prefix, published.ids),
+            elsewhere=opened.standard.people if opened.standard else None,
+            is_apart=lambda file: not book.for_file(file).get("supersede", True),
+            findings=[*opened.log.stale_undos(), *findings, *changed_rules(book, published, self.decisions)],
+        )
+        setup = Setup(book.rules, None, book.settings.event_ratings, opened.skip_invalid, replies)
+        schedule = Schedule(book.settings.period, is_walk=True, carries=book.carries, earlier_rules=earlier)
+        opening = with_names_as_published(inputs.rating_list, published, inputs.files)
+        super().__init__(inputs.tables, opening, setup, schedule, past)
+        self.findings += changed_opening_list(published, inputs.files, self.opening_list)
+
+    def _readings(self, inputs: Inputs) -> list[Callable[..., Snapshot]]:
+        newest = self.published.newest
+        if newest and newest.readings is None:
+            return readings_of_format_1(self.published, inputs.tables, inputs.files)
+        return [partial(self.published.block, name) for name in (newest and newest.readings) or ()]
+
+    @property
+    def id_scheme(self) -> IdScheme:
+        return self.setup.register.ids
 
     @cached_property
-    def printed_ids(self) -> set[str]:
-        """The ids that stand in the events' files."""
-        return set(self.tables.entries.id.tolist())
+    def superseded(self) -> dict[str, str]:
+        """The key of each event that has given way, and of the event that has its games now."""
+        events = self.tables.events
+        last = dict(self.successors)
+        for old in last:
+            while last[old] in self.successors:
+                last[old] = self.successors[last[old]]
+        return {
+            events[old].key.removesuffix(events[old].edition): events[new].key for old, new in last.items()
+        }
 
-    @cached_property
-    def last_months(self) -> Array:
-        """For each event, the last period that it reaches, by its end or by a game that was carried."""
-        last = period_months(self.tables.of_events("end"), self.book.months)
-        for month, games in self.games_in.items():
-            events = self.tables.games.event[games]
-            last[events] = np.maximum(last[events], month)
-        return last
-
-    def periods(self, through: Period | None = None) -> list[Period]:
-        """Every period from the first with a game, a decision or a published list to the last.
-
-        The range is widened to take in `through`.
-        """
-        months = list(self.games_in)
-        months += [Period.parse(decision.period).month for decision in self.decisions if decision.period]
-        months += [period.month for period in self.published.latest]
-        if through:
-            months.append(through.month)
-        return periods_between(months, self.book.months)
+    def book_periods(self, through: Period | None = None) -> list[Period]:
+        return list(filter(None, self.periods(through)))
 
     def refuse_far_off(self, period: Period) -> None:
         """Raise OptionError for a period far outside the book.
 
         A mistyped year would add hundreds of empty periods, and a published one is there for good.
         """
-        known = self.periods()
-        if known and not known[0].month - LONG_GAP <= period.month <= known[-1].month + LONG_GAP:
+        known = self.book_periods()
+        reach = LONG_GAP * _DAYS_IN_A_MONTH
+        if known and not known[0].first - reach <= period.first <= known[-1].first + reach:
             raise OptionError(f"{period} is far outside the book, which runs from {known[0]} to {known[-1]}.")
 
-    def rows_of(self, period: Period) -> Array:
-        """The rows of a period's games."""
-        return self.games_in.get(period.month, np.arange(0))
-
-    def part(self, period: Period) -> Part:
-        """Cut out one period's games, with their events as they stood at its end."""
-        rows = self.rows_of(period)
-        tables = self.tables.part(rows, np.zeros(len(self.tables.events), bool))
-        fingerprints = self.fingerprints.take(rows)
-        goes_on = self.last_months[np.unique(self.tables.games.event[rows])] > period.month
-        unfinished_tables = goes_on & tables.of_events("crosstable", bool)
-        if unfinished_tables.any():
-            tables = _as_first_sent(tables, fingerprints, unfinished_tables)
-        tables = as_they_stood(replace(tables, findings=[]), period)
-        order = game_order(tables)
-        tables = replace(tables, games=tables.games.take(order))
-        return Part(tables, fingerprints.take(order), self.list_month[rows[order]])
-
-
-def _as_first_sent(tables: Tables, fingerprints: PairingFingerprints, chosen_events: Array) -> Tables:
-    """The tables with the chosen events' ratings, rounds and players as the first copy of each had them.
-
-    A league's later table has later ratings and players, and a grid's rows move with the standings.
-    """
-    games = tables.games
-    rows = np.flatnonzero(chosen_events[games.event] & fingerprints.played)
-    # The earliest game comes last, so that its printed rating is the one that stays.
-    rows = rows[np.argsort(games.day[rows], kind="stable")][::-1]
-    entries = games.entry[:, rows].T.ravel()
-    tables.entries.rating[entries] = fingerprints.printed[:, rows].T.ravel()
-    games.round[rows] = fingerprints.round[rows]
-    return without_idle(tables, chosen_events)
-
-
-def make_plan(book: BookFolder, inputs: Inputs, log: Log, published: Published) -> Plan:
-    """Apply the decisions to the inputs, and give each game its period. `inputs` is left as it is."""
-    decided = DecidedTables(book, inputs, log, published)
-    tables = decided.tables
-    fingerprints = decided.fingerprints
-    month, period_findings = assign_periods(decided.published_games)
-
-    is_current = ~np.isin(np.arange(len(tables.events)), list(decided.successors))
-    undated = undated_events([tables.events[event] for event in np.flatnonzero(is_current)], book)
-    is_rated = is_current & (tables.of_events("end") != UNDATED)
-    rows = np.flatnonzero(is_rated[tables.games.event] & (tables.games.status != Status.ABSENT))
-    if len(rows) < len(month) or not is_rated.all():
-        tables = tables.part(rows, is_rated)
-        fingerprints = fingerprints.take(rows)
-        month = month[rows]
-
-    list_month = month
-    if book.rules.system.uses_list_at_start:
-        list_month = list_months(tables, month, book.months)
-    return Plan(
-        book=book,
-        published=published,
-        decisions=decided.decisions,
-        seen={decision.value for decision in log.in_force() if decision.action == "seen"},
-        files=inputs.files,
-        opening_list=decided.players.rating_list,
-        id_scheme=decided.players.scheme,
-        tables=tables,
-        fingerprints=fingerprints,
-        games_in=groups(month),
-        list_month=list_month,
-        merged=decided.players.merged,
-        separated=decided.players.settled,
-        decided_entries=decided.changed_entries(is_rated),
-        fitted=decided.fitted,
-        superseded=decided.superseded(),
-        findings=[
-            *tables.findings,
-            *inputs.rating_list.findings,
-            *lost_decisions(published, log),
-            *changed_opening_list(published, inputs.files, decided.players.rating_list),
-            *decided.findings,
-            *undated,
-            *period_findings,
-            *long_gaps(tables.game_days()),
-        ],
-    )
+    def with_log(self, log: Log, anchors: Anchors | None = None) -> "BookPlan":
+        """The plan under another log, with more anchors."""
+        return BookPlan(replace(self.opened, log=log, anchors={**self.opened.anchors, **(anchors or {})}))

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from batch.book.api import Book, Decision
-from batch.desk.forms import Fields
+from batch.desk.forms import Fields, answers
 from batch.desk.pages.book import survey
 from batch.desk.pages.files import back_home
 from batch.desk.waiting import new_mark, takes_work
@@ -58,8 +58,8 @@ def _record(book: Book, action: str, fields: Fields) -> Decision:
             return book.set(player, f"{fields.text('column')}={value}", period=period, reason=reason)
         case "adjust":
             return book.adjust(player, value, period=period, reason=reason)
-        case "seen":
-            return book.seen(value, reason=reason)[0]
+        case "answer":
+            return book.answer(answers(fields) or abort(400), reason=reason)[0]
         case "undo":
             return book.undo(_position(fields, "number") or abort(400), reason=reason)
         case _:

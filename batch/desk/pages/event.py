@@ -11,12 +11,13 @@ from flask.typing import ResponseReturnValue
 import batch
 from batch.api import Result, rows_around
 from batch.desk.cards import READING_OPTIONS, Doubts, doubts
-from batch.desk.forms import Fields, reading_arguments, rule_arguments
+from batch.desk.forms import Fields, answers, reading_arguments, rule_arguments
 from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
 from batch.model.answers import Option
 from batch.model.findings import Finding, InputError, OptionError
+from batch.model.replies import parse_replies
 from batch.writers.csv_json import records
 
 #: A page shows this many rows of a table. The sheets have all.
@@ -53,6 +54,7 @@ def _rate(tray: Tray, fields: Fields, skip_invalid: bool) -> Result:
         every=fields.text("every") or None,
         event_ratings=bool(fields.text("event-ratings")),
         skip_invalid=skip_invalid,
+        answers=parse_replies(answers(fields)),
         progress=g.progress,
         **rule_arguments(fields),
         **reading_arguments(fields),
@@ -100,8 +102,8 @@ def result(tray_id: str) -> ResponseReturnValue:
     tray = visit().tray(tray_id)
     fields = Fields(request.args)
     fields.pairs = fields.without("job")
-    answers = [Option(*pair) for pair in fields.pairs if pair[0] in _ANSWERS]
-    page = {"tray": tray, "fields": fields, "answers": answers}
+    chosen = [Option(*pair) for pair in fields.pairs if pair[0] in _ANSWERS]
+    page = {"tray": tray, "fields": fields, "answers": chosen}
     try:
         rated = _rate(tray, fields, skip_invalid=bool(fields.text("skip-invalid")))
     except OptionError as fault:

@@ -12,7 +12,7 @@ from batch.desk.forms import Fields
 from batch.desk.uploads import Tray
 from batch.desk.visit import visit
 from batch.desk.waiting import takes_work, with_uploads
-from batch.desk.wording import decision_words, option_words
+from batch.desk.wording import option_words
 from batch.model.answers import Option
 from batch.model.book_paths import short_event_path
 from batch.model.findings import InputError, OptionError, count, some
@@ -53,11 +53,6 @@ def add(tray: Tray) -> ResponseReturnValue:
     added = [name for name in names if name not in replaced]
     sentences = [f"Added {count(len(added), 'file')}: {some(added)}."] if added else []
     sentences += [f"Replaced {name}." for name in replaced]
-    for decision in dict.fromkeys(decision for name in names for decision in g.book.decisions_on(name)):
-        sentences.append(
-            f"Decision {decision.number} still holds: {decision_words(decision)} "
-            "If it does not fit the new file, undo it under Decisions."
-        )
     read = _files_read()
     if read is not None and (passed_over := [name for name in names if name not in read]):
         sentences.append(

@@ -41,7 +41,7 @@ def _preview(period: str) -> _Preview:
     revisions = dict(zip(book.periods["period"], book.periods["revision"].tolist(), strict=True))
     if period not in revisions:
         abort(404)
-    questions = [finding for finding in book.findings if finding.is_question and not finding.is_seen]
+    questions = [finding for finding in book.findings if finding.level == "question"]
     ratings = book.players["rating"]
     if revisions[period]:
         moves = g.book.diff(period, progress=g.progress).players

@@ -46,8 +46,8 @@ def slug(player_id: str) -> str:
 def period_name(text: str) -> str:
     """A month as March 2026. A quarter or a year stays as it is."""
     period = Period.parse(text)
-    year, month = divmod(period.month, 12)
-    return f"{MONTH_NAMES[month]} {year}" if period.months == 1 else text
+    year, month = divmod(period.number, 12)
+    return f"{MONTH_NAMES[month]} {year}" if period.length == "month" else text
 
 
 def plain_spellings(name: str) -> str:

@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
-
 from batch.book.decisions.decision import Decision, checked
 from batch.book.decisions.void_date import no_event
+
 from batch.book.folder.settings import BookFolder
 from batch.model.findings import OptionError
 

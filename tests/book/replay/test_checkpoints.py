@@ -4,11 +4,11 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
+from batch.book.replay.opening import open_plan
 
 from batch.book.folder.settings import BookFolder
 from batch.book.replay import checkpoints
 from batch.book.replay.checkpoints import Checkpoints, Newcomer, State, period_digests
-from batch.book.replay.opening import open_plan
 from batch.identity.ids import IdScheme
 from batch.model.days import Period
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, GRAY, codes, ratings_in

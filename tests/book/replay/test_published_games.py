@@ -3,9 +3,9 @@
 from string import ascii_lowercase
 
 import pytest
+from batch.book.replay.opening import open_plan
 
 from batch.book.folder.settings import BookFolder
-from batch.book.replay.opening import open_plan
 from batch.model.days import Period
 
 

@@ -1,28 +1,79 @@
 """The decision about one game: correct. It changes the tables, never the files."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from batch.book.decisions.decision import RESULTS, Decision, GameSelector, Unfit
+from batch.decisions.values import RESULTS, GameSelector, Unfit
+from batch.identity.directory import Directory, split_aliases
+from batch.identity.likeness import could_be
+from batch.identity.lookup import only_fit
+from batch.identity.rows import Who
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
+from batch.model.decision import Decision
 from batch.model.findings import Finding, some
+from batch.model.names import id_key, word_key
+from batch.model.rating_list import Identities
 from batch.model.results import Status
-from batch.model.tables import NOBODY, Tables
-from batch.repeats.overlap import PairingFingerprints
+from batch.model.tables import NOBODY, Entries, Tables
+from batch.repeats.fingerprints import Filed
 
-#: Given a PLAYER and some entries, says which of these are that player.
-Finder = Callable[[str, Array], Array]
+
+class Spellings:
+    """The names and ids under which a player may be printed, by the list and the decisions before one."""
+
+    def __init__(self, listed: Identities, decisions: list[Decision], before: int) -> None:
+        self._listed = Directory(listed)
+        self._decisions = [decision for decision in decisions if decision.number < before]
+
+    def _of(self, who: Who) -> list[Who]:
+        known = [who]
+        row = only_fit(self._listed, *who)
+        if row is not None:
+            known += [Who(name, self._listed.ids[row]) for name in self._listed.spellings(row)]
+            known.append(Who(self._listed.names[row], self._listed.fide_ids[row]))
+        for decision in [*reversed(self._decisions), *self._decisions]:
+            field, value = decision.assignment
+            one = [Who.parse(decision.player)]
+            if decision.action == "merge":
+                one.append(Who.parse(decision.other))
+            elif field in ("name", "aliases"):
+                one += [Who(name, one[0].id) for name in split_aliases(value)]
+            if len(one) > 1 and {word_key(each.name) for each in one} & {
+                word_key(each.name) for each in known
+            }:
+                known += one
+        return known
+
+    def entries_of(self, player: str, entries: Entries, among: Array) -> Array:
+        """Those of these entries that are this PLAYER. Raises Unfit if there is none."""
+        known = self._of(Who.parse(player))
+        names = {word_key(who.name) for who in known}
+        ids = {id_key(who.id or who.name) for who in known}
+        by_name, by_id = [], []
+        for entry in among.tolist():
+            name = entries.name[entry]
+            printed = {id_key(text) for text in (entries.id[entry], entries.fide_id[entry], name)}
+            is_named = word_key(name) in names
+            may_be_named = is_named or id_key(name) in ids or any(could_be(name, who.name) for who in known)
+            if printed & ids - {""} and may_be_named:
+                by_id.append(entry)
+            elif is_named:
+                by_name.append(entry)
+        # Beside the player's own id, another id shows a namesake.
+        found = by_id + [entry for entry in by_name if not (by_id and entries.id[entry])]
+        if not found:
+            raise Unfit(f"{player} is not in that event")
+        return np.array(found)
 
 
 class Correction:
     """The game that a decision means, and the change to it. Raises Unfit unless there is exactly one."""
 
     def __init__(
-        self, tables: Tables, keys: PairingFingerprints, decision: Decision, events: list[int], find: Finder
+        self, tables: Tables, keys: Filed, decision: Decision, events: list[int], spellings: Spellings
     ) -> None:
         self.tables = tables
         self.games = tables.games
@@ -30,8 +81,8 @@ class Correction:
         self.result = RESULTS[decision.value]
         selector = GameSelector.parse(decision.round)
         entries = np.flatnonzero(np.isin(tables.entries.event, events))
-        self.players_entries = _entries_of(decision.player, entries, find)
-        self.others_entries = _entries_of(decision.other, entries, find)
+        self.players_entries = spellings.entries_of(decision.player, tables.entries, entries)
+        self.others_entries = spellings.entries_of(decision.other, tables.entries, entries)
 
         pairings = self._pairings_in(events)
         is_player = np.isin(self.games.entry[:, pairings], self.players_entries)
@@ -69,8 +120,8 @@ class Correction:
             meetings = meetings[selector.occurrence - 1 : selector.occurrence]
         if len(meetings) > 1:
             rounds = sorted(set(self.games.round[meetings].tolist()) - {0})
-            how = f"--round: {some(map(str, rounds))}" if len(rounds) > 1 else "--game 1, --game 2 and so on"
-            raise Unfit(f"they have {len(meetings)} games there. Say which with {how}")
+            how = f"round: {some(map(str, rounds))}" if len(rounds) > 1 else "game: 1, 2 and so on"
+            raise Unfit(f"they have {len(meetings)} games there. Say which {how}")
         return int(meetings[0]) if len(meetings) else None
 
     def _invalid_cells(self, round_number: int) -> Array:
@@ -119,8 +170,11 @@ class Correction:
             return selector._replace(occurrence=alike.index(self.game) + 1)
         return selector
 
-    def apply(self) -> None:
-        """Put the two players and the result into the game, and drop its duplicates."""
+    def apply(self, handed_to: Array) -> None:
+        """Put the two players and the result into the game, and drop its duplicates.
+
+        `handed_to` has the row in which each pairing is rated, which is another where two events share it.
+        """
         games = self.games
         first, second = games.entry[:, self.game]
         players_side = 0 if first in self.players_entries or second in self.others_entries else 1
@@ -132,7 +186,11 @@ class Correction:
         games.status[self.game] = status
         games.points[players_side, self.game] = players_points
         games.points[others_side, self.game] = others_points
-        self._drop_settled_warnings()
+        self._drop_settled_doubts()
+        if (rated := handed_to[self.game]) != self.game:
+            is_same_way = self.keys.first[rated] == self.keys.first[self.game]
+            games.status[rated] = status
+            games.points[:, rated] = games.points[:: 1 if is_same_way else -1, self.game]
 
     def _seat(self, side: int, entries: Array) -> None:
         """Put the player with these entries on a side of the game, unless they are there already."""
@@ -141,7 +199,7 @@ class Correction:
             self.games.entry[side, self.game] = entries[np.argmax(in_event)]
             self.games.coloured[self.game] = False
 
-    def _drop_settled_warnings(self) -> None:
+    def _drop_settled_doubts(self) -> None:
         """The totals that the file prints for these two players no longer have to match their cells."""
         names = set(self.tables.entries.name[self.games.entry[:, self.game]])
 
@@ -152,11 +210,9 @@ class Correction:
         event = self.tables.events[number]
         findings = [finding for finding in event.findings if not is_settled(finding)]
         self.tables.events[number] = replace(event, findings=findings)
-
-
-def _entries_of(player: str, among: Array, find: Finder) -> Array:
-    """Those of the entries that are this PLAYER. Raises Unfit if there is none."""
-    entries: Array = among[find(player, among)]
-    if not len(entries):
-        raise Unfit(f"{player} is not in that event")
-    return entries
+        self.tables.doubts = [
+            doubt
+            for doubt in self.tables.doubts
+            if doubt.rows.tolist() != [self.game]
+            and not (is_settled(doubt.question) and self.games.event[doubt.rows[0]] == number)
+        ]

@@ -1,16 +1,13 @@
-"""The decisions that change the list as a period opens: set, and the aliases that a merge leaves."""
+"""The decision that changes a value of the list as a period opens: set."""
 
 import numpy as np
 
-from batch.book.decisions.merge_rows import add_aliases
-from batch.book.decisions.merge_separate import Merge
-from batch.book.decisions.player_entries import Who
-from batch.identity.directory import Directory
-from batch.identity.lookup import only_fit
+from batch.identity.rows import add_aliases
 from batch.model.days import UNDATED, mid_year
+from batch.model.decision import Decision
 from batch.model.findings import OptionError, nearest, quoted
-from batch.model.list_columns import AS_TYPED, LIST_COLUMNS, STATE_COLUMNS, Cell
-from batch.model.names import clean, fold, id_key, word_key
+from batch.model.list_columns import AS_TYPED, LIST_COLUMNS, STATE_COLUMNS, Affects, Cell
+from batch.model.names import clean, fold, id_key
 from batch.model.rating_list import Identities, RatingList
 from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.values import parse_id, parse_year
@@ -18,6 +15,7 @@ from batch.readers.rating_list.values import KINDS
 
 #: They are read only to make up `name`, which is the one to set.
 _NAME_PARTS = ("first_name", "last_name")
+_AFFECTS_BY_FIELD = {fold(name): column.affects for name, column in LIST_COLUMNS.items()}
 
 
 def role_of(field: str, rating_list: RatingList) -> str:
@@ -97,18 +95,7 @@ def set_value(rating_list: RatingList, row: int, assignment: str) -> None:
     rating_list.present |= {role}
 
 
-def note_merges(rating_list: RatingList, directory: Directory, merged: list[Merge]) -> None:
-    """Keep each merged name and id as aliases of the survivor, unless they are someone else's."""
-    # The last merge comes first, so that a survivor who was merged in turn leads to the final row.
-    final_rows: dict[Who, int | None] = {}
-    for survivor, merged_away in reversed(merged):
-        row = final_rows.get(survivor, only_fit(directory, survivor.name, survivor.id))
-        final_rows[merged_away] = row
-        if row is None:
-            continue
-        aliases = []
-        if not directory.by_words[word_key(merged_away.name)]:
-            aliases.append(merged_away.name)
-        if not directory.by_id[id_key(merged_away.id)]:
-            aliases.append(merged_away.id)
-        add_aliases(rating_list.people, row, *aliases)
+def set_affects(decision: Decision) -> Affects:
+    """What a `set` can change. It is NOTHING for a column of the user's own, and for any other decision."""
+    field, _ = decision.assignment
+    return _AFFECTS_BY_FIELD.get(field, Affects.NOTHING)

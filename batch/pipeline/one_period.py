@@ -1,66 +1,85 @@
-"""Rating one period of a book: what `rate` does, with `set`, `adjust` and the lists of earlier periods."""
+"""Rating one period of a plan, with a book's `set` and `adjust` and the lists of earlier periods."""
+
+from dataclasses import dataclass, field
+from typing import Protocol, TypedDict
 
 import numpy as np
 
-from batch.book.decisions.decision import Decision
-from batch.book.decisions.set_value import note_merges, set_value
-from batch.book.replay.checkpoints import Newcomer, State
-from batch.book.replay.plan import Part, Plan
-from batch.book.replay.standard_book import StandardBook
+from batch.decisions.set_value import set_affects, set_value
+from batch.decisions.values import stale
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.ids import person_key
-from batch.identity.lookup import decided_player
+from batch.identity.rows import Who
 from batch.model.arrays import Array, blanks
 from batch.model.days import Period
+from batch.model.decision import Decision
 from batch.model.findings import NOTE, Finding, OptionError
-from batch.model.list_columns import LIST_COLUMNS, Affects
-from batch.model.names import fold
+from batch.model.list_columns import Affects
 from batch.model.rating_list import RatingList
-from batch.pipeline.rate_period import Outcome, Prepared, Setup, prepare, rate_prepared
-
-_AFFECTS_BY_FIELD = {fold(name): column.affects for name, column in LIST_COLUMNS.items()}
-
-
-def set_affects(decision: Decision) -> Affects:
-    """What a `set` can change. It is NOTHING for a column of the user's own, and for any other decision."""
-    field, _ = decision.assignment
-    return _AFFECTS_BY_FIELD.get(field, Affects.NOTHING)
+from batch.pipeline.plan import Part, Plan
+from batch.pipeline.rate_period import Outcome, Prepared, prepare, rate_prepared
 
 
-class PeriodReplay:
-    """One attempt to rate a period, from the state that the period before left."""
+class Newcomer(TypedDict):
+    """A player who is not on a book's opening list, before any `set` changed their name or id."""
 
-    def __init__(self, plan: Plan, period: Period, state: State, standard: StandardBook | None) -> None:
+    key: str  # their `person_key`
+    id: str
+    #: The ids that had been published under that key when they were given theirs.
+    published_ids: list[str]
+
+
+@dataclass
+class State:
+    """What one period hands to the next. Periods go by their numbers."""
+
+    rating_list: RatingList
+    #: The ratings that were in force in earlier periods, for rules that look back.
+    earlier_lists: dict[int, Array] = field(default_factory=dict)
+    #: The numbers of the decisions that have found their players.
+    applied: frozenset[int] = frozenset()
+    #: The errors, questions and warnings so far, before any answer or guess.
+    findings: dict[int, list[Finding]] = field(default_factory=dict)
+    newcomers: list[Newcomer] = field(default_factory=list)
+
+
+class StandIns(Protocol):
+    """Another list, whose ratings stand in for players who have none."""
+
+    def fill_in(self, period: Period, identified: Identified, column: str) -> Array:
+        """Put them in this column of the list, and return the players for whom it was asked."""
+
+
+class PeriodRun:
+    """One period, from the state that the period before left."""
+
+    def __init__(self, plan: Plan, period: Period | None, state: State, stand_ins: StandIns | None) -> None:
         self._plan = plan
         self._period = period
+        self._number = period.number if period else 0
         self._state = state
-        self._standard = standard
+        self._stand_ins = stand_ins
+        self._setup = plan.setup_of(period)
+        self._rules = self._setup.rules
+        self._register = plan.setup.register
+        self._looks_back = plan.is_book and self._rules.system.uses_list_at_start
         self._applied = set(state.applied)
         self._stale: list[Finding] = []
         self._newcomers: list[Newcomer] = []
-        #: The players for whom the standard book was asked.
+        #: The players for whom the other list was asked.
         self._stood_in: Array = np.arange(0)
 
-    def rate(self, part: Part, skip_invalid: bool) -> Outcome:
-        """Rate the period's games. Raises InputError if they have errors."""
-        book = self._plan.book
+    def rate(self, part: Part) -> Outcome:
         rating_list = self._state.rating_list
         # A new name or id must be in place before the events' players are identified.
         if self._sets_due():
             rating_list = rating_list.copy()
             self._apply_sets(rating_list)
-        setup = Setup(
-            rules=book.rules,
-            period=self._period,
-            event_ratings=book.settings.event_ratings,
-            skip_invalid=skip_invalid,
-            ids=self._plan.id_scheme,
-        )
-        prepared = prepare(part.tables, rating_list, setup, self._amend)
+        prepared = prepare(part.tables, rating_list, self._setup, self._amend if self._plan.is_book else None)
         adjusted = self._add_adjustments(prepared)
-        if book.rules.system.uses_list_at_start:
-            self._use_earlier_lists(prepared, part.list_month[prepared.played])
+        if self._looks_back:
+            self._use_earlier_lists(prepared, self._plan.list_period[part.rows[prepared.played]])
         prepared.findings += self._stale
 
         outcome = rate_prepared(prepared)
@@ -68,45 +87,44 @@ class PeriodReplay:
         for decision, player in adjusted.items():
             if np.isnan(system.old[player]) and np.isnan(system.players.rating[player]):
                 outcome.findings.append(self._nothing_to_adjust(decision))
-        if self._standard:
-            self._standard.take_back(outcome.closing, self._stood_in)
+        if self._stand_ins:
+            # The next period asks afresh.
+            getattr(outcome.closing.players, self._rules.system.stand_in_column)[self._stood_in] = np.nan
         return outcome
 
-    def next_state(self, outcome: Outcome, needed_lists: set[int]) -> State:
-        """The state that the period leaves. Later events will ask for the lists of `needed_lists`."""
-        problems = [finding for finding in outcome.findings if finding.level != NOTE]
+    def next_state(self, outcome: Outcome) -> State:
+        problems = [finding for finding in outcome.findings if finding.level != NOTE or finding.decision]
         return State(
             rating_list=outcome.closing,
-            earlier_lists=self._lists_to_keep(outcome, needed_lists),
-            applied=frozenset(self._applied),
-            findings=self._state.findings_with(self._period, problems),
+            earlier_lists=self._lists_to_keep(outcome),
+            applied=frozenset(self._applied | outcome.prepared.identified.ruled),
+            findings=self._state.findings | {self._number: problems},
             newcomers=self._state.newcomers + self._newcomers,
-            snapshot_names=self._state.snapshot_names,
         )
 
     def _amend(self, identified: Identified) -> None:
         """Change the opening values, now that the period's newcomers are on the list."""
         rating_list = identified.rating_list
         people = rating_list.people
-        published = self._plan.id_scheme.published
+        published = self._register.ids.published
         for player in range(identified.listed, len(people)):
             key = person_key(people.name[player])
             newcomer = Newcomer(key=key, id=people.id[player], published_ids=list(published.get(key, ())))
             self._newcomers.append(newcomer)
-        if self._plan.merged:
-            note_merges(rating_list, Directory(people), self._plan.merged)
         self._apply_sets(rating_list)
-        if self._standard:
-            self._stood_in = self._standard.fill_in(self._period, identified)
+        if self._stand_ins and self._period:
+            self._stood_in = self._stand_ins.fill_in(
+                self._period, identified, self._rules.system.stand_in_column
+            )
 
     def _find_player(self, directory: Directory, decision: Decision) -> int | None:
-        return decided_player(directory, decision.player, self._plan.printed_ids, self._plan.id_scheme)
+        return self._register.find(directory, Who.parse(decision.player))
 
     def _sets_due(self) -> list[Decision]:
         """The `set` decisions of this period or an earlier one that have not been applied, oldest first."""
         due = [
             decision
-            for decision in self._plan.decisions
+            for decision in self._plan.past.decisions
             if decision.action == "set"
             and (decision.period <= str(self._period) or decision.holds_throughout)
             and decision.number not in self._applied
@@ -128,13 +146,13 @@ class PeriodReplay:
                 self._refuse_to_change_published_id(rating_list.people.id[player], decision)
                 set_value(rating_list, player, decision.value)
             except OptionError as fault:
-                self._stale.append(decision.stale(str(fault).rstrip(".")))
+                self._stale.append(stale(decision, str(fault).rstrip(".")))
             if set_affects(decision) is Affects.IDENTITY:
                 directory = Directory(rating_list.people)
 
     def _refuse_to_change_published_id(self, player_id: str, decision: Decision) -> None:
         field, value = decision.assignment
-        published_ids = self._plan.id_scheme.reserved
+        published_ids = self._register.ids.reserved
         if field == "id" and player_id in published_ids and value not in published_ids:
             raise OptionError("A published id is never changed. Set fide_id or aliases instead")
 
@@ -142,7 +160,7 @@ class PeriodReplay:
         """Hand the period's `adjust` decisions to the rules. Returns the player of each that has one."""
         due = [
             decision
-            for decision in self._plan.decisions
+            for decision in self._plan.past.decisions
             if decision.action == "adjust" and decision.period == str(self._period)
         ]
         if not due:
@@ -161,40 +179,40 @@ class PeriodReplay:
         return adjusted
 
     def _nothing_to_adjust(self, decision: Decision) -> Finding:
-        return decision.stale(f"the player has no rating in {self._period}")
+        return stale(decision, f"the player has no rating in {self._period}")
 
-    def _use_earlier_lists(self, prepared: Prepared, list_month: Array) -> None:
+    def _use_earlier_lists(self, prepared: Prepared, list_period: Array) -> None:
         """Give each game of an event that started in an earlier period the ratings then in force."""
         games = prepared.games
         players = prepared.identified.rating_list.players
         given = games.given.copy()
-        has_stand_in = (players.standard_rating > 0) & (self._plan.book.rules.settings["list"] != "standard")
+        has_stand_in = (players.standard_rating > 0) & (self._rules.settings["list"] != "standard")
         if self._state.earlier_lists:
-            for month in np.unique(list_month[list_month < self._period.month]).tolist():
-                then = self._list_in_force(month)
+            for number in np.unique(list_period[list_period < self._number]).tolist():
+                then = self._list_in_force(number)
                 # As `Played.given` has it: 0 for a player who was unrated then, and NaN for one who is
                 # taken as they are now, having joined since or having a standard rating to stand in.
                 ratings = blanks(len(players))
                 ratings[: len(then)] = np.nan_to_num(then)
                 ratings[(ratings == 0) & has_stand_in] = np.nan
-                sides = (list_month == month) & np.isnan(given) & ~players.guest[games.player]
+                sides = (list_period == number) & np.isnan(given) & ~players.guest[games.player]
                 given[sides] = ratings[games.player[sides]]
         games.given = given
 
-    def _list_in_force(self, month: int) -> Array:
-        """The ratings in force in a month. Before the book's first period, they are its opening ones."""
+    def _list_in_force(self, number: int) -> Array:
+        """The ratings in force in a period. Before the book's first period, they are its opening ones."""
         lists = self._state.earlier_lists
-        return lists[max((start for start in lists if start <= month), default=min(lists))]
+        return lists[max((start for start in lists if start <= number), default=min(lists))]
 
-    def _lists_to_keep(self, outcome: Outcome, needed_lists: set[int]) -> dict[int, Array]:
+    def _lists_to_keep(self, outcome: Outcome) -> dict[int, Array]:
         """The lists of this period, of the one before, and of those that later events will ask for."""
-        if not self._plan.book.rules.system.uses_list_at_start:
+        if not (self._looks_back and self._period):
             return {}
         opening = outcome.rated.system.old
         lists = {}
-        for month, ratings in self._state.earlier_lists.items():
-            if month in needed_lists or month >= self._period.previous.month:
+        for number, ratings in self._state.earlier_lists.items():
+            if number in self._plan.needed_lists or number >= self._period.previous.number:
                 # Those who have joined since stand in it as they first opened.
-                lists[month] = np.append(ratings, opening[len(ratings) :])
-        lists[self._period.month] = opening
+                lists[number] = np.append(ratings, opening[len(ratings) :])
+        lists[self._number] = opening
         return lists

@@ -1,17 +1,19 @@
-"""A decision of the rating officer's, and the one spelling of each of its values."""
+"""The one spelling of each of a decision's values."""
 
 import re
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from batch.book.folder.settings import BookFolder
 from batch.model.book_paths import DECISIONS
 from batch.model.days import UNDATED, Period, day_of, iso
+from batch.model.decision import Decision
 from batch.model.findings import Finding, OptionError, Place, nearest, quoted, warning
 from batch.model.months import MONTHS
-from batch.model.names import clean, fold
+from batch.model.names import fold
+from batch.model.replies import parse_replies
 from batch.model.results import DRAW, LOSS, WIN, Result, Status, parse_result
+from batch.readers.doubts import typed_day
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.results import recover_result
 from batch.readers.parsing.values import parse_number
@@ -30,6 +32,8 @@ RESULTS = {
 LARGEST_ADJUSTMENT = 4000
 #: No log is this long, so a larger number is not a decision's.
 HIGHEST_NUMBER = 10**9
+#: An action of format 1. It is read as an answer that no question offers, until the migration finds one.
+SEEN = "seen"
 #: The fields that each action must have.
 _NEEDS = {
     "correct": ("event", "player", "other", "value"),
@@ -39,7 +43,8 @@ _NEEDS = {
     "separate": ("player", "other"),
     "set": ("player", "value"),
     "adjust": ("player", "value", "period"),
-    "seen": ("value",),
+    "answer": ("value",),
+    "old-rules": ("value", "period"),
     "undo": ("value",),
 }
 _SELECTOR = re.compile(
@@ -78,56 +83,13 @@ class GameSelector(NamedTuple):
         return f"{when}#{self.occurrence}" if self.occurrence else when
 
 
-class Decision(NamedTuple):
-    """A row of decisions.csv."""
-
-    number: int = 0
-    recorded: str = ""
-    action: str = ""
-    event: str = ""
-    round: str = ""  # a `GameSelector`
-    player: str = ""
-    other: str = ""
-    value: str = ""
-    period: str = ""
-    reason: str = ""
-
-    def __str__(self) -> str:
-        return f"decision {self.number} ({self._summary})"
-
-    @property
-    def _summary(self) -> str:
-        game = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
-        parts = (self.event, game, self.player, self.other, self.value, self.period)
-        return f"{self.action} {', '.join(filter(None, parts))}"
-
-    @property
-    def content(self) -> tuple[str, ...]:
-        """All that a rating can depend on."""
-        return self.action, self.event, self.round, self.player, self.other, self.value, self.period
-
-    @property
-    def assignment(self) -> tuple[str, str]:
-        """The folded field and the value of a `set`. Blank for any other decision."""
-        field, _, value = self.value.partition("=")
-        return (fold(field), clean(value)) if self.action == "set" else ("", "")
-
-    @property
-    def holds_throughout(self) -> bool:
-        """Whether it is a `set` for every period. An unlisted name is off the old pages too."""
-        return self.assignment[0] == "unlisted"
-
-    def stale(self, why: str) -> Finding:
-        """The warning that this decision has no effect."""
-        message = f"Decision {self.number} ({self._summary}) has no effect: {why}."
-        return warning(
-            "stale-decision",
-            Place(DECISIONS),
-            message,
-            "Undo it, or correct its row.",
-            decision=self.number,
-            why_stale=why,
-        )
+def stale(decision: Decision, why: str) -> Finding:
+    """The warning that a decision has no effect."""
+    message = f"Decision {decision.number} ({decision.summary}) has no effect: {why}."
+    remedy = "Undo it, or correct its row."
+    return warning(
+        "stale-decision", Place(DECISIONS), message, remedy, decision=decision.number, why_stale=why
+    )
 
 
 def _result_word(text: str) -> str:
@@ -139,16 +101,6 @@ def _result_word(text: str) -> str:
         if meaning == result:
             return word
     raise OptionError(f"{quoted(text)} is not a result. Choose from: {', '.join(RESULTS)}.")
-
-
-def _day(text: str, order: str | None) -> int:
-    dates = parse_dates([text], order)
-    if dates.doubt:
-        raise OptionError(f"{quoted(text)} can be read in two ways. Name the month, as in 4 March 2026.")
-    day = dates.days[0]
-    if day is None or day == UNDATED:
-        raise OptionError(f"{quoted(text)} is not a date. Write it as 2026-03-14.")
-    return day
 
 
 def _month_before_excel(text: str) -> str | None:
@@ -163,10 +115,10 @@ def _month_before_excel(text: str) -> str | None:
     return None
 
 
-def _period(text: str, book: BookFolder) -> Period:
+def _period(text: str, length: str) -> Period:
     with suppress(OptionError):
-        return book.period(text)
-    return book.period(_month_before_excel(text) or text)
+        return Period.of_length(text, length)
+    return Period.of_length(_month_before_excel(text) or text, length)
 
 
 def _checked_value(action: str, text: str, date_order: str | None) -> str:
@@ -174,7 +126,7 @@ def _checked_value(action: str, text: str, date_order: str | None) -> str:
     if action == "correct":
         return _result_word(text)
     if action == "date":
-        return iso(_day(text, date_order))
+        return iso(typed_day(text, date_order))
     if action == "adjust":
         points = parse_number(text, thousands=False)
         if points is None or not abs(points) <= LARGEST_ADJUSTMENT:
@@ -185,17 +137,20 @@ def _checked_value(action: str, text: str, date_order: str | None) -> str:
         if number is None or not number.is_integer() or abs(number) > HIGHEST_NUMBER:
             raise OptionError(f"{quoted(text)} is not a number of a decision.")
         return f"{number:.10g}"
-    if action == "seen":
-        if not re.fullmatch("Q-[0-9A-F]{8}", text.upper()):
-            raise OptionError(f"{quoted(text)} is not the mark of a question, such as Q-1A2B3C4D.")
-        return text.upper()
+    if action == "answer":
+        return "=".join(parse_replies([text]).popitem())
     if action == "set" and not re.match("[^=]+=", text):
         raise OptionError(f"Write {quoted(text)} as FIELD=VALUE, such as k=20.")
     return text
 
 
-def checked(decision: Decision, book: BookFolder, date_order: str | None = None) -> Decision:
-    """The decision with its values in their one spelling. Raises OptionError for one that cannot be read."""
+def checked(decision: Decision, length: str, date_order: str | None = None) -> Decision:
+    """The decision with its values in their one spelling, for a book whose periods have this length.
+
+    Raises OptionError for a value that cannot be read.
+    """
+    if decision.action.lower() == SEEN:
+        decision = decision._replace(action="answer", value=f"{decision.value}={SEEN}")
     action = decision.action.lower()
     if action not in _NEEDS:
         raise OptionError(f"There is no action {decision.action!r}. {nearest(action, _NEEDS)}")
@@ -204,11 +159,11 @@ def checked(decision: Decision, book: BookFolder, date_order: str | None = None)
             raise OptionError(f"A decision to {action} needs its {field}.")
     GameSelector.parse(decision.round)
     value = _checked_value(action, decision.value, date_order)
-    if decision.period and action not in ("set", "adjust"):
+    if decision.period and action not in ("set", "adjust", "old-rules"):
         raise OptionError(f"A decision to {action} has no period. To move an event, give it a date.")
     return decision._replace(
         action=action,
         event=decision.event.replace("\\", "/"),
         value=value,
-        period=str(_period(decision.period, book)) if decision.period else "",
+        period=str(_period(decision.period, length)) if decision.period else "",
     )

@@ -7,9 +7,10 @@ from itertools import count
 
 import pandas as pd
 
-from batch.book.decisions.decision import Decision, checked
 from batch.book.folder.settings import BookFolder
+from batch.decisions.values import checked, stale
 from batch.model.book_paths import DECISIONS
+from batch.model.decision import Decision
 from batch.model.findings import Finding, InputError, OptionError, error, refusal
 from batch.model.names import clean, fold
 from batch.model.tables import Source
@@ -59,7 +60,7 @@ class Log:
         """A warning for each undo of a decision that is not in the log."""
         numbers = {decision.number for decision in self.decisions}
         undos = [decision for decision in self._not_undone() if decision.action == "undo"]
-        return [undo.stale("there is no such decision") for undo in undos if int(undo.value) not in numbers]
+        return [stale(undo, "there is no such decision") for undo in undos if int(undo.value) not in numbers]
 
     def with_added(self, decision: Decision) -> "Log":
         """A copy that ends with the decision, numbered and dated.
@@ -141,7 +142,7 @@ def read_log(book: BookFolder) -> Log:
             if number in log.own_cells:
                 raise OptionError(f"The number {number} is used twice.")
             log.own_cells[number] = [rows[line][column] for column in users_columns]
-            log.decisions.append(checked(Decision(number, **texts), book, date_order))
+            log.decisions.append(checked(Decision(number, **texts), book.settings.period, date_order))
         except OptionError as fault:
             remedy = "Correct the row, or delete it."
             faults.append(error("bad-decision", _SOURCE.place(line), str(fault), remedy))

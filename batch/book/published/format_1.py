@@ -1,0 +1,138 @@
+"""The games of a record of format 1, which stored how they were rated but not how they were read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from batch.book.published.readings import reading_block
+from batch.book.published.records import Published, Record, Snapshot
+from batch.book.published.snapshots import FILED_COLUMNS
+from batch.decisions.event_names import names_key
+from batch.model.arrays import Array, objects, row_hash
+from batch.model.days import UNDATED, Period, day_of
+from batch.model.results import Status
+from batch.model.tables import NOBODY, Entries, Event, Games, Source, Tables
+from batch.pipeline.filing import Held
+from batch.pipeline.schedule import dated
+from batch.repeats.fingerprints import Filed, game_keys, text_fingerprints
+
+
+def readings_of_format_1(
+    published: Published, tables: Tables, files: Mapping[str, str]
+) -> list[Callable[..., Snapshot]]:
+    """What `published_games` takes. `tables` are the present files, whose digests are `files`."""
+    present = {event.key: event for event in dated(tables, UNDATED).events}
+    snapshots = {}
+    seen = np.zeros(0, np.uint64)
+    for record in sorted(published.records, key=lambda record: -record.number):
+        own = {
+            period: published.block(name) for period, name in record.games.items() if period not in snapshots
+        }
+        marks = [seen]
+        for period, games in own.items():
+            # A game that a revision has moved is still in its old period in an older record.
+            mark = row_hash(
+                games["result"], games["day"], text_fingerprints(games["events"].tolist())[games["event"]]
+            )
+            snapshots[period] = record, games, ~np.isin(mark, seen) & (games["status"] != Status.PENDING)
+            marks.append(mark)
+        seen = np.concatenate(marks)
+    readings = [
+        _reading(published, record, Period.parse(period), games, is_kept, present, files)
+        for period, (record, games, is_kept) in sorted(snapshots.items())
+        if is_kept.any()
+    ]
+    if not readings:
+        return []
+    whole = Tables.join([reading[0] for reading in readings])
+    filed = Filed.concat([reading[1] for reading in readings])
+    event = text_fingerprints(event.key for event in whole.events)[whole.games.event]
+    filed.key = game_keys(filed.result, filed.dated, event)
+    block = reading_block(whole, filed, Held.concat([reading[2] for reading in readings]))
+    return [lambda *_: block]
+
+
+def _reading(
+    published: Published,
+    record: Record,
+    period: Period,
+    games: Snapshot,
+    is_kept: Array,
+    present: Mapping[str, Event],
+    files: Mapping[str, str],
+) -> tuple[Tables, Filed, Held]:
+    keys = games["events"].tolist()
+    events = [_event(key, end, record) for key, end in zip(keys, games["event_ends"].tolist(), strict=True)]
+    filed_end, rated_end = np.array([_ends(event, present, record, files) for event in events]).T[
+        :, games["event"]
+    ]
+    is_undated = games["day"] == UNDATED
+    filed_day = np.where(is_undated, np.where(filed_end == 0, games["rated_on"], filed_end), games["day"])
+    earlier_day = np.where(is_undated & (games["rated_on"] < rated_end), games["rated_on"], UNDATED)
+    filed = Filed(
+        **{name: games[name] for name in FILED_COLUMNS}, dated=filed_day.astype(np.int32), key=games["result"]
+    )
+    held = Held(
+        np.full(len(is_kept), period.number, np.int32), games["rated_on"], earlier_day.astype(np.int32)
+    )
+    closing = published.block(record.closing, "ids", "names")
+    tables = _tables(
+        games, events, dict(zip(closing["ids"].tolist(), closing["names"].tolist(), strict=True))
+    )
+    return tables.part(is_kept, np.zeros(len(events), bool)), filed.take(is_kept), held.take(is_kept)
+
+
+def _event(key: str, end: int, record: Record) -> Event:
+    file = max(
+        (file for file in record.inputs.files if key == file or key.startswith(f"{file}#")),
+        key=len,
+        default=key,
+    )
+    return Event(Source(file), section=key[len(file) + 1 :], start=end, end=end, crosstable=False)
+
+
+def _ends(
+    event: Event, present: Mapping[str, Event], record: Record, files: Mapping[str, str]
+) -> tuple[int, int]:
+    """The day under which the event is filed now, and that on which it was rated. Each is 0 if unknown."""
+    now = present.get(event.key)
+    if now is None:
+        return 0, 0
+    if files.get(event.source.file) != record.inputs.files.get(event.source.file):
+        return (UNDATED, UNDATED) if now.end == UNDATED else (0, 0)
+    dates = [
+        each.value
+        for each in record.inputs.decisions
+        if each.action == "date" and names_key(each.event, event.key)
+    ]
+    return now.end, day_of(dates[-1]) if dates else now.end
+
+
+def _tables(snapshot: Snapshot, events: list[Event], names: Mapping[str, str]) -> Tables:
+    """The games under the players' published names and ids."""
+    size = len(snapshot["event"])
+    ids = snapshot["ids"].astype(object)
+    sides = snapshot["event"].astype(np.int64) * len(ids) + snapshot["player"]
+    distinct, first, entry = np.unique(sides.T.ravel(), return_index=True, return_inverse=True)
+    event, player = np.divmod(distinct, len(ids))
+    entries = replace(
+        Entries.blank(len(distinct)),
+        event=event.astype(np.int32),
+        source=event.astype(np.int32),
+        row=np.full(len(distinct), -1, np.int32),
+        id=ids[player],
+        name=objects(names.get(player_id, "") for player_id in ids[player]),
+        rating=snapshot["printed"].T.ravel()[first],
+    )
+    is_on_last_day = snapshot["rated_on"] == snapshot["event_ends"][snapshot["event"]]
+    has_event_date = is_on_last_day & (snapshot["day"] == UNDATED)
+    games = replace(
+        Games.blank(size),
+        **{name: snapshot[name] for name in ("event", "round", "points", "status", "coloured")},
+        source=snapshot["event"],
+        row=np.full(size, -1, np.int32),
+        entry=np.where(ids[snapshot["player"]] == "", NOBODY, entry.reshape(-1, 2).T).astype(np.int32),
+        day=np.where(has_event_date, UNDATED, snapshot["rated_on"]).astype(np.int32),
+    )
+    return Tables([event.source for event in events], events, entries, games)

@@ -1,0 +1,72 @@
+"""Which doubts about games need an answer, and which periods each holds up."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from batch.model.answers import Rewrite
+from batch.model.arrays import Array
+from batch.model.days import UNDATED, period_numbers
+from batch.model.findings import NOTE, Finding
+from batch.model.results import Status
+from batch.pipeline.dates import is_about_days, moved_days
+from batch.pipeline.filing import NO_PERIOD, Filing
+from batch.pipeline.periods import Schedule
+from batch.pipeline.rate_period import Setup
+
+
+def questions_to_ask(filing: Filing, period_of: Array, schedule: Schedule, setup: Setup) -> Iterator[Finding]:
+    """Those about games that are rated, or that would be under another answer."""
+    tables = filing.tables
+    if not tables.doubts:
+        return
+    day = tables.game_days()
+    known_days = np.unique(day[filing.is_live]) if setup.rules.mode != "simultaneous" else day[:0]
+    for asked, rows in tables.doubts:
+        if setup.replies.to(asked):
+            yield asked
+            continue
+        rows = rows[filing.is_live[rows]]
+        is_fault = tables.games.status[rows] == Status.INVALID
+        if not len(rows) or (is_fault.all() and tables.games.fault[rows[0]] == asked):
+            continue
+        moves = np.array(moved_days(asked), int).reshape(-1, 2)
+        days = np.append(day[rows], moves)
+        within = schedule.within
+        may_be_within = within and ((within.first <= days) & (days <= within.last)).any()
+        has_no_known_day = (days == UNDATED).any() or (is_about_days(asked) and not len(moves))
+        if not (may_be_within or has_no_known_day or (period_of[rows] != NO_PERIOD).any()):
+            continue
+        if (
+            is_about_days(asked)
+            and asked.code != "odd-year"
+            and not _matters(asked, known_days, schedule, setup)
+        ):
+            yield asked._replace(level=NOTE, remedy="No rating depends on it.", answers=(), options=())
+        else:
+            yield asked._replace(first_day=0 if has_no_known_day else int(days.min()))
+
+
+def _matters(asked: Finding, known_days: Array, schedule: Schedule, setup: Setup) -> bool:
+    """Whether an answer about dates could change a game's period, its place in the order, or its rules."""
+    rules = setup.rules
+    if rules.system.rates_events_whole or rules.system.uses_age(rules):
+        return True
+    moves = np.array(moved_days(asked), int).reshape(-1, 2)
+    if not len(moves):
+        return schedule.length is not None or len(known_days) > 1
+    if schedule.length:
+        read, meant = period_numbers(moves, schedule.length).T
+        if (read != meant).any():
+            return True
+    for answer in asked.answers:
+        if isinstance(answer.effect, Rewrite):
+            meant_for = dict(answer.effect.days)
+            days = (
+                np.union1d(np.setdiff1d(known_days, moves[:, 1]), moves[:, 0])
+                if len(known_days)
+                else known_days
+            )
+            if (np.diff([meant_for.get(day, day) for day in days.tolist()]) <= 0).any():
+                return True
+    return False

@@ -1,0 +1,273 @@
+"""The games of a run or a book, with the answers and decisions applied, cut into periods."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from batch.decisions.anchors import Anchors
+from batch.identity.ids import IdScheme
+from batch.identity.register import Register, Ruled, apart_ids
+from batch.model.arrays import Array, groups
+from batch.model.days import UNDATED, Period, period_numbers
+from batch.model.decision import Decision
+from batch.model.findings import Finding
+from batch.model.rating_list import Identities, RatingList
+from batch.model.results import Status
+from batch.model.tables import Games, Tables
+from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games
+from batch.pipeline.decided import Decided
+from batch.pipeline.filing import NO_PERIOD, Filing, Held
+from batch.pipeline.open_doubts import questions_to_ask
+from batch.pipeline.periods import Schedule, held_periods, list_periods, period_notes, rating_days
+from batch.pipeline.published_games import PublishedGames, hold_published
+from batch.pipeline.rate_period import Setup
+from batch.pipeline.schedule import arrange_events, as_they_stood, dated, game_order, without_idle
+from batch.readers.doubts import rewritten
+from batch.repeats.fingerprints import Filed, entry_fingerprints
+from batch.repeats.resolve import Resolver
+
+#: Stands for the one period of a run that names none.
+_ALL_IN_ONE = 0
+
+
+@dataclass(frozen=True)
+class Past:
+    """What a book knows beyond its files. A run has none of it."""
+
+    #: Those in force, and the games that they are about.
+    decisions: list[Decision] = field(default_factory=list)
+    anchors: Anchors = field(default_factory=dict)
+    published: PublishedGames | None = None
+    published_periods: tuple[Period, ...] = ()
+    #: A digest of each input file, by its path in the book.
+    files: Mapping[str, str] = field(default_factory=dict)
+    ids: IdScheme = field(default_factory=IdScheme)
+    #: The people of the list from which this one takes its newcomers' names and ids.
+    elsewhere: Identities | None = None
+    #: Whether a file is known to repeat no other.
+    is_apart: Callable[[str], bool] = lambda _: False
+    #: What is wrong with the book itself.
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def last_published(self) -> Period | None:
+        return max(self.published_periods, default=None)
+
+
+class Part(NamedTuple):
+    """One period's games, in the order of rating."""
+
+    tables: Tables
+    #: For each pairing, its row in the plan's tables.
+    rows: Array
+
+
+class Plan:
+    """All that a walk through the periods needs. Its arrays name a period by its `number`."""
+
+    def __init__(
+        self, tables: Tables, opening: RatingList, setup: Setup, schedule: Schedule, past: Past | None = None
+    ) -> None:
+        """The inputs are left as they are."""
+        self.schedule = schedule
+        self.is_book = past is not None
+        self.past = past = past or Past()
+        self.setup = setup
+        self.filing = self._file(dated(tables, schedule.day))
+        self.decided = Decided(self.filing, past.decisions, past.anchors, past.files)
+        self.decided.void_and_date(setup.replies)
+        if schedule.length:
+            ask_undated(self.filing, None if schedule.is_walk else schedule.within, setup.replies)
+        ask_about_years(self.filing, past.last_published, setup.replies)
+        self.filing.tables = arrange_events(self.filing.tables, self.filing.is_live)
+        #: For each event that has given way to another, that one.
+        self.successors: dict[int, int] = {}
+        handed_to = self._count_repeats_once()
+        #: The games before any decision corrected them.
+        self.uncorrected: Games = self.tables.games.copy() if past.decisions else self.tables.games
+        rulings = self.decided.correct_and_rule(opening.people, self.successors, handed_to)
+
+        printed_ids = frozenset(self.tables.entries.id.tolist() if past.decisions else ())
+        ids = replace(past.ids, apart=apart_ids(rulings, opening.people, past.ids))
+        register = Register(ids, tuple(rulings), printed_ids, past.elsewhere)
+        self.ruled = Ruled()
+        self.opening_list = replace(
+            register.opened(opening, self.ruled) if self.is_book else opening, findings=[]
+        )
+        self.setup = replace(setup, register=register, opening=self.opening_list.people)
+
+        #: For each pairing, the period in which it is rated, or NO_PERIOD.
+        self.period_of = self._assign_periods()
+        self.games_in = groups(self.period_of)
+        self.games_in.pop(NO_PERIOD, None)
+        self.findings = [
+            *self._findings_of_files(),
+            *opening.findings,
+            *past.findings,
+            *self.filing.findings,
+            *self.ruled.notes,
+            *questions_to_ask(self.filing, self.period_of, schedule, setup),
+        ]
+
+    @property
+    def tables(self) -> Tables:
+        """All the games, those that are not rated too."""
+        return self.filing.tables
+
+    def _file(self, tables: Tables) -> Filing:
+        size = len(tables.games)
+        filed = Filed.of(tables)
+        tables = rewritten(tables, self.setup.replies)
+        tables = replace(tables, games=tables.games.copy(), events=list(tables.events))
+        filing = Filing(tables, filed, Held.blank(size), np.ones(size, bool))
+        return hold_published(filing, self.past.published, self.past.files) if self.past.published else filing
+
+    def _count_repeats_once(self) -> Array:
+        """Returns, for each pairing, the row in which it is rated."""
+        filing = self.filing
+        tables = filing.tables
+        handed_to = np.arange(len(tables.games))
+        has_grown = np.flatnonzero(filing.held.earlier_day != UNDATED)
+        handovers = []
+        if len(tables.sources) > 1:
+            player = entry_fingerprints(tables.entries)[tables.games.entry]
+            done = Resolver(tables, player, filing.is_live, self.setup.replies).resolve(
+                self.past.is_apart, has_grown
+            )
+            filing.is_live = done.is_live
+            filing.findings += done.notes
+            tables.doubts += done.doubts
+            self.successors = done.successors
+            handovers = done.handovers
+        filing.keep_earlier_days(has_grown, filing.held.earlier_day[has_grown])
+        for handover in handovers:
+            filing.hand_over(handover)
+            handed_to[handover.rows[0]] = handover.rows[1]
+        return handed_to
+
+    def _assign_periods(self) -> Array:
+        filing = self.filing
+        schedule = self.schedule
+        if not schedule.length:
+            return np.where(filing.is_live, _ALL_IN_ONE, NO_PERIOD)
+        days = rating_days(self.tables, self.setup.rules, schedule)
+        by_date = period_numbers(days, schedule.length)
+        period = held_periods(filing, by_date, schedule, self.past.last_published)
+        is_rated = filing.is_live & (days != UNDATED)
+        if within := schedule.within:
+            first, last = (Period.holding(day, schedule.length).number for day in (within.first, within.last))
+            last_played = self.opening_list.people.last_played
+            period[skipped_games(filing, days, within, last_played, self.setup.replies)] = first
+            if not schedule.is_walk:
+                period[days == UNDATED] = first
+                is_rated = filing.is_live.copy()
+            is_rated &= (first <= period) & (period <= last)
+            filing.findings += period_notes(filing, is_rated, days, within, self.setup.rules)
+        if schedule.is_walk:
+            filing.findings += long_gaps(days[is_rated])
+        return np.where(is_rated, period, NO_PERIOD)
+
+    def _findings_of_files(self) -> list[Finding]:
+        """Without those of a file whose games have all given way to another's."""
+        events = self.tables.events
+        is_live = self.filing.live_events()
+        replaced = {events[number].source.file for number in self.successors if not events[number].edition}
+        replaced -= {event.source.file for event, live in zip(events, is_live, strict=True) if live}
+        return [finding for finding in self.tables.findings if finding.place.file not in replaced]
+
+    def periods(self, through: Period | None = None) -> list[Period | None]:
+        """Every period from the first with a result, a decision or a published list to the last.
+
+        The range is widened to take in `through`. A run that names no period has the one period None.
+        """
+        within, length = self.schedule.within, self.schedule.length
+        if not length:
+            return [None]
+        if within:
+            return [*Period.holding(within.first, length).through(Period.holding(within.last, length))]
+        has_result = np.isin(self.tables.games.status, (Status.PLAYED, Status.INVALID))
+        # Fixtures that are yet to be played add no periods, unless there is nothing else.
+        numbers = [number for number, rows in self.games_in.items() if has_result[rows].any()]
+        known = [Period(number, length) for number in numbers or self.games_in]
+        known += [Period.parse(decision.period) for decision in self.past.decisions if decision.period]
+        known += filter(None, (*self.past.published_periods, through))
+        return [*min(known).through(max(known))] if known else []
+
+    def setup_of(self, period: Period | None) -> Setup:
+        for last, rules, event_ratings in self.schedule.earlier_rules:
+            if period and period <= last:
+                return replace(self.setup, period=period, rules=rules, event_ratings=event_ratings)
+        return replace(self.setup, period=period)
+
+    def rows_of(self, period: Period | None) -> Array:
+        """The rows of a period's games."""
+        return self.games_in.get(period.number if period else _ALL_IN_ONE, np.arange(0))
+
+    @cached_property
+    def list_period(self) -> Array:
+        """For each game, the period whose list gives its expected scores. Only a book looks back."""
+        all_rules = [self.setup.rules, *(era.rules for era in self.schedule.earlier_rules)]
+        looks_back = self.is_book and any(rules.system.uses_list_at_start for rules in all_rules)
+        if not (looks_back and self.schedule.length):
+            return self.period_of
+        return list_periods(self.tables, self.period_of, self.schedule.length)
+
+    @cached_property
+    def needed_lists(self) -> set[int]:
+        """The periods whose lists a later period uses. Before the first, that one's serves."""
+        earlier = np.unique(self.list_period[self.list_period < self.period_of]).tolist()
+        first = self.periods()[0] if earlier else None
+        return {max(number, first.number) for number in earlier} if first else set()
+
+    @cached_property
+    def last_periods(self) -> Array:
+        """For each event, the last period that it reaches, by its end or by a game that was carried."""
+        ends = self.tables.of_events("end")
+        last = np.where(ends == UNDATED, NO_PERIOD, period_numbers(ends, self.schedule.length or "year"))
+        for number, games in self.games_in.items():
+            events = self.tables.games.event[games]
+            last[events] = np.maximum(last[events], number)
+        return last
+
+    @cached_property
+    def _has_no_games(self) -> Array:
+        is_kept = [event.key not in self.filing.left_out for event in self.tables.events]
+        is_empty = np.bincount(self.tables.games.event, minlength=len(is_kept)) == 0
+        has_no_games: Array = np.logical_and(is_kept, is_empty)
+        return has_no_games
+
+    def part(self, period: Period | None) -> Part:
+        """Cut out one period's games, with their events as they stood at its end."""
+        rows = self.rows_of(period)
+        tables = replace(self.tables, findings=[], doubts=[])
+        if period or len(rows) < len(tables.games):
+            ends_now = np.isin(self.last_periods, (period.number, NO_PERIOD)) if period else True
+            tables = tables.part(rows, self._has_no_games & ends_now)
+        if period:
+            tables = as_they_stood(self._as_first_sent(tables, rows, period), period)
+        order = game_order(tables)
+        if (np.diff(order) > 0).all():
+            return Part(tables, rows)
+        return Part(replace(tables, games=tables.games.take(order)), rows[order])
+
+    def _as_first_sent(self, part: Tables, rows: Array, period: Period) -> Tables:
+        """The crosstables that go on after the period, with their first ratings, rounds and players.
+
+        A league's later table has later ratings and players, and a grid's rows move with the standings.
+        """
+        games = part.games
+        goes_on = np.zeros(len(part.events), bool)
+        goes_on[games.event] = self.last_periods[self.tables.games.event[rows]] > period.number
+        goes_on &= part.of_events("crosstable", bool)
+        if not goes_on.any():
+            return part
+        filed = self.filing.filed.take(rows)
+        played = np.flatnonzero(goes_on[games.event] & filed.played)
+        # The earliest game comes last, so that its printed rating is the one that stays.
+        played = played[np.argsort(games.day[played], kind="stable")][::-1]
+        part.entries.rating[games.entry[:, played].T.ravel()] = filed.printed[:, played].T.ravel()
+        games.round[played] = filed.round[played]
+        return without_idle(part, goes_on)
