@@ -132,7 +132,9 @@ def _tables(block: Snapshot) -> Tables:
 
 
 def _event(stored: dict[str, Any]) -> Event:
-    return Event(**stored | {"source": Source(*stored["source"]), "scoring": Scoring(*stored["scoring"])})
+    stored["source"] = Source(*stored["source"])
+    stored["scoring"] = Scoring(*stored["scoring"])
+    return Event(**stored)
 
 
 def _as_whole_events(tables: Tables) -> Tables:
