@@ -122,7 +122,9 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
         if finding.code == "stale-decision" and finding.decision == decision.number:
             raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {finding.why_stale}.", "")
     errors = [finding for finding in after if finding.level == ERROR]
-    if errors and not any(finding.level == ERROR for finding in before):
+    # An event's own errors come to light only once it has a date.
+    reveals = decision.action == "date" and any(finding.code == "undated" for finding in before)
+    if errors and not reveals and not any(finding.level == ERROR for finding in before):
         remedy = "The decision would cause this, and was not recorded."
         raise InputError(*(error._replace(remedy=remedy, answers=(), options=()) for error in errors))
 

@@ -16,7 +16,7 @@ from batch.book.folder.digest import digest
 
 # A book may come from someone else, so loading can build nothing but arrays and these plain records.
 _RECORDS = {
-    "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games", "Doubt"),
+    "batch.model.tables": ("Tables", "Source", "Event", "Entries", "Games", "Doubt", "Scoring"),
     "batch.model.findings": ("Finding", "Place"),
     "batch.model.rating_list": ("RatingList", "Identities", "ListCells"),
     "batch.model.players": ("RatingState", "PoolEvent"),
