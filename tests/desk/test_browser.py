@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from batch.book.api import Book
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, JANUARY, OPENING, RESULTS
 
 DROP = """([name, content]) => {
@@ -80,10 +81,7 @@ def test_a_month_with_a_duplicate_name_a_correction_and_a_late_file(page, write,
     page.get_by_label("Opening rating list").set_input_files(opening_list)
     click(page, "Make the book", "no games yet")
     add(page, month, "1 question for you")
-    page.get_by_label("Reason").fill("A typing slip")
-    page.keyboard.press("Enter")  # decides nothing
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Yes, this is").click()
     page.get_by_text("Recorded as decision 1").wait_for()
     page.reload()
 
@@ -108,7 +106,8 @@ def test_a_month_with_a_duplicate_name_a_correction_and_a_late_file(page, write,
 
     elobatch("book", "init", "twin", "--ratings", opening_list, "--name", "club")
     Path("twin/events", month.name).write_bytes(month.read_bytes())
-    elobatch("book", "merge", "twin", "Ann Amess", AMES, "--reason", "A typing slip")
+    (asked,) = (each for each in Book("twin").finding_list() if each.is_open)
+    elobatch("book", "answer", "twin", f"{asked.id}=same")
     elobatch("book", "correct", "twin", month.name, AMES, BOSE, "draw", "--reason", "Score sheet")
     elobatch("book", "publish", "twin", "2026-01")
     Path("twin/events", late.name).write_bytes(late.read_bytes())

@@ -49,23 +49,23 @@ def test_like_names_stand_side_by_side(new_club, desk):
     home = desk(club.folder)
     cells = home.texts("//table[@class='people']//td")
     assert cells == ["1515, not on the opening list", "1700", "Hill", "Harbour", "2026-01-10", "none yet"]
-    assert "no open questions" in home.press("They are two people").text
+    assert "no open questions" in home.press("No, Sam Thackery is a newcomer").text
 
 
 def test_an_error_leads_to_the_form_that_settles_it(new_club, desk):
     club = new_club()
     club.games("open.csv", [(AMES, BOSE, "2-7"), (CRUZ, DAHL, 1)])
-    home = desk(club.folder).follow("Give it a date").press("Record the decision", value="2026-01-10")
+    home = desk(club.folder).press("It was played on this day", value="2026-01-10")
     assert home.texts("//td[@class='marked']") == ["2-7"]
     assert "Publish" not in home.texts("//a")
-    home = home.follow("Correct the result").press("Record the decision", value="draw")
+    home = home.press(f"{AMES} had this result against {BOSE}", value="draw")
     assert "no open questions" in home.text
     assert club.ratings()[AMES] == 1997
 
 
-def test_a_question_can_be_marked_as_seen(club, desk):
+def test_a_question_is_answered_by_a_button(club, desk):
     club.games("2026-02-20.csv", [(AMES, EGAN, 1)], remark=["friendly"])
-    assert "no open questions" in desk(club.folder).press("It is right as it is").text
+    assert "no open questions" in desk(club.folder).press("Rate what is in doubt").text
 
 
 def test_a_refused_decision_keeps_what_was_typed(club, desk):

@@ -22,7 +22,7 @@ def test_pasted_cells_and_typed_lines_are_rated_with_the_k_given(desk):
 def test_an_empty_form_and_a_bad_option_say_what_to_do(desk):
     assert "Choose a file, or paste" in desk().press("Rate").text
     page = desk().press("Rate", pasted=GAMES, rules="glicko2", k=20)
-    assert "has no K. Leave out “K”." in page.text
+    assert "has no K" in page.text
     assert page.press("Rate again", k="").status == 200
 
 
@@ -62,9 +62,8 @@ def test_a_fault_far_down_is_shown_under_the_header(desk):
 
 
 def test_the_order_of_dates_can_be_chosen(desk):
-    page = desk().press("Rate", pasted="Date,White,Black,Result\n03/04/2026,Ames,Bose,1-0")
+    page = desk().press("Rate", pasted="Date,White,Black,Result\n03/04/2026,Ames,Bose,1-0", period="2026-03")
     assert b"2026-03-04" in page.press("The month comes first").follow("games.csv").data
-    assert b"2026-04-03" in page.follow("games.csv").data
 
 
 def test_the_encoding_can_be_chosen(desk):

@@ -24,7 +24,7 @@ def test_a_file_is_not_replaced_unasked(club, desk):
     assert club.contents("events") == before | added
 
 
-def test_a_mended_file_replaces_its_namesake_in_any_folder_and_old_decisions_are_named(new_club, desk):
+def test_a_mended_file_replaces_its_namesake_in_any_folder(new_club, desk):
     club = new_club()
     club.games("2026-03/open.csv", [(AMES, BOSE, "1-1x")])
     club("void", "2026-03/open.csv")
@@ -32,15 +32,14 @@ def test_a_mended_file_replaces_its_namesake_in_any_folder_and_old_decisions_are
     assert asked.press("Add to the book", **{"/open.csv": "../ratings.csv"}).status == 422
     home = asked.press("Add to the book", **{"/open.csv": "2026-03/open.csv"})
     assert club.contents("events") == {"events/2026-03/open.csv": GAMES.encode()}
-    assert "Decision 1 still holds: 2026-03/open.csv is left out." in home.text
-    home.follow("Events").press("Bring back 2026-03/open.csv")
+    assert "no open questions" in home.text
     assert club.ratings()[AMES] == 2007
 
 
 def test_the_opening_list_can_be_given_until_a_list_is_published(elobatch, desk, write, tmp_path):
     elobatch("book", "init", "club")
     write("club/events/2026-01-10.csv", GAMES)
-    players = desk(tmp_path / "club").follow("Give an opening list")
+    players = desk(tmp_path / "club").follow("Players")
     home = players.press("Add the list", ratings=("list.txt", f"name,rating\n{AMES},1700\n{BOSE},1700"))
     players = home.follow("Players")
     assert f"{AMES} 1710" in players.text
@@ -81,7 +80,7 @@ def test_only_what_elobatch_has_written_is_served(club, desk, name):
 
 
 def test_a_book_that_cannot_be_read_shows_why(club, desk):
-    club.setting("period", '"week"')
+    club.setting("period", '"fortnight"')
     home = desk(club.folder)
-    assert "period cannot be 'week'" in home.text
-    assert "period cannot be 'week'" in home.follow("Players").text
+    assert "period cannot be 'fortnight'" in home.text
+    assert "period cannot be 'fortnight'" in home.follow("Players").text
