@@ -103,7 +103,7 @@ def _faults(values: dict[str, Any], defaults: dict[str, Any], place: Place) -> I
                     yield error("bad-book", place, f"{name} cannot be {table!r}.", "Make it a table.")
 
 
-def _read_settings(folder: Path) -> Settings:
+def _read_settings(folder: Path, draft: dict[str, Any] | None) -> Settings:
     path = folder / SETTINGS
     place = Place(path.as_posix())
     with opening(folder.as_posix()):
@@ -111,7 +111,7 @@ def _read_settings(folder: Path) -> Settings:
     if not is_book:
         message = f"It is not a book: it has no {SETTINGS}."
         raise refusal("bad-book", Place(folder.as_posix()), message, "Check the path, or make a new book.")
-    values = read_toml(path, "bad-book")
+    values = draft or read_toml(path, "bad-book")
     if isinstance(values.get("format"), int) and values["format"] > FORMAT:
         message = f"The book has format {values['format']}, which is newer than this version's {FORMAT}."
         raise refusal("newer-book", place, message, "Upgrade elobatch to open it.")
@@ -129,9 +129,9 @@ class BookFolder:
     rules: Rules
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
-        """Raises InputError if the folder is no book, or its settings have faults."""
-        settings = _read_settings(folder)
+    def open(cls, folder: Path, draft: dict[str, Any] | None = None) -> Self:
+        """Raises InputError if the folder is no book, or its settings, or a `draft` of them, have faults."""
+        settings = _read_settings(folder, draft)
         source = folder / settings.rules if Path(settings.rules).suffix else settings.rules
         try:
             rules = load_rules(source, settings.mode or None, settings.k or None, settings.set)
