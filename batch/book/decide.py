@@ -102,6 +102,9 @@ def _names_one_player_twice(decision: Decision, people: Identities) -> bool:
 def _about_two(decision: Decision, people: Identities, entries: Entries) -> Decision:
     """A `correct`, a `merge` or a `separate`, with the players' labels filled in."""
     printed = set(fold_all(list({*entries.name.tolist(), *entries.id.tolist()})))
+    is_everywhere = decision.action == "merge" and not decision.event
+    if is_everywhere and fold_all(people.name.tolist()).count(fold(decision.player)) > 1:
+        find_player(people, decision.player, partly=False)  # to refuse a name that two people have
     other = _labelled(decision.other, people, printed)
     unless_label = None if decision.action == "correct" else other
     player = _labelled(decision.player, people, printed, unless_label)

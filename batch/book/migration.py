@@ -10,15 +10,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.folder.decided import DECIDED
+from batch.book.folder.decided import DECIDED, anchored
 from batch.book.folder.edits import editing_settings
 from batch.book.folder.settings import FORMAT, BookFolder
+from batch.book.published.format_1 import results_once_in
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import sealed, unsealed
 from batch.book.replay.plan import BookPlan, Opened
 from batch.book.replay.replay import Replay
+from batch.decisions.event_names import named_events
 from batch.decisions.values import SEEN
 from batch.model.answers import AS_READ
+from batch.model.book_paths import DECISIONS
 from batch.model.decision import Decision
 from batch.model.findings import QUESTION, Finding, InputError
 from batch.model.names import split_label
@@ -55,6 +58,7 @@ def migrated(opened: Opened) -> Opened:
     shown = [
         finding for record in opened.published.records for finding in FrozenReport(record.folder).findings
     ]
+    opened = _with_decisions_followed(opened)
     # An answer may bring further questions to light.
     while True:
         replay = Replay(BookPlan(replace(opened, guess=False, skip_invalid=False)))
@@ -68,6 +72,20 @@ def migrated(opened: Opened) -> Opened:
         opened = replace(
             opened, log=replace(opened.log, decisions=decisions), inherited={**opened.inherited, **answers}
         )
+
+
+def _with_decisions_followed(opened: Opened) -> Opened:
+    """Tie each decision whose file has gone to the later version of that file, which has its games."""
+    locator = BookPlan(opened).decided.locator
+    anchors = dict(opened.anchors)
+    decisions = []
+    for decision in opened.log.decisions:
+        is_loose = decision.action in ("correct", "merge", "separate") and decision.event
+        if is_loose and not named_events(decision.event, locator.tables.events):
+            results = results_once_in(opened.published, decision.event)
+            decision = anchored(decision, locator.anchor_by_results(results), anchors)
+        decisions.append(decision)
+    return replace(opened, log=replace(opened.log, decisions=decisions), anchors=anchors)
 
 
 def finish_migration(opened: Opened) -> None:
@@ -123,6 +141,7 @@ def _answers_of_published(replay: Replay, questions: list[Finding], shown: list[
     if last is None:
         return {}
     unchanged = {file for file, digest in plan.files.items() if last.inputs.files.get(file) == digest}
+    unchanged.add(DECISIONS)
     later = {
         each.id
         for number, own in replay.state.findings.items()
@@ -143,7 +162,11 @@ def _answers_of_published(replay: Replay, questions: list[Finding], shown: list[
         if asked.place.file not in unchanged or asked.first_day > last.period.last or asked.id in later:
             continue
         key = _done_then(asked)
-        if asked.code == "same-games":
+        if asked.place.file == DECISIONS and asked.facts not in [
+            each.content for each in last.inputs.decisions
+        ]:
+            key = None
+        elif asked.code == "same-games":
             key = _version_published(plan, asked, unchanged)
         elif asked.code in _ABOUT_NAMES and asked.place in left_open:
             key = None
@@ -163,7 +186,7 @@ def _version_published(plan: BookPlan, asked: Finding, unchanged: set[str]) -> s
     rows = next((doubt.rows for doubt in tables.doubts if doubt.question.id == asked.id), None)
     if rows is None:
         return "another"
-    old, new = (tables.events[event] for event in tables.games.event[rows[[0, -1]]])
+    old, new = (tables.events[event] for event in list(dict.fromkeys(tables.games.event[rows]))[:2])
     if old.edition or new.edition or not {old.source.file, new.source.file} <= unchanged:
         return None
     published = plan.past.published

@@ -13,7 +13,7 @@ from batch.model.days import UNDATED
 from batch.model.decision import Decision
 from batch.model.tables import Tables
 from batch.repeats.compare import told_games
-from batch.repeats.fingerprints import Filed
+from batch.repeats.fingerprints import Filed, game_keys
 
 
 class Anchored(NamedTuple):
@@ -50,10 +50,14 @@ class Found(NamedTuple):
 
 
 class Locator:
-    """Finds the games that decisions mean. `files` has the digest of each present file."""
+    """Finds the games that decisions mean.
 
-    def __init__(self, tables: Tables, filed: Filed, files: Mapping[str, str]) -> None:
+    `files` has each present file's digest, and `earlier_day` the date of the table that first had a game.
+    """
+
+    def __init__(self, tables: Tables, filed: Filed, earlier_day: Array, files: Mapping[str, str]) -> None:
         self._is_told = told_games(tables)
+        self._earlier_day = earlier_day.copy()
         self.tables = tables
         self._filed = filed
         self._files = files
@@ -61,6 +65,11 @@ class Locator:
     @cached_property
     def _rows_of(self) -> dict[int, Array]:
         return groups(self.tables.games.event)
+
+    @cached_property
+    def _first_keys(self) -> Array:
+        first_day = np.where(self._earlier_day == UNDATED, self._filed.dated, self._earlier_day)
+        return game_keys(self._filed.result, first_day, self.tables.games.event)
 
     def rows(self, event: int) -> Array:
         return self._rows_of.get(event, np.arange(0))
@@ -85,22 +94,33 @@ class Locator:
             others = [
                 self.mark(other) for other in self._holders(self._filed.key[rows]) if other not in events
             ]
-            anchor.append(
-                Anchored(
-                    file=event.source.file,
-                    section=event.section,
-                    digest="" if event.edition or is_part else self._files.get(event.source.file, ""),
-                    keys=self._filed.key[rows].tolist(),
-                    results=self._filed.result[rows].tolist(),
-                    days=np.unique(self._filed.dated[rows]).tolist(),
-                    others=others,
-                )
-            )
+            digest = "" if event.edition or is_part else self._files.get(event.source.file, "")
+            anchor.append(self._anchored(number, rows, digest, others))
         places = [finding.place for finding in self.tables.findings if finding.is_open]
         for file, sheet in dict.fromkeys(place[:2] for place in places):
             if file in self._files and names_event(text, file, sheet):
                 anchor.append(Anchored(file, sheet, self._files[file], [], [], [], []))
         return anchor
+
+    def anchor_by_results(self, results: Array) -> Anchor:
+        """These games, whatever their days, in the event that has most of them. That must be over half."""
+        rows = self.told(np.flatnonzero(np.isin(self._filed.result, results)))
+        event = self.tables.games.event[rows]
+        number = int(np.bincount(event, minlength=1).argmax())
+        rows = rows[event == number]
+        return [self._anchored(number, rows, "", [])] if 2 * len(rows) > len(results) else []
+
+    def _anchored(self, number: int, rows: Array, digest: str, others: list[int]) -> Anchored:
+        event = self.tables.events[number]
+        return Anchored(
+            file=event.source.file,
+            section=event.section,
+            digest=digest,
+            keys=self._filed.key[rows].tolist(),
+            results=self._filed.result[rows].tolist(),
+            days=np.unique(self._filed.dated[rows]).tolist(),
+            others=others,
+        )
 
     def same_files(self, anchored: Anchored) -> list[str]:
         """The event's file if it is as it was, or else the files that have its content, if it has moved."""
@@ -109,7 +129,7 @@ class Locator:
         return [file for file, digest in self._files.items() if digest and digest == anchored.digest]
 
     def _holders(self, keys: Array) -> dict[int, Array]:
-        rows = np.flatnonzero(np.isin(self._filed.key, keys))
+        rows = np.flatnonzero(np.isin(self._filed.key, keys) | np.isin(self._first_keys, keys))
         return {event: rows[own] for event, own in groups(self.tables.games.event[rows]).items()}
 
     def find(self, decision: Decision, anchor: Anchor | None) -> list[Found]:

@@ -101,9 +101,7 @@ class Register:
             rows = spellings.named(ruling.who.name)
             if ruling.events is not None:
                 rows = rows[np.isin(keys[tables.entries.event[rows]], ruling.events)]
-            changed = spellings.merge(ruling, rows) if ruling.are_one else spellings.separate(ruling, rows)
-            # The list may have the name as an alias by now, and then no entry needs a change.
-            if len(changed) or (len(rows) and ruling.are_one and ruling.events is None):
+            if len(spellings.merge(ruling, rows) if ruling.are_one else spellings.separate(ruling, rows)):
                 ruled.applied.add(ruling.number)
         return replace(tables, entries=spellings.entries)
 
@@ -118,10 +116,12 @@ class Register:
             if not ruling.are_one:
                 if row is not None and kept is not None:
                     ruled.applied.add(ruling.number)
-            elif row is None:
-                if kept is not None:
+            elif row is None or row == kept:
+                if row is not None:
+                    ruled.applied.add(ruling.number)
+                if kept is not None and not self._is_one_of_namesakes(ruling.who):
                     _add_free_aliases(rows.people, rows.now(kept), ruling.who, directory)
-            elif row != kept:
+            else:
                 ruled.applied.add(ruling.number)
                 if kept is None:
                     rows.rename(rows.now(row), ruling.other, self.ids)
@@ -129,6 +129,10 @@ class Register:
                 else:
                     ruled.notes += _dropped_rating(ruling, opens_on(row), opens_on(kept))
                     rows.join(row, kept)
+
+    def _is_one_of_namesakes(self, who: Who) -> bool:
+        """Whether we made their id from more than their name."""
+        return self.ids.is_ours(who.id) and who.id != self.ids.derived(person_key(who.name))
 
     @cached_property
     def _elsewhere(self) -> Directory:

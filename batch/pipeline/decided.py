@@ -43,7 +43,9 @@ class Decided:
         self._decisions = decisions
         self._anchors = anchors
         self._events = list(filing.tables.events)
-        self.locator = Locator(replace(filing.tables, events=self._events), filing.filed, files)
+        self.locator = Locator(
+            replace(filing.tables, events=self._events), filing.filed, filing.held.earlier_day, files
+        )
         self._found = {
             decision.number: self.locator.find(decision, anchors.get(anchor_key(decision)))
             for decision in decisions

@@ -26,14 +26,17 @@ def questions_to_ask(filing: Filing, period_of: Array, schedule: Schedule, setup
         if setup.replies.to(asked):
             yield asked
             continue
+        published_on = filing.held.rated_on[rows[filing.held.period[rows] != NO_PERIOD]]
+        filed_on = filing.filed.dated[rows]
         rows = rows[filing.is_live[rows]]
         is_fault = tables.games.status[rows] == Status.INVALID
         if not len(rows) or (is_fault.all() and tables.games.fault[rows[0]] == asked):
             continue
         moves = np.array(moved_days(asked), int).reshape(-1, 2)
-        days = np.append(day[rows], moves)
+        days = np.concatenate([day[rows], moves.ravel(), published_on])
         within = schedule.within
-        may_be_within = within and ((within.first <= days) & (days <= within.last)).any()
+        any_day = np.append(days, filed_on)
+        may_be_within = within and ((within.first <= any_day) & (any_day <= within.last)).any()
         has_no_known_day = (days == UNDATED).any() or (is_about_days(asked) and not len(moves))
         if not (may_be_within or has_no_known_day or (period_of[rows] != NO_PERIOD).any()):
             continue

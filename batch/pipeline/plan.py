@@ -10,10 +10,12 @@ import numpy as np
 from batch.decisions.anchors import Anchors
 from batch.identity.ids import IdScheme
 from batch.identity.register import Register, Ruled, apart_ids
+from batch.model.answers import Answer
 from batch.model.arrays import Array, groups
+from batch.model.book_paths import short_event_path
 from batch.model.days import UNDATED, Period, period_numbers
 from batch.model.decision import Decision
-from batch.model.findings import Finding
+from batch.model.findings import ERROR, Finding
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
 from batch.model.tables import Games, Tables
@@ -27,7 +29,7 @@ from batch.pipeline.rate_period import Setup
 from batch.pipeline.schedule import arrange_events, as_they_stood, dated, game_order, without_idle
 from batch.readers.doubts import rewritten
 from batch.repeats.fingerprints import Filed, entry_fingerprints
-from batch.repeats.resolve import Resolver
+from batch.repeats.resolve import Resolution, Resolver
 
 #: Stands for the one period of a run that names none.
 _ALL_IN_ONE = 0
@@ -129,23 +131,23 @@ class Plan:
         """Returns, for each pairing, the row in which it is rated."""
         filing = self.filing
         tables = filing.tables
-        handed_to = np.arange(len(tables.games))
         has_grown = np.flatnonzero(filing.held.earlier_day != UNDATED)
-        handovers = []
+        done = Resolution(filing.is_live)
         if len(tables.sources) > 1:
             player = entry_fingerprints(tables.entries)[tables.games.entry]
-            done = Resolver(tables, player, filing.is_live, self.setup.replies).resolve(
-                self.past.is_apart, has_grown
-            )
-            filing.is_live = done.is_live
-            filing.findings += done.notes
-            tables.doubts += done.doubts
-            self.successors = done.successors
-            handovers = done.handovers
+            resolver = Resolver(tables, player, filing.is_live, self.setup.replies)
+            done = resolver.resolve(self.past.is_apart, has_grown)
+        filing.is_live = done.is_live
+        filing.findings += done.notes
+        self.successors = done.successors
         filing.keep_earlier_days(has_grown, filing.held.earlier_day[has_grown])
-        for handover in handovers:
+        for handover in done.handovers:
             filing.hand_over(handover)
-            handed_to[handover.rows[0]] = handover.rows[1]
+        handed_to = np.arange(len(tables.games))
+        for (old, new), _ in reversed(done.handovers):
+            handed_to[old] = handed_to[new]
+        for asked, rows in done.doubts:
+            filing.ask(asked, np.append(rows, handed_to[rows]))
         return handed_to
 
     def _assign_periods(self) -> Array:
@@ -176,7 +178,9 @@ class Plan:
         is_live = self.filing.live_events()
         replaced = {events[number].source.file for number in self.successors if not events[number].edition}
         replaced -= {event.source.file for event, live in zip(events, is_live, strict=True) if live}
-        return [finding for finding in self.tables.findings if finding.place.file not in replaced]
+        findings = [finding for finding in self.tables.findings if finding.place.file not in replaced]
+        unread = self.past.files.keys() - {event.source.file for event in events}
+        return [_or_void(each) if each.place.file in unread else each for each in findings]
 
     def periods(self, through: Period | None = None) -> list[Period | None]:
         """Every period from the first with a result, a decision or a published list to the last.
@@ -271,3 +275,13 @@ class Plan:
         part.entries.rating[games.entry[:, played].T.ravel()] = filed.printed[:, played].T.ravel()
         games.round[played] = filed.round[played]
         return without_idle(part, goes_on)
+
+
+def _or_void(fault: Finding) -> Finding:
+    """An error that keeps a book's file from being read can be answered by leaving the file out."""
+    if fault.level != ERROR or fault.answers:
+        return fault
+    void = Decision(action="void", event=short_event_path(fault.place.file))
+    return fault._replace(
+        facts=fault.place, answers=(Answer("leave-out", "Leave this file out", decision=void),)
+    )

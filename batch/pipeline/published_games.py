@@ -11,7 +11,7 @@ from batch.model.days import UNDATED, Period, iso
 from batch.model.findings import count, note
 from batch.model.tables import Tables
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
-from batch.repeats.fingerprints import Filed
+from batch.repeats.fingerprints import Filed, game_keys, text_fingerprint
 
 
 @dataclass
@@ -32,23 +32,20 @@ class PublishedGames:
 
 def hold_published(filing: Filing, published: PublishedGames, files: Mapping[str, str]) -> Filing:
     """The filing with its published games marked, and with the published events that it lacks in part."""
-    present = pd.Index(filing.filed.key).value_counts()
-    known = pd.Index(published.filed.key)
-    is_first = ~known.duplicated()
-    position = (
-        np.flatnonzero(is_first)[known[is_first].get_indexer(pd.Index(filing.filed.key))]
-        if len(known)
-        else None
-    )
-    if position is None:
+    if not len(published.filed):
         return filing
-    rows = np.flatnonzero(known[position] == filing.filed.key)
+    _keep_dates_of_moved_files(filing, published, files)
+    keys, first, times = np.unique(published.filed.key, return_index=True, return_counts=True)
+    position = pd.Index(keys).get_indexer(pd.Index(filing.filed.key))
+    rows = np.flatnonzero(position >= 0)
+    twins = first[position[rows]]
     for name, column in vars(published.held).items():
-        getattr(filing.held, name)[rows] = column[position[rows]]
-    filing.filed.inherit(rows, published.filed.take(position[rows]))
+        getattr(filing.held, name)[rows] = column[twins]
+    filing.filed.inherit(rows, published.filed.take(twins))
 
-    is_lost = known.value_counts().reindex(known).to_numpy() > present.reindex(known, fill_value=0).to_numpy()
-    is_lacking = np.isin(published.event, published.event[is_lost & published.is_told])
+    lost = keys[times > np.bincount(position[rows], minlength=len(keys))]
+    has_lost = published.event[np.isin(published.filed.key, lost) & published.is_told]
+    is_lacking = np.isin(published.event, has_lost)
     if not is_lacking.any():
         return filing
     stored = published.read()
@@ -62,6 +59,31 @@ def hold_published(filing: Filing, published: PublishedGames, files: Mapping[str
         is_live=np.append(filing.is_live, np.ones(len(lacking.games), bool)),
         findings=filing.findings,
     )
+
+
+def _keep_dates_of_moved_files(filing: Filing, published: PublishedGames, files: Mapping[str, str]) -> None:
+    """A file's name or folder may give it a date. One that has only moved keeps the date that it had."""
+    tables = filing.tables
+    filed = filing.filed
+    old_names = {digest: file for file, digest in published.files.items() if file not in files}
+    is_unknown = (filed.day == UNDATED) & ~np.isin(filed.key, published.filed.key)
+    for number in np.unique(tables.games.event[is_unknown]).tolist():
+        event = tables.events[number]
+        file = event.source.file
+        old_name = (
+            file if published.files.get(file) == files.get(file) else old_names.get(files.get(file, ""))
+        )
+        if old_name is None:
+            continue
+        old_key = text_fingerprint(old_name + event.key.removeprefix(file))
+        days = published.filed.dated[(published.event == old_key) & (published.filed.day == UNDATED)]
+        if len(days):
+            day = int(days.max())
+            start = day if UNDATED in (day, event.end) else day - (event.end - event.start)
+            tables.events[number] = replace(event, start=start, end=day)
+            rows = np.flatnonzero((tables.games.event == number) & (filed.day == UNDATED))
+            filed.dated[rows] = day
+            filed.key[rows] = game_keys(filed.result[rows], filed.dated[rows], tables.games.event[rows])
 
 
 def _as_editions(tables: Tables) -> None:
@@ -79,28 +101,18 @@ def _as_editions(tables: Tables) -> None:
 def _prefer_published_readings(
     filing: Filing, lacking: Tables, published: PublishedGames, files: Mapping[str, str]
 ) -> None:
-    """A file that has not changed is rated as it was published, however it would be read today.
-
-    So is one that has lost its date by moving to another folder.
-    """
+    """A file that has not changed is rated as it was published, however it would be read today."""
     tables = filing.tables
     gone = {event.source.file for event in lacking.events}
     unchanged = {file for file in gone if file in files and files[file] == published.files.get(file)}
-    moved_content = {published.files.get(file) for file in gone - files.keys()}
-    moved = {
-        file for file, digest in files.items() if digest in moved_content and file not in published.files
-    }
-    if not unchanged and not moved:
+    if not unchanged:
         return
     day = tables.game_days()
     file_of = np.array([source.file for source in tables.sources], object)[tables.games.source]
     lacking_keys = {event.key.removesuffix(event.edition) for event in lacking.events}
     is_lacking = np.array([event.key in lacking_keys for event in tables.events], bool)[tables.games.event]
     is_misread = np.isin(file_of, list(unchanged)) & (is_lacking | (filing.held.period == NO_PERIOD))
-    filing.is_live[is_misread & (day <= published.last.last)] = False
-    filing.is_live[
-        np.isin(file_of, [*unchanged, *moved]) & (day == UNDATED) & (filing.held.period == NO_PERIOD)
-    ] = False
-    filing.is_live[is_misread & (day == UNDATED)] = False
+    is_published = (day == UNDATED) | (day <= published.last.last)
+    filing.is_live[is_misread & is_published] = False
     settled = unchanged - set(file_of[filing.is_live])
     tables.findings = [finding for finding in tables.findings if finding.place.file not in settled]

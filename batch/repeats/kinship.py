@@ -20,6 +20,8 @@ WORTH_A_QUESTION = 3e-3
 #: How often a game ends the same way again, if the player who scored more in the event won it, and if not.
 FAVOURITE_WINS_AGAIN = 0.75
 OTHER_RESULT_AGAIN = 1 / 3
+#: Six players can be paired in fifteen ways in a round, and four in only three.
+VARIED_FIELD = 6
 
 _NUMBER = re.compile("[0-9]+(?:st|nd|rd|th)?")
 _SPEEDS = frozenset(("bullet", "blitz", "rapid", "standard"))
@@ -78,7 +80,11 @@ class Kinship:
             return False
         if self.days_may_agree(facts) and (facts.size > 1 or not len(facts.added)):
             return True
-        return self.may_have_grown(facts) or self._may_be_redated(facts) or self.is_beyond_chance(facts)
+        return self._may_be_redated(facts) or self.is_likely_one(facts)
+
+    def is_likely_one(self, facts: Comparison) -> bool:
+        """For events that have no known day in common."""
+        return self._may_have_grown(facts) or self._is_paired_alike(facts) or self._is_beyond_chance(facts)
 
     def _share_a_game(self, facts: Comparison) -> bool:
         """Two crosstables each tell all of their players' games, so one game alike among others is chance."""
@@ -98,7 +104,7 @@ class Kinship:
         is_vague = old.month_only or new.month_only
         return UNDATED in (old.end, new.end) or (is_vague and month_of(old.end) == month_of(new.end))
 
-    def may_have_grown(self, facts: Comparison) -> bool:
+    def _may_have_grown(self, facts: Comparison) -> bool:
         """Whether the new event is what the old one's file would look like after more games."""
         games = self._games
         old, new = self._events[facts.old], self._events[facts.new]
@@ -114,6 +120,13 @@ class Kinship:
         has_other_players = self._players(facts.old) != self._players(facts.new)
         is_kin = is_one_series or not (old.title or new.title) or (games.round[facts.same] != NO_ROUND).all()
         return bool(is_kin) and not (self._is_finished(facts.old) and has_other_players)
+
+    def _is_paired_alike(self, facts: Comparison) -> bool:
+        """Whether they have just the same pairings, of the many that their players could have had."""
+        players = len(self._players(facts.old))
+        pairs = len(set(self._games.pair[self._games.rows_of[facts.old]].tolist()))
+        has_two_rounds = players <= pairs < comb(players, 2)
+        return players >= VARIED_FIELD and has_two_rounds and not len(facts.missing) and not len(facts.added)
 
     def _is_in_place(self, facts: Comparison) -> bool:
         """A long list holds a short one's games by chance, but not at its start or end and in their order."""
@@ -134,10 +147,12 @@ class Kinship:
         return len(set(self._games.pair[self._games.rows_of[event]].tolist())) == comb(entries, 2)
 
     def _may_be_redated(self, facts: Comparison) -> bool:
-        """Whether they have just the same games, and one's name or date looks made from the other's."""
+        """Whether they have the same games, and one has gone, or its name or date is like the other's."""
         if not facts.is_held_whole or len(facts.added) or facts.size == 1:
             return False
         old, new = self._events[facts.old], self._events[facts.new]
+        if bool(old.edition) != bool(new.edition) and not self._games.has_own_day[facts.same].any():
+            return True
         shorter, longer = sorted(
             (words(event.source.file.rpartition(".")[0]) for event in (old, new)), key=len
         )
@@ -148,7 +163,7 @@ class Kinship:
             and shorter == longer[: len(shorter)]
         )
 
-    def is_beyond_chance(self, facts: Comparison) -> bool:
+    def _is_beyond_chance(self, facts: Comparison) -> bool:
         """Whether another event of these players would seldom have so many of the old one's games."""
         games = self._games
         if games.has_own_day[facts.same].all() and len(facts.added) > len(facts.missing):

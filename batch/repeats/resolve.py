@@ -13,11 +13,13 @@ from batch.model.decision import Decision
 from batch.model.findings import Finding, count, note, question, some
 from batch.model.replies import Replies
 from batch.model.results import Status, result_text
-from batch.model.tables import Doubt, Tables
+from batch.model.tables import Doubt, Event, Tables
 from batch.repeats.compare import Comparison, Games
 from batch.repeats.kinship import Kinship
 
 _CHANGES_SHOWN = 3
+#: The keys speak of the present file, even where the published event is the larger one.
+_REVERSED = {"replaces": "is-replaced", "is-replaced": "replaces"}
 
 
 class Handover(NamedTuple):
@@ -175,19 +177,32 @@ class Resolver:
                     answers=tuple(_recorded_under(lasting.id, answer) for answer in answers)
                 )
         self._done.doubts.append(Doubt(asked, facts.shared.ravel()))
-        return self._replies.key(asked) or answers[0].key
+        key = self._replies.key(asked) or answers[0].key
+        return _REVERSED.get(key, key) if self._events[facts.new].edition else key
 
-    def _name(self, number: int) -> str:
-        event = self._events[number]
-        file = event.key.removesuffix(event.edition)
-        return f"{file} as it was published" if event.edition else file
+    def _names(self, facts: Comparison) -> tuple[str, str]:
+        """What the question calls the old event and the new one."""
+        old, new = (self._events[number] for number in facts[:2])
+        if old.key.removesuffix(old.edition) == new.key.removesuffix(new.edition) and not (
+            old.edition and new.edition
+        ):
+            names = "what was published", "the file as it is now"
+            return names if old.edition else names[::-1]
+        return _name(old), _name(new)
 
     def _message(self, facts: Comparison) -> str:
-        old, new = self._events[facts.old], self._events[facts.new]
-        when = "" if facts.on_same_days or not iso(old.end) else f", which is dated {iso(old.end)}"
-        it_has = "As it was published, it had" if new.edition else "It has"
-        shared = f"{facts.same.shape[1]} of the {count(facts.size, 'game')}"
-        parts = [f"{it_has} {shared} of {self._name(facts.old)}{when}."]
+        old_event = self._events[facts.old]
+        old, _ = self._names(facts)
+        when = (
+            "" if facts.on_same_days or not iso(old_event.end) else f", which is dated {iso(old_event.end)}"
+        )
+        shared = f"{facts.shared.shape[1]:,} of the {count(facts.size, 'game')}"
+        if facts.shared.shape[1] == facts.size:
+            shared = "the game" if facts.size == 1 else f"all {facts.size:,} games"
+        subject = "What was published" if self._events[facts.new].edition else "It"
+        parts = [f"{subject} has {shared} of {old}{when}."]
+        if len(facts.added):
+            parts.append(f"It has {len(facts.added):,} more.")
         if facts.changed.size:
             changes = [
                 f"{self._game(row)} against {self._game(other)}"
@@ -196,8 +211,6 @@ class Resolver:
             parts.append(
                 f"They differ in {count(facts.changed.shape[1], 'game')}: {some(changes, _CHANGES_SHOWN)}."
             )
-        if len(facts.added):
-            parts.append(f"It has {len(facts.added):,} more.")
         return " ".join([*parts, "Are they one event?"])
 
     def _game(self, row: int) -> str:
@@ -208,7 +221,7 @@ class Resolver:
 
     def _answers(self, facts: Comparison) -> list[Answer]:
         """Each that gives other games than the rest, the likeliest first."""
-        old, new = self._name(facts.old), self._name(facts.new)
+        old, new = self._names(facts)
         has_more = bool(len(facts.added) or len(facts.missing))
         is_redated = not facts.on_same_days and not len(facts.added)
         may_replace = 2 * facts.shared.shape[1] > facts.size
@@ -226,14 +239,16 @@ class Resolver:
         if may_replace and (facts.on_same_days or not len(facts.added)):
             answers.append(Answer("is-replaced", f"Yes, {old} replaces {new}"))
         if self._events[facts.new].edition:
-            answers.sort(key=lambda answer: answer.key != "is-replaced")
+            answers = [answer._replace(key=_REVERSED.get(answer.key, answer.key)) for answer in answers]
+            answers.sort(key=lambda answer: answer.key != "replaces")
         another = Answer("another", "No, they are different events, and all their games count")
         return [*answers, another] if self._is_likely_one(facts) else [another, *answers]
 
     def _is_likely_one(self, facts: Comparison) -> bool:
         if not facts.on_same_days:
-            is_alike = self._kinship.days_may_agree(facts) and facts.is_held_whole
-            return is_alike or self._kinship.may_have_grown(facts) or self._kinship.is_beyond_chance(facts)
+            is_moved = not len(facts.added) and bool(self._events[facts.old].edition)
+            is_alike = facts.is_held_whole and (is_moved or self._kinship.days_may_agree(facts))
+            return is_alike or self._kinship.is_likely_one(facts)
         are_lists = not (self._events[facts.old].crosstable or self._events[facts.new].crosstable)
         return 2 * facts.shared.shape[1] > facts.size or (are_lists and not facts.changed.size)
 
@@ -271,6 +286,11 @@ class Resolver:
         self._done.successors[event] = successor
         if event in self._growing:
             self._growing.add(successor)
+
+
+def _name(event: Event) -> str:
+    file = event.key.removesuffix(event.edition)
+    return f"{file} as it was published" if event.edition else file
 
 
 def _recorded_under(question_id: str, answer: Answer) -> Answer:

@@ -2,8 +2,9 @@
 
 import csv
 import re
-import shlex
 from pathlib import Path
+
+from batch import Book
 
 AMES, BOSE, CRUZ, DAHL, EGAN, FOSS = "Ann Ames", "Bir Bose", "Cy Cruz", "Di Dahl", "Ed Egan", "Flo Foss"
 GRAY = "Gus Gray"  # not on the list
@@ -22,15 +23,8 @@ def ratings_in(rows, column="rating"):
     return {row["name"]: float(row[column]) for row in rows if row[column]}
 
 
-def codes(done, level="warning|error"):
+def codes(done, level="warning|question|error"):
     return re.findall(rf"^(?:{level}) \[([a-z-]+)\]", done.err, re.MULTILINE)
-
-
-def commands_in(done):
-    """The commands that findings print, each as the words after `elobatch`."""
-    found = re.findall(r"elobatch (book .*?)(?=   |$)", re.sub("`.*?`", "", done.err), re.MULTILINE)
-    # On Windows, a ^ escapes the next character.
-    return [shlex.split(text.replace("^", "")) for text in found]
 
 
 class Club:
@@ -93,6 +87,27 @@ class Club:
     def run(self, *arguments, status=0):
         return self("run", "--write", "none", "--format", "csv", *arguments, status=status)
 
+    def questions(self):
+        """The open findings that have answers."""
+        return [each for each in Book(self.folder).finding_list() if each.is_open and each.answers]
+
+    def answer(self, *replies):
+        """Answer the first open question with each reply in turn, and return the questions' codes."""
+        asked = []
+        for reply in replies:
+            asked.append(self.questions()[0])
+            self("answer", f"{asked[-1].id}={reply}")
+        return [question.code for question in asked]
+
+    def take_likeliest(self):
+        """Answer until no question is open, and return how many there were."""
+        for answered in range(20):
+            asked = self.questions()
+            if not asked:
+                return answered
+            self("answer", f"{asked[0].id}={asked[0].answers[0].key}")
+        raise AssertionError(asked)
+
     def sheet(self, period=None, table="ratings"):
         self("run", "--write", "csv", *(["--period", period] if period else []))
         (path,) = self.folder.glob(f"reports/{period or '2*'}/{table}.csv")
@@ -100,6 +115,9 @@ class Club:
 
     def ratings(self, period=None):
         return ratings_in(self.sheet(period))
+
+    def games_rated(self):
+        return Book(self.folder).history().groupby("name")["games"].sum().to_dict()
 
     def ids(self, period=None):
         return {row["name"]: row["id"] for row in self.sheet(period)}

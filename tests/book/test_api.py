@@ -37,6 +37,8 @@ def test_looking_writes_nothing_not_even_to_the_standard_book(club, new_club, ca
     club.setting("standard_book", '"../standard"')
     club("publish", "2026-02")
     club.games("2026-01-10.csv", [(AMES, BOSE, 1), *JANUARY[1:]])
+    club.answer("replaces")
+    club.games("2026-02-20.csv", [(AMES, DAHL, 1)])
     (club.folder / ".elobatch.lock").unlink(missing_ok=True)
     if cache == "missing":
         shutil.rmtree(club.folder / "reports")
@@ -46,6 +48,7 @@ def test_looking_writes_nothing_not_even_to_the_standard_book(club, new_club, ca
     book = Book.open("club")
     book.figures()
     book.log()
+    book.check()
     assert AMES in set(book.diff("2026-02").players["name"])
     assert len(book.explain(BOSE).statements) == 2
     club("diff", "2026-02")
@@ -55,7 +58,7 @@ def test_looking_writes_nothing_not_even_to_the_standard_book(club, new_club, ca
 
 def test_a_run_that_writes_nothing_refreshes_the_cache_and_takes_no_lock(club):
     club.run()
-    assert {name.split("/")[2] for name in club.contents("reports")} == {"events", "list", "periods"}
+    assert {name.split("/")[2] for name in club.contents("reports")} == {"files", "periods"}
     assert not (club.folder / ".elobatch.lock").exists()
     with FileLock(club.folder / ".elobatch.lock"):
         assert codes(club.run()) == []
@@ -90,14 +93,13 @@ def test_each_decision_is_logged(club):
     assert log["reason"][0] == "Score sheet"
 
 
-def test_a_proposal_is_the_decision_that_settles_its_finding(club):
+def test_an_answer_records_the_decision_that_settles_its_question(club):
     club.games("undated.csv", [(AMES, DAHL, 0)])
     book = Book.open("club")
     with pytest.raises(InputError) as refused:
         book.figures()
-    (proposal,) = refused.value.findings[0].proposals
-    assert (proposal.action, proposal.event) == ("date", "undated.csv")
-    book.date(proposal.event, "2026-01-20")
+    (decision,) = book.answer({refused.value.findings[0].id: "on:2026-01-20"})
+    assert (decision.action, decision.event, decision.value) == ("date", "undated.csv", "2026-01-20")
     assert new_ratings(book.figures("2026-01")) == oracle.periods(OPENING, [*JANUARY, (AMES, DAHL, 0)])
 
 

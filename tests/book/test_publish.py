@@ -148,8 +148,9 @@ def test_each_damaged_part_of_a_record_is_refused_by_name(club):
     club("publish", "2026-01")
     club.setting("late", '"carry"')
     club.games("2026-01-10.csv", CORRECTED)
+    club.answer("replaces")
     parts = club.contents("published/2026-01/record")
-    assert len(parts) == 6
+    assert len(parts) == 7
     for name, data in parts.items():
         middle = len(data) // 2
         for damaged in (b"", data[:middle], data[:middle] + bytes(200) + data[middle + 200 :]):

@@ -17,11 +17,12 @@ COMMANDS = [["publish", "2026-01"], ["correct", "2026-01-10.csv", AMES, BOSE, "w
 
 
 def lasting(contents):
-    """What a book is made of: neither its reports nor any hidden draft."""
+    """What a book is made of: not its reports, a hidden draft, or games that its log does not name."""
     return {
         name: data
         for name, data in contents.items()
         if not name.startswith("reports/") and "/." not in f"/{name}"
+        if not name.startswith("decided/") or Path(name).stem.encode() in contents["decisions.csv"]
     }
 
 
@@ -84,9 +85,9 @@ def test_a_disk_that_fills_at_any_write_leaves_the_book_as_it_was(club, monkeypa
         with monkeypatch.context() as patch:
             at_each_write(patch, fill)
             assert "The disk is full" in club(*command, status=1).err
-        assert {name: data for name, data in club.contents().items() if "/.cache/" not in name} == lasting(
-            before
-        )
+        assert lasting(club.contents()) == lasting(before)
+        assert not [name for name in club.contents() if "/." in f"/{name}" and "/.cache/" not in name]
+        shutil.rmtree(club.folder / "decided", ignore_errors=True)
     club(*command)
 
 
@@ -124,8 +125,8 @@ def test_a_newer_format_is_refused(club, file):
     path = club.folder / file
     text = (
         path.read_text("utf-8")
-        .replace("format = 1", "format = 2\nnovelty = 1")
-        .replace('"format": 1', '"format": 2')
+        .replace("format = 2", "format = 3\nnovelty = 1")
+        .replace('"format": 2', '"format": 3')
     )
     path.write_text(text, "utf-8")
     for command in (["run"], ["diff", "2026-01"], ["explain", AMES], *COMMANDS):

@@ -14,6 +14,23 @@ def found(*arguments, **options):
     return list(findings.level + " " + findings.code)
 
 
+def games_by_answer(*arguments, **options):
+    """How many games are rated under each answer to the one question, or under None if there is none."""
+
+    def rated(answers):
+        return batch.rate(*arguments, answers=answers, **options).changes["games"].sum() // 2
+
+    try:
+        return {None: rated({})}
+    except batch.InputError as refused:
+        (asked,) = (finding for finding in refused.findings if finding.is_open)
+    return {answer.key: rated({asked.id: answer.key}) for answer in asked.answers}
+
+
+def favourites_win(players):
+    return [f"{white},{black},1-0" for white, black in combinations(NAMES[:players], 2)]
+
+
 def draws(count):
     """Games between different pairs, as ten players would play them."""
     pairs = list(combinations([*NAMES, "Hale", "Ives", "Kerr"], 2))

@@ -10,7 +10,7 @@ from batch.book.published.records import Published, Record, Snapshot
 from batch.book.published.snapshots import FILED_COLUMNS
 from batch.decisions.event_names import names_key
 from batch.model.arrays import Array, objects, row_hash
-from batch.model.days import UNDATED, Period, day_of
+from batch.model.days import UNDATED, Period
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Entries, Event, Games, Source, Tables
 from batch.pipeline.filing import Held
@@ -38,8 +38,14 @@ def readings_of_format_1(
             snapshots[period] = record, games, ~np.isin(mark, seen) & (games["status"] != Status.PENDING)
             marks.append(mark)
         seen = np.concatenate(marks)
+    # An event that went on has a later end in each of its periods.
+    ends = {
+        key: end
+        for _, (_, games, _) in sorted(snapshots.items())
+        for key, end in zip(games["events"].tolist(), games["event_ends"].tolist(), strict=True)
+    }
     readings = [
-        _reading(published, record, Period.parse(period), games, is_kept, present, files)
+        _reading(published, record, Period.parse(period), games, is_kept, ends, present, files)
         for period, (record, games, is_kept) in sorted(snapshots.items())
         if is_kept.any()
     ]
@@ -53,22 +59,31 @@ def readings_of_format_1(
     return [lambda *_: block]
 
 
+def results_once_in(published: Published, event: str) -> Array:
+    """The `Filed.result` of the games that any list has held under this EVENT."""
+    results = [np.zeros(0, np.uint64)]
+    for name in {name for record in published.records for name in record.games.values()}:
+        games = published.block(name, "events", "event", "result")
+        is_named = np.array([names_key(event, key) for key in games["events"].tolist()], bool)
+        results.append(games["result"][is_named[games["event"]]])
+    return np.unique(np.concatenate(results))
+
+
 def _reading(
     published: Published,
     record: Record,
     period: Period,
     games: Snapshot,
     is_kept: Array,
+    ends: Mapping[str, int],
     present: Mapping[str, Event],
     files: Mapping[str, str],
 ) -> tuple[Tables, Filed, Held]:
-    keys = games["events"].tolist()
-    events = [_event(key, end, record) for key, end in zip(keys, games["event_ends"].tolist(), strict=True)]
-    filed_end, rated_end = np.array([_ends(event, present, record, files) for event in events]).T[
-        :, games["event"]
-    ]
+    events = [_event(key, ends[key], record) for key in games["events"].tolist()]
+    filed_end = np.array([_filed_end(event, present, record, files) for event in events])[games["event"]]
+    rated_end = np.array([event.end for event in events])[games["event"]]
     is_undated = games["day"] == UNDATED
-    filed_day = np.where(is_undated, np.where(filed_end == 0, games["rated_on"], filed_end), games["day"])
+    filed_day = np.where(is_undated, filed_end, games["day"])
     earlier_day = np.where(is_undated & (games["rated_on"] < rated_end), games["rated_on"], UNDATED)
     filed = Filed(
         **{name: games[name] for name in FILED_COLUMNS}, dated=filed_day.astype(np.int32), key=games["result"]
@@ -92,21 +107,11 @@ def _event(key: str, end: int, record: Record) -> Event:
     return Event(Source(file), section=key[len(file) + 1 :], start=end, end=end, crosstable=False)
 
 
-def _ends(
-    event: Event, present: Mapping[str, Event], record: Record, files: Mapping[str, str]
-) -> tuple[int, int]:
-    """The day under which the event is filed now, and that on which it was rated. Each is 0 if unknown."""
+def _filed_end(event: Event, present: Mapping[str, Event], record: Record, files: Mapping[str, str]) -> int:
+    """The day that the event's file gave it. That is not the day of its rating if a decision dated it."""
     now = present.get(event.key)
-    if now is None:
-        return 0, 0
-    if files.get(event.source.file) != record.inputs.files.get(event.source.file):
-        return (UNDATED, UNDATED) if now.end == UNDATED else (0, 0)
-    dates = [
-        each.value
-        for each in record.inputs.decisions
-        if each.action == "date" and names_key(each.event, event.key)
-    ]
-    return now.end, day_of(dates[-1]) if dates else now.end
+    is_unchanged = files.get(event.source.file) == record.inputs.files.get(event.source.file)
+    return now.end if now and (is_unchanged or now.end == UNDATED) else event.end
 
 
 def _tables(snapshot: Snapshot, events: list[Event], names: Mapping[str, str]) -> Tables:

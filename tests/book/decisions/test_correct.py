@@ -15,7 +15,6 @@ from tests.book.club import (
     JANUARY,
     OPENING,
     codes,
-    commands_in,
 )
 
 CORRECTED = [(AMES, BOSE, 1), *JANUARY[1:]]
@@ -43,20 +42,21 @@ def test_a_correction_mends_a_broken_crosstable(new_club, cells):
     club = new_club()
     rows = [f"1,{AMES},{cells[0]},D3", f"2,{BOSE},{cells[1]},W4", f"3,{CRUZ},W4,D1", f"4,{DAHL},L3,L2"]
     club.file("2026-01-10.csv", "No,Name,Rd 1,Rd 2", *rows)
-    assert commands_in(club.run(status=1))[0][:4] == ["book", "correct", "club", "2026-01-10.csv"]
+    assert club.questions()
     club("correct", "2026-01-10.csv", AMES, BOSE, "win", "--round", 1)
     games = [(AMES, BOSE, 1), (CRUZ, DAHL, 1), (AMES, CRUZ, 0.5), (BOSE, DAHL, 1)]
     assert club.ratings() == oracle.periods(OPENING, games)
 
 
-def test_the_printed_commands_mend_a_list_of_games_one_row_each(new_club, elobatch):
+def test_corrections_mend_a_list_of_games_one_row_each(new_club):
     club = new_club()
     games = [(AMES, BOSE, "2-7"), (AMES, CRUZ, "3-7"), (DAHL, DAHL, 1), (EGAN, FOSS, 1), (FOSS, EGAN, 1)]
-    club.games("2026-01-10.csv", games, round=[1] * 5)
-    for left in (3, 2, 1):
-        commands = commands_in(club.run(status=1))
-        assert len(commands) == left
-        elobatch(*("draw" if word == "RESULT" else word for word in commands[0]))
+    club.games("2026-01-10.csv", games, round=[1, 2, 1, 1, 2])
+    for left, (white, black, result) in zip(
+        (3, 2, 1), [(AMES, BOSE, "draw"), (AMES, CRUZ, "draw"), (DAHL, DAHL, "unplayed")], strict=True
+    ):
+        assert len(codes(club.run(status=1))) == left
+        club("correct", "2026-01-10.csv", white, black, result)
     assert club.ratings() == oracle.periods(OPENING, [(AMES, BOSE, 0.5), (AMES, CRUZ, 0.5), *games[3:]])
 
 
@@ -95,7 +95,7 @@ def test_correcting_li_keeps_the_warning_about_lindgren(new_club):
         [7, "Quinn", "W8", "L5", 1],
         [8, "Ruiz", "L7", "L6", 0],
     )
-    assert codes(club.run()).count("points-differ") == 2
+    assert codes(club("check")).count("points-differ") == 2
     club("correct", "2026-01-10.csv", "Li", "Moss", "win")
-    (warning,) = [line for line in club.run().err.splitlines() if "[points-differ]" in line]
+    (warning,) = [line for line in club("check").err.splitlines() if "[points-differ]" in line]
     assert "Lindgren" in warning

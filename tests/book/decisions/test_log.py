@@ -69,8 +69,10 @@ def test_an_undo_of_a_deleted_row_does_not_catch_a_new_decision(club, write):
     assert club.ratings() == oracle.periods(OPENING, FEBRUARY)
 
 
-def test_a_lost_log_is_missed(club):
+@pytest.mark.parametrize(("reply", "months"), [("restore", [JANUARY]), ("dropped", [JANUARY, FEBRUARY])])
+def test_a_lost_log_is_missed(club, reply, months):
     club("void", "2026-02-10.csv")
     club("publish", "2026-01")
     (club.folder / "decisions.csv").unlink()
-    assert codes(club.run()) == ["no-decisions"]
+    assert club.answer(reply) == ["no-decisions"]
+    assert club.ratings() == oracle.periods(OPENING, *months)

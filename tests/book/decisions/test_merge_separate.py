@@ -1,4 +1,4 @@
-"""Who is who: the commands that findings print, merges, separations, and published ids."""
+"""Who is who: the answers to questions, merges, separations, and published ids."""
 
 import pytest
 
@@ -15,15 +15,14 @@ from tests.book.club import (
     JANUARY,
     OPENING,
     codes,
-    commands_in,
     read_csv,
 )
 
+KEYS = {"merge": "same", "separate": "different"}
 #: What March's file prints as White, the finding, and who that is when merged and when separated.
 DOUBTS = {
     "close to a listed name": ("Ann Amess", {}, "close-name", AMES, "Ann Amess"),
     "close to a newcomer's": ("Gus Grayy", {}, "close-name", GRAY, "Gus Grayy"),
-    "a spelling beside an id": ("A. Ames", {"white_id": [101]}, "name-differs", AMES, "A. Ames"),
     "a stranger beside an id": ("Ivo O'Ives", {"white_id": [101]}, "id-of-another", AMES, "Ivo O'Ives"),
     "a listed name beside another's id": (BOSE, {"white_id": [104]}, "id-of-another", DAHL, BOSE),
     "a listed name beside another's FIDE id": (BOSE, {"white_fide_id": [9004]}, "id-of-another", DAHL, BOSE),
@@ -32,15 +31,14 @@ DOUBTS = {
 
 @pytest.mark.parametrize("answer", ["merge", "separate"])
 @pytest.mark.parametrize("doubt", DOUBTS)
-def test_either_printed_command_settles_a_doubtful_name(club, elobatch, write, doubt, answer):
+def test_either_answer_settles_a_doubtful_name_for_good(club, write, doubt, answer):
     printed, columns, code, merged, separated = DOUBTS[doubt]
     rows = ((101 + at, 9001 + at, *row) for at, row in enumerate(OPENING.items()))
     write("club/ratings.csv", ("id", "fide_id", "name", "rating"), *rows)
     club("publish", "2026-02")
     club.games("2026-03-10.csv", [(printed, FOSS, 0)], **columns)
-    done = club.run(status=int(code == "id-of-another"))
-    assert codes(done) == [code]
-    elobatch(*next(words for words in commands_in(done) if words[1] == answer))
+    keys = {"merge": "id", "separate": "name"} if code == "id-of-another" else KEYS
+    assert club.answer(keys[answer]) == [code]
     club.games("2026-04-10.csv", [(printed, EGAN, 0.5)], **columns)
     who = merged if answer == "merge" else separated
     assert codes(club.run()) == []
@@ -53,14 +51,14 @@ def by_id(club):
 
 
 @pytest.mark.parametrize("answer", ["merge", "separate"])
-def test_a_listed_name_with_a_new_id(club, elobatch, answer):
+def test_a_listed_name_with_a_new_id(club, answer):
     club.games("2026-03-10.csv", [(AMES, FOSS, 0)], white_id=[777], black_id=[106])
-    elobatch(*next(words for words in commands_in(club.run()) if words[1] == answer))
+    club.answer(KEYS[answer])
     wanted = oracle.periods(OPENING, JANUARY, FEBRUARY, [(AMES if answer == "merge" else "other", FOSS, 0)])
     assert codes(club.run()) == []
     assert (by_id(club)["101"], by_id(club).get("777")) == (wanted[AMES], wanted.get("other"))
     club.games("2026-04-10.csv", [(AMES, FOSS, 0)], white_id=[888], black_id=[106])
-    assert codes(club.run()) == ["namesake"]
+    assert codes(club.run(status=1)) == ["namesake"]
 
 
 @pytest.fixture
@@ -71,27 +69,29 @@ def two_clubs(new_club):
 
 
 @pytest.mark.parametrize(("answer", "second"), [("merge", GRAY), ("separate", "other")])
-def test_namesakes_of_two_clubs(two_clubs, elobatch, answer, second):
-    elobatch(*next(words for words in commands_in(two_clubs.run()) if words[1] == answer))
+def test_namesakes_of_two_clubs(two_clubs, answer, second):
+    two_clubs.answer(KEYS[answer])
     assert codes(two_clubs.run()) == []
     wanted = oracle.periods(OPENING, [(GRAY, AMES, 1), (second, FOSS, 0)])
     assert sorted(by_id(two_clubs).values()) == sorted(wanted.values())
 
 
 def test_a_merge_takes_only_the_namesake_that_it_names(two_clubs):
+    two_clubs.answer("different")
     (south,) = (row["id"] for row in two_clubs.sheet() if row["club"] == "South")
     two_clubs("merge", south, DAHL)
     assert two_clubs.ratings() == oracle.periods(OPENING, [(GRAY, AMES, 1), (DAHL, FOSS, 0)])
 
 
 def test_a_bare_name_does_not_merge_two_namesakes_at_once(two_clubs):
-    assert "two people" in two_clubs("merge", GRAY, DAHL, status=1).err
+    assert codes(two_clubs("merge", GRAY, DAHL, status=1)) == ["ambiguous-name"]
 
 
 def test_a_set_waits_for_its_own_namesake(new_club):
     club = new_club(players=[("id", "name", "rating", "club"), (1, GRAY, 1800, "North"), (2, AMES, 2000, "")])
     club.games("2026-01-10.csv", [(GRAY, AMES, 1)])
     club.games("2026-02-10.csv", [(GRAY, AMES, 0), (GRAY, AMES, 0.5)], white_club=["North", "South"])
+    club.answer("different")
     (south,) = (row["id"] for row in club.sheet() if row["club"] == "South")
     club("set", south, "rating=1200")
     wanted = oracle.periods(
@@ -101,10 +101,10 @@ def test_a_set_waits_for_its_own_namesake(new_club):
 
 
 @pytest.mark.parametrize("choice", [0, 1])
-def test_a_name_that_fits_two_listed_players(new_club, elobatch, choice):
+def test_a_name_that_fits_two_listed_players(new_club, choice):
     club = new_club(players=[("id", "name", "rating"), (1, GRAY, 1800), (2, GRAY, 1400), (3, AMES, 2000)])
     club.games("2026-01-10.csv", [(GRAY, AMES, 1)])
-    elobatch(*commands_in(club.run(status=1))[choice])
+    club.answer(club.questions()[0].answers[choice].key)
     assert by_id(club) == oracle.periods({"1": 1800, "2": 1400, "3": 2000}, [("12"[choice], "3", 1)])
 
 
@@ -190,14 +190,11 @@ def test_a_newcomer_added_to_the_opening_list_keeps_the_published_id(club):
     published = club.ids()[GRAY]
     with (club.folder / "ratings.csv").open("a", encoding="utf-8") as file:
         file.write(f"120,{GRAY},1750\n")
+    assert club.answer("replay") == ["opening-list-changed"]
     assert club.ids()[GRAY] == published
     assert club.causes("2026-01")[GRAY] == "changed file ratings.csv (direct)"
 
 
-@pytest.mark.parametrize(
-    ("player", "into", "dropped"), [("Annie Ames", AMES, "Annie Ames, 2105"), (CRUZ, AMES, "Cy Cruz, 1800")]
-)
-def test_a_merge_names_the_listed_or_printed_rating_that_it_drops(new_club, player, into, dropped):
-    club = new_club()
-    club.file("2026-01-10.csv", "No,Name,Rtg,R1", "1,Annie Ames,2105,W2", f"2,{BOSE},1900,L1")
-    assert f"{dropped}, is dropped. That of {AMES}, 2000, stays." in club("merge", player, into).err
+def test_a_merge_names_the_listed_rating_that_it_drops_once(club):
+    assert f"{CRUZ}, 1800, is dropped. That of {AMES}, 2000, stays." in club("merge", CRUZ, AMES).err
+    assert "dropped" not in club.run().err

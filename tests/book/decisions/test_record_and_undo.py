@@ -2,6 +2,7 @@
 
 import pytest
 
+from batch import Book
 from tests.book import oracle
 from tests.book.club import (
     AMES,
@@ -13,8 +14,6 @@ from tests.book.club import (
     GRAY,
     JANUARY,
     OPENING,
-    codes,
-    commands_in,
     read_csv,
 )
 
@@ -64,9 +63,9 @@ def test_undo_restores_the_list_exactly(club, decision, rules):
     assert club.sheet() == before
 
 
-def test_the_printed_command_leaves_out_a_file_that_cannot_be_read(club, elobatch):
+def test_an_answer_leaves_out_a_file_that_cannot_be_read(club):
     (club.folder / "events" / "poster.pdf").write_bytes(b"%PDF-1.7\n\x00\x01")
-    elobatch(*commands_in(club.run(status=1))[0])
+    club.answer("leave-out")
     assert club.ratings() == oracle.periods(OPENING, JANUARY, FEBRUARY)
 
 
@@ -109,8 +108,9 @@ def test_a_decision_that_no_longer_fits_is_reported(club):
     club("date", "2026-01-10.csv", "2026-01-11")
     club("set", GRAY, "k=10")
     club("adjust", GRAY, "5", "--period", "2026-01")
-    club("merge", GRAY, DAHL)
     club.remove("2026-01-10.csv")
     club.games("2026-02-10.csv", FEBRUARY[:1])
-    assert codes(club.run()) == ["stale-decision"] * 5
+    assert club.answer("keep") == ["stale-decision"]
+    stale = [each.decision for each in Book(club.folder).finding_list() if each.level == "warning"]
+    assert sorted(stale) == [3, 4]
     assert club.ratings() == oracle.periods(OPENING, FEBRUARY[:1])

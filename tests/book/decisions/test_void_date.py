@@ -1,19 +1,52 @@
 import shutil
 
-from tests.book.club import AMES, BOSE, CRUZ, FEBRUARY, JANUARY, OPENING, codes, commands_in
+import pytest
+
+from tests.book import oracle
+from tests.book.club import AMES, BOSE, CRUZ, FEBRUARY, JANUARY, OPENING, codes
 
 
 def copy(club, name, new_name):
     shutil.copy(club.folder / "events" / name, club.folder / "events" / new_name)
 
 
-def test_a_copy_that_comes_after_the_decision_is_a_question_with_its_answer(club, elobatch):
+def test_a_copy_that_comes_after_the_decision_is_void_too(club):
     club("void", "2026-02-10.csv")
     copy(club, "2026-02-10.csv", "2026-02-10 (1).csv")
-    done = club.run()
-    assert codes(done) == ["copy-of-void"]
-    elobatch(*commands_in(done)[0])
-    assert codes(club.run()) == [] and club.ratings()[CRUZ] == 1807
+    assert codes(club.run()) == []
+    assert club.ratings() == oracle.periods(OPENING, JANUARY)
+
+
+@pytest.mark.parametrize("reply", ["void", "rate"])
+def test_a_corrected_copy_of_a_void_event_is_a_question(club, reply):
+    club("void", "2026-01-10.csv")
+    corrected = [(AMES, BOSE, 1), *JANUARY[1:]]
+    club.games("2026-01-10 corrected.csv", corrected)
+    assert club.answer(reply) == ["copy-of-void"]
+    assert club.ratings() == oracle.periods(OPENING, corrected if reply == "rate" else [], FEBRUARY)
+
+
+def test_a_void_does_not_catch_the_next_file_of_its_name(new_club):
+    club = new_club()
+    club.games("results.csv", JANUARY, date=["2026-01-10"] * 3)
+    club("void", "results.csv")
+    club.games("results.csv", FEBRUARY, date=["2026-02-10"] * 2)
+    assert club.ratings() == oracle.periods(OPENING, FEBRUARY)
+
+
+def test_a_void_follows_its_games_to_another_name(club):
+    club("void", "2026-01-10.csv")
+    (club.folder / "events/2026-01-10.csv").rename(club.folder / "events/friendly 2026-01-10.csv")
+    assert club.ratings() == oracle.periods(OPENING, FEBRUARY)
+
+
+def test_a_mended_date_does_not_catch_rows_that_are_added_later(new_club):
+    club = new_club()
+    club.games("ladder.csv", JANUARY, date=["2025-12-10"] * 3)
+    club("date", "ladder.csv", "2026-01-10")
+    club.games("ladder.csv", JANUARY + FEBRUARY, date=["2025-12-10"] * 3 + ["2026-02-10"] * 2)
+    assert club.ratings("2026-01") == oracle.periods(OPENING, JANUARY)
+    assert club.ratings("2026-02") == oracle.periods(OPENING, JANUARY, FEBRUARY)
 
 
 def test_voiding_one_of_two_copies_asks_nothing(club):

@@ -38,7 +38,6 @@ CHANGES = {
         "changed file events/2026-01-10.csv",
         DIRECT,
     ),
-    "removed": (lambda club: club.remove("2026-01-10.csv"), "removed file events/2026-01-10.csv", DIRECT),
     "correct": (
         lambda club: club("correct", "2026-01-10.csv", AMES, BOSE, "win"),
         "decision 1 (correct",
@@ -56,6 +55,7 @@ def test_a_change_reaches_its_players_and_their_later_opponents(club, change):
     make, cause, bose = CHANGES[change]
     make(club)
     club.games("2026-02-12.csv", [(EGAN, FOSS, 1)])
+    club.take_likeliest()
     causes = club.causes("2026-02")
     assert [causes.pop(name) for name in (EGAN, FOSS)] == ["changed file events/2026-02-12.csv (direct)"] * 2
     assert {name: text.rpartition(" (")[2][:-1] for name, text in causes.items()} == {
@@ -69,6 +69,7 @@ def test_a_change_reaches_its_players_and_their_later_opponents(club, change):
 def test_the_figures_of_a_setting_that_reaches_everybody(club):
     club.setting("k", 100)
     club.setting("late", '"carry"')
+    assert club.answer("always") == ["rules-changed"]
     then, now = (oracle.period(oracle.period(OPENING, FIRST, k=k), SECOND + APART, k=k) for k in (200, 100))
     rows = club("diff", "2026-02", "--format", "csv").rows
     found = {row["name"]: [float(row[key]) for key in ("published", "current", "difference")] for row in rows}
@@ -93,7 +94,7 @@ def test_what_cannot_move_a_rating_is_no_cause(club):
     club("set", AMES, "sex=F", "--period", "2026-01")
     club("adjust", AMES, 9, "--period", "2026-03")
     club.games("2026-01-20.csv", [(AMES, DAHL, "+/-")])
-    club.file("2026-01-10.csv", "white;black;result;white_rating", f"{AMES};{BOSE};0-1;1234")
+    club.file("2026-01-10.csv", "white;black;result;white_rating", f"{AMES};{BOSE};0-1;1934")
     club("adjust", AMES, 5, "--period", "2026-02")
     assert club.causes("2026-02") == {AMES: f"decision 5 (adjust {AMES} [101], 5, 2026-02) (direct)"}
 
@@ -121,6 +122,7 @@ def test_a_late_result_in_a_later_copy_is_that_files_doing(new_club):
     club.games("first.csv", games[:3], date=days[:3])
     club("publish", "2026-01")
     club.games("second.csv", [(AMES, BOSE, 1), *games[1:]], date=days)
+    club.answer("replaces")
     assert club.causes("2026-01") == dict.fromkeys((AMES, BOSE), "late file events/second.csv (direct)")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import batch
 from batch.book.folder.cache import Cache, code_digest
-from batch.book.replay import replay
+from batch.pipeline import walk
 from batch.readers import read_files as many
 from tests.book import oracle
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, FEBRUARY, FOSS, GRAY, JANUARY, OPENING
@@ -18,9 +18,9 @@ def test_only_a_new_file_is_parsed_and_only_its_period_rated(club, monkeypatch):
     club("publish", "2026-02")
     club.run()
     read, rated = [], []
-    read_events, step = many.read_events, replay.PeriodReplay
+    read_events, step = many.read_events, walk.PeriodRun
     monkeypatch.setattr(many, "read_events", lambda *given: read.append(given[1]) or read_events(*given))
-    monkeypatch.setattr(replay, "PeriodReplay", lambda *given: rated.append(str(given[1])) or step(*given))
+    monkeypatch.setattr(walk, "PeriodRun", lambda *given: rated.append(str(given[1])) or step(*given))
     club.games("1st of 2026-03.csv", [(AMES, "Hal Hart", 1)])
     club.run()
     assert (read, rated) == (["events/1st of 2026-03.csv"], ["2026-03"])
@@ -31,7 +31,7 @@ def test_all_that_is_cached_can_be_loaded(club, rules):
     club.setting("rules", f'"{rules}"')
     club.run()
     paths = list((club.folder / "reports" / ".cache").glob("*/*"))
-    assert {path.parent.name for path in paths} == {"events", "list", "periods"}
+    assert {path.parent.name for path in paths} == {"files", "periods"}
     assert [path for path in paths if Cache(club.folder, path.parent.name).get(path.name) is None] == []
 
 
@@ -100,6 +100,7 @@ def test_the_cache_changes_no_result_after_any_change(club, write, rules):
     ]
     for change in changes:
         change()
+        club.take_likeliest()
         cached = club("run", "--write", "csv"), club.sheet()
         shutil.rmtree("club/reports")
         assert (club("run", "--write", "csv"), club.sheet()) == cached

@@ -14,7 +14,12 @@ def book_with(folder, *lines):
 
 def test_keys_that_are_left_out_have_their_defaults(tmp_path):
     book = book_with(tmp_path, "k = 24")
-    assert (book.rules.name, book.rules.k, book.months, book.settings.id_prefix) == ("elo", 24, 1, "N-")
+    assert (book.rules.name, book.rules.k, book.settings.period, book.settings.id_prefix) == (
+        "elo",
+        24,
+        "month",
+        "N-",
+    )
     assert not book.carries
 
 

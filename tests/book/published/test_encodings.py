@@ -17,28 +17,31 @@ NAMES = {"René Smith", "Al Bose", "Cy Cole", "Jörg Müller", "Zoë Ødegård",
 @pytest.fixture
 def book(root, elobatch):
     shutil.copytree(root / "tests" / "fixtures" / "book-format-1-encodings", "book")
-    return lambda command, *arguments: elobatch("book", command, "book", *arguments)
+    return lambda command, *arguments, status=0: elobatch("book", command, "book", *arguments, status=status)
 
 
 def names(period):
     return {row["name"] for row in read_csv(f"book/reports/{period}/ratings.csv")}
 
 
+def filled(path):
+    return [{column: cell for column, cell in row.items() if cell} for row in read_csv(path)]
+
+
 def test_it_reads_its_files_as_it_did_then(book):
     for _ in ("with no cache", "from the cache"):
         book("run", "--period", "2026-02")
         assert names("2026-02") == NAMES
-        assert read_csv("book/reports/2026-02/ratings.csv") == read_csv("book/published/2026-02/ratings.csv")
+        assert filled("book/reports/2026-02/ratings.csv") == filled("book/published/2026-02/ratings.csv")
     for period in ("2026-01", "2026-02"):
         done = book("diff", period, "--format", "csv")
         assert (done.rows, done.err) == ([], "")
 
 
-def test_correcting_a_result_in_a_file_changes_no_name(book):
+def test_a_name_that_is_read_otherwise_in_a_changed_file_is_a_question(book):
     for path in Path("book/events").iterdir():
         path.write_bytes(path.read_bytes().replace(b"1-0", b"0-1"))
-    book("run", "--period", "2026-02")
-    assert names("2026-02") == NAMES
+    assert "Ivo Periæ is new" in book("run", status=1).err
 
 
 def test_the_readings_outlast_a_new_list(book):
@@ -53,5 +56,4 @@ def test_the_readings_outlast_a_new_list(book):
 def test_an_encoding_in_the_settings_comes_first(book):
     with Path("book/elobatch.toml").open("a", encoding="utf-8") as settings:
         settings.write('\n[files."slavic.csv"]\nencoding = "cp1252"\n')
-    book("run", "--period", "2026-02")
-    assert names("2026-02") - NAMES == {"Ivo Periæ"}
+    assert "Ivo Periæ" in book("run", status=1).err

@@ -100,7 +100,8 @@ def test_publishing_again_stores_what_format_1_stored(root, elobatch):
     assert now["record"].keys() >= then["record"].keys()
     assert now["inputs"]["settings"].items() >= then["inputs"]["settings"].items()
     assert now["inputs"]["files"].items() >= then["inputs"]["files"].items()
-    assert now["inputs"]["decisions"] == then["inputs"]["decisions"]
+    for new, old in zip(now["inputs"]["decisions"], then["inputs"]["decisions"], strict=True):
+        assert new.items() >= old.items()
     names = [(then["record"][key], now["record"][key]) for key in ("opening", "closing")]
     names += [(name, now["record"]["games"][period]) for period, name in then["record"]["games"].items()]
     for old, new in names:

@@ -8,6 +8,7 @@ from tests.book.club import AMES, BOSE, codes
 @pytest.mark.parametrize(("day", "warnings"), [("2028-02-28", []), ("2028-03-01", ["long-gap"])])
 def test_more_than_two_years_with_no_games_draws_a_warning(club, day, warnings):
     club.games(f"{day}.csv", [(AMES, BOSE, 1)])
+    assert club.answer("as-written") == ["odd-year"]
     assert codes(club.run()) == warnings
 
 

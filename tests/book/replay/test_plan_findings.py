@@ -17,8 +17,8 @@ def test_a_missing_opening_list_is_an_error_once_a_list_rests_on_it(club):
 def test_a_changed_opening_rating_is_a_question_until_the_next_list(club):
     club("publish", "2026-01")
     edit(club.folder / "ratings.csv", "1900", "1950")
-    done = club.run()
-    assert codes(done) == ["opening-list-changed"] and f"1 player: {BOSE}." in done.err
+    assert f"1 player: {BOSE}." in club.run(status=1).err
+    assert club.answer("replay") == ["opening-list-changed"]
     club("publish", "2026-02")
     assert codes(club.run()) == []
 
@@ -37,5 +37,5 @@ def test_a_published_decision_that_left_the_log_is_a_question_and_an_undone_one_
     club("undo")
     assert codes(club.run()) == []
     log.write_bytes(empty)
-    done = club.run()
+    done = club.run(status=1)
     assert codes(done) == ["no-decisions"] and "decision 1 (correct" in done.err

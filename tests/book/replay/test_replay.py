@@ -17,7 +17,6 @@ from tests.book.club import (
     JANUARY,
     OPENING,
     codes,
-    commands_in,
     ratings_in,
     read_csv,
 )
@@ -78,6 +77,7 @@ def test_quarters_and_years(new_club, length, first, empty):
     club.games("2026-01-10.csv", JANUARY)
     club.games("2026-03-31.csv", FEBRUARY)
     club.games("2028-01-01.csv", [(AMES, DAHL, 0)])
+    club.answer("as-written")
     assert club.ratings() == oracle.periods(OPENING, JANUARY + FEBRUARY, [(AMES, DAHL, 0)])
     club("publish", empty)
     assert ratings_in(read_csv(f"club/published/{empty}/ratings.csv")) == oracle.periods(
@@ -127,11 +127,9 @@ def test_a_look_outside_the_book_leaves_the_site_alone(club):
 
 
 @pytest.mark.parametrize("name", ["spring open.csv", "-$5 #1 [ü].csv"])
-def test_an_undated_event_is_an_error_that_its_command_mends(club, elobatch, name):
+def test_an_undated_event_is_a_question(club, name):
     club.games(name, [(AMES, DAHL, 0)])
-    done = club.run(status=1)
-    assert codes(done) == ["undated"]
-    elobatch(*commands_in(done)[0][:-1], "2026-01-20")
+    assert club.answer("on:2026-01-20") == ["undated"]
     assert club.ratings() == oracle.periods(OPENING, [*JANUARY, (AMES, DAHL, 0)], FEBRUARY)
 
 

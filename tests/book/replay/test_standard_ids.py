@@ -26,6 +26,7 @@ def test_one_person_has_one_id_and_is_merged_once(club, rapid):
 
 def test_a_player_who_is_published_keeps_the_id(club, rapid):
     rapid("publish", "2026-03")
+    rapid.answer("same")
     published = rapid.ids("2026-03")
     club("merge", "Gus Grey", GRAY)
     rapid.setting("standard_book", '"../club"')
@@ -33,6 +34,7 @@ def test_a_player_who_is_published_keeps_the_id(club, rapid):
 
 
 def test_decisions_name_the_players_as_before(club, rapid):
+    club.answer("different")
     rapid.setting("standard_book", '"../club"')
     rapid("correct", "2026-03-12.csv", AMES, BOSE, "loss")
     rapid("merge", "Gus Grey", GRAY)

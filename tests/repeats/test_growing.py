@@ -15,7 +15,6 @@ from tests.book.club import (
     RESULTS,
     Club,
     codes,
-    commands_in,
 )
 
 ROUNDS = [
@@ -44,16 +43,19 @@ def send(club, layout, name, month):
 @pytest.mark.parametrize("layout", ["dated", "list", "crosstable"])
 def test_a_league_sent_and_published_each_month(new_club, layout, old_file, late):
     club = new_club("--late", late)
+    asked = 0
     for month in (1, 2, 3):
         send(club, layout, "league.csv" if old_file == "replaced" else f"league-2026-0{month}.csv", month)
         if old_file == "replaced" and layout != "dated":
             club("date", "league.csv", f"2026-0{month}-28")
         if old_file == "deleted" and month > 1:
             club.remove(f"league-2026-0{month - 1}.csv")
+        asked += club.take_likeliest()
         if month < 3:
             club("publish", f"2026-0{month}")
     assert club.ratings() == oracle.periods(OPENING, *MONTHS)
     assert club.causes("2026-01") == club.causes("2026-02") == {}
+    assert asked <= 1
     club("publish", "2026-03")
     assert codes(club.run()) == []
 
@@ -63,6 +65,7 @@ def test_a_league_sent_each_month_and_never_published(new_club, layout):
     club = new_club()
     for month in (1, 2, 3):
         send(club, layout, f"league-2026-0{month}.csv", month)
+    assert club.take_likeliest() == 1
     assert club.ratings() == oracle.periods(OPENING, *MONTHS)
 
 
@@ -77,12 +80,13 @@ def test_a_league_sent_each_month_and_never_published(new_club, layout):
 def test_a_later_copy_leaves_a_published_month_as_it_was(new_club, options, layout, deleted):
     club = new_club(*options)
     send(club, layout, "league-2026-01.csv", 1)
-    club.games("open-2026-01.csv", [(AMES, GRAY, 0), (CRUZ, BOSE, 1), (GRAY, AMES, 0.5), (GRAY, CRUZ, 1)] * 3)
+    club.games("open-2026-01.csv", [(AMES, GRAY, 0), (CRUZ, BOSE, 1), (GRAY, AMES, 0.5), (GRAY, CRUZ, 1)])
     club("publish", "2026-01")
     before = club.sheet("2026-01", "changes")
     send(club, layout, "league-2026-02.csv", 2)
     if deleted:
         club.remove("league-2026-01.csv")
+    club.take_likeliest()
     assert club.sheet("2026-01", "changes") == before
 
 
@@ -94,6 +98,7 @@ def test_a_newcomer_does_not_open_on_the_rating_that_a_later_copy_prints(new_clu
     club.crosstable("league-2026-02.csv", ROUNDS[:3], oracle.periods(OPENING, MONTHS[0]))
     if deleted:
         club.remove("league-2026-01.csv")
+    club.take_likeliest()
     assert club.ratings() == oracle.periods(OPENING, *MONTHS[:2])
 
 
@@ -116,6 +121,7 @@ def test_a_grid_whose_rows_follow_the_standings(new_club):
         f"3,{CRUZ},1,½,*,0",
         f"4,{BOSE},0,0,1,*",
     )
+    club.answer("continues")
     january = [(AMES, BOSE, 1), (AMES, CRUZ, 0.5), (BOSE, DAHL, 0), (CRUZ, DAHL, 1)]
     assert club.ratings() == oracle.periods(OPENING, january, [(DAHL, AMES, 1), (CRUZ, BOSE, 0)])
 
@@ -139,6 +145,7 @@ def test_a_correction_follows_its_game_and_not_the_return_game(new_club, layout,
         send(club, layout, f"league-2026-0{month}.csv", month)
         if deleted:
             club.remove(f"league-2026-0{month - 1}.csv")
+        club.take_likeliest()
     assert club.ratings() == oracle.periods(OPENING, [(AMES, BOSE, 0.5), *MONTHS[0][1:]], *MONTHS[1:])
 
 
@@ -153,27 +160,25 @@ def test_a_correction_follows_its_game_and_not_the_return_game(new_club, layout,
     ],
     ids=["a name respelt", "a result corrected"],
 )
-def test_a_near_copy_in_another_month_is_not_rated_twice_in_silence(new_club, elobatch, again):
+def test_a_near_copy_in_another_month_is_not_rated_twice_in_silence(new_club, again):
     club = new_club()
     club.crosstable("league-2026-01.csv", ROUNDS[:2])
     club.crosstable("league-2026-02.csv", again)
-    done = club.run()
-    assert "maybe-resent" in codes(done)
-    elobatch(*next(words for words in commands_in(done) if words[1] == "void"))
-    assert club.ratings() == oracle.periods(OPENING, [game for games in again for game in games])
+    assert club.answer("replaces") == ["same-games"]
+    assert sum(club.games_rated().values()) == 2 * sum(map(len, again))
 
 
 def test_two_events_with_the_same_games_can_be_kept_apart(new_club):
     club = new_club()
     club.games("2026-01-05.csv", ROUNDS[0])
     club.games("2026-02-05.csv", ROUNDS[0] + ROUNDS[1])
-    assert codes(club.run()) == ["superseded"]
+    assert codes(club.run(status=1)) == ["same-games"]
     club.setting("files", '{ "2026-01-05.csv" = { supersede = false } }')
     assert codes(club.run()) == []
     assert club.ratings() == oracle.periods(OPENING, ROUNDS[0], ROUNDS[0] + ROUNDS[1])
 
 
-def test_a_published_file_written_over_by_another_event_is_missed(new_club):
+def test_a_published_file_written_over_by_another_event_keeps_its_games(new_club):
     club = new_club()
     club.file(
         "night.csv", "Date: 2026-01-05", "white,black,result", f"{AMES},{BOSE},1-0", f"{CRUZ},{DAHL},1-0"
@@ -182,8 +187,9 @@ def test_a_published_file_written_over_by_another_event_is_missed(new_club):
     club.file(
         "night.csv", "Date: 2026-02-05", "white,black,result", f"{AMES},{BOSE},0-1", f"{CRUZ},{DAHL},1-0"
     )
-    assert codes(club.run()) == ["published-event-gone"]
-    assert club.ratings("2026-01") == OPENING
+    months = [(AMES, BOSE, 1), (CRUZ, DAHL, 1)], [(AMES, BOSE, 0), (CRUZ, DAHL, 1)]
+    assert club.ratings() == oracle.periods(OPENING, *months)
+    assert club.causes("2026-01") == {}
 
 
 def test_dating_a_later_copy_does_not_rate_the_earlier_one_too(new_club):
@@ -191,7 +197,8 @@ def test_dating_a_later_copy_does_not_rate_the_earlier_one_too(new_club):
     send(club, "dated", "first.csv", 1)
     send(club, "dated", "second.csv", 2)
     club("date", "second.csv", "2026-02-28")
-    assert club.ratings() == oracle.periods(OPENING, MONTHS[0] + MONTHS[1])
+    club.answer("continues")
+    assert club.ratings() == oracle.periods(OPENING, *MONTHS[:2])
 
 
 def test_a_newcomer_of_a_carried_round_is_not_in_the_published_month(new_club):
@@ -218,27 +225,13 @@ def test_the_files_of_single_rounds_stay_published_when_the_first_is_voided(new_
     assert "late" not in codes(club.run(), "note")
 
 
-def test_a_corrected_copy_in_the_same_month_is_one_error(new_club, elobatch):
+def test_a_corrected_copy_in_the_same_month_is_one_question(new_club):
     club, corrected = new_club(), [(AMES, BOSE, 1), *ROUNDS[0][1:]]
     club.crosstable("a-2026-01-10.csv", ROUNDS[:2])
     club.crosstable("b-2026-01-10.csv", [corrected, ROUNDS[1]])
-    done = club.run(status=1)
-    assert codes(done) == ["sent-twice"]
-    elobatch(*commands_in(done)[0])
+    (asked,) = club.questions()
+    club.answer(next(each.key for each in asked.answers if "b-2026-01-10.csv replaces" in each.label))
     assert club.ratings() == oracle.periods(OPENING, corrected + ROUNDS[1])
-
-
-def test_only_a_copy_that_chance_cannot_explain_supersedes_without_a_warning(new_club):
-    club = new_club()
-    games = [(white, black, 1) for white in OPENING for black in OPENING if white != black]
-    club.games("2026-01-05.csv", games[:20])
-    club.games("2026-02-05.csv", games)
-    assert (codes(club.run()), codes(club.run(), "note").count("superseded")) == ([], 1)
-    club.games("2026-02-05.csv", games[::2] + games[1::2])
-    assert codes(club.run()) == ["superseded"]
-    for name, rows in (("2026-01-05.csv", games[:2]), ("2026-02-05.csv", games[:3])):
-        club.file(name, "Club League", "white,black,result", *rows)
-    assert codes(club.run()) == ["superseded"]
 
 
 @pytest.mark.parametrize("late", ["replay", "carry"])

@@ -3,34 +3,28 @@
 from types import SimpleNamespace
 
 import pytest
-from batch.book.decisions.decision import Decision, checked
-from batch.book.decisions.void_date import no_event
 
-from batch.book.folder.settings import BookFolder
+from batch.decisions.event_names import no_event
+from batch.decisions.values import checked
+from batch.model.decision import Decision
 from batch.model.findings import OptionError
-
-
-@pytest.fixture
-def book(tmp_path):
-    (tmp_path / "elobatch.toml").write_text("", "utf-8")
-    return BookFolder.open(tmp_path)
 
 
 @pytest.mark.parametrize(
     ("action", "largest", "too_large"),
     [("adjust", "4000", "4001"), ("adjust", "-4000", "-4001"), ("undo", "1000000000", "1000000001")],
 )
-def test_the_largest_numbers(book, action, largest, too_large):
+def test_the_largest_numbers(action, largest, too_large):
     decision = Decision(action=action, player="Ann Ames", period="2026-03" if action == "adjust" else "")
-    assert checked(decision._replace(value=largest), book).value == largest
+    assert checked(decision._replace(value=largest), "month").value == largest
     with pytest.raises(OptionError, match="is not a number"):
-        checked(decision._replace(value=too_large), book)
+        checked(decision._replace(value=too_large), "month")
 
 
 @pytest.mark.parametrize("text", ["2026-03", "Mar-26", "26-Mar", "2026 March", "01/03/2026", "2026-03-01"])
-def test_a_period_that_excel_has_changed(book, text):
+def test_a_period_that_excel_has_changed(text):
     decision = Decision(action="adjust", player="Ann Ames", value="5", period=text)
-    assert checked(decision, book).period == "2026-03"
+    assert checked(decision, "month").period == "2026-03"
 
 
 @pytest.mark.parametrize(
