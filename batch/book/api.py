@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 import pandas as pd
 
 from batch.book.create import Choices, create_book
-from batch.book.decide import answer, decide, open_findings
+from batch.book.decide import answer, decide, notes_on, open_findings
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.edits import (
@@ -22,6 +22,7 @@ from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder
 from batch.book.opening import is_untidy, kept, open_plan
 from batch.book.publish import Publication, publish
+from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
@@ -162,13 +163,10 @@ class Book:
         return clashes(self._read_settings(), files)
 
     def notes_on(self, decision: Decision) -> list[Finding]:
-        """What a merge has done besides making two players one, such as dropping a rating."""
-        if decision.action != "merge":
+        """What else follows from a decision, such as a rating that a merge drops, or a question."""
+        if decision.action not in ("merge", "add", "leave", "rules"):
             return []
-        replay = Replay(self._look({}))
-        open_findings(replay)
-        findings = [*replay.plan.findings, *(each for own in replay.state.findings.values() for each in own)]
-        return [finding for finding in findings if finding.decision == decision.number]
+        return notes_on(decision, self._look({}))
 
     def log(self) -> pd.DataFrame:
         """Every decision in order, as in decisions.csv, with a column that says whether it is `undone`."""
@@ -288,6 +286,36 @@ class Book:
         """Add points to a rating, or take them, at a period's end."""
         return self._decide("adjust", reason, player=player, value=str(points), period=period)
 
+    def add(
+        self, name: str, values: Mapping[str, str] = {}, *, period: str = "", reason: str = ""
+    ) -> Decision:
+        """Make someone a member, with `values` for the list's columns, as in {"rating": "1650"}.
+
+        A member's name is refused. A close one is recorded, and is then an open question.
+        Here and in `leave`, the period is by default the first unpublished one.
+        """
+        return self._decide("add", reason, player=name, value=_written(values), period=period)
+
+    def leave(self, player: str, *, period: str = "", reason: str = "") -> Decision:
+        """Take a member off the lists that others see, until they play again."""
+        return self._decide("leave", reason, player=player, period=period)
+
+    def rules(
+        self,
+        start: str,
+        *,
+        rules: str | None = None,
+        k: float | None = None,
+        mode: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        reason: str = "",
+    ) -> Decision:
+        """Change the rules from a period on. What is not given stays as it is, unless `rules` is given."""
+        change = rules_change(rules, k, mode, settings or {})
+        if not change:
+            raise OptionError("Say what changes: the rule set, K, the mode or a setting.")
+        return self._decide("rules", reason, value=_written(change), period=start)
+
     def answer(self, answers: Mapping[str, str] | Iterable[str], *, reason: str = "") -> list[Decision]:
         """Answer open questions, as in {"Q-3FA92C01": "same"} or {"Q-0B1C2D3E": "on:2026-03-10"}."""
         given = parse_replies([answers] if isinstance(answers, str) else answers)
@@ -306,6 +334,15 @@ class Book:
     def _decide(self, action: str, reason: str, **fields: str) -> Decision:
         cleaned: dict[str, Any] = {name: clean(text) for name, text in fields.items()}
         return decide(self._read_settings(), Decision(action=action, reason=clean(reason), **cleaned))
+
+
+def _written(values: Mapping[str, str]) -> str:
+    """The text from which `Decision.values` gives these back."""
+    cleaned = {clean(field): clean(str(value)) for field, value in values.items()}
+    text = "; ".join(f"{field}={value}" for field, value in cleaned.items())
+    if Decision(value=text).values != cleaned:
+        raise OptionError(f"The values {text} cannot be told apart. Leave out the = or the ; inside one.")
+    return text
 
 
 def _check_choice(name: str, value: str, choices: Collection[str]) -> None:

@@ -17,13 +17,15 @@ from batch.decisions.values import checked
 from batch.identity.lookup import find_player
 from batch.model.answers import Option
 from batch.model.book_paths import DECISIONS, EVENTS, short_event_path
-from batch.model.days import UNDATED, Period
+from batch.model.days import UNDATED, Period, iso
 from batch.model.decision import Decision
-from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal
+from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal, warning
 from batch.model.names import fold, fold_all, split_label
 from batch.model.rating_list import Identities
 from batch.model.replies import Reply, reply_to
 from batch.model.tables import Entries
+from batch.pipeline.members import ALREADY_MEMBER
+from batch.pipeline.new_rules import rules_note
 
 
 def open_findings(replay: Replay) -> list[Finding]:
@@ -74,18 +76,27 @@ def _undo(decision: Decision, log: Log) -> Decision:
     return decision._replace(value=str(number))
 
 
+def _with_period(decision: Decision, plan: BookPlan) -> Decision:
+    """By default it is the first unpublished one. A blank one is the book's first."""
+    if decision.period:
+        plan.refuse_far_off(Period.parse(decision.period))
+    elif plan.published.last:
+        return decision._replace(period=str(plan.published.last.period.next))
+    return decision
+
+
 def _about_one(decision: Decision, replay: Replay) -> Decision:
-    """A `set` or an `adjust`, with the player's label and the period filled in."""
+    """A `set`, an `adjust` or a `leave`, with the player's label filled in."""
     rating_list = replay.state.rating_list
     row = find_player(rating_list.people, decision.player, partly=False)
     if decision.action == "set":
         set_value(rating_list.copy(), row, decision.value)  # only to refuse a bad field or value
-    period = decision.period
-    if period:
-        replay.plan.refuse_far_off(Period.parse(period))
-    elif last_published := replay.plan.published.last:
-        period = str(last_published.period.next)
-    return decision._replace(player=rating_list.people.label(row), period=period)
+    last_played = int(rating_list.people.last_played[row])
+    period = Period.parse(decision.period) if decision.period else next(iter(replay.periods), None)
+    if decision.action == "leave" and period and period.first <= last_played != UNDATED:
+        # The period's games so far were played before they left.
+        decision = decision._replace(value=iso(min(last_played, period.last)))
+    return decision._replace(player=rating_list.people.label(row))
 
 
 def _names_one_player_twice(decision: Decision, people: Identities) -> bool:
@@ -122,6 +133,10 @@ def _about_two(decision: Decision, people: Identities, entries: Entries) -> Deci
 def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Finding]) -> None:
     """Refuse a decision that has no effect, or that brings errors to a book that had none."""
     for finding in after:
+        if finding.code == ALREADY_MEMBER and decision.action == "add" and finding not in before:
+            message = f"{finding.players[0]} is a member already."
+            remedy = "Set their details instead. A namesake needs a name that tells them apart."
+            raise refusal("bad-decision", NOWHERE, message, remedy)
         if finding.code == "stale-decision" and finding.decision == decision.number:
             raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {finding.why_stale}.", "")
     errors = [finding for finding in after if finding.level == ERROR]
@@ -185,8 +200,10 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
             decision = _about_two(
                 decision, deciding.replay.state.rating_list.people, deciding.plan.tables.entries
             )
+        elif decision.action in ("add", "rules"):
+            decision = _with_period(decision, deciding.plan)
         elif decision.player:
-            decision = _about_one(decision, deciding.replay)
+            decision = _about_one(_with_period(decision, deciding.plan), deciding.replay)
         deciding.add(decision, only_undated=decision.action == "date")
         kept(deciding.plan)
         return deciding.added[-1]
@@ -217,3 +234,18 @@ def answer(book: BookFolder, replies: Mapping[str, str], reason: str) -> list[De
             )
         kept(deciding.plan)
         return deciding.added
+
+
+def notes_on(decision: Decision, plan: BookPlan) -> list[Finding]:
+    """What follows from a decision in the log, beyond what it says."""
+    if decision.action == "rules":
+        start = Period.parse(decision.period)
+        return [rules_note(start, plan.setup_of(start.previous).rules, plan.setup_of(start).rules)]
+    replay = Replay(plan)
+    open_findings(replay)
+    people = replay.state.rating_list.people
+    if decision.action == "leave" and not people.left[find_player(people, decision.player)]:
+        message = f"{decision.player} has played in a later period, and is back on the list from then."
+        return [warning("played-since", NOWHERE, message, "Give the period in which they left.")]
+    findings = [*plan.findings, *(each for own in replay.state.findings.values() for each in own)]
+    return plan.setup.replies.concluded(each for each in findings if each.decision == decision.number)

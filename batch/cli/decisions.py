@@ -1,11 +1,11 @@
 """The book's commands that each add one decision to its log."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from batch.cli.options import folder_argument
+from batch.cli.options import folder_argument, rule_options
 
 if TYPE_CHECKING:
     from batch.book.api import Book, Decision
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 _ALLOW_DASHES = {"ignore_unknown_options": True}
 
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
+period_option = click.option(
+    "--period", default="", metavar="2026-03", help="Default: the first unpublished one."
+)
 event_option = click.option(
     "--event", default="", metavar="EVENT", help="Only for PLAYER's entry in this event."
 )
@@ -29,6 +32,28 @@ def _confirm(decision: "Decision") -> None:
     from batch.cli.terminal import say
 
     say(f"Recorded {decision}. Run the book to bring its reports up to date.", err=True)
+
+
+def _confirm_with_notes(folder: Path, decision: "Decision") -> None:
+    """A question that the decision raises is put at once in a terminal. Elsewhere it stays open."""
+    from batch.cli.findings import asking, show_findings, show_how_to_answer
+    from batch.model.findings import InputError, has_errors
+
+    book = _book(folder)
+
+    def show_notes() -> None:
+        notes = book.notes_on(decision)
+        if has_errors(notes):
+            raise InputError(*notes)
+        show_findings(notes)
+
+    _confirm(decision)
+    try:
+        asking(show_notes, lambda asked, text: _confirm(*book.answer({asked.id: text})), folder)
+    except InputError as refused:
+        show_findings(refused.findings, book=folder)
+        show_how_to_answer(refused.findings, folder)
+        raise SystemExit(1) from None
 
 
 @click.command(context_settings=_ALLOW_DASHES)
@@ -91,12 +116,7 @@ def date(folder: Path, event: str, day: str, reason: str) -> None:
 @reason_option
 def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None:
     """Make two players one."""
-    from batch.cli.findings import show_findings
-
-    book = _book(folder)
-    decision = book.merge(player, into, event=event, reason=reason)
-    show_findings(book.notes_on(decision))
-    _confirm(decision)
+    _confirm_with_notes(folder, _book(folder).merge(player, into, event=event, reason=reason))
 
 
 @click.command()
@@ -114,7 +134,7 @@ def separate(folder: Path, player: str, other: str, event: str, reason: str) -> 
 @folder_argument
 @click.argument("player")
 @click.argument("assignment", metavar="FIELD=VALUE")
-@click.option("--period", default="", metavar="2026-03", help="Default: the first unpublished one.")
+@period_option
 @reason_option
 def set_value(folder: Path, player: str, assignment: str, period: str, reason: str) -> None:
     """Set a column of the list for a player, from a period's start."""
@@ -151,4 +171,42 @@ def undo(folder: Path, number: int | None, reason: str) -> None:
     _confirm(_book(folder).undo(number, reason=reason))
 
 
-DECISION_COMMANDS = (answer, correct, void, date, merge, separate, set_value, adjust, undo)
+@click.command()
+@folder_argument
+@click.argument("name")
+@click.argument("values", metavar="[FIELD=VALUE]...", nargs=-1)
+@period_option
+@reason_option
+def add(folder: Path, name: str, values: tuple[str, ...], period: str, reason: str) -> None:
+    """Make someone a member before their first game, as in: "Zed Zorn" rating=1650 games=30."""
+    pairs = [text.partition("=") for text in values]
+    for field, sign, _ in pairs:
+        if not sign:
+            raise click.UsageError(f"Write {field} as FIELD=VALUE, or put the whole name in quotation marks.")
+    by_field = {field: value for field, _, value in pairs}
+    _confirm_with_notes(folder, _book(folder).add(name, by_field, period=period, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.argument("player")
+@period_option
+@reason_option
+def leave(folder: Path, player: str, period: str, reason: str) -> None:
+    """Take a member off the lists that others see, until they play again."""
+    _confirm_with_notes(folder, _book(folder).leave(player, period=period, reason=reason))
+
+
+@click.command()
+@folder_argument
+@click.option("--from", "start", metavar="2026-09", required=True, help="The first period that they hold in.")
+@rule_options(default="as before")
+@reason_option
+def rules(folder: Path, settings: tuple[str, ...], **options: Any) -> None:
+    """Change the rules from a period on. Without --rules, what you do not name stays as it is."""
+    from batch.rules.load import parse_settings
+
+    _confirm_with_notes(folder, _book(folder).rules(settings=parse_settings(settings), **options))
+
+
+DECISION_COMMANDS = (answer, correct, void, date, merge, separate, set_value, adjust, add, leave, rules, undo)

@@ -81,14 +81,14 @@ def lenient_options(command: F) -> F:
     return apply(command)
 
 
-def rule_options(repeat: bool = False) -> Callable[[F], F]:
+def rule_options(repeat: bool = False, default: str = "elo") -> Callable[[F], F]:
     more = " May repeat." if repeat else ""
     return together(
         click.option(
             "--rules",
             multiple=repeat,
             metavar="NAME|FILE",
-            help=f"A rule set, or your own TOML file. Default: elo.{more}",
+            help=f"A rule set, or your own TOML file. Default: {default}.{more}",
         ),
         click.option(
             "--mode", multiple=repeat, type=click.Choice(MODES), help=f"Default: the rule set's own.{more}"

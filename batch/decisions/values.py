@@ -43,6 +43,9 @@ _NEEDS = {
     "separate": ("player", "other"),
     "set": ("player", "value"),
     "adjust": ("player", "value", "period"),
+    "add": ("player",),
+    "leave": ("player",),
+    "rules": ("value", "period"),
     "answer": ("value",),
     "old-rules": ("value", "period"),
     "undo": ("value",),
@@ -125,7 +128,7 @@ def _checked_value(action: str, text: str, date_order: str | None) -> str:
     """A decision's value in its one spelling."""
     if action == "correct":
         return _result_word(text)
-    if action == "date":
+    if action == "date" or (action == "leave" and text):
         return iso(typed_day(text, date_order))
     if action == "adjust":
         points = parse_number(text, thousands=False)
@@ -139,7 +142,7 @@ def _checked_value(action: str, text: str, date_order: str | None) -> str:
         return f"{number:.10g}"
     if action == "answer":
         return "=".join(parse_replies([text]).popitem())
-    if action == "set" and not re.match("[^=]+=", text):
+    if action in ("set", "add", "rules") and text and not re.match("[^=]+=", text):
         raise OptionError(f"Write {quoted(text)} as FIELD=VALUE, such as k=20.")
     return text
 
@@ -159,7 +162,7 @@ def checked(decision: Decision, length: str, date_order: str | None = None) -> D
             raise OptionError(f"A decision to {action} needs its {field}.")
     GameSelector.parse(decision.round)
     value = _checked_value(action, decision.value, date_order)
-    if decision.period and action not in ("set", "adjust", "old-rules"):
+    if decision.period and action not in ("set", "adjust", "add", "leave", "rules", "old-rules"):
         raise OptionError(f"A decision to {action} has no period. To move an event, give it a date.")
     return decision._replace(
         action=action,

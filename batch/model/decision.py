@@ -43,6 +43,12 @@ class Decision(NamedTuple):
         return (fold(field), clean(value)) if self.action == "set" else ("", "")
 
     @property
+    def values(self) -> dict[str, str]:
+        """The fields and values of an `add` or a `rules`, which are written as in `rating=1650; games=30`."""
+        pairs = (part.partition("=") for part in re.split(";(?=[^;=]+=)", self.value) if part)
+        return {field.strip(): value.strip() for field, _, value in pairs}
+
+    @property
     def holds_throughout(self) -> bool:
         """Whether it is a `set` for every period. An unlisted name is off the old pages too."""
         return self.assignment[0] == "unlisted"

@@ -47,11 +47,14 @@ class Identities(Columns):
     last_played: Array
     #: As the latest event to give one prints it. It is no column of the list.
     printed_federation: Array
+    #: For someone who has left, the day after which a game brings them back. It is 0 for a member.
+    left: Array
 
     @classmethod
     def blank(cls, size: int) -> "Identities":
-        texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name != "last_played"}
-        return cls(**texts, last_played=np.full(size, UNDATED, np.int32))
+        others = {"last_played": np.full(size, UNDATED, np.int32), "left": np.zeros(size, np.int32)}
+        texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name not in others}
+        return cls(**texts, **others)
 
     def label(self, row: int) -> str:
         return label(self.name[row], self.id[row])

@@ -26,7 +26,7 @@ def closing_list(opening: RatingList, system: System, fingerprints: list[str]) -
 
 
 def _with_last_games(people: Identities, games: Played, fingerprints: list[str]) -> Identities:
-    """A copy in which `last_event` and `last_played` take in these games."""
+    """A copy in which `last_event`, `last_played` and `left` take in these games."""
     last_game = np.full(len(people), _NO_GAME)
     last_played = np.where(people.last_played == UNDATED, _NEVER, people.last_played).astype(np.int32)
     days = np.where(games.day == UNDATED, _NEVER, games.day).astype(np.int32)
@@ -36,5 +36,7 @@ def _with_last_games(people: Identities, games: Played, fingerprints: list[str])
     who = np.flatnonzero(last_game != _NO_GAME)
     last_event = people.last_event.copy()
     last_event[who] = objects(fingerprints)[games.event[last_game[who]]]
+    left = people.left.copy()
+    left[who[last_played[who] > left[who]]] = 0
     last_played[last_played == _NEVER] = UNDATED
-    return replace(people, last_event=last_event, last_played=last_played)
+    return replace(people, last_event=last_event, last_played=last_played, left=left)

@@ -1,4 +1,4 @@
-"""Rating one period of a plan, with a book's `set` and `adjust` and the lists of earlier periods."""
+"""Rating one period of a plan, with a book's decisions about players and the lists of earlier periods."""
 
 from dataclasses import dataclass, field
 from typing import Protocol, TypedDict
@@ -17,8 +17,13 @@ from batch.model.decision import Decision
 from batch.model.findings import NOTE, Finding, OptionError
 from batch.model.list_columns import Affects
 from batch.model.rating_list import RatingList
+from batch.pipeline.members import add_member, leave
+from batch.pipeline.new_rules import carried_over, rules_note
 from batch.pipeline.plan import Part, Plan
 from batch.pipeline.rate_period import Outcome, Prepared, prepare, rate_prepared
+
+#: The decisions that change the list as a period opens.
+OPENING_ACTIONS = ("add", "leave", "set")
 
 
 class Newcomer(TypedDict):
@@ -65,22 +70,21 @@ class PeriodRun:
         self._register = plan.setup.register
         self._looks_back = plan.is_book and self._rules.system.uses_list_at_start
         self._applied = set(state.applied)
-        self._stale: list[Finding] = []
+        self._findings: list[Finding] = []
         self._newcomers: list[Newcomer] = []
         #: The players for whom the other list was asked.
         self._stood_in: Array = np.arange(0)
 
     def rate(self, part: Part) -> Outcome:
-        rating_list = self._state.rating_list
-        # A new name or id must be in place before the events' players are identified.
-        if self._sets_due():
-            rating_list = rating_list.copy()
-            self._apply_sets(rating_list)
+        rating_list = self._under_these_rules(self._state.rating_list)
+        # A new member, name or id must be in place before the events' players are identified.
+        if self._due():
+            rating_list = self._apply_due(rating_list.copy())
         prepared = prepare(part.tables, rating_list, self._setup, self._amend if self._plan.is_book else None)
         adjusted = self._add_adjustments(prepared)
         if self._looks_back:
             self._use_earlier_lists(prepared, self._plan.list_period[part.rows[prepared.played]])
-        prepared.findings += self._stale
+        prepared.findings[:0] = self._findings
 
         outcome = rate_prepared(prepared)
         system = outcome.rated.system
@@ -102,16 +106,25 @@ class PeriodRun:
             newcomers=self._state.newcomers + self._newcomers,
         )
 
-    def _amend(self, identified: Identified) -> None:
-        """Change the opening values, now that the period's newcomers are on the list."""
-        rating_list = identified.rating_list
-        people = rating_list.people
+    def _under_these_rules(self, rating_list: RatingList) -> RatingList:
+        before = self._plan.setup_of(self._period.previous).rules if self._period else self._rules
+        if self._period is None or before == self._rules:
+            return rating_list
+        self._findings.append(rules_note(self._period, before, self._rules))
+        return carried_over(rating_list, before, self._rules)
+
+    def _note_newcomers(self, identified: Identified) -> None:
+        people = identified.rating_list.people
         published = self._register.ids.published
         for player in range(identified.listed, len(people)):
             key = person_key(people.name[player])
             newcomer = Newcomer(key=key, id=people.id[player], published_ids=list(published.get(key, ())))
             self._newcomers.append(newcomer)
-        self._apply_sets(rating_list)
+
+    def _amend(self, identified: Identified) -> None:
+        """Change the opening values, now that the period's newcomers are on the list."""
+        self._note_newcomers(identified)
+        self._apply_due(identified.rating_list)
         if self._stand_ins and self._period:
             self._stood_in = self._stand_ins.fill_in(
                 self._period, identified, self._rules.system.stand_in_column
@@ -120,35 +133,48 @@ class PeriodRun:
     def _find_player(self, directory: Directory, decision: Decision) -> int | None:
         return self._register.find(directory, Who.parse(decision.player))
 
-    def _sets_due(self) -> list[Decision]:
-        """The `set` decisions of this period or an earlier one that have not been applied, oldest first."""
+    def _due(self) -> list[Decision]:
+        """The `OPENING_ACTIONS` of this period or an earlier one that have not been applied, oldest first."""
         due = [
             decision
             for decision in self._plan.past.decisions
-            if decision.action == "set"
+            if decision.action in OPENING_ACTIONS
             and (decision.period <= str(self._period) or decision.holds_throughout)
             and decision.number not in self._applied
         ]
         return sorted(due, key=lambda decision: decision.period)
 
-    def _apply_sets(self, rating_list: RatingList) -> None:
-        """Apply those that are due. One for someone who has not appeared yet waits for them."""
-        due = self._sets_due()
+    def _apply_due(self, rating_list: RatingList) -> RatingList:
+        """In place, but that an `add` makes a longer list. One for someone who has not appeared waits."""
+        due = self._due()
         if not due:
-            return
+            return rating_list
         directory = Directory(rating_list.people)
         for decision in due:
             player = self._find_player(directory, decision)
-            if player is None:
-                continue
-            self._applied.add(decision.number)
             try:
-                self._refuse_to_change_published_id(rating_list.people.id[player], decision)
-                set_value(rating_list, player, decision.value)
+                if decision.action == "add":
+                    rating_list = self._add_member(rating_list, decision)
+                elif player is None:
+                    continue
+                elif decision.action == "leave":
+                    leave(rating_list.people, player, decision)
+                else:
+                    self._refuse_to_change_published_id(rating_list.people.id[player], decision)
+                    set_value(rating_list, player, decision.value)
             except OptionError as fault:
-                self._stale.append(stale(decision, str(fault).rstrip(".")))
-            if set_affects(decision) is Affects.IDENTITY:
+                self._findings.append(stale(decision, str(fault).rstrip(".")))
+            self._applied.add(decision.number)
+            if decision.action == "add" or set_affects(decision) is Affects.IDENTITY:
                 directory = Directory(rating_list.people)
+        return rating_list
+
+    def _add_member(self, rating_list: RatingList, decision: Decision) -> RatingList:
+        identified = add_member(rating_list, decision, self._setup)
+        self._note_newcomers(identified)
+        self._findings += identified.findings
+        self._applied |= identified.ruled
+        return identified.rating_list
 
     def _refuse_to_change_published_id(self, player_id: str, decision: Decision) -> None:
         field, value = decision.assignment
@@ -172,7 +198,7 @@ class PeriodRun:
         for decision in due:
             player = self._find_player(directory, decision)
             if player is None:
-                self._stale.append(self._nothing_to_adjust(decision))
+                self._findings.append(self._nothing_to_adjust(decision))
             else:
                 prepared.adjustment[player] += float(decision.value)
                 adjusted[decision] = player

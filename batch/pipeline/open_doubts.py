@@ -21,7 +21,8 @@ def questions_to_ask(filing: Filing, period_of: Array, schedule: Schedule, setup
     if not tables.doubts:
         return
     day = tables.game_days()
-    known_days = np.unique(day[filing.is_live]) if setup.rules.mode != "simultaneous" else day[:0]
+    has_order = any(rules.mode != "simultaneous" for rules in schedule.all_rules(setup.rules))
+    known_days = np.unique(day[filing.is_live]) if has_order else day[:0]
     for asked, rows in tables.doubts:
         if setup.replies.to(asked):
             yield asked
@@ -52,8 +53,8 @@ def questions_to_ask(filing: Filing, period_of: Array, schedule: Schedule, setup
 
 def _matters(asked: Finding, known_days: Array, schedule: Schedule, setup: Setup) -> bool:
     """Whether an answer about dates could change a game's period, its place in the order, or its rules."""
-    rules = setup.rules
-    if rules.system.rates_events_whole or rules.system.uses_age(rules):
+    all_rules = schedule.all_rules(setup.rules)
+    if any(rules.system.rates_events_whole or rules.system.uses_age(rules) for rules in all_rules):
         return True
     moves = np.array(moved_days(asked), int).reshape(-1, 2)
     if not len(moves):

@@ -39,6 +39,9 @@ class Schedule:
     #: Other rules than the run's own, oldest first.
     earlier_rules: tuple[Era, ...] = ()
 
+    def all_rules(self, latest: Rules) -> list[Rules]:
+        return [*(era.rules for era in self.earlier_rules), latest]
+
 
 def long_events(tables: Tables) -> Array:
     """Which events a federation rates month by month. If only its months are known, two make it long."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -196,8 +197,12 @@ class Plan:
         # Fixtures that are yet to be played add no periods, unless there is nothing else.
         numbers = [number for number, rows in self.games_in.items() if has_result[rows].any()]
         known = [Period(number, length) for number in numbers or self.games_in]
-        known += [Period.parse(decision.period) for decision in self.past.decisions if decision.period]
+        # Rules may be fixed long before they hold.
+        decisions = [decision for decision in self.past.decisions if decision.action != "rules"]
+        known += [Period.parse(decision.period) for decision in decisions if decision.period]
         known += filter(None, (*self.past.published_periods, through))
+        if not known and any(decision.action == "add" for decision in decisions):
+            return [Period.holding(date.today().toordinal(), length)]  # for a new club's first pairing list
         return [*min(known).through(max(known))] if known else []
 
     def setup_of(self, period: Period | None) -> Setup:
@@ -213,7 +218,7 @@ class Plan:
     @cached_property
     def list_period(self) -> Array:
         """For each game, the period whose list gives its expected scores. Only a book looks back."""
-        all_rules = [self.setup.rules, *(era.rules for era in self.schedule.earlier_rules)]
+        all_rules = self.schedule.all_rules(self.setup.rules)
         looks_back = self.is_book and any(rules.system.uses_list_at_start for rules in all_rules)
         if not (looks_back and self.schedule.length):
             return self.period_of

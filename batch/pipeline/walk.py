@@ -89,6 +89,6 @@ class Walk:
         return [
             stale(decision, f"there is no such player as {decision.player}")
             for decision in self.plan.past.decisions
-            if (decision.action == "set" or decision.number in waiting)
+            if (decision.action in ("set", "leave") or decision.number in waiting)
             and decision.number not in self.state.applied
         ]

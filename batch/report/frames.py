@@ -110,6 +110,8 @@ def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
     columns = our_columns(rating_list, rules)
     if "club" not in rating_list.own_roles and people.club.any():
         columns["club"] = people.club
+    if people.left.any():
+        columns["left"] = _yes_or_blank(people.left > 0)
     for header, values in rating_list.own.items():
         if header.lower() in columns:
             columns[f"{header} (own)"] = values
@@ -129,6 +131,7 @@ def people_frame(outcome: Outcome) -> pd.DataFrame:
         "sex": closing.text("sex"),
         "federation": np.where(federation == "", closing.people.printed_federation, federation),
         "fide_rating": closing.text("fide_rating"),
+        "has_left": closing.people.left > 0,
     }
     return _frame_of(columns, _by_rating(closing.players.rating, closing.people.name))
 

@@ -1,6 +1,7 @@
 """What the public may see of a report. Pages and public files take all that they say of a player from here.
 
-A guest is on no list. An unlisted player is on none either, and has no name among the opponents.
+A guest is on no list, nor is someone who has left.
+An unlisted player is on none either, and has no name among the opponents.
 The user's own columns are private, unless they are among a book's `public_columns`.
 Ratings are whole numbers, and nothing is shown from which a child's birth date would follow.
 """
@@ -156,7 +157,7 @@ def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFr
         if fold(name) in allowed and name not in shown:
             shown[f"{name} (own)" if name in OUR_COLUMNS else name] = ratings[name]
 
-    is_shown = (shown["status"] != "guest") & ~shown["id"].isin(report.unlisted)
+    is_shown = report.is_member & ~shown["id"].isin(report.unlisted)
     is_inactive = _is_inactive(report)
     shown["rank"] = shown["rating"].where(is_shown & ~is_inactive).rank(method="min", ascending=False)
     shown["inactive"] = np.where(is_inactive, "yes", "").astype(object)

@@ -104,6 +104,12 @@ class Report:
         """For each row of `ratings`, what the published pages and the pairing programs' list draw on."""
         return frames.people_frame(self.outcome)
 
+    @property
+    def is_member(self) -> "pd.Series[bool]":
+        """For each row of `ratings`, whether the player is no guest, and has not left."""
+        is_member = self.people["status"] != "guest"
+        return is_member & ~self.people["has_left"] if "has_left" in self.people else is_member
+
     @cached_property
     def unlisted(self) -> set[str]:
         """The ids of the players whom the public must not see."""

@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -141,18 +142,21 @@ def load_rules(
     name = str(values.get("name", path.stem))
     system = _system_of(values, place)
     settings = _settings_of(values, system, place)
-
-    overrides = overrides or {}
-    _check_options(name, system, mode, k, overrides)
-    settings.update(overrides)
     if is_file and name in PRESETS:
         # A copy of a preset keeps the preset's name, and must not pass for it.
         name = f"{name} ({path.name})"
-    return Rules(
-        name=name,
-        system=system,
-        settings=settings,
-        mode=mode or settings["mode"],
-        k=None if k is None else float(k),
-        overrides=tuple(f"{key}={str(value).lower()}" for key, value in sorted(overrides.items())),
+    return overridden(Rules(name, system, settings, settings["mode"]), mode, k, overrides or {})
+
+
+def overridden(rules: Rules, mode: str | None, k: float | None, overrides: Mapping[str, Any]) -> Rules:
+    """The rules with another mode, K or settings. Raises OptionError for one that they cannot take."""
+    _check_options(rules.name, rules.system, mode, k, overrides)
+    texts = {text.partition("=")[0]: text for text in rules.overrides}
+    texts |= {key: f"{key}={str(value).lower()}" for key, value in overrides.items()}
+    return replace(
+        rules,
+        settings={**rules.settings, **overrides},
+        mode=mode or overrides.get("mode") or rules.mode,
+        k=rules.k if k is None else float(k),
+        overrides=tuple(texts[key] for key in sorted(texts)),
     )

@@ -12,7 +12,7 @@ from batch.writers.formats import Contents
 
 
 def pairing_list(report: Report) -> pd.DataFrame:
-    """As Swiss-Manager imports it, with no guests. Birthday is only the year, and unrated is 0."""
+    """As Swiss-Manager imports it, with only members. Birthday is only the year, and unrated is 0."""
     ratings = report.ratings
     people = report.people
     columns = {
@@ -26,7 +26,7 @@ def pairing_list(report: Report) -> pd.DataFrame:
         "Fide_No": ratings.get("fide_id", ""),
         "Rtg_Int": people["fide_rating"],
     }
-    return pd.DataFrame(columns)[people["status"] != "guest"]
+    return pd.DataFrame(columns)[report.is_member]
 
 
 def write_as_csv(contents: Contents, file: BinaryIO) -> None:

@@ -70,7 +70,7 @@ class ChangedInputs:
             yield Cause(f"setting {change}", first_month, OPENING, None)
 
     def list_causes(self, first_month: int) -> Iterator[Cause]:
-        """The causes that change the list itself: `merge`, `set`, `adjust` and the opening list's file."""
+        """The causes that change the list itself: decisions about players or rules, and its file."""
         in_list = changed_ids(
             self.plan.published.block(self._record.opening), opening_block(self.plan.opening_list)
         )
@@ -84,7 +84,7 @@ class ChangedInputs:
                 month = first_month
                 if decision.period:
                     month = max(month, Period.parse(decision.period).number)
-                yield Cause(text, month, step, self.ids_of(decision))
+                yield Cause(text, month, step, None if decision.action == "rules" else self.ids_of(decision))
         if self.list_change:
             yield Cause(self.list_change, first_month, OPENING, sorted(in_list))
 
@@ -137,13 +137,15 @@ class ChangedInputs:
         return [change for change in map(self._file_change, files) if change]
 
     def _step_felt_from(self, decision: Decision) -> int | None:
-        """OPENING if the period's opponents can feel a `set` or an `adjust`, and CLOSING if only later ones.
+        """OPENING if the period's opponents can feel a change to the list, and CLOSING if only later ones.
 
         It is None for any other decision, and for one that moves no rating.
         """
         if decision.action == "adjust":
             return CLOSING
-        rules = self.plan.book.rules
+        if decision.action in ("add", "rules"):
+            return OPENING
+        rules = self.plan.setup_of(self._record.period).rules
         affects = set_affects(decision)
         if affects is Affects.OPPONENTS:
             return OPENING

@@ -12,7 +12,7 @@ from batch.book.replay.plan import BookPlan
 from batch.model.days import Period
 from batch.model.names import split_label
 from batch.model.tables import NOBODY
-from batch.pipeline.one_period import Newcomer, State
+from batch.pipeline.one_period import OPENING_ACTIONS, Newcomer, State
 
 #: A checkpoint holds the whole list, so few are kept: the last periods, where most changes fall,
 RECENT_CHECKPOINTS = 3
@@ -58,6 +58,7 @@ def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
             latest,
             period,
             own.rules,
+            plan.setup_of(period.previous).rules,
             own.event_ratings,
             _list_decisions_digest(plan, period),
             _games_digest(plan, period),
@@ -67,11 +68,11 @@ def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
 
 
 def _list_decisions_digest(plan: BookPlan, period: Period) -> str:
-    """A digest of the `set` and `adjust` decisions that may be applied in a period."""
+    """A digest of the decisions about players that may be applied in a period."""
     parts: list[object] = []
     for decision in plan.decisions:
         is_due = decision.period in ("", str(period)) or decision.holds_throughout
-        if decision.action in ("set", "adjust") and is_due:
+        if decision.action in (*OPENING_ACTIONS, "adjust") and is_due:
             _, player_id = split_label(decision.player)
             parts += [
                 decision.number,

@@ -1,7 +1,9 @@
-"""The rules of a book's earlier periods, where its settings have changed since."""
+"""The rules of each of a book's periods: its settings as they then were, and the changes decided."""
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
@@ -9,13 +11,16 @@ from batch.model.answers import Answer
 from batch.model.book_paths import DECISIONS, SETTINGS
 from batch.model.days import Period
 from batch.model.decision import Decision
-from batch.model.findings import Finding, Place, question, refusal, some
+from batch.model.findings import Finding, OptionError, Place, question, refusal, some
 from batch.pipeline.periods import Era
 from batch.rules import SYSTEMS
+from batch.rules.load import PRESETS, load_rules, overridden, preset_values
 from batch.rules.system import Rules
 
 #: The settings that move no rating by themselves.
 _NO_RULES = ("time_control", "standard_book", "description")
+#: In a `rules` decision, it stands before a key of the rule set.
+_SET = "set."
 
 
 def _old_rules(decisions: list[Decision]) -> list[Decision]:
@@ -41,9 +46,59 @@ def _in_words(setting: str) -> str:
     return setting.replace("null", "none") or "none"
 
 
-def eras(decisions: list[Decision]) -> tuple[Era, ...]:
-    """Raises InputError for a decision whose rules cannot be read."""
-    return tuple(map(_era, _old_rules(decisions)))
+def rules_change(
+    rules: str | None, k: float | None, mode: str | None, settings: Mapping[str, Any]
+) -> dict[str, str]:
+    """The values of a `rules` decision. A rule file is written out, so that editing it changes no past."""
+    values = {"rules": rules, "mode": mode, "k": None if k is None else f"{k:.10g}"}
+    if rules and rules not in PRESETS:
+        own = load_rules(rules)
+        preset = next(name for name, each in preset_values().items() if SYSTEMS[each["system"]] is own.system)
+        usual = load_rules(preset).settings
+        values |= {"rules": preset, "name": own.name}
+        settings = {key: value for key, value in own.settings.items() if value != usual[key]} | dict(settings)
+    values |= {_SET + key: json.dumps(value, default=str) for key, value in settings.items()}
+    return {field: text for field, text in values.items() if text}
+
+
+def _changed(rules: Rules, decision: Decision) -> Rules:
+    """What a `rules` decision does not name stays as it was, unless it names a rule set."""
+    values = decision.values
+    try:
+        if preset := values.pop("rules", ""):
+            if preset not in PRESETS:
+                raise OptionError(f"There is no rule set {preset!r}.")
+            rules = load_rules(preset)
+        name = values.pop("name", "")
+        mode = values.pop("mode", None)
+        k = float(values.pop("k")) if "k" in values else None
+        settings = {key.removeprefix(_SET): json.loads(text) for key, text in values.items()}
+        rules = overridden(rules, mode, k, settings)
+    except ValueError as fault:
+        why = fault if isinstance(fault, OptionError) else "A value cannot be read."
+        message = f"The rules of {decision} cannot hold. {why}"
+        raise refusal("bad-decision", Place(DECISIONS), message, "Give other rules, or undo it.") from None
+    return replace(rules, name=name, overrides=()) if name else rules
+
+
+def eras(book: BookFolder, decisions: list[Decision]) -> tuple[tuple[Era, ...], Rules]:
+    """The earlier rules, and those that hold after them. Raises InputError for any that cannot be read."""
+    as_settings_were = list(map(_era, _old_rules(decisions)))
+    changes = sorted((each for each in decisions if each.action == "rules"), key=lambda each: each.period)
+
+    def with_changes(rules: Rules, last: Period | None) -> Rules:
+        for change in changes:
+            if last is None or Period.parse(change.period) <= last:
+                rules = _changed(rules, change)
+        return rules
+
+    lasts = {era.last for era in as_settings_were} | {Period.parse(each.period).previous for each in changes}
+    earlier = []
+    for last in sorted(lasts):
+        as_now = Era(last, book.rules, book.settings.event_ratings)
+        _, rules, event_ratings = next((era for era in as_settings_were if last <= era.last), as_now)
+        earlier.append(Era(last, with_changes(rules, last), event_ratings))
+    return tuple(earlier), with_changes(book.rules, None)
 
 
 def _era(decision: Decision) -> Era:

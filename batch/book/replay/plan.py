@@ -69,8 +69,8 @@ class BookPlan(Plan):
         restored, findings = lost_decisions(published, opened.log, opened.replies(in_force))
         self.decisions = [*restored, *in_force]
         replies = opened.replies(self.decisions)
-        earlier = eras(self.decisions)
-        first_rules = earlier[0].rules if earlier else book.rules
+        earlier, rules = eras(book, self.decisions)
+        first_rules = earlier[0].rules if earlier else rules
         inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only)
         #: A digest of each input file, by its path in the book.
         self.files = inputs.files
@@ -85,7 +85,7 @@ class BookPlan(Plan):
             is_apart=lambda file: not book.for_file(file).get("supersede", True),
             findings=[*opened.log.stale_undos(), *findings, *changed_rules(book, published, self.decisions)],
         )
-        setup = Setup(book.rules, None, book.settings.event_ratings, opened.skip_invalid, replies)
+        setup = Setup(rules, None, book.settings.event_ratings, opened.skip_invalid, replies)
         schedule = Schedule(book.settings.period, is_walk=True, carries=book.carries, earlier_rules=earlier)
         opening = with_names_as_published(inputs.rating_list, published, inputs.files)
         super().__init__(inputs.tables, opening, setup, schedule, past)

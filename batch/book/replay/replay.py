@@ -15,6 +15,7 @@ from batch.model.arrays import Array
 from batch.model.days import Period
 from batch.model.findings import NOTE, Finding, has_errors
 from batch.model.rating_list import RatingList
+from batch.pipeline.members import ALREADY_MEMBER
 from batch.pipeline.plan import Part
 from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import RatedPeriod, Walk
@@ -116,7 +117,7 @@ class Replay(Walk):
             finding
             for number, own in self.state.findings.items()
             for finding in own
-            if finding.level != NOTE and not replies.to(finding)
+            if (finding.level != NOTE or finding.code == ALREADY_MEMBER) and not replies.to(finding)
             if finding.is_open or finding.decision or not (last and number <= last.period.number)
         ]
         has_reached_the_end = self.periods and str(self.periods[-1]) in self.snapshot_names
