@@ -19,13 +19,14 @@ from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.backtest import Backtest, settings_to_try
-from batch.report.bands import parse_bands
 from batch.report.comparison import comparison_frame, variants
+from batch.report.contests import winners_table
 from batch.report.frames import findings_frame
 from batch.report.history import history_frame, history_report
+from batch.report.prize_giving import PrizeGiving
 from batch.report.report import Report
-from batch.report.standings import CSV_COLUMNS
-from batch.report.statements import statement_of, with_ends
+from batch.report.standings import standings_table
+from batch.report.statements import with_ends
 from batch.rules.load import load_rules, preset_values
 from batch.writers.formats import default_kinds, parse_kinds
 from batch.writers.output_folder import write_folder
@@ -120,7 +121,12 @@ class Result:
     @property
     def standings(self) -> pd.DataFrame:
         """Each event's places, in order of event and place."""
-        return self._report.standings[CSV_COLUMNS].copy()
+        return standings_table(self._report.standings).copy()
+
+    @property
+    def prizes(self) -> pd.DataFrame:
+        """Each event's prize winners. It is empty unless there are tie-breaks, bands or categories."""
+        return winners_table(self._report.prizes)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -141,7 +147,7 @@ class Result:
 
     def explain(self, player: str) -> pd.DataFrame:
         """One player's statement, by id or name."""
-        return with_ends(*statement_of(self._report.outcome, str(player)))
+        return with_ends(*self._report.statement_of(str(player)))
 
     def write(
         self,
@@ -171,20 +177,26 @@ def rate(
     k: float | None = None,
     every: str | None = None,
     bands: Sequence[int] | str = (),
+    tie_breaks: Sequence[str] | str = (),
+    categories: Sequence[str] | str = (),
+    trf: Mapping[str, str] | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Rate events as one period, or with `every` as each "week", "month", "quarter" or "year" in turn.
 
-    `bands` has the ratings that the standings' prize bands are under.
+    `bands` has the ratings that the prize bands are under, and `categories` such prizes as "U12" and "women".
+    `trf` has the details that a tournament report needs and the files lack, as in {"city": "Leeds"}.
     Raises InputError if the input has errors or open questions, and ValueError for a bad option.
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
-    limits = parse_bands(bands)
+    giving = PrizeGiving.from_options(
+        {"bands": bands, "tie_breaks": tie_breaks, "categories": categories, "trf": trf}
+    )
     run = _run(events, ratings, options)
     if every:
-        report = history_report(run, chosen, period_length(every), limits)
+        report = history_report(run, chosen, period_length(every), giving)
     else:
-        report = Report(run.rate(chosen), bands=limits)
+        report = Report(run.rate(chosen), giving_of=giving.of_file).settled()
     return Result(report, run)
 
 

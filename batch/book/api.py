@@ -37,8 +37,8 @@ from batch.model.replies import parse_replies
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
-from batch.report.bands import parse_bands
 from batch.report.frames import findings_frame
+from batch.report.prize_giving import PrizeGiving
 from batch.writers.formats import default_kinds, parse_kinds
 
 __all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "Survey"]
@@ -107,7 +107,8 @@ class Book:
         hints = Hints.from_options({"encoding": encoding, "sheet": sheet, "columns": columns})
         opening_list = Path(ratings) if ratings else None
         name = name or Path(folder).resolve().name
-        choices = Choices(name, rules, mode, k, settings or {}, period, late, parse_bands(bands))
+        limits = PrizeGiving.from_options({"bands": bands}).bands
+        choices = Choices(name, rules, mode, k, settings or {}, period, late, limits)
         findings = create_book(Path(folder), opening_list, choices, hints)
         return NewBook(cls(folder), findings)
 

@@ -29,6 +29,8 @@ id_prefix = "N-"  # starts the ids that newcomers are given
 late = "{late}"  # "replay" rates a late event in its own period, "carry" in the first unpublished one
 public_columns = []  # those of your own columns that the public may see, such as ["Club"]
 bands = {bands}  # for rating prizes in the standings, as in [1400, 1600]
+# tie_breaks = ["direct", "buchholz-cut1", "sonneborn-berger"]  # the order of equal points
+# categories = ["U12", "S50", "women"]  # for prizes by age and sex
 ignore = []  # files under events/ to pass over, such as ["*.yml", "*/players.csv"]
 inactive_months = 12  # a player with no game in so many months has no rank
 """

@@ -5,12 +5,13 @@ from typing import Any, NoReturn
 
 import click
 
-from batch.cli.options import PERIOD_LENGTHS, request_from, rules_from, run_options
+from batch.cli.options import PERIOD_LENGTHS, prize_options, request_from, rules_from, run_options
 from batch.model.findings import Finding, InputError, has_errors
 
 
 @click.command()
 @run_options()
+@prize_options
 @click.option("--every", type=PERIOD_LENGTHS, help="Check each such period in turn.")
 def check(every: str | None, style: str, **options: Any) -> None:
     """Report every finding, and write nothing.
@@ -19,18 +20,20 @@ def check(every: str | None, style: str, **options: Any) -> None:
     """
     from batch.cli.terminal import progress_bar
     from batch.pipeline.run import Run
+    from batch.report.history import history_report
+    from batch.report.prize_giving import PrizeGiving
+    from batch.report.report import Report
 
     request = request_from(options)
+    giving = PrizeGiving.from_options(options)
     try:
         with progress_bar() as progress:
             rules = rules_from(options)
             run = Run(request, progress)
             if every:
-                walk = run.walk(rules, every)
-                *_, last = walk.rated_periods()
-                findings = walk.findings(last.outcome)
+                findings = history_report(run, rules, every, giving).findings
             else:
-                findings = run.rate(rules).findings
+                findings = Report(run.rate(rules), giving_of=giving.of_file).settled().findings
     except InputError as refused:
         findings = refused.findings
     print_findings(findings, style)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from batch.cli.options import answering, rules_from, run_options
+from batch.cli.options import answering, prize_options, rules_from, run_options
 from batch.model.findings import NOTE
 
 #: The notes that say which rules made a statement.
@@ -14,6 +14,7 @@ _NOTES_SHOWN = ("rules", "what-if", "newest-rules")
 @click.command()
 @click.argument("player")
 @run_options()
+@prize_options
 def explain(player: str, style: str, **options: Any) -> None:
     """Show one player's statement, game by game, with the arithmetic.
 
@@ -21,13 +22,15 @@ def explain(player: str, style: str, **options: Any) -> None:
     """
     from batch.cli.findings import show_findings
     from batch.cli.printing import print_data, print_statement
+    from batch.report.prize_giving import PrizeGiving
     from batch.report.report import Report
-    from batch.report.statements import statement_of, with_ends
+    from batch.report.statements import with_ends
     from batch.writers.csv_json import records
 
     rules = rules_from(options)
-    report = answering(options, lambda run: Report(run.rate(rules)))
-    summary, lines = statement_of(report.outcome, player)
+    giving = PrizeGiving.from_options(options)
+    report = answering(options, lambda run: Report(run.rate(rules), giving_of=giving.of_file).settled())
+    summary, lines = report.statement_of(player)
     if style == "table":
         print_statement(report.about, records(summary)[0], records(lines))
     else:

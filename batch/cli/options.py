@@ -11,7 +11,7 @@ from batch.model.findings import Finding
 from batch.model.modes import MODES
 from batch.readers.layouts.registry import layout_names
 from batch.readers.options import DATE_ORDERS, Hints
-from batch.writers.formats import default_kinds
+from batch.writers.formats import all_kinds, default_kinds
 
 if TYPE_CHECKING:
     from batch.pipeline.run import Request, Run
@@ -65,9 +65,23 @@ def write_option(command: F) -> F:
         default=",".join(default_kinds()),
         show_default=True,
         metavar="KINDS",
-        help="The kinds of file to write, or none.",
+        help=f"The kinds of file to write, among {','.join(all_kinds())}, or none.",
     )
     return option(command)
+
+
+def prize_options(command: F) -> F:
+    apply: Callable[[F], F] = together(
+        click.option(
+            "--tie-breaks",
+            metavar="NAMES",
+            help="Order equal points by some of buchholz-cut1, buchholz, sonneborn-berger, wins, progressive "
+            "and direct, with commas between them.",
+        ),
+        click.option("--bands", metavar="1400,1600", help="Give prizes under each of these ratings."),
+        click.option("--categories", metavar="U12,S50,women", help="Give prizes by age and sex."),
+    )
+    return apply(command)
 
 
 def lenient_options(command: F) -> F:

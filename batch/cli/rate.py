@@ -5,7 +5,15 @@ from typing import Any
 
 import click
 
-from batch.cli.options import PATH, PERIOD_LENGTHS, answering, rules_from, run_options, write_option
+from batch.cli.options import (
+    PATH,
+    PERIOD_LENGTHS,
+    answering,
+    prize_options,
+    rules_from,
+    run_options,
+    write_option,
+)
 from batch.model.findings import Finding
 
 
@@ -16,7 +24,13 @@ from batch.model.findings import Finding
     "--out", type=PATH, metavar="DIR", help="Default: a folder in reports/, named by the period or the event."
 )
 @write_option
-@click.option("--bands", metavar="1400,1600", help="Also place the players under each of these ratings.")
+@prize_options
+@click.option(
+    "--trf",
+    multiple=True,
+    metavar="city=Leeds",
+    help="For --write trf: city, federation, arbiter or time_control.",
+)
 @click.option(
     "--update", is_flag=True, help="Also write a copy of the --ratings workbook, brought up to date."
 )
@@ -32,23 +46,23 @@ def rate(every: str | None, out: Path | None, write: str, force: bool, style: st
     from batch.model.days import period_length
     from batch.pipeline.list_file import ListFile, workbook_to_update
     from batch.pipeline.run import Run
-    from batch.report.bands import parse_bands
     from batch.report.history import history_report
+    from batch.report.prize_giving import PrizeGiving
     from batch.report.report import Report
     from batch.writers.formats import parse_kinds
     from batch.writers.output_folder import default_folder, write_folder
 
     kinds = parse_kinds(write)
-    bands = parse_bands(options["bands"])
+    giving = PrizeGiving.from_options(options)
     rules = rules_from(options)
     if options["update"]:
         workbook_to_update(options["ratings"])
 
     def work(run: Run) -> tuple[Report, Path, list[Path], list[Finding]]:
         if every:
-            report = history_report(run, rules, period_length(every), bands)
+            report = history_report(run, rules, period_length(every), giving)
         else:
-            report = Report(run.rate(rules), bands=bands)
+            report = Report(run.rate(rules), giving_of=giving.of_file).settled()
         if run.progress:
             run.progress("Writing", 2, 2)
         folder = out or default_folder(report)

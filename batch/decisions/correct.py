@@ -176,6 +176,8 @@ class Correction:
         `handed_to` has the row in which each pairing is rated, which is another where two events share it.
         """
         games = self.games
+        rows = np.array([self.game, handed_to[self.game]])
+        before = games.take(rows)
         first, second = games.entry[:, self.game]
         players_side = 0 if first in self.players_entries or second in self.others_entries else 1
         others_side = 1 - players_side
@@ -191,6 +193,9 @@ class Correction:
             is_same_way = self.keys.first[rated] == self.keys.first[self.game]
             games.status[rated] = status
             games.points[:, rated] = games.points[:: 1 if is_same_way else -1, self.game]
+        has_other_points = (games.points[:, rows] != before.points).any(axis=0)
+        games.corrected[rows] |= has_other_points | (games.status[rows] != before.status)
+        self.tables.forget_places(rows[has_other_points])
 
     def _seat(self, side: int, entries: Array) -> None:
         """Put the player with these entries on a side of the game, unless they are there already."""

@@ -217,6 +217,11 @@ class Tables:
         doubts = self._doubts_among(games)
         return replace(self, events=kept_events, entries=kept_entries, games=kept_games, doubts=doubts)
 
+    def forget_places(self, games: Array) -> None:
+        """Drop the places that the events of these games print, which went by other results."""
+        is_stale = np.isin(self.entries.event, self.games.event[games])
+        self.entries = replace(self.entries, place=np.where(is_stale, np.nan, self.entries.place))
+
     def keep_games(self, games: Array) -> None:
         """Drop all other games, in place. Entries and events stay."""
         self.doubts = self._doubts_among(games)

@@ -19,7 +19,7 @@ from batch.model.decision import Decision
 from batch.model.findings import ERROR, Finding
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
-from batch.model.tables import Games, Tables
+from batch.model.tables import NO_ROUND, Games, Tables
 from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games
 from batch.pipeline.decided import Decided
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
@@ -261,6 +261,19 @@ class Plan:
         if (np.diff(order) > 0).all():
             return Part(tables, rows)
         return Part(replace(tables, games=tables.games.take(order)), rows[order])
+
+    def continued(self, part: Part, period: Period) -> Tables:
+        """Those of the part's events that have rounds before the period, with their games up to its end."""
+        games = self.tables.games
+        is_earlier = (
+            self.filing.is_live & (games.round != NO_ROUND) & (self.tables.game_days() < period.first)
+        )
+        is_earlier[part.rows] = False
+        events = np.intersect1d(games.event[is_earlier], games.event[part.rows])
+        rows = np.union1d(np.flatnonzero(is_earlier), part.rows)
+        return self.tables.part(
+            rows[np.isin(games.event[rows], events)], np.zeros(len(self.tables.events), bool)
+        )
 
     def _as_first_sent(self, part: Tables, rows: Array, period: Period) -> Tables:
         """The crosstables that go on after the period, with their first ratings, rounds and players.

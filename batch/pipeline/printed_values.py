@@ -12,13 +12,14 @@ from batch.model.tables import NOBODY, Tables
 
 
 def with_national_ratings(tables: Tables) -> Tables:
-    """The tables with a printed national rating wherever an entry has no other."""
+    """The tables with a printed national rating wherever an entry has no other, and nowhere else."""
     entries = tables.entries
-    stands_in = (entries.national_rating > 0) & ~(entries.rating > 0)
-    if not stands_in.any():
+    if np.isnan(entries.national_rating).all():
         return tables
+    stands_in = (entries.national_rating > 0) & ~(entries.rating > 0)
     ratings = np.where(stands_in, entries.national_rating, entries.rating)
-    return replace(tables, entries=replace(entries, rating=ratings))
+    national = np.where(stands_in, entries.national_rating, np.nan)
+    return replace(tables, entries=replace(entries, rating=ratings, national_rating=national))
 
 
 def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bool) -> None:

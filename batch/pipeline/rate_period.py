@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from batch.checks import births, pairings, ratings, rule_set
+from batch.checks import births, byes, pairings, ratings, rule_set
 from batch.engine.modes import Rated, rate_games
 from batch.identity.identify import Identified, identify
 from batch.identity.register import Register
@@ -71,6 +71,8 @@ class Outcome:
     findings: list[Finding]
     #: What a book adds to the opening ratings, by person, where they differ from those last published.
     correction: Array | None = None
+    #: Gives those of its events whose rounds began in an earlier period, with all their games so far.
+    continued: Callable[[], Tables] | None = None
 
     @cached_property
     def closing(self) -> RatingList:
@@ -90,6 +92,8 @@ def prepare(
     findings = [finding for event in tables.events for finding in event.findings]
     if not setup.rules.system.is_international:
         tables = with_national_ratings(tables)
+    tables, answered = byes.with_answered_byes(tables, setup.replies)
+    findings += answered
     wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
     findings += [asked for asked in wrong_speeds.values() if not (setup.skip_invalid and asked.is_open)]
     wrong_speeds = {

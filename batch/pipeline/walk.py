@@ -1,6 +1,7 @@
 """A plan's periods in turn, each on the list before it. Every command that rates goes this way."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from batch.decisions.values import stale
@@ -67,6 +68,8 @@ class Walk:
         part = self.plan.part(period)
         run = PeriodRun(self.plan, period, self.state, self.stand_ins)
         outcome = run.rate(part)
+        if period:
+            outcome.continued = partial(self.plan.continued, part, period)
         self.state = run.next_state(outcome)
         outcome.findings = by_level(self.plan.setup.replies.concluded(outcome.findings))
         return RatedPeriod(period, part, outcome)

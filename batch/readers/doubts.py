@@ -142,7 +142,9 @@ def rewrite(tables: Tables, rows: Array, reply: Reply) -> None:
     if change.status is not None:
         games.status[rows] = change.status
     if change.points:
-        games.points[:, rows] = np.array(change.points)[:, None]
+        points = np.array(change.points)[:, None]
+        tables.forget_places(rows[(games.points[:, rows] != points).any(axis=0)])
+        games.points[:, rows] = points
     if change.exchanges:
         games.points[:, rows] = games.points[::-1][:, rows]
     if reply.answer.needs == "date":

@@ -49,6 +49,8 @@ class Correction:
     cause: str = ""
 
 
+#: The `mark` of a statement's line whose result is not the one that was first given.
+CORRECTED = "corrected"
 #: For a game's result in a statement, by the player's points.
 RESULT_WORDS = {1.0: "a win", 0.5: "a draw", 0.0: "a loss"}
 
@@ -57,13 +59,11 @@ def mark_corrected(lines: list[dict[str, Any]], games: Iterable[CorrectedGame]) 
     """Give each of these games' lines, in one player's statement, a `mark` that says what became of it."""
     for game in games:
         key = (game.opponent_id, game.date, game.round)
-        meetings = [
-            line
-            for line in lines
-            if (line["opponent_id"], line["date"], line["round"]) == key and "mark" not in line
-        ]
+        meetings = [line for line in lines if (line["opponent_id"], line["date"], line["round"]) == key]
         # Two players may meet twice in a day.
-        meetings.sort(key=lambda line: RESULT_WORDS.get(line["score"]) != game.corrected)
+        meetings.sort(
+            key=lambda line: (RESULT_WORDS.get(line["score"]) != game.corrected, bool(line.get("mark")))
+        )
         if meetings and game.corrected:
             meetings[0]["mark"] = _mark(meetings[0], game)
 
@@ -73,4 +73,4 @@ def _mark(line: dict[str, Any], game: CorrectedGame) -> str:
         return "added later"
     # Where a book carries its corrections, a published statement stands as it was.
     is_as_published = line["kind"] == "game" and RESULT_WORDS.get(line["score"]) == game.published
-    return "since corrected" if is_as_published else "corrected"
+    return "since corrected" if is_as_published else CORRECTED

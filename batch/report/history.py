@@ -1,6 +1,6 @@
 """The report of many periods: that of the last, with the changes of all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from batch.model.days import Period
 from batch.model.findings import NOTE, by_level, count
 from batch.pipeline.run import Run
 from batch.report.frames import changes_columns
+from batch.report.prize_giving import PrizeGiving
 from batch.report.report import Report
 from batch.rules.system import Rules
 
@@ -32,7 +33,7 @@ def _joined(changes: dict[str, dict[str, Array]]) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
-def history_report(run: Run, rules: Rules, length: str, bands: Sequence[int] = ()) -> Report:
+def history_report(run: Run, rules: Rules, length: str, giving: PrizeGiving) -> Report:
     """Rate each period of this length on the list before it. Raises InputError if any has an error."""
     walk = run.walk(rules, length)
     changes = {}
@@ -42,11 +43,11 @@ def history_report(run: Run, rules: Rules, length: str, bands: Sequence[int] = (
         changes[str(period)] = changes_columns(outcome)
         notes += [finding for finding in outcome.findings if finding.level == NOTE]
         games += int(outcome.rated.system.terms.counted.any(axis=0).sum())
-    report = Report(outcome, bands=bands)
+    report = Report(outcome, giving_of=giving.of_file)
     report.history = _joined(changes)
     report.records_from = Period.parse(next(iter(changes))).first
     report.findings = by_level(walk.findings() + notes)
     players = count(report.history["id"].nunique(), "player")
     periods = f"{count(len(walk.periods), 'period')} from {walk.periods[0]}"
     report.about = replace(report.about, summary=f"{count(games, 'game')} rated, {players}, {periods}")
-    return report
+    return report.settled()

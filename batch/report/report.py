@@ -1,18 +1,22 @@
 """A rated period as the tables that people see. They only show what the run computed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from batch.identity.ids import IdScheme, is_made_up
+from batch.identity.lookup import find_player
 from batch.model.days import INACTIVE_MONTHS, UNDATED, iso
-from batch.model.findings import Finding, count
+from batch.model.findings import Finding, InputError, by_level, count, has_errors
 from batch.pipeline.rate_period import Outcome, Prepared, disclaimer
 from batch.report import frames
+from batch.report.contest import Contest
+from batch.report.contests import contests_of, placings_frame, prizes_frame, workings_frame
 from batch.report.games import games_frame
+from batch.report.prize_giving import NO_PRIZES, GivingOf
 from batch.report.standings import standings_frame
 from batch.report.statements import statement_frame
 from batch.report.unlisted import unlisted_ids
@@ -71,12 +75,12 @@ class Report:
     #: The day from which all games are known. Someone with no known game has been idle since then.
     records_from = UNDATED
 
-    def __init__(self, outcome: Outcome, title: str = "", bands: Sequence[int] = ()) -> None:
+    def __init__(self, outcome: Outcome, title: str = "", giving_of: GivingOf = NO_PRIZES.of_file) -> None:
         prepared = outcome.prepared
         rules = prepared.setup.rules
         decimals = rules.settings.get("decimals", rules.system.decimals_shown)
         self.outcome = outcome
-        self._bands = bands
+        self.giving_of = giving_of
         self.findings: list[Finding] = outcome.findings
         self.about = About(
             title=title or _title(prepared),
@@ -126,10 +130,38 @@ class Report:
     @cached_property
     def standings(self) -> pd.DataFrame:
         """Every event's places. standings.py describes the columns."""
-        return standings_frame(self.outcome, self._bands)
+        return standings_frame(self.outcome, self.placings)
+
+    @cached_property
+    def _contests(self) -> list[Contest]:
+        return contests_of(self.outcome, self.giving_of)
+
+    @cached_property
+    def placings(self) -> pd.DataFrame:
+        return placings_frame(self._contests)
+
+    @cached_property
+    def prizes(self) -> pd.DataFrame:
+        return prizes_frame(self._contests)
+
+    def settled(self) -> Self:
+        """The report with the findings of its prize-giving. Raises InputError if one of them is open."""
+        found = [finding for contest in self._contests for finding in contest.findings]
+        self.findings = by_level(self.outcome.prepared.setup.replies.concluded(found) + self.findings)
+        if has_errors(self.findings):
+            raise InputError(*self.findings)
+        return self
 
     def statements(self, player_id: str | None = None) -> pd.DataFrame:
         """The lines of one player's statement, or of everyone's."""
         ids = self.outcome.prepared.identified.rating_list.people.id
         wanted = np.ones(len(ids), bool) if player_id is None else ids == player_id
-        return statement_frame(self.outcome, wanted)
+        return statement_frame(self.outcome, wanted, workings_frame(self._contests))
+
+    def statement_of(self, player: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """By id or name, a player's row of the changes table, even if idle, and their statement."""
+        people = self.outcome.prepared.identified.rating_list.people
+        row = find_player(people, player)
+        return frames.changes_frame(self.outcome, np.arange(len(people)) == row), self.statements(
+            people.id[row]
+        )

@@ -1,6 +1,7 @@
-"""Each event's standings: the file's own places, or else places shared on equal points.
+"""Each event's standings: places by its tie-breaks, or else the file's own, or else shared on equal points.
 
-The table has a row for each person in each event, in order of event and place. It has `CSV_COLUMNS`, and:
+The table has a row for each person in each event, in order of event and place. Beside those of
+standings.csv, its columns are:
 
 - `event_number`, a row of the events table;
 - `given`, the place that the file gives, or NaN;
@@ -9,7 +10,6 @@ The table has a row for each person in each event, in order of event and place. 
 - `upset_gap`, `upset_id`, `upset_name` and `upset_rating`, of the player's best win over a higher rating.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,32 +17,35 @@ import pandas as pd
 from pandas.api.typing import DataFrameGroupBy
 
 from batch.model.arrays import Array, objects
-from batch.model.results import Status
-from batch.model.tables import NOBODY
-from batch.pipeline.rate_period import Outcome, Prepared
-from batch.report.bands import band_names
+from batch.pipeline.rate_period import Outcome
+from batch.report.entrants import Entrants
+from batch.report.placing import FIGURES
 from batch.rules.fide.tables import performance
 from batch.rules.terms import CLOSING
 
-CSV_COLUMNS = "event place id name points old_rating performance change band band_place".split()
+_CSV_COLUMNS = "event place id name points old_rating performance change band band_place".split()
 
 _OTHER_COLUMNS = "event_number given games is_rated upset_gap upset_id upset_name upset_rating".split()
 _KEY = ["event_number", "person"]
 
 
-def standings_frame(outcome: Outcome, bands: Sequence[int] = ()) -> pd.DataFrame:
-    """The standings of a rated period. `bands` has the rating that each prize band is under."""
+def standings_frame(outcome: Outcome, placings: pd.DataFrame) -> pd.DataFrame:
+    """The standings of a rated period, with the bands and the tie-breaks that `placings_frame` gives."""
     prepared = outcome.prepared
     opening = prepared.identified.rating_list
     sides = _sides(outcome)
-    table = _entrants(prepared).join([_points(prepared), _totals(sides)]).reset_index()
+    entrants = Entrants(prepared).table
+    table = entrants[entrants["stands"]].join(_totals(sides), on=_KEY).reset_index(drop=True)
     person = table["person"].to_numpy()
     table["id"] = opening.people.id[person]
     table["name"] = opening.people.name[person]
     table["old_rating"] = _old_ratings(outcome, table)
     table["is_rated"] = table["old_rating"].notna() & ~outcome.rated.system.newcomer[person]
     table["change"] = _changes(outcome, table)
-    table["band"] = band_names(table["printed"].fillna(pd.Series(opening.players.rating[person])), bands)
+    table["band"] = ""
+    if len(placings):
+        table = with_placings(table, placings[~placings["is_continued"]])
+        table["band"] = table[["event_number", "id"]].merge(placings, how="left")["band"].fillna("")
     return _ranked(table, sides, objects(event.name for event in prepared.tables.events))
 
 
@@ -65,39 +68,22 @@ def standings_from_statements(
     return _ranked(table, sides, events["event"].to_numpy())
 
 
-def _entrants(prepared: Prepared) -> pd.DataFrame:
-    """Who was in each event, with the place and rating that it prints, and their position in its table."""
-    tables = prepared.tables
-    entries = tables.entries
-    person = prepared.identified.person
-    in_a_table = tables.of_events("crosstable", bool)[entries.event]
-    columns = {
-        "event_number": entries.event.astype(np.int64),
-        "person": person.astype(np.int64),
-        "given": np.where(in_a_table, entries.place, np.nan),
-        "printed": np.where(entries.rating > 0, entries.rating, np.nan),
-        "position": np.where(in_a_table, np.arange(len(entries)), 0),
-    }
-    games = tables.games
-    set_aside = np.setdiff1d(
-        games.event[games.status == Status.INVALID], games.event[games.status == Status.PLAYED]
-    )
-    takes_part = (person != NOBODY) & ~np.isin(entries.event, set_aside)
-    entrants: pd.DataFrame = pd.DataFrame(columns)[takes_part].groupby(_KEY).first()
-    return entrants
+def with_placings(table: pd.DataFrame, placings: pd.DataFrame) -> pd.DataFrame:
+    """The table with the tie-breaks' figures, and with their places in `tie_place`."""
+    figures = placings.drop(columns=["is_continued", "band"]).dropna(axis=1, how="all")
+    if "tie_place" not in figures:
+        return table.assign(tie_place=np.nan)
+    return table.merge(figures, how="left", on=["event_number", "id"])
 
 
-def _points(prepared: Prepared) -> pd.DataFrame:
-    """Each entrant's points, with byes and forfeits."""
-    games = prepared.tables.games
-    has_result = ~np.isin(games.status, (Status.PENDING, Status.INVALID))
-    columns = {
-        "event_number": np.tile(games.event.astype(np.int64), 2),
-        "person": prepared.player.ravel().astype(np.int64),
-        "points": np.where(has_result, games.points, 0).ravel().astype(float),
-    }
-    points: pd.DataFrame = pd.DataFrame(columns, copy=False).groupby(_KEY, sort=False).sum()
-    return points
+def figure_columns(standings: pd.DataFrame) -> list[str]:
+    """The columns of the tie-breaks that some row has."""
+    return [name for name in standings.columns if name in FIGURES and standings[name].notna().any()]
+
+
+def standings_table(standings: pd.DataFrame) -> pd.DataFrame:
+    """As standings.csv has them."""
+    return standings[_CSV_COLUMNS + figure_columns(standings)]
 
 
 def _sides(outcome: Outcome) -> pd.DataFrame:
@@ -207,7 +193,9 @@ def _ranked(table: pd.DataFrame, sides: pd.DataFrame, event_names: Array) -> pd.
     table["games"] = table["games"].astype(np.int64)
     table["event"] = event_names[table["event_number"].to_numpy()]
     table["place"] = _places(table)
+    if "tie_place" in table:
+        table["place"] = table["tie_place"].fillna(table["place"]).astype(np.int64)
     banded = table[table["band"] != ""]
     table["band_place"] = banded.groupby(["event_number", "band"])["place"].rank("min")
     table = table.sort_values(["event_number", "place", "position", "name"], ignore_index=True)
-    return table[CSV_COLUMNS + _OTHER_COLUMNS]
+    return table[_CSV_COLUMNS + figure_columns(table) + _OTHER_COLUMNS]

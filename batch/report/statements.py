@@ -6,12 +6,11 @@ While they are built, each line has a `person` and a `position`, by which the li
 import numpy as np
 import pandas as pd
 
-from batch.identity.lookup import find_player
 from batch.model.arrays import Array, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.pipeline.rate_period import Outcome
-from batch.report.frames import changes_frame
+from batch.report.corrections import CORRECTED
 from batch.report.games import ids_of, names_of, rounds_of
 from batch.rules.terms import CLOSING, WHY_K, WHY_K_HEADING
 
@@ -28,6 +27,7 @@ _TERM = {
     "colour": "",
     "opponent_id": "",
     "opponent": "",
+    "mark": "",
 }
 _DETAILS = (
     "round",
@@ -41,6 +41,7 @@ _DETAILS = (
     "k",
     "change",
     "note",
+    "mark",
 )
 
 
@@ -74,6 +75,7 @@ def _pairings(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame
         "opponent": names_of(prepared, opponent, games.entry[1 - side, game]),
         "score": np.where(has_result, games.points[side, game], np.nan).astype(float),
         "note": np.where(status == Status.PLAYED, arithmetic["remark"], objects(REASONS)[status]),
+        "mark": objects(["", CORRECTED])[games.corrected[game].astype(int)],
     }
     return pd.DataFrame(columns).join(arithmetic)
 
@@ -136,7 +138,14 @@ def _system_lines(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataF
     return pd.DataFrame(columns)
 
 
-def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
+def _tie_break_lines(pairings: pd.DataFrame, workings: pd.DataFrame) -> pd.DataFrame:
+    """How each tie-break adds up, after the player's last pairing in its event."""
+    key = ["event_number", "person"]
+    lines = workings.merge(pairings.groupby(key)["position"].max().add(1).reset_index(), on=key)
+    return pd.DataFrame(_TERM | {name: lines[name] for name in lines.columns})
+
+
+def statement_frame(outcome: Outcome, wanted: Array, workings: pd.DataFrame) -> pd.DataFrame:
     """The lines of the players in the mask `wanted`.
 
     `kind` is game, left out or term. `event_number` is a row of the events table, or NO_EVENT.
@@ -146,6 +155,8 @@ def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
     terms = [_reasons_for_k(pairings)]
     if outcome.rated.system.lines:
         terms.append(_system_lines(outcome, wanted, positions))
+    if len(workings):
+        terms.append(_tie_break_lines(pairings, workings))
     parts = [pairings, *(part for part in terms if len(part))]
     lines = pd.concat(parts).sort_values(["person", "position"])
 
@@ -165,7 +176,7 @@ def statement_frame(outcome: Outcome, wanted: Array) -> pd.DataFrame:
 def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
     """One player's lines, between an opening and a closing line that hold the old and the new rating."""
     player = summary.iloc[0]
-    blank_texts = dict.fromkeys(("event", "colour", "opponent_id", "opponent", "note"), "")
+    blank_texts = dict.fromkeys(("event", "colour", "opponent_id", "opponent", "note", "mark"), "")
     with_blank_ends = lines.reset_index(drop=True).reindex(range(-1, len(lines) + 1)).fillna(blank_texts)
     statement = with_blank_ends.assign(
         id=player["id"],
@@ -174,10 +185,3 @@ def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
         rating=[player["old_rating"], *lines["rating"], player["new_rating"]],
     )
     return statement.drop(columns="event_number").reset_index(drop=True)
-
-
-def statement_of(outcome: Outcome, text: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A player's row of the changes table, even if they were idle, and the lines of their statement."""
-    people = outcome.prepared.identified.rating_list.people
-    wanted = np.arange(len(people)) == find_player(people, text)
-    return changes_frame(outcome, wanted), statement_frame(outcome, wanted)

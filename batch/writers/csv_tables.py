@@ -2,10 +2,11 @@
 
 from typing import BinaryIO
 
+from batch.report.contests import winners_table
 from batch.report.frames import findings_frame
 from batch.report.public import public_list
 from batch.report.report import Report
-from batch.report.standings import CSV_COLUMNS
+from batch.report.standings import standings_table
 from batch.writers.csv_json import write_csv
 from batch.writers.formats import Contents
 
@@ -23,7 +24,15 @@ def write_games(contents: Contents, file: BinaryIO) -> None:
 
 
 def write_standings(contents: Contents, file: BinaryIO) -> None:
-    write_csv(contents.report.standings[CSV_COLUMNS], file)
+    write_csv(standings_table(contents.report.standings), file)
+
+
+def write_prizes(contents: Contents, file: BinaryIO) -> None:
+    write_csv(winners_table(contents.report.prizes), file)
+
+
+def has_prizes(report: Report) -> bool:
+    return len(report.placings) > 0
 
 
 def write_history(contents: Contents, file: BinaryIO) -> None:

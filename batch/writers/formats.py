@@ -3,6 +3,7 @@
 The help text reads the rows, so they name their functions as `module:function`, to be imported when called.
 """
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Flag, auto
 from functools import partial
@@ -10,7 +11,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from batch.model.findings import NOWHERE, Finding, OptionError, note
-from batch.writers.atomic import Writer
+from batch.writers.atomic import Writer, of_bytes
 
 if TYPE_CHECKING:
     from batch.report.report import Report
@@ -58,6 +59,8 @@ class Format(NamedTuple):
     too_long: str | None = None
     #: A function of the report that says whether the files can be written at all.
     fits: str | None = None
+    #: For files that are named after the events: a function of the report that gives them, and its findings.
+    named_files: str | None = None
 
 
 _CSV_TABLES = {
@@ -88,6 +91,12 @@ FORMATS = (
         default=True,
         commands=Command.RATE,
         fits="batch.writers.csv_tables:has_history",
+    ),
+    Format(
+        "csv",
+        {"prizes.csv": "batch.writers.csv_tables:write_prizes"},
+        default=True,
+        fits="batch.writers.csv_tables:has_prizes",
     ),
     Format(
         "html",
@@ -121,7 +130,12 @@ FORMATS = (
         default=True,
         commands=Command.PUBLISH,
     ),
+    Format(
+        "trf", {}, commands=Command.RATE | Command.BOOK_RUN, named_files="batch.writers.trf.files:trf_files"
+    ),
 )
+#: The names of the `named_files`.
+NAMED_FILE = re.compile(r"fide[^/\\:.]*\.trf")
 
 
 def all_kinds() -> tuple[str, ...]:
@@ -165,6 +179,8 @@ def report_files(
     """The writer of each file of these kinds, and a note for each table that is too long for its place."""
     functions: dict[str, str] = {}
     left_out: list[TooLong] = []
+    named: dict[str, Writer] = {}
+    notes = list(earlier_notes)
     for row in FORMATS:
         if row.kind not in kinds or command not in row.commands:
             continue
@@ -172,8 +188,11 @@ def report_files(
             functions |= row.files
         if row.too_long:
             left_out += resolve_name(row.too_long)(report)
+        if row.named_files:
+            files, findings = resolve_name(row.named_files)(report)
+            named |= {name: of_bytes(data) for name, data in files.items()}
+            notes += findings
 
-    notes = list(earlier_notes)
     for long in left_out:
         functions[long.csv_file] = _CSV_TABLES[long.csv_file]
         message = f"The {long.table} table is too long for a {long.place}, and is whole in {long.csv_file}."
@@ -182,7 +201,7 @@ def report_files(
     contents = Contents(report, public_columns, notes)
     # The files that people open are named before the CSV files.
     names = sorted(functions, key=lambda name: name.endswith(".csv"))
-    return {name: partial(_write, functions[name], contents) for name in names}, notes
+    return named | {name: partial(_write, functions[name], contents) for name in names}, notes
 
 
 def published_files(

@@ -19,7 +19,7 @@ from batch.writers.atomic import (
     remove_files,
     writing,
 )
-from batch.writers.formats import Command, file_names
+from batch.writers.formats import NAMED_FILE, Command, file_names
 
 MARKER = ".elobatch-run.json"
 #: Stands before the name of a file of ours whose usual name the updated workbook has.
@@ -52,7 +52,7 @@ def _read_marker(folder: Path) -> Marker | None:
     ours = [prefix + name for name in names for prefix in ("", MOVED_ASIDE)]
     try:
         marker = json.loads((folder / MARKER).read_text("utf-8"))
-        files = [name for name in marker["files"] if name in ours]
+        files = [name for name in marker["files"] if name in ours or NAMED_FILE.fullmatch(name)]
         games = [int(fingerprint) for fingerprint in marker["games"]]
         # An older marker has only the checksums of the updated workbooks.
         return Marker(files, games, dict(marker.get("checksums") or marker.get("updated", {})))

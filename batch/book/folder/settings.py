@@ -13,7 +13,7 @@ from batch.model.days import INACTIVE_MONTHS, LENGTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
-from batch.report.bands import parse_bands
+from batch.report.prize_giving import PrizeGiving
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
@@ -44,6 +44,10 @@ class Settings:
     #: Patterns of the files under events/ that are passed over.
     ignore: list[str] = field(default_factory=list)
     bands: list[int] = field(default_factory=list)
+    tie_breaks: list[str] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
+    #: The details that a tournament report needs, such as its city.
+    trf: dict[str, Any] = field(default_factory=dict)
     inactive_months: int = INACTIVE_MONTHS
     #: Keys of the rule set, with the values that this book gives them.
     set: dict[str, Any] = field(default_factory=dict)
@@ -59,6 +63,7 @@ _FILE_KEYS: dict[str, Any] = {
     "date_order": "",
     "columns": {},
     "supersede": True,
+    **{key: _KEYS[key] for key in ("bands", "tie_breaks", "categories", "trf")},
 }
 _CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
@@ -135,9 +140,10 @@ class BookFolder:
         source = folder / settings.rules if Path(settings.rules).suffix else settings.rules
         try:
             rules = load_rules(source, settings.mode or None, settings.k or None, settings.set)
-            parse_bands(settings.bands)
+            PrizeGiving.from_options(vars(settings))
             for options in settings.files.values():
                 _hints(options)  # to refuse a bad one now, even if no file fits its pattern
+                PrizeGiving.from_options(options)
         except OptionError as fault:
             raise refusal("bad-book", Place((folder / SETTINGS).as_posix()), str(fault), "") from None
         return cls(folder, settings, rules)
@@ -155,10 +161,12 @@ class BookFolder:
     def public_columns(self) -> list[str]:
         return list(map(str, self.settings.public_columns))
 
-    @property
-    def bands(self) -> tuple[int, ...]:
-        """The ratings that the standings' prize bands are under."""
-        return parse_bands(self.settings.bands)
+    def prize_giving(self, file: str) -> PrizeGiving:
+        """A file's own settings replace the book's, but its details for FIDE add to them."""
+        own = self.for_file(file)
+        return PrizeGiving.from_options(
+            vars(self.settings) | own | {"trf": self.settings.trf | own.get("trf", {})}
+        )
 
     def period(self, text: str) -> Period:
         """The period that the text names. Raises OptionError unless it has this book's length."""

@@ -13,6 +13,7 @@ import pandas as pd
 from batch.book.published.records import reading
 from batch.model.arrays import objects
 from batch.model.findings import Finding, Place
+from batch.report.contests import placings_frame, prizes_frame
 from batch.report.report import About, Report
 from batch.report.standings import standings_from_statements
 from batch.writers.csv_json import column_texts
@@ -54,7 +55,7 @@ def freeze(report: Report) -> bytes:
         "findings": findings,
         **{name: _packed(getattr(report, name)) for name in _TABLES},
         "statements": _packed(report.statements()),
-        "standings": _packed(report.standings),
+        **{name: _packed(getattr(report, name)) for name in ("standings", "placings", "prizes")},
     }
     return gzip.compress(json.dumps(stored).encode(), compresslevel=6, mtime=0)
 
@@ -74,6 +75,8 @@ class FrozenReport(Report):
                 self.standings = _unpacked(stored["standings"])
             else:
                 self.standings = standings_from_statements(self._lines, self.changes, self.events)
+            self.placings = _unpacked(stored["placings"]) if "placings" in stored else placings_frame([])
+            self.prizes = _unpacked(stored["prizes"]) if "prizes" in stored else prizes_frame([])
             self.findings = [
                 Finding(level, code, Place(*place), message, remedy)
                 for level, code, place, message, remedy in stored["findings"]

@@ -95,6 +95,7 @@ def _games_digest(plan: BookPlan, period: Period) -> str:
     return digest(
         [(file, plan.files.get(file)) for file in files],
         [event.key for event in events],
+        [plan.book.prize_giving(event.source.file) for event in events],
         [event.start for event in events],
         [event.end for event in events],
         [len(event.findings) for event in events],

@@ -13,12 +13,13 @@ from batch.book.replay.checkpoints import Checkpoint, Checkpoints
 from batch.book.replay.plan import BookPlan
 from batch.model.arrays import Array
 from batch.model.days import Period
-from batch.model.findings import NOTE, Finding, has_errors
+from batch.model.findings import NOTE, WARNING, Finding, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.members import ALREADY_MEMBER
 from batch.pipeline.plan import Part
 from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import RatedPeriod, Walk
+from batch.report.contests import contests_of
 from batch.report.report import Report
 from batch.report.unlisted import unlisted_ids
 
@@ -89,12 +90,23 @@ class Replay(Walk):
         opening = self.state.rating_list
         rated = super()._rate(period)
         if period:
+            self._ask_about_prizes(period, rated.outcome)
             self.snapshot_names[str(period)] = block_name(self.games_snapshot(rated.part, rated.outcome))
             self._checkpoints.save(Checkpoint(period, self.state, self.snapshot_names))
             rated.outcome.correction = self._correction(period, opening, len(rated.outcome.closing))
             if self._needs_another_period(period):
                 self.periods.append(period.next)
         return rated
+
+    def _ask_about_prizes(self, period: Period, outcome: Outcome) -> None:
+        """Add the findings of the prize-giving. Those from before the last published list stop nothing."""
+        contests = contests_of(outcome, self.plan.book.prize_giving)
+        found = [finding for contest in contests for finding in contest.findings]
+        last = self.plan.published.last
+        if last and period < last.period:
+            found = [each._replace(level=WARNING) if each.is_open else each for each in found]
+        self.state.findings[period.number] += [finding for finding in found if finding.level != NOTE]
+        outcome.findings = by_level(outcome.findings + self.plan.setup.replies.concluded(found))
 
     def _of_the_plan(self, outcome: Outcome | None) -> list[Finding]:
         """Notes are kept only for the files of the period that is shown, and for new copies."""
@@ -134,13 +146,16 @@ class Replay(Walk):
     def published_report(self, rated: BookPeriod) -> Report:
         """A published period's report as it stood, but without those who have been unlisted since."""
         report = FrozenReport(self.plan.published.get(rated.period).folder)
+        # A tournament report has the corrected results, whatever was published.
+        report.outcome = rated.outcome
+        report.giving_of = self.plan.book.prize_giving
         report.unlisted = unlisted_ids(rated.outcome.closing)
         return self._ranked(report)
 
     def replayed_report(self, rated: BookPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
         return self._ranked(
-            Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.bands)
+            Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.prize_giving)
         )
 
     def _ranked(self, report: Report) -> Report:

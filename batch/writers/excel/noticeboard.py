@@ -9,9 +9,12 @@ import pandas as pd
 from batch.model.days import iso
 from batch.model.findings import count
 from batch.report.highlights import FEWEST_GAMES_FOR_PERFORMANCE, highlights, shown_performance
+from batch.report.placing import FIGURES
 from batch.report.public import OUR_COLUMNS, public_list
+from batch.report.public_prizes import open_claims, public_prizes
 from batch.report.public_standings import public_standings
 from batch.report.report import Report
+from batch.report.standings import figure_columns
 from batch.writers.csv_json import records
 from batch.writers.excel.notices import Notice, write_notices
 from batch.writers.formats import Contents, TooLong
@@ -21,6 +24,7 @@ MOST_ROWS = 10_000
 MOST_EVENTS = 200
 
 LIST_SHEET = "Rating list"
+PRIZE_SHEET = "Prizes"
 _LONGEST_SHEET_NAME = 31  # Excel's limit
 _NOT_IN_A_SHEET_NAME = re.compile(r"[\\/?*\[\]:\x00-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _NEVER_SHOWN = (*OUR_COLUMNS, "birth_date", "last_event")
@@ -83,6 +87,7 @@ def _standings_table(rows: pd.DataFrame) -> pd.DataFrame:
         "Name": rows["name"],
         "Rating": rows["old_rating"],
         "Points": rows["points"],
+        **{FIGURES[name].title: rows[name] for name in figure_columns(rows)},
         "Performance": shown_performance(rows),
         "Change": rows["change"],
         "Band": rows["band"],
@@ -117,7 +122,7 @@ def _event_notices(report: Report) -> Iterator[Notice]:
     standings = public_standings(report)
     sentences = highlights(standings, report.unlisted)
     events = records(report.events)
-    taken = {LIST_SHEET.casefold(), "history"}  # Excel keeps the second for itself
+    taken = {LIST_SHEET.casefold(), PRIZE_SHEET.casefold(), "history"}  # Excel keeps the last for itself
     for number in standings["event_number"].unique().tolist():
         event = events[number]
         table = _standings_table(standings[standings["event_number"] == number])
@@ -131,6 +136,29 @@ def _event_notices(report: Report) -> Iterator[Notice]:
             )
         lines = [facts, *sentences.get(number, [])]
         yield Notice(_sheet_name(event["event"], taken), event["event"], lines, table, remarks, "Points")
+
+
+def _prize_notice(report: Report) -> Notice:
+    """One sheet to read out, which names each event and each prize once."""
+    prizes = public_prizes(report)
+    events = prizes["event"].unique().tolist()
+    columns = {
+        "Event": prizes["event"].mask(prizes.duplicated("event_number") | (len(events) == 1), ""),
+        "Prize": prizes["prize"].mask(prizes.duplicated(["event_number", "prize"]), ""),
+        "Place": prizes["placed"],
+        "Name": prizes["name"],
+        "Points": prizes["points"],
+        "Also wins": prizes["also"],
+    }
+    remarks = [
+        f"{report.events['event'][number]}: {sentence}" if len(events) > 1 else sentence
+        for number, sentences in open_claims(report).items()
+        for sentence in sentences
+    ]
+    title = events[0] if len(events) == 1 else report.about.title
+    return Notice(
+        PRIZE_SHEET, title, ["Prizes"], _without_empty(columns, ["Event", "Also wins"]), remarks, "Name"
+    )
 
 
 def _pointer(sheet: str, title: str, left_out: TooLong) -> Notice:
@@ -150,4 +178,6 @@ def write_noticeboard(contents: Contents, file: BinaryIO) -> None:
         notices.append(_pointer("Standings", title, left_out["Standings"]))
     else:
         notices += _event_notices(report)
+    if 0 < len(report.prizes) <= MOST_ROWS:
+        notices.append(_prize_notice(report))
     write_notices(notices, report.about, file)

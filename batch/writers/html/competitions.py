@@ -10,9 +10,12 @@ import pandas as pd
 
 from batch.report.event_names import event_name
 from batch.report.highlights import highlights, shown_performance
+from batch.report.placing import FIGURES
+from batch.report.public_prizes import open_claims, public_prizes
 from batch.report.public_standings import public_standings
 from batch.report.report import Report
-from batch.report.standings import games_and_performance
+from batch.report.standings import games_and_performance, with_placings
+from batch.rules.fide.tie_breaks import TieBreak
 from batch.writers.csv_json import records
 from batch.writers.html.rendering import Row, grouped
 
@@ -43,6 +46,16 @@ class Competition:
     #: These two are filled in by `Competitions.finished`.
     standings: list[Row] = field(default_factory=list)
     highlights: list[str] = field(default_factory=list)
+    #: These three are of its last part, whose prize-giving takes in the earlier parts of its file.
+    prizes: list[Row] = field(default_factory=list)
+    open_claims: list[str] = field(default_factory=list)
+    placings: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @property
+    def figures(self) -> dict[str, TieBreak]:
+        """The tie-breaks that its standings show, by their columns."""
+        first = self.standings[0] if self.standings else {}
+        return {name: FIGURES[name] for name in first if name in FIGURES and first[name] is not None}
 
     @property
     def lines(self) -> list[Row]:
@@ -78,12 +91,20 @@ class Competitions:
     def add(self, report: Report, lines: list[Row]) -> None:
         """`lines` are the public statements. Each line of an event gains its `competition`."""
         lines_by_event = grouped(lines, "event_number")
+        prizes = grouped(records(public_prizes(report)), "event_number") if len(report.prizes) else {}
+        claims = open_claims(report) if len(report.prizes) else {}
         numbers = []
         for row, event in enumerate(records(report.events)):
             part = Part(report.about.period, row + 1, event, lines_by_event.get(row, []))
             competition = self._competition_of(part)
             competition.parts.append(part)
             numbers.append(competition.number)
+            is_whole = all(each.event["file"] == event["file"] for each in competition.parts)
+            competition.prizes = prizes.get(row, []) if is_whole else []
+            competition.open_claims = claims.get(row, []) if is_whole else []
+            if len(competition.parts) > 1:
+                is_own = (report.placings["event_number"] == row) & report.placings["is_continued"] & is_whole
+                competition.placings = report.placings[is_own].assign(event_number=competition.number)
             for line in part.lines:
                 line["competition"] = competition
         if numbers:
@@ -147,10 +168,11 @@ def _added_up(standings: pd.DataFrame, competitions: list[Competition]) -> pd.Da
     table["change"] = by_player["change"].sum(min_count=1).where(table["old_rating"].notna())
     table = table.join(_performances(competitions)).fillna({"games": 0}).reset_index()
 
+    table = with_placings(table, pd.concat([competition.placings for competition in competitions]))
     by_event = table.groupby("event_number")
     has_own_places = by_event["given"].transform("count") == by_event["given"].transform("size")
     by_points = by_event["points"].rank(method="min", ascending=False)
-    table["place"] = table["given"].where(has_own_places, by_points)
+    table["place"] = table["tie_place"].fillna(table["given"].where(has_own_places, by_points))
     return table.sort_values(["event_number", "place", "name"])
 
 
