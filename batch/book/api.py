@@ -165,7 +165,7 @@ class Book:
 
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What else follows from a decision, such as a rating that a merge drops, or a question."""
-        if decision.action not in ("merge", "add", "leave", "rules"):
+        if decision.action not in ("merge", "add", "leave", "rules") and not decision.holds_throughout:
             return []
         return notes_on(decision, self._look({}))
 

@@ -8,14 +8,24 @@ import pandas as pd
 
 from batch.book.published.records import Published, Record, Snapshot, block_name
 from batch.book.replay.replay import DIFFERENCE_DECIMALS, BookPeriod, Replay
-from batch.identity.directory import split_aliases
+from batch.decisions.set_value import set_affects
+from batch.identity.directory import Directory, split_aliases
+from batch.identity.rows import Who
 from batch.model.days import Period, iso
+from batch.model.list_columns import Affects
 from batch.model.rating_list import Identities
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND
 from batch.report.corrections import RESULT_WORDS, CorrectedGame, CorrectedRating, Correction
 
 _FORFEIT_WORDS = {1.0: "a win by forfeit", 0.0: "a loss by forfeit"}
+#: Each holds whether the decision was made or undone.
+_DECIDED = {
+    "adjust": "The rating officer has adjusted this player's rating.",
+    "set": "The rating officer has corrected this player's entry on the list.",
+    "merge": "The rating officer has corrected which entries belong to this player.",
+    "separate": "The rating officer has corrected which entries belong to this player.",
+}
 _PAIR = ["id", "opponent_id"]
 
 
@@ -37,6 +47,8 @@ class CorrectionFinder:
         self._waiting: list[BookPeriod] = []
         #: Those who differed from the last published list.
         self._differing: set[str] = set()
+        #: The decisions that a correction has told of already, each with its player's id.
+        self._told: set[tuple[int, str]] = set()
 
     def add(self, rated: BookPeriod) -> None:
         if not self._records or rated.period > max(self._records):
@@ -49,13 +61,15 @@ class CorrectionFinder:
         differences = (ratings["corrected"].fillna(-1) - ratings["published"].fillna(-1)).abs()
         differing = set(ratings.index[differences.round(DIFFERENCE_DECIMALS) > 0])
         games = self._corrected_games(record, rated.outcome.closing.people) if differing else {}
+        changes = self._changes(record, rated.outcome.closing.people, differing) if differing else {}
         concerned = ratings[ratings.index.isin(differing | games.keys())]
         for player_id, published, corrected in concerned.itertuples():
             rating = CorrectedRating(str(rated.period), published, corrected)
-            if player_id in games or player_id not in self._differing:
+            if player_id in games or player_id in changes or player_id not in self._differing:
                 # Someone who has only been added to the opening list has had nothing corrected.
                 if player_id in games or not isnan(published):
-                    self.by_id[player_id].append(Correction(rating, games.get(player_id, [])))
+                    own = list(dict.fromkeys(changes.get(player_id, ())))
+                    self.by_id[player_id].append(Correction(rating, games.get(player_id, []), own))
             elif player_id in self.by_id:
                 correction = self.by_id[player_id][-1]
                 before = correction.last or correction.first
@@ -72,6 +86,37 @@ class CorrectionFinder:
         ids = pd.Index(now.people.id, dtype=object)
         published = pd.Series(then["ratings"], pd.Index(then["ids"].tolist(), dtype=object)).reindex(ids)
         return pd.DataFrame({"published": published.to_numpy(), "corrected": now.players.rating}, ids)
+
+    def _changes(self, record: Record, people: Identities, differing: set[str]) -> dict[str, list[str]]:
+        """By id, what has been decided or undone about each of these players, and else about an opponent."""
+        plan = self._replay.plan
+        then = {decision.content: decision for decision in record.inputs.decisions}
+        now = {decision.content: decision for decision in plan.decisions}
+        changed = [(now | then)[content] for content in sorted(then.keys() ^ now.keys())]
+        directory = Directory(people)
+        changes = defaultdict(list)
+        for decision in changed:
+            moves_nothing = decision.action == "set" and set_affects(decision) is Affects.NOTHING
+            if decision.action not in _DECIDED or moves_nothing or decision.period > str(record.period):
+                continue
+            for player in filter(None, (decision.player, decision.other)):
+                row = plan.setup.register.find(directory, Who.parse(player))
+                if (
+                    row is not None
+                    and people.id[row] in differing
+                    and (decision.number, people.id[row]) not in self._told
+                ):
+                    self._told.add((decision.number, people.id[row]))
+                    changes[people.id[row]].append(_DECIDED[decision.action])
+        for player_id in (self._opponents_of(self._differing, people) & differing) - self._differing:
+            changes[player_id].append("An opponent came to this period with a corrected rating.")
+        return changes
+
+    def _opponents_of(self, ids: set[str], people: Identities) -> set[str]:
+        """Those who played one of these players in the waiting periods."""
+        sides = np.hstack([rated.outcome.prepared.games.player for rated in self._waiting])
+        is_one = pd.Index(people.id).isin(ids)
+        return set(people.id[sides[is_one[sides[::-1]]]])
 
     def _corrected_games(self, record: Record, people: Identities) -> dict[str, list[CorrectedGame]]:
         """By id, each player's games in the waiting periods that differ from the record's."""

@@ -10,6 +10,7 @@ from batch.book.folder.settings import BookFolder
 from batch.book.opening import kept, open_plan
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
+from batch.book.still_public import replacements, still_public
 from batch.decisions.anchors import Anchor
 from batch.decisions.event_names import event_path
 from batch.decisions.set_value import set_value
@@ -243,6 +244,8 @@ def notes_on(decision: Decision, plan: BookPlan) -> list[Finding]:
         return [rules_note(start, plan.setup_of(start.previous).rules, plan.setup_of(start).rules)]
     replay = Replay(plan)
     open_findings(replay)
+    if decision.holds_throughout:
+        return still_public(replacements(replay))
     people = replay.state.rating_list.people
     if decision.action == "leave" and not people.left[find_player(people, decision.player)]:
         message = f"{decision.player} has played in a later period, and is back on the list from then."

@@ -11,12 +11,14 @@ from batch.book.corrections import CorrectionFinder
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import BookPeriod, Replay
+from batch.book.still_public import REPLACEMENTS, replacements, still_public
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
 from batch.pipeline.rate_period import Setup, prepare, rate_prepared
 from batch.report.history import history_frame
 from batch.report.report import Report
+from batch.writers.atomic import update_folder
 from batch.writers.formats import Command, report_files
 from batch.writers.output_folder import write_period_folder
 
@@ -35,6 +37,8 @@ class Figures:
     findings: list[Finding]
     #: The pages of every period, if they were asked for.
     site: "Site | None" = None
+    #: With the site: copies of published files, without the players who have been unlisted since.
+    replacements: dict[str, bytes] = field(default_factory=dict)
     #: The period's folder and the site's first page, once they are written.
     written: list[Path] = field(default_factory=list)
 
@@ -60,9 +64,11 @@ def current_figures(plan: BookPlan, period: Period | None, with_site: bool = Fal
         if is_wanted:
             wanted = rated
             wanted_report = report
+    figures = Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
     if site:
         site.corrections = corrections.by_id
-    return Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
+        figures.replacements = replacements(replay)
+    return figures
 
 
 def all_changes(plan: BookPlan) -> pd.DataFrame:
@@ -87,7 +93,8 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], fo
     notes = [*notes, *write_period_folder(folder, files, force)]
     written = [folder]
     if figures.site:
-        notes = [*notes, *figures.site.write(reports / "site")]
+        notes = [*notes, *figures.site.write(reports / "site"), *still_public(figures.replacements)]
+        update_folder(book.folder / REPLACEMENTS, figures.replacements.items(), ("*/public/*", "*/*.xlsx"))
         written.append(reports / "site" / "index.html")
     return replace(figures, findings=figures.findings + notes, written=written)
 

@@ -138,7 +138,12 @@ def separate(folder: Path, player: str, other: str, event: str, reason: str) -> 
 @reason_option
 def set_value(folder: Path, player: str, assignment: str, period: str, reason: str) -> None:
     """Set a column of the list for a player, from a period's start."""
-    _confirm(_book(folder).set(player, assignment, period=period, reason=reason))
+    from batch.cli.findings import show_findings
+
+    book = _book(folder)
+    decision = book.set(player, assignment, period=period, reason=reason)
+    show_findings(book.notes_on(decision))
+    _confirm(decision)
 
 
 @click.command(context_settings=_ALLOW_DASHES)

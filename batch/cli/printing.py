@@ -1,7 +1,9 @@
 """What the commands print: the changes, a statement, or any table, in the format asked for."""
 
 import sys
+from itertools import groupby
 from math import isnan
+from operator import itemgetter
 from typing import Any
 
 import pandas as pd
@@ -12,7 +14,7 @@ from batch.model.names import label
 from batch.report.corrections import CorrectedRating, Correction
 from batch.report.player_history import Section, with_corrections
 from batch.report.report import MOST_DECIMALS_SHOWN, About, Report
-from batch.report.statements import with_ends
+from batch.report.statements import TIE_BREAK, with_ends
 from batch.writers.csv_json import csv_chunks, json_bytes, records
 from batch.writers.figures import figure, k_figure, points, signed
 
@@ -100,7 +102,7 @@ def _game_row(line: dict[str, Any], decimals: int) -> list[str]:
         figure(line["expected"], 3),
         k_figure(line["k"]),
         signed(line["change"], 2),
-        ", ".join(filter(None, (note, line.get("mark")))),
+        ", ".join(filter(None, (note, line["mark"]))),
     ]
 
 
@@ -109,6 +111,8 @@ def _statement_rows(lines: list[dict[str, Any]], decimals: int) -> list[list[str
     rows: list[list[str] | str] = []
     event_and_day = None
     for line in lines:
+        if line["mark"] == TIE_BREAK:
+            continue
         if line["kind"] == "term":
             cells = [signed(line["change"], 2), line["note"]]
             rows.append([""] * (len(_STATEMENT_COLUMNS) - len(cells)) + cells)
@@ -134,6 +138,12 @@ def print_statement(about: About, summary: dict[str, Any], lines: list[dict[str,
         sign = "-" if total.startswith("-") else "+"
         new = f"{old} {sign} {total.lstrip('+-')} = {new}"
     say(f"New rating: {new}", bold=True)
+    for event, workings in groupby(
+        (line for line in lines if line["mark"] == TIE_BREAK), itemgetter("event")
+    ):
+        say(f"Tie-breaks in {event}:", bold=True)
+        for line in workings:
+            say(f"  {line['note']}")
 
 
 def _corrected_figures(rating: CorrectedRating) -> str:

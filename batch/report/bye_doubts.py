@@ -43,8 +43,10 @@ def blank_rounds(tables: Tables, entries: Array, cards: Cards) -> Iterator[ByeDo
     """The players whose printed totals have points for rounds that are blank in their rows."""
     extra = tables.entries.blank_points[entries]
     for player in np.flatnonzero(extra).tolist():
-        is_blank = (cards.opponent[player] == NOBODY) & (cards.points[player] == 0)
-        columns = np.flatnonzero(is_blank)[:_MOST_CHOICES].tolist()
+        gave_nothing = ~cards.is_game[player] & (cards.points[player] == 0)
+        is_blank = gave_nothing & (cards.opponent[player] == NOBODY)
+        # Where none is blank, the arbiter has excused a forfeit.
+        columns = np.flatnonzero(is_blank if is_blank.any() else gave_nothing)[:_MOST_CHOICES].tolist()
         shares = _shares(float(extra[player]), len(columns), worths(cards.scoring))
         if choices := list(islice(shares, _MOST_CHOICES)):
             rounds = [column + 1 for column in columns]

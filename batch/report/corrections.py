@@ -41,8 +41,10 @@ class Correction:
     """A difference from the published lists, from the list on which it first shows."""
 
     first: CorrectedRating
-    #: The player's own games that differ. With none, the cause is elsewhere, as in an opponent's rating.
+    #: The player's own games that differ.
     games: list[CorrectedGame] = field(default_factory=list)
+    #: What else is known to have changed for them, in sentences that the public may read.
+    changes: list[str] = field(default_factory=list)
     #: The last of the later lists to which it has carried over.
     last: CorrectedRating | None = None
     #: The decisions, with their reasons, and the files behind it. It is for the officer alone.
@@ -62,7 +64,7 @@ def mark_corrected(lines: list[dict[str, Any]], games: Iterable[CorrectedGame]) 
         meetings = [line for line in lines if (line["opponent_id"], line["date"], line["round"]) == key]
         # Two players may meet twice in a day.
         meetings.sort(
-            key=lambda line: (RESULT_WORDS.get(line["score"]) != game.corrected, bool(line.get("mark")))
+            key=lambda line: (RESULT_WORDS.get(line["score"]) != game.corrected, bool(line["mark"]))
         )
         if meetings and game.corrected:
             meetings[0]["mark"] = _mark(meetings[0], game)

@@ -14,7 +14,7 @@ import pandas as pd
 from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
 from batch.report.report import Report
-from batch.report.statements import NO_EVENT
+from batch.report.statements import NO_EVENT, TIE_BREAK
 from batch.rules.arithmetic import half_up
 from batch.rules.terms import USUAL_K, WHY_K_HEADING
 from batch.rules.uscf.formulas import is_rating_by_age
@@ -116,11 +116,12 @@ def _without_ages(report: Report, lines: pd.DataFrame) -> pd.DataFrame:
     old = public_ratings(report, changes["old_rating"]).mask(is_new, 0)
     totals = changes[["id", "name"]].assign(
         kind="term",
+        mark="",
         event_number=NO_EVENT,
         change=public_ratings(report, changes["new_rating"]) - old,
         note=np.where(is_new, "First rating", "All these games together"),
     )
-    kept = masked[~is_own | (lines["kind"] != "term")]
+    kept = masked[~is_own | (lines["kind"] != "term") | (lines["mark"] == TIE_BREAK)]
     return pd.concat([kept, totals[is_hidden]], ignore_index=True) if is_hidden.any() else kept
 
 

@@ -38,7 +38,7 @@ def public_corrections(
                 for game in correction.games
             ]
             if games or first.published != first.corrected:
-                public[player_id].append(Correction(first, games, last))
+                public[player_id].append(Correction(first, games, correction.changes, last))
             elif last:
-                public[player_id].append(Correction(last))
+                public[player_id].append(Correction(last, changes=correction.changes))
     return public

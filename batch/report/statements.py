@@ -16,6 +16,8 @@ from batch.rules.terms import CLOSING, WHY_K, WHY_K_HEADING
 
 #: The `event_number` of a line that belongs to no event.
 NO_EVENT = -1
+#: The `mark` of a term that shows how a tie-break adds up.
+TIE_BREAK = "tie-break"
 #: A pairing takes three positions: for the lines before it, for itself, and for the lines after it.
 _POSITIONS_A_PAIRING = 3
 
@@ -142,7 +144,7 @@ def _tie_break_lines(pairings: pd.DataFrame, workings: pd.DataFrame) -> pd.DataF
     """How each tie-break adds up, after the player's last pairing in its event."""
     key = ["event_number", "person"]
     lines = workings.merge(pairings.groupby(key)["position"].max().add(1).reset_index(), on=key)
-    return pd.DataFrame(_TERM | {name: lines[name] for name in lines.columns})
+    return pd.DataFrame(_TERM | {"mark": TIE_BREAK} | {name: lines[name] for name in lines.columns})
 
 
 def statement_frame(outcome: Outcome, wanted: Array, workings: pd.DataFrame) -> pd.DataFrame:

@@ -71,6 +71,7 @@ class FrozenReport(Report):
             for name in _TABLES:
                 setattr(self, name, _unpacked(stored[name]))
             self._lines = _unpacked(stored["statements"])
+            self._lines["mark"] = self._lines.get("mark", "")
             if "standings" in stored:
                 self.standings = _unpacked(stored["standings"])
             else:

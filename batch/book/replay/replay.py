@@ -150,15 +150,15 @@ class Replay(Walk):
         report.outcome = rated.outcome
         report.giving_of = self.plan.book.prize_giving
         report.unlisted = unlisted_ids(rated.outcome.closing)
-        return self._ranked(report)
+        return self.ranked(report)
 
     def replayed_report(self, rated: BookPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
-        return self._ranked(
+        return self.ranked(
             Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.prize_giving)
         )
 
-    def _ranked(self, report: Report) -> Report:
+    def ranked(self, report: Report) -> Report:
         """The report, set to rank players as the book does."""
         report.inactive_months = self.plan.book.settings.inactive_months
         report.records_from = next(filter(None, self.periods)).first

@@ -27,8 +27,6 @@ class Part(NamedTuple):
     """An event of one period."""
 
     period: str
-    #: Its place among the period's events, from 1.
-    number: int
     event: Row
     lines: list[Row]
 
@@ -95,7 +93,7 @@ class Competitions:
         claims = open_claims(report) if len(report.prizes) else {}
         numbers = []
         for row, event in enumerate(records(report.events)):
-            part = Part(report.about.period, row + 1, event, lines_by_event.get(row, []))
+            part = Part(report.about.period, event, lines_by_event.get(row, []))
             competition = self._competition_of(part)
             competition.parts.append(part)
             numbers.append(competition.number)

@@ -55,7 +55,7 @@ def _cell(pairing: Row, rows: dict[str, int]) -> Cell:
     else:
         letters = {1: "X", 0: "F"} if is_forfeit else {1: "W", 0.5: "D", 0: "L"}
         text = f"{letters.get(score, 'v ')}{row or '?'}"
-    return Cell(text, row, bool(pairing.get("mark")))
+    return Cell(text, row, bool(pairing["mark"]))
 
 
 def _games(pairings: list[Row]) -> list[Game]:
@@ -92,5 +92,5 @@ def crosstable(competition: Competition) -> Crosstable:
         numbers_rows=any(player["place"] != row for row, player in enumerate(competition.standings, 1)),
         has_colours=True in coloured,
         has_letters=False in coloured,
-        is_corrected=any(line.get("mark") for line in pairings),
+        is_corrected=any(line["mark"] for line in pairings),
     )

@@ -21,6 +21,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 MONTH_NAMES = "January February March April May June July August September October November December".split()
 
 _CELLS_KEPT = 20_000
+_LONGEST_SLUG = 60
 #: Digits and capitals only, so that no two such ids are one file where case is ignored.
 _PLAIN_ID = re.compile(r"[0-9]{1,20}|[A-Z]{1,8}-?[0-9][0-9A-Z]{0,20}|[A-Z]{1,8}-[0-9A-F]{6}")
 #: How these letters are also typed where the keyboard lacks them.
@@ -40,6 +41,12 @@ def slug(player_id: str) -> str:
     if _PLAIN_ID.fullmatch(player_id):
         return f"p-{player_id}"
     return "x-" + hashlib.sha256(player_id.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def name_slug(name: str) -> str:
+    """A name as part of an address: its words, if they are Latin."""
+    text = "-".join(words(name))[:_LONGEST_SLUG].strip("-")
+    return text if text and text.isascii() else slug(name)
 
 
 @cache

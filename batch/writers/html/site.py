@@ -1,6 +1,6 @@
 """A book's static site: every published list, a draft, each competition, and each player's page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ from batch.writers.html.competitions import Competition, Competitions
 from batch.writers.html.crosstable import crosstable
 from batch.writers.html.graph import period_by_period
 from batch.writers.html.lists import CORRECTED, MOST_LISTED, list_table, top_lists
-from batch.writers.html.rendering import TEMPLATES, Row, grouped, render, slug
+from batch.writers.html.rendering import TEMPLATES, Row, grouped, name_slug, render, slug
 
 #: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have only
 #: totals, so that a long history does not make the site slow to write and to upload.
@@ -57,9 +57,14 @@ def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
     return periods
 
 
-def _event_path(competition: Competition) -> str:
-    first = competition.parts[0]
-    return f"events/{first.period}-{first.number}.html"
+def _event_paths(competitions: list[Competition]) -> list[str]:
+    """An address follows from the first day and the name, so no other event moves it."""
+    stems = [f"{each.start or each.periods[0]}-{name_slug(each.name)}" for each in competitions]
+    shared = {stem for stem, times in Counter(stems).items() if times > 1}
+    return [
+        f"events/{stem}-{slug(each.parts[0].event['file'])}.html" if stem in shared else f"events/{stem}.html"
+        for stem, each in zip(stems, competitions, strict=True)
+    ]
 
 
 class Site:
@@ -116,6 +121,7 @@ class Site:
         players = records(latest.head(MOST_LISTED))
         competitions = self._competitions.finished()
         paths = {player["id"]: f"players/{slug(player['id'])}.html" for player in players}
+        event_paths = _event_paths(competitions)
         published = [about.period for about, _ in self._lists]
         shared = {"name": self._name, "about": self._latest.about, "published": published}
         shared["last_published"] = published[-1] if published else ""
@@ -124,7 +130,7 @@ class Site:
             return shared | {
                 "root": root,
                 "links": {player_id: root + path for player_id, path in paths.items()},
-                "event_links": [root + _event_path(competition) for competition in competitions],
+                "event_links": [root + path for path in event_paths],
             }
 
         yield from self._front_pages(context_at(""), latest, competitions)
@@ -137,7 +143,7 @@ class Site:
         for competition in competitions:
             is_cut_short = any(part.event["file"] in self._cut_short for part in competition.parts)
             page = {"table": crosstable(competition), "is_cut_short": is_cut_short}
-            yield _event_path(competition), render("event.html", context | page)
+            yield event_paths[competition.number], render("event.html", context | page)
 
     def _front_pages(self, context: Row, latest: pd.DataFrame, competitions: list[Competition]) -> Files:
         """index.html and ratings.csv have the last published list. Without one, they have the draft."""

@@ -48,7 +48,12 @@ class Players:
         self.fide_id = self._fide_ids()
         self.rating = self._ratings()
         cards = contest.cards
-        self._signs = np.where(cards.opponent == NOBODY, self._bye_signs(), self._game_signs())
+        self._score = contest.tables.games.points[cards.side, cards.game]
+        # The format has no points for a lost forfeit, so one that the arbiter excused is two byes.
+        is_lost = (cards.status == Status.FORFEIT) & (self._score == 0)
+        excused = cards.game[is_lost & (cards.points > cards.scoring.lost_by_forfeit)]
+        self._is_paired = (cards.opponent != NOBODY) & ~np.isin(cards.game, excused)
+        self._signs = np.where(self._is_paired, self._game_signs(), self._bye_signs())
         self.worth = _worth(cards.scoring, max(cards.points[self._signs == "U"], default=cards.scoring.win))
 
     def _fide_ids(self) -> Array:
@@ -73,17 +78,16 @@ class Players:
 
     def _game_signs(self) -> Array:
         cards = self._contest.cards
-        score = self._contest.tables.games.points[cards.side, cards.game]
-        signs = np.full(score.shape, _NO_RESULT)
+        signs = np.full(self._score.shape, _NO_RESULT)
         for status, of_status in _SIGNS.items():
             has_it = cards.status == status
-            signs[has_it] = np.array(list(of_status))[(2 * score[has_it]).astype(int)]
+            signs[has_it] = np.array(list(of_status))[(2 * self._score[has_it]).astype(int)]
         return signs
 
     def _bye_signs(self) -> Array:
         """Crosstables seldom say who asked for a full-point bye, so a round's only one is the pairing's."""
         cards = self._contest.cards
-        is_full = (cards.opponent == NOBODY) & (cards.points >= cards.scoring.win)
+        is_full = ~self._is_paired & (cards.points >= cards.scoring.win)
         is_lone = is_full & (cards.bye != Bye.REQUESTED) & (is_full.sum(axis=0) == 1)
         is_half = cards.points >= cards.scoring.draw
         return np.select([is_lone | (cards.bye == Bye.BY_PAIRING), is_full, is_half], ["U", "F", "H"], "Z")
@@ -108,9 +112,8 @@ class Players:
         cards = self._contest.cards
         is_even_round = np.arange(cards.side.shape[1]) % 2 == 1
         is_turned = ~self._contest.tables.games.coloured[cards.game] & is_even_round
-        has_opponent = cards.opponent != NOBODY
-        colours = np.where(has_opponent, np.where((cards.side == 0) != is_turned, "w", "b"), "-")
-        opponents = np.where(has_opponent, numbers.astype(str)[cards.opponent], "0000")
+        colours = np.where(self._is_paired, np.where((cards.side == 0) != is_turned, "w", "b"), "-")
+        opponents = np.where(self._is_paired, numbers.astype(str)[cards.opponent], "0000")
         return [
             "".join(f"  {opponent:>4} {colour} {sign}" for opponent, colour, sign in zip(*row, strict=True))
             for row in zip(opponents.tolist(), colours.tolist(), self._signs.tolist(), strict=True)
