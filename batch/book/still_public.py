@@ -22,7 +22,7 @@ def replacements(replay: Replay) -> dict[str, bytes]:
     """The copies, by their paths within published/. The replay has reached its end."""
     published = replay.plan.published
     unlisted = unlisted_ids(replay.state.rating_list)
-    files = {}
+    files: dict[str, bytes] = {}
     for record in published.records if unlisted else ():
         page = record.folder / _PAGE
         if not (page.is_file() and _shows(published, record, unlisted)):

@@ -11,6 +11,7 @@ from batch.pipeline.run import Request, Run
 from batch.report.highlights import highlights, shown_performance
 from batch.report.report import Report
 from batch.rules.load import load_rules
+from tests.checker import FOOTBALL_LINE, trf_text
 
 SWISS = (
     "No.,Name,Rtg,1.Rd,2.Rd,3.Rd",
@@ -21,11 +22,11 @@ SWISS = (
 )
 
 
-def report_of(path, places=None, bands=()):
+def report_of(path, places=None):
     run = Run(Request([path]))
     if places:
         run.tables.entries.place[:] = places
-    return Report(run.rate(load_rules("elo")), bands=bands)
+    return Report(run.rate(load_rules("elo")))
 
 
 def column(standings, name):
@@ -59,9 +60,45 @@ def test_byes_and_forfeits_give_points_but_no_games(write):
     assert shown_performance(standings).isna().all()
 
 
+def test_a_re_entry_stands_alone(write):
+    """Bose drew, withdrew, and entered again with a half-point bye."""
+    rows = (
+        "1,11,Jo Ames,W3,D4",
+        "2,12,Al Bose,D4,U",
+        "3,13,Di Cole,L1,L5",
+        "4,14,Ed Dunn,D2,D1",
+        "5,12,Al Bose,H,W3",
+    )
+    event = write("2026-03-07.csv", "#,ID,Name,Rd 1,Rd 2", *rows)
+    assert list(batch.rate(event).standings["points"]) == [1.5, 1.5, 1, 0]
+    assert list(batch.rate(event, tie_breaks="progressive").standings["place"]) == [1, 2, 3, 4]
+
+
+def test_a_crosstables_totals_give_its_scoring(write):
+    totals = "Pts", 6, 6, 3, 3
+    event = write("e.csv", *(f"{row},{total}" for row, total in zip(SWISS, totals, strict=True)))
+    assert list(batch.rate(event).standings["points"]) == [6, 6, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [("BBU  0.5", [1, 0.5, 0]), (FOOTBALL_LINE, [3, 3, 0]), ("XXS WW=2.0 PAB=1.0", [2, 1, 0])],
+)
+def test_a_trfs_own_scoring(write, line, points):
+    worth = dict(zip("1U0", points, strict=True))
+    event = write("e.trf", trf_text([["2 w 1"], ["1 b 0"], ["0000 - U"]], line, worth=worth))
+    assert list(batch.rate(event).standings["points"]) == points
+
+
+def test_a_game_that_gave_way_to_another_of_its_round_gives_no_points(write):
+    event = write("e.csv", "round,white,black,result", "1,Jo Ames,Al Bose,1-0", "1,Jo Ames,Di Cole,1-0")
+    asked = batch.check(event)["id"][0]
+    assert list(batch.rate(event, answers={asked: "first"}).standings["points"]) == [1, 0, 0]
+
+
 def test_a_band_goes_by_the_printed_rating_and_else_the_lists(write):
     event = write("e.csv", *(row.replace("1500", "").replace("1400", "") for row in SWISS))
-    listed = write("list.csv", "name,rating", "Ed Dunn,1450", "Jo Ames,1900", "Flo Eze,1499")
+    listed = write("list.csv", "name,rating", "Ed Dunn,1590", "Jo Ames,1900", "Flo Eze,1499")
     standings = batch.rate(event, listed, bands=[1601, 1500]).standings
     assert list(standings["band"]) == ["under 1601", "", "under 1500", "unrated"]
     assert list(standings["band_place"].fillna(0)) == [1, 0, 1, 1]

@@ -166,6 +166,12 @@ def test_the_graph_keeps_time_and_answers_a_tap(phone):
     assert phone.locator("html").evaluate(OVERFLOW) == 0
 
 
+def test_no_heading_is_a_button_on_paper(page):
+    """Chromium would leave it out of the heading on every page but the first."""
+    page.emulate_media(media="print")
+    assert page.eval_on_selector_all("th button", "all => all.map(each => each.offsetWidth)")[:3] == [0, 0, 0]
+
+
 def test_the_list_prints_whole_and_alone_after_a_search(phone):
     found(phone, "weiss")
     phone.emulate_media(media="print")
