@@ -54,6 +54,10 @@ class Options(TypedDict, total=False):
     date_order: str | None
     root: str | os.PathLike[str] | None
     progress: Progress | None
+    tie_breaks: Sequence[str] | str
+    bands: Sequence[int] | str
+    categories: Sequence[str] | str
+    trf: Mapping[str, str]
 
 
 def _run(events: Events, ratings: Input | None, options: Options) -> Run:
@@ -176,22 +180,14 @@ def rate(
     mode: str | None = None,
     k: float | None = None,
     every: str | None = None,
-    bands: Sequence[int] | str = (),
-    tie_breaks: Sequence[str] | str = (),
-    categories: Sequence[str] | str = (),
-    trf: Mapping[str, str] | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Rate events as one period, or with `every` as each "week", "month", "quarter" or "year" in turn.
 
-    `bands` has the ratings that the prize bands are under, and `categories` such prizes as "U12" and "women".
-    `trf` has the details that a tournament report needs and the files lack, as in {"city": "Leeds"}.
     Raises InputError if the input has errors or open questions, and ValueError for a bad option.
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
-    giving = PrizeGiving.from_options(
-        {"bands": bands, "tie_breaks": tie_breaks, "categories": categories, "trf": trf}
-    )
+    giving = PrizeGiving.from_options(options)
     run = _run(events, ratings, options)
     if every:
         report = history_report(run, chosen, period_length(every), giving)

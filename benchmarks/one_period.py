@@ -67,6 +67,18 @@ def outputs(folder: Path) -> Iterator[Figure]:
     yield ratio("50,000 players, all outputs", ours, "bare pandas writing less", bare, 1)
 
 
+def tie_breaks(folder: Path) -> Iterator[Figure]:
+    event = invent.crosstable(folder / "2026-03-14-open.csv", invent.players(1000), size=1000, rounds=11)
+    chosen = "--tie-breaks", "direct,buchholz-cut1,buchholz,sonneborn-berger,wins,progressive"
+    for outputs, options in (
+        ("no files", QUIET),
+        ("all outputs", ("--format", "csv", "--out", folder / "out")),
+    ):
+        run = elobatch("rate", event, *options)
+        without, ours = best(run, [*run, *chosen], repeats=7)
+        yield ratio(f"1,000 players, 11 rounds, all tie-breaks, {outputs}", ours, "none", without, 1.2)
+
+
 def tiers(folder: Path) -> Iterator[Figure]:
     played, listed = invent.games_and_list(folder, 1_000_000, 20)
     run = "rate", played, "--ratings", listed, "--mode", "sequential", *QUIET

@@ -70,7 +70,7 @@ def test_a_question_about_a_prize_holds_up_the_list_until_it_is_answered(new_clu
 
 def test_a_new_setting_asks_nothing_about_old_lists(club):
     club("publish", "2026-01")
-    club.games("2026-03-07.csv", FIRST, round=[1] * 3)
+    club.games("2026-03-07.csv", SECOND, round=[1] * 3)
     club("publish", "2026-03", "--through")
     club.setting("tie_breaks", '["buchholz"]')
     club.run()

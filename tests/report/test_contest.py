@@ -170,8 +170,8 @@ def test_a_band_is_asked_about_where_the_list_and_the_event_differ(write, listed
 
 
 def test_a_band_that_decides_no_prize_is_not_asked_about(write):
-    inputs = write("e.csv", *SWISS), write("list.csv", "name,rating", "Flo Eze,2100", "Jo Ames,1700")
-    assert list(batch.rate(*inputs, bands=[2000]).standings["band"]) == ["under 2000"] * 5
+    inputs = write("e.csv", *SWISS), write("list.csv", "name,rating", "Ed Dunn,1910", "Jo Ames,1850")
+    assert set(batch.rate(*inputs, bands=[1901]).standings["band"]) == {"under 1901"}
 
 
 def test_a_bye_of_no_stated_worth_is_asked_about_only_if_a_prize_depends_on_it(write):

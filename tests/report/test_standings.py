@@ -98,7 +98,7 @@ def test_a_game_that_gave_way_to_another_of_its_round_gives_no_points(write):
 
 def test_a_band_goes_by_the_printed_rating_and_else_the_lists(write):
     event = write("e.csv", *(row.replace("1500", "").replace("1400", "") for row in SWISS))
-    listed = write("list.csv", "name,rating", "Ed Dunn,1590", "Jo Ames,1900", "Flo Eze,1499")
+    listed = write("list.csv", "name,rating", "Ed Dunn,1600", "Jo Ames,1900", "Flo Eze,1499")
     standings = batch.rate(event, listed, bands=[1601, 1500]).standings
     assert list(standings["band"]) == ["under 1601", "", "under 1500", "unrated"]
     assert list(standings["band_place"].fillna(0)) == [1, 0, 1, 1]

@@ -99,7 +99,7 @@ def test_a_national_rating_is_not_written_as_fides(write, tmp_path):
 
 
 def test_the_samples_come_back_with_the_same_points_and_ratings(root, tmp_path):
-    samples = sorted(path for path in (root / "examples").rglob("events/**/*") if path.is_file())
+    samples = sorted(path for path in (root / "sample_data/events").rglob("*") if path.is_file())
     assert len(samples) > 3
     for number, sample in enumerate(samples):
         first = batch.rate(sample, guess=True)
