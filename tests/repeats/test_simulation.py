@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import random
+import re
 
 import pytest
 
@@ -93,6 +94,17 @@ class Club:
                 self.save_list(name, games)
 
 
+def true_reply(asked):
+    """Only the league's tables repeat each other."""
+    keys = [answer.key for answer in asked.answers]
+    if asked.code != "same-games":
+        return "twice"
+    years = re.findall("league-(....)", str(asked))
+    if len(years) == 2 and years[0] == years[1]:
+        return "continues" if "continues" in keys else "is-replaced"
+    return "another"
+
+
 @pytest.mark.parametrize(
     ("size", "nights"),
     [
@@ -110,8 +122,12 @@ def test_every_game_is_rated_once(tmp_path, size, nights):
             getattr(club, f"{night}_night")(friday - datetime.timedelta(days))
     for year in range(2024, 2024 + YEARS):
         club.league_season(year, as_grid=size % 2 == 0)
-    survey = club.book.survey()
+    answered = []
+    while asked := [finding for finding in club.book.finding_list() if finding.is_open]:
+        answered += asked
+        club.book.answer({each.id: true_reply(each) for each in asked[:1]})
+        answered = answered[: len(answered) - len(asked) + 1]
     rated = club.book.history().groupby("name")["games"].sum()
     assert rated.to_dict() == club.played
-    questions = [str(finding) for finding in survey.findings if finding.is_question]
-    assert len(questions) <= 2 * YEARS, questions
+    print(len(answered), *answered, sep="\n")
+    assert len(answered) <= 2 * YEARS
