@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from batch.book.folder.decided import anchored
 from batch.book.folder.log import Log, read_log
 from batch.book.folder.settings import BookFolder
@@ -148,6 +150,22 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
         raise InputError(*(error._replace(remedy=remedy, answers=(), options=()) for error in errors))
 
 
+def tied_to_games(
+    decision: Decision, plan: BookPlan, asked: Finding | None, anchors: dict[tuple[str, str], Anchor]
+) -> Decision:
+    """A date is for the games that were asked about, or else for those with none, if the event has others."""
+    if not decision.event:
+        return decision
+    is_wanted = None
+    if decision.action == "date":
+        is_wanted = plan.tables.game_days() == UNDATED
+        for doubt in plan.tables.doubts:
+            if asked and doubt.question.id == asked.id:
+                is_wanted = np.isin(np.arange(len(is_wanted)), doubt.rows)
+    event = _event_name(decision.event, plan.book)
+    return anchored(decision._replace(event=event), plan.decided.locator.anchor(event, is_wanted), anchors)
+
+
 class _Deciding:
     """A book with the decisions that are being added, each of which is tried in a replay."""
 
@@ -160,8 +178,7 @@ class _Deciding:
     def plan(self) -> BookPlan:
         return self.replay.plan
 
-    def add(self, decision: Decision, only_undated: bool = False) -> None:
-        """`only_undated` says that an event's games that have a date are not meant, if it has others."""
+    def add(self, decision: Decision, asked: Finding | None = None) -> None:
         plan = self.plan
         log = plan.opened.log
         anchors: dict[tuple[str, str], Anchor] = {}
@@ -170,11 +187,7 @@ class _Deciding:
             if decision.action == "undo"
             else checked(decision, plan.book.settings.period)
         )
-        if decision.event:
-            event = _event_name(decision.event, plan.book)
-            is_wanted = plan.tables.game_days() == UNDATED if only_undated else None
-            anchor = plan.decided.locator.anchor(event, is_wanted)
-            decision = anchored(decision._replace(event=event), anchor, anchors)
+        decision = tied_to_games(decision, plan, asked, anchors)
         log = log.with_added(decision)
         decision = log.decisions[-1]
         self.replay = Replay(plan.with_log(log, anchors))
@@ -205,7 +218,7 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
             decision = _with_period(decision, deciding.plan)
         elif decision.player:
             decision = _about_one(_with_period(decision, deciding.plan), deciding.replay)
-        deciding.add(decision, only_undated=decision.action == "date")
+        deciding.add(decision)
         kept(deciding.plan)
         return deciding.added[-1]
 
@@ -230,9 +243,7 @@ def answer(book: BookFolder, replies: Mapping[str, str], reason: str) -> list[De
                 message = f"There is no open question {question_id}."
                 raise refusal("bad-decision", NOWHERE, message, "Check the book to see those that are open.")
             decision = decision_for(asked, reply_to(asked, text))
-            deciding.add(
-                decision._replace(reason=reason or decision.reason), only_undated=asked.code == "undated"
-            )
+            deciding.add(decision._replace(reason=reason or decision.reason), asked)
         kept(deciding.plan)
         return deciding.added
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from batch.book.decide import decision_for
+from batch.book.decide import decision_for, tied_to_games
 from batch.book.opening import is_untidy, kept
 from batch.book.published.frozen_report import FROZEN, freeze
 from batch.book.published.readings import readings_to_store
@@ -81,10 +81,11 @@ def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Findin
             return plan, guessed
         guessed += guesses
         log = plan.opened.log
+        anchors = dict(plan.opened.anchors)
         for asked in guesses:
-            decision = decision_for(asked, reply_to(asked, asked.guess))
+            decision = tied_to_games(decision_for(asked, reply_to(asked, asked.guess)), plan, asked, anchors)
             log = log.with_added(decision._replace(reason=f"A guess. {decision.reason}"))
-        plan = plan.with_log(log)
+        plan = plan.with_log(log, anchors)
 
 
 def _publish_one(plan: BookPlan, period: Period, revision: int) -> Publication:

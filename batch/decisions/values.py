@@ -124,10 +124,17 @@ def _period(text: str, length: str) -> Period:
     return Period.of_length(_month_before_excel(text) or text, length)
 
 
+def is_year(text: str) -> bool:
+    """A `date` that is only a year moves its games to the same days of that year."""
+    return bool(re.fullmatch("(18|19|20)[0-9]{2}", text))
+
+
 def _checked_value(action: str, text: str, date_order: str | None) -> str:
     """A decision's value in its one spelling."""
     if action == "correct":
         return _result_word(text)
+    if action == "date" and is_year(text):
+        return text
     if action == "date" or (action == "leave" and text):
         return iso(typed_day(text, date_order))
     if action == "adjust":

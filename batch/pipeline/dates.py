@@ -15,8 +15,9 @@ from batch.model.decision import Decision
 from batch.model.findings import NOWHERE, Finding, count, question, some, warning
 from batch.model.replies import Replies
 from batch.model.results import Status
+from batch.model.tables import Tables
 from batch.pipeline.filing import NO_PERIOD, Filing
-from batch.readers.doubts import game_facts, rewrite, typed_day
+from batch.readers.doubts import game_facts, move_days, rewrite, typed_day
 from batch.repeats.compare import told_games
 
 #: A longer gap between games than this many months is unusual.
@@ -153,6 +154,14 @@ def _in_another_year(day: int, years: int) -> int:
     return int(day) + years * _YEAR_DAYS
 
 
+def move_to_year(tables: Tables, rows: Array, year: int) -> None:
+    """Move these games by whole years, so that the last of them is in this one."""
+    days = np.setdiff1d(tables.game_days()[rows], [UNDATED]).tolist()
+    if days:
+        years = year - date.fromordinal(days[-1]).year
+        move_days(tables, rows, {day: _in_another_year(day, years) for day in days})
+
+
 def _ask_year(
     filing: Filing, rows: Array, day: Array, years: int, guess: str, replies: Replies, is_published: bool
 ) -> None:
@@ -161,10 +170,14 @@ def _ask_year(
     meant = tuple((each, _in_another_year(each, years)) for each in days)
     written = some(map(iso, days))
     event = tables.events[tables.games.event[rows[0]]]
+    # A book must keep these answers once later games have made the date look ordinary.
+    dating = Decision(action="date", event=short_event_path(event.key))
+    year = str(date.fromordinal(meant[-1][1]).year)
+    mended = f"No, it should be {some(iso(other) for _, other in meant)}"
     answers = [
-        Answer("mend", f"No, it should be {some(iso(other) for _, other in meant)}", Rewrite(days=meant)),
+        Answer("mend", mended, Rewrite(days=meant), decision=dating._replace(value=year)),
         Answer("as-written", f"Yes, {written} is right"),
-        Answer("on", "No, it should be this day", needs="date"),
+        Answer("on", "No, it should be this day", needs="date", decision=dating),
     ]
     asked = question(
         "odd-year",

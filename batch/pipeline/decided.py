@@ -9,7 +9,7 @@ import numpy as np
 from batch.decisions.anchors import Anchors, Found, Locator, anchor_key
 from batch.decisions.correct import Correction, Spellings
 from batch.decisions.event_names import names_event, no_event
-from batch.decisions.values import Unfit, stale
+from batch.decisions.values import Unfit, is_year, stale
 from batch.identity.register import Ruling
 from batch.identity.rows import Who
 from batch.model.answers import Answer
@@ -21,7 +21,7 @@ from batch.model.findings import QUESTION, Finding, Place, question
 from batch.model.rating_list import Identities
 from batch.model.replies import Replies
 from batch.model.results import Status
-from batch.pipeline.dates import is_about_days
+from batch.pipeline.dates import is_about_days, move_to_year
 from batch.pipeline.filing import Filing
 from batch.readers.doubts import set_days
 
@@ -64,7 +64,9 @@ class Decided:
             if not found and not fits_a_file and anchor_key(decision) not in self._anchors:
                 self._filing.findings.append(stale(decision, str(no_event(decision.event, self._events))))
             for each in found:
-                if decision.action == "date":
+                if decision.action == "date" and is_year(decision.value):
+                    move_to_year(self._filing.tables, each.rows, int(decision.value))
+                elif decision.action == "date":
                     self._date(each, day_of(decision.value))
                 elif each.is_exact or self._is_void_too(each, decision, replies):
                     self.is_void[each.rows] = True

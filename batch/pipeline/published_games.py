@@ -50,8 +50,9 @@ def hold_published(filing: Filing, published: PublishedGames, files: Mapping[str
         return filing
     stored = published.read()
     lacking = stored.part(is_lacking, np.zeros(len(stored.events), bool))
+    unchanged = [file for file in files if files[file] == published.files.get(file)]
+    _prefer_published_readings(filing, lacking, published.filed.key[is_lacking], unchanged, published.last)
     _as_editions(lacking)
-    _prefer_published_readings(filing, lacking, published, files)
     return Filing(
         tables=Tables.join([filing.tables, lacking]),
         filed=Filed.concat([filing.filed, published.filed.take(is_lacking)]),
@@ -99,20 +100,24 @@ def _as_editions(tables: Tables) -> None:
 
 
 def _prefer_published_readings(
-    filing: Filing, lacking: Tables, published: PublishedGames, files: Mapping[str, str]
+    filing: Filing, lacking: Tables, keys: Array, unchanged: list[str], last: Period
 ) -> None:
-    """A file that has not changed is rated as it was published, however it would be read today."""
+    """A file that has not changed is rated as it was published, however it would be read today.
+
+    `keys` are those of the `lacking` games.
+    """
     tables = filing.tables
-    gone = {event.source.file for event in lacking.events}
-    unchanged = {file for file in gone if file in files and files[file] == published.files.get(file)}
-    if not unchanged:
+    events = [event for event in lacking.events if event.source.file in unchanged]
+    if not events:
         return
     day = tables.game_days()
     file_of = np.array([source.file for source in tables.sources], object)[tables.games.source]
-    lacking_keys = {event.key.removesuffix(event.edition) for event in lacking.events}
-    is_lacking = np.array([event.key in lacking_keys for event in tables.events], bool)[tables.games.event]
-    is_misread = np.isin(file_of, list(unchanged)) & (is_lacking | (filing.held.period == NO_PERIOD))
-    is_published = (day == UNDATED) | (day <= published.last.last)
-    filing.is_live[is_misread & is_published] = False
-    settled = unchanged - set(file_of[filing.is_live])
+    is_known = np.isin(filing.filed.key, keys)
+    for event in events:
+        # A file that was written over before the last list has had games of other days since.
+        first_day, last_day = (event.start, event.end) if event.edition else (0, last.last)
+        is_of_then = (day == UNDATED) | ((first_day <= day) & (day <= last_day))
+        is_misread = is_of_then & (filing.held.period == NO_PERIOD)
+        filing.is_live[(file_of == event.source.file) & (is_known | is_misread)] = False
+    settled = {event.source.file for event in events} - set(file_of[filing.is_live])
     tables.findings = [finding for finding in tables.findings if finding.place.file not in settled]

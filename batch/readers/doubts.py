@@ -150,7 +150,7 @@ def rewrite(tables: Tables, rows: Array, reply: Reply) -> None:
     if reply.answer.needs == "date":
         set_days(tables, rows, np.full(len(rows), typed_day(reply.value)))
     elif change.days:
-        _move_days(tables, rows, dict(change.days))
+        move_days(tables, rows, dict(change.days))
 
 
 def set_days(tables: Tables, rows: Array, days: Array) -> None:
@@ -167,7 +167,7 @@ def set_days(tables: Tables, rows: Array, days: Array) -> None:
             tables.events[number] = replace(tables.events[number], start=start, end=end, month_only=False)
 
 
-def _move_days(tables: Tables, rows: Array, meant: dict[int, int]) -> None:
+def move_days(tables: Tables, rows: Array, meant: dict[int, int]) -> None:
     for number in np.unique(tables.games.event[rows]).tolist():
         event = tables.events[number]
         start, end = sorted(meant.get(day, day) for day in (event.start, event.end))

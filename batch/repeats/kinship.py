@@ -22,6 +22,8 @@ FAVOURITE_WINS_AGAIN = 0.75
 OTHER_RESULT_AGAIN = 1 / 3
 #: Six players can be paired in fifteen ways in a round, and four in only three.
 VARIED_FIELD = 6
+#: So many games of a short night often come again in a longer one.
+FEW_GAMES = 3
 
 _NUMBER = re.compile("[0-9]+(?:st|nd|rd|th)?")
 _SPEEDS = frozenset(("bullet", "blitz", "rapid", "standard"))
@@ -113,7 +115,8 @@ class Kinship:
         is_lost = np.isin(games.player[:, facts.missing], list(self._players(facts.new))).all(axis=0)
         is_one_series = self.series[facts.old] == self.series[facts.new]
         is_named_so = old.source.file == new.source.file or (is_one_series and bool(old.title))
-        if is_lost.any() or (facts.size == 1 and not is_named_so):
+        is_slight = facts.size == 1 or (not facts.is_held_whole and facts.same.shape[1] <= FEW_GAMES)
+        if is_lost.any() or (is_slight and not is_named_so):
             return False
         if not new.crosstable and (games.round[facts.same] == NO_ROUND).any():
             return self._is_in_place(facts) and (is_one_series or not (old.title and new.title))

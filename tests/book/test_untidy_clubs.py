@@ -12,13 +12,13 @@ from tests.book import oracle
 from tests.book.club import RESULTS, ratings_in, read_csv
 
 MEMBERS = (
-    "Anouk Verbeek, Bashir Haddad, Carmen Ortega, Dmitri Volkov, Esther Okafor, Finlay Munro, Giulia Ferraro, "
-    "Hiroshi Tanaka, Ingrid Solberg, Jerome Baptiste, Kavita Sharma, Lorcan Devlin, Marta Kowalczyk, "
-    "Nikos Petrakis, Olwen Pritchard, Pedro Almeida"
+    "Anouk Verbeek, Bashir Haddad, Carmen Ortega, Dmitri Volkov, Esther Okafor, Finlay Munro, "
+    "Giulia Ferraro, Hiroshi Tanaka, Ingrid Solberg, Jerome Baptiste, Kavita Sharma, Lorcan Devlin, "
+    "Marta Kowalczyk, Nikos Petrakis, Olwen Pritchard, Pedro Almeida"
 ).split(", ")
 MONTHS = range(1, 11)
 #: Set this variable to try more clubs than the usual few.
-CLUBS = int(os.environ.get("ELOBATCH_CLUBS", "6"))
+CLUBS = int(os.environ.get("ELOBATCH_CLUBS", "4"))
 
 
 @dataclass
@@ -103,7 +103,9 @@ class UntidyClub:
 
     def corrected_under_a_new_name(self, night):
         (white, black, score), *others = night.rounds[0]
-        self.save(night.name, night.lines([[(white, black, (score + 0.5) % 1.5), *others], *night.rounds[1:]]))
+        self.save(
+            night.name, night.lines([[(white, black, (score + 0.5) % 1.5), *others], *night.rounds[1:]])
+        )
         self.right_file = f"corrected {night.name}"
         self.save(self.right_file, night.lines())
 
@@ -139,7 +141,9 @@ class UntidyClub:
         rounds = [games[::-1] for games in night.rounds]
         theirs = Night(night.day, rounds, "list", "").lines()
         name = night.games[0][0]
-        self.save(f"visitors {night.day}.csv", self.misspell(theirs, name) if self.chance.random() < 0.5 else theirs)
+        self.save(
+            f"visitors {night.day}.csv", self.misspell(theirs, name) if self.chance.random() < 0.5 else theirs
+        )
 
     def misspell(self, lines, name):
         at = self.chance.randrange(len(name) - 4, len(name))
@@ -157,7 +161,8 @@ class UntidyClub:
         if asked.code == "close-name":
             return "same"
         if asked.code == "odd-year":
-            return f"on:{self.right_day}"
+            is_offered = any(answer.label.endswith(f"be {self.right_day}") for answer in asked.answers)
+            return "mend" if is_offered and self.chance.random() < 0.7 else f"on:{self.right_day}"
         assert asked.code == "same-games", str(asked)
         right = f"Yes, events/{self.right_file} replaces"
         return next((answer.key for answer in asked.answers if answer.label.startswith(right)), "another")

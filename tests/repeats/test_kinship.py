@@ -75,6 +75,12 @@ def test_a_file_that_may_have_grown(write, titles):
     assert games_by_answer([first, second], period="2026-02") == {"continues": 4, "another": 12}
 
 
+@pytest.mark.parametrize(("games", "expected"), [(4, []), (5, ASKED)])
+def test_a_longer_file_that_corrects_one_game(write, games, expected):
+    first = write("2026-01-30.csv", HEADER, *draws(games))
+    assert found([first, write("2026-02-27.csv", HEADER, *corrected(draws(10), 1))]) == expected
+
+
 def test_a_list_of_fixtures_gains_its_results_in_any_order(write):
     early = [row if number % 2 else row.replace("1-0", "") for number, row in enumerate(GAMES[:8])]
     paths = write("2026-01-30.csv", HEADER, *early), write("2026-02-27.csv", HEADER, *GAMES[:8])

@@ -98,7 +98,7 @@ def true_reply(asked):
     """Only the league's tables repeat each other."""
     keys = [answer.key for answer in asked.answers]
     if asked.code != "same-games":
-        return "twice"
+        return "played"
     years = re.findall("league-(....)", str(asked))
     if len(years) == 2 and years[0] == years[1]:
         return "continues" if "continues" in keys else "is-replaced"
@@ -124,9 +124,8 @@ def test_every_game_is_rated_once(tmp_path, size, nights):
         club.league_season(year, as_grid=size % 2 == 0)
     answered = []
     while asked := [finding for finding in club.book.finding_list() if finding.is_open]:
-        answered += asked
-        club.book.answer({each.id: true_reply(each) for each in asked[:1]})
-        answered = answered[: len(answered) - len(asked) + 1]
+        answered.append(str(asked[0]))
+        club.book.answer({asked[0].id: true_reply(asked[0])})
     rated = club.book.history().groupby("name")["games"].sum()
     assert rated.to_dict() == club.played
     print(len(answered), *answered, sep="\n")
