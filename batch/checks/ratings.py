@@ -79,7 +79,7 @@ def _not_on_list(tables: Tables, row: int, opening: float) -> Finding:
 def list_unused(identified: Identified, entered: Array) -> list[Finding]:
     """A warning if no player is on the list, which is most often the wrong one."""
     source = identified.rating_list.source
-    if source is None or not entered.any() or entered[: identified.listed].any():
+    if source is None or not entered.any() or entered[: identified.listed].any() or identified.fault.any():
         return []
     message = f"None of the {count(entered.sum(), 'player')} in the events is on this list."
     return [warning("list-unused", source.place(), message, "Check that it is the right list.")]

@@ -13,17 +13,6 @@ from batch.rules.system import Rules
 
 #: Games that span more days than the longest month are more than one rating period.
 LONGEST_MONTH = 31
-NO_AGES = question(
-    "no-ages",
-    NOWHERE,
-    "The rules look at players' ages, but the games have no date. When were they played?",
-    facts=[],
-    answers=[
-        Answer("no-ages", "It is not known, so rate everyone as of unknown age"),
-        Answer("on", "They were played on this day", needs="date"),
-    ],
-    guess="no-ages",
-)
 
 
 def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
@@ -114,13 +103,6 @@ def _suggested_speed(event: Event) -> str:
     return titled_speed(event.name) or named_speed(file)
 
 
-def unknown_ages(rules: Rules, birth_years: Array) -> list[Finding]:
-    """For a period with no date, whose players have these years of birth."""
-    if not rules.system.uses_age(rules) or np.isnan(birth_years).all():
-        return []
-    return [NO_AGES]
-
-
 def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
     """For a period whose players open on these ratings."""
     if not np.isnan(ratings).all():
@@ -136,6 +118,11 @@ def nobody_rated(rules: Rules, ratings: Array) -> list[Finding]:
     else:
         return []
     return [warning("nobody-rated", NOWHERE, message, remedy, options=(Option("ratings"), option))]
+
+
+def outlasts_its_period(finding: Finding) -> bool:
+    """Where everyone starts level, strength plays no part in one period, but it does from the next on."""
+    return finding.code != "nobody-rated" or Option("mode", "sequential") not in finding.options
 
 
 def long_period(rules: Rules, days: Array) -> list[Finding]:

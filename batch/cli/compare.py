@@ -17,7 +17,7 @@ def compare(style: str, **options: Any) -> None:
     from batch.cli.findings import show_findings
     from batch.cli.printing import print_table
     from batch.cli.terminal import say
-    from batch.model.findings import by_level
+    from batch.model.replies import of_all_runs
     from batch.report.comparison import comparison_frame, variants
     from batch.report.report import Report
     from batch.rules.load import parse_settings
@@ -31,4 +31,4 @@ def compare(style: str, **options: Any) -> None:
         first = next(iter(reports.values()))
         say(f"{first.about.title}: new ratings, with those that differ most first", bold=True)
     print_table(frame, style)
-    show_findings(by_level(finding for report in reports.values() for finding in report.findings))
+    show_findings(of_all_runs([report.findings for report in reports.values()]))

@@ -9,6 +9,7 @@ import click
 
 from batch.cli.flags import flag, shell_word
 from batch.cli.terminal import plain, say
+from batch.model.answers import LEAVE_OUT, Option
 from batch.model.book_paths import SETTINGS, short_event_path
 from batch.model.findings import (
     ERROR,
@@ -27,7 +28,8 @@ _COLOURS = {ERROR: "red", QUESTION: "magenta", WARNING: "yellow", NOTE: "cyan"}
 #: The options that a book takes for each file, in its settings.
 _FILE_OPTIONS = ("column", "sheet", "layout", "encoding", "date-order", "header-row")
 #: Those that a book's commands have.
-_BOOK_OPTIONS = ("skip-invalid", "revise", "event", "period", "force")
+_BOOK_OPTIONS = ("skip-invalid", "revise", "event", "period", "force", "round", "game")
+_SKIP = Option("skip-invalid")
 
 
 def show_findings(findings: Iterable[Finding], everything: bool = False, book: Path | None = None) -> None:
@@ -67,8 +69,17 @@ def _options(finding: Finding, book: Path | None) -> str:
     if book and any(option.name in _FILE_OPTIONS for option in finding.options):
         file = short_event_path(finding.place.file)
         return f' A book takes such options under [files."{file}"] in {SETTINGS}.'
+    if finding.code == "inside-a-book":
+        return f" See elobatch book run {shell_word(finding.place.file)}"
     options = [option for option in finding.options if not book or option.name in _BOOK_OPTIONS]
+    if _is_about_one_game(finding) and _SKIP not in options:
+        options.append(_SKIP)
     return f" See {' or '.join(map(flag, options))}" if options else ""
+
+
+def _is_about_one_game(finding: Finding) -> bool:
+    """An error that casts doubt on a whole sheet's reading does not offer to leave its game out."""
+    return finding.level == ERROR and any(answer.effect == LEAVE_OUT for answer in finding.answers)
 
 
 def tally(findings: Iterable[Finding], levels: Iterable[str] = LEVELS) -> str:

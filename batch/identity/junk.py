@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from batch.identity.ids import IdScheme
+from batch.model.answers import Option
 from batch.model.arrays import Array, objects
 from batch.model.findings import Finding, error, quoted, some, warning
 from batch.model.rating_list import Identities
@@ -73,7 +74,8 @@ def results_as_names(tables: Tables, rows: Array) -> dict[int, Finding]:
         if _is_result(name):
             message = f"{quoted(name)} stands where a name should be."
             remedy = "The row may have lost a cell, or the mark between two names. Correct it."
-            faults[row] = error("no-name", tables.place(tables.entries, row), message, remedy)
+            place = tables.place(tables.entries, row)
+            faults[row] = error("no-name", place, message, remedy, options=(Option("skip-invalid"),))
     return faults
 
 

@@ -98,6 +98,16 @@ class Matcher:
         own_id = self.people.ids[person]
         return bool(own_id) and not self.scheme.is_ours(own_id)
 
+    def differ_by_id(self, new: int, other: int) -> bool:
+        """Whether a newcomer's ids show that they are not this other person."""
+        people = self.people
+        if people.fide_ids[new] and people.fide_ids[other]:
+            return True
+        if not (people.ids[new] and self.has_foreign_id(other)):
+            return False
+        is_one_numbering = self.shared_ids or other >= people.listed
+        return is_one_numbering and _of_one_kind(people.ids[new], people.ids[other])
+
     def by_id(self, printed: Printed) -> Match:
         people = self.people
         owners = people.with_id(printed.id) + people.with_id(printed.fide_id)

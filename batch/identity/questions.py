@@ -1,7 +1,7 @@
 """Asking whether a newcomer is someone who is known already, or nobody at all."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +48,7 @@ class Newcomers:
     def questions(self) -> list[Finding]:
         if len(self._rows.people) == self._rows.listed:
             return []
-        suspects = [*self._with_other_ids(), *self._of_other_clubs(), *self._with_close_names()]
+        suspects = self._suspects()
         asked = list(islice(filter(None, map(self._ask, suspects)), MOST_OF_A_KIND))
         odd = set(self._with_odd_names()) - {suspect.new for suspect in suspects}
         return (
@@ -103,43 +103,46 @@ class Newcomers:
     def _decision(self, action: str, new: Who, other: int) -> Decision:
         return Decision(action=action, player=str(new), other=str(self._who(other)))
 
-    def _with_other_ids(self) -> Iterator[_Suspect]:
-        for new, others in self._matcher.under_other_ids.items():
-            yield _Suspect("namesake", new, others)
-
-    def _of_other_clubs(self) -> Iterator[_Suspect]:
-        for name in sorted(self._matcher.namesakes):
-            alike = self._directory.by_name[name]
-            for position, new in enumerate(alike):
-                if position and new >= self._rows.listed and new not in self._matcher.parted:
-                    yield _Suspect("namesake", new, alike[:position])
-
-    def _with_close_names(self) -> Iterator[_Suspect]:
-        """Leaving out those who are known to differ, by their ids, a game or two rows of a crosstable."""
-        people = self._directory
-        pairs = close_names(people.names, people.listed)
+    def _suspects(self) -> list[_Suspect]:
+        """Leaving out those who are known to differ, by a game or by two rows of a crosstable."""
+        pairs = dict.fromkeys(self._with_close_names(), "close-name")
+        pairs |= dict.fromkeys(self._with_one_name(), "namesake")
         if not pairs:
-            return
-        rows = np.flatnonzero(np.isin(self._person, pairs))
-        event = self._tables.entries.event
-        events_of = {who: event[rows[own]] for who, own in groups(self._person[rows]).items()}
-        met = self._opponents(pairs)
-        is_crosstable = self._tables.of_events("crosstable", bool)
-        others_of: dict[int, list[int]] = {}
-        for new, other in pairs:
-            if new not in events_of or (new, other) in met or (people.ids[new] and self._has_own_id(other)):
-                continue
-            shared_events = np.intersect1d(events_of[new], events_of.get(other, event[:0]))
-            if not is_crosstable[shared_events].any() and fold(people.names[new]) != fold(
-                people.names[other]
+            return []
+        rows = np.flatnonzero(np.isin(self._person, list(pairs)))
+        event = self._tables.entries.event[rows]
+        is_crosstable = self._tables.of_events("crosstable", bool)[event]
+        tables_of = {
+            who: set(event[own][is_crosstable[own]]) for who, own in groups(self._person[rows]).items()
+        }
+        met = self._opponents(list(pairs))
+        others_of: dict[tuple[str, int], list[int]] = {}
+        for (new, other), code in pairs.items():
+            if (
+                new in tables_of
+                and (new, other) not in met
+                and tables_of[new].isdisjoint(tables_of.get(other, ()))
             ):
-                others_of.setdefault(new, []).append(other)
-        for new, others in others_of.items():
-            yield _Suspect("close-name", new, others)
+                others_of.setdefault((code, new), []).append(other)
+        suspects = [_Suspect(code, new, others) for (code, new), others in others_of.items()]
+        return sorted(suspects, key=lambda suspect: suspect.code == "close-name")
 
-    def _has_own_id(self, person: int) -> bool:
-        own_id = self._directory.ids[person]
-        return bool(own_id) and not self._register.ids.is_ours(own_id)
+    def _with_one_name(self) -> Iterator[Pair]:
+        """Newcomers whom only an id or a club tells from someone before them."""
+        for new, others in self._matcher.under_other_ids.items():
+            yield from (Pair(new, other) for other in others)
+        for name in sorted(self._matcher.namesakes):
+            for other, new in combinations(self._directory.by_name[name], 2):
+                if new >= self._rows.listed and new not in self._matcher.parted:
+                    yield Pair(new, other)
+
+    def _with_close_names(self) -> Iterator[Pair]:
+        """Leaving out those whom their ids tell apart."""
+        people = self._directory
+        for new, other in close_names(people.names, people.listed):
+            has_one_name = fold(people.names[new]) == fold(people.names[other])
+            if not has_one_name and not self._matcher.differ_by_id(new, other):
+                yield Pair(new, other)
 
     def _opponents(self, pairs: Sequence[Pair]) -> set[tuple[int, int]]:
         """Who among the people of these pairs were paired with each other, the later one first."""

@@ -1,13 +1,23 @@
 """What the user has answered, and what is then left of a run's questions."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from batch.model.answers import Answer
-from batch.model.findings import NOTE, WARNING, Finding, OptionError, nearest, quoted
+from batch.model.findings import (
+    NOTE,
+    NOWHERE,
+    WARNING,
+    Finding,
+    OptionError,
+    by_level,
+    nearest,
+    quoted,
+    warning,
+)
 
 _GIVEN = re.compile(r"\s*(?P<id>Q-[0-9A-F]{8})\s*=\s*(?P<reply>\S.*)", re.IGNORECASE | re.DOTALL)
 _EXAMPLES = {"date": "2026-03-14", "result": "draw", "player": "Jo Ames", "rating": "1650"}
@@ -89,6 +99,24 @@ class Replies:
         """The findings, with a note for each answered question and a warning for each guess that stands."""
         return [self._concluded(finding) if finding.is_open else finding for finding in findings]
 
+    def unused(self, findings: Iterable[Finding]) -> list[Finding]:
+        """A warning for each reply to a question that is not among these. A book's may outlive theirs."""
+        if self.are_stored or not self.given:
+            return []
+        asked = {finding.id for finding in findings if finding.answers}
+        remedy = "Check the id. It changes when the facts in question do."
+        return [
+            warning(
+                "unused-answer",
+                NOWHERE,
+                f"No question here has the id {given}, so its answer is not used.",
+                remedy,
+                facts=(given,),
+            )
+            for given in self.given
+            if given not in asked
+        ]
+
     def _concluded(self, question: Finding) -> Finding:
         if reply := self.to(question):
             return question._replace(level=NOTE, remedy=f"Answered: {reply.label}.", options=())
@@ -96,3 +124,13 @@ class Replies:
             guess = reply_to(question, question.guess)
             return question._replace(level=WARNING, remedy=f"Guessed: {guess.label}.", options=())
         return question
+
+
+def of_all_runs(runs: Sequence[Sequence[Finding]]) -> list[Finding]:
+    """The findings of one input under several rule sets. An answer is unused only if none of them used it."""
+    return by_level(
+        finding
+        for findings in runs
+        for finding in findings
+        if finding.code != "unused-answer" or all(finding in others for others in runs)
+    )

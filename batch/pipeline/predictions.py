@@ -7,9 +7,10 @@ import numpy as np
 
 from batch.engine.modes import rate_games
 from batch.model.arrays import Array, blanks
-from batch.model.findings import Finding, by_level
+from batch.model.findings import Finding
 from batch.model.list_columns import STATE_COLUMNS
 from batch.model.players import RatingState
+from batch.model.replies import of_all_runs
 from batch.pipeline.rate_period import Prepared
 from batch.pipeline.run import Run
 from batch.pipeline.walk import Walk
@@ -33,9 +34,9 @@ def predict(run: Run, settings: Sequence[Rules], length: str) -> Predictions:
     for family in _families(settings):
         walk = run.walk(settings[family[0]], length)
         _predict_family(walk, {row: settings[row] for row in family}, predicted)
-        findings += walk.findings()
+        findings.append(walk.findings())
     return Predictions(
-        list(settings), predicted, walk.plan.tables.games.points[0].astype(float), by_level(findings)
+        list(settings), predicted, walk.plan.tables.games.points[0].astype(float), of_all_runs(findings)
     )
 
 

@@ -151,15 +151,17 @@ def rate_prepared(prepared: Prepared) -> Outcome:
     rules = prepared.setup.rules
     opening = prepared.identified.rating_list
 
-    def rate(players: RatingState) -> Rated:
-        return rate_games(rules, players, prepared.games, prepared.entered, prepared.day, prepared.adjustment)
+    def rate(players: RatingState, day: int) -> Rated:
+        return rate_games(rules, players, prepared.games, prepared.entered, day, prepared.adjustment)
 
     about_births = []
-    if rules.system.uses_age(rules):
+    if rules.system.uses_age(rules) and prepared.day == UNDATED:
+        about_births = births.ask_for_a_day(opening.players, prepared.entered, rules, rate)
+    elif rules.system.uses_age(rules):
         about_births = births.ask_about_ages(
             opening, prepared.entered, prepared.day, rate, prepared.setup.replies
         )
-    rated = rate(opening.players)
+    rated = rate(opening.players, prepared.day)
     findings = [
         *prepared.findings,
         *about_births,
@@ -257,8 +259,6 @@ def _checks(prepared: Prepared, has_list: bool) -> list[Finding]:
     opening = prepared.identified.rating_list
     findings = rule_set.events_fit(tables, setup.rules)
     findings += rule_set.lifts_crossed(setup.rules, opening.people.last_played, prepared.games.end)
-    if prepared.day == UNDATED:
-        findings += rule_set.unknown_ages(setup.rules, opening.players.birth_year[prepared.entered])
     if len(prepared.games):
         findings += rule_set.nobody_rated(setup.rules, opening.players.rating[prepared.entered])
     if setup.period is None:

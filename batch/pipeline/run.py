@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from batch.checks.births import NO_AGES
 from batch.checks.book_folders import inside_books
-from batch.checks.rule_set import NO_AGES
 from batch.model.days import LENGTHS, UNDATED, Period
-from batch.model.findings import OptionError
+from batch.model.findings import NOWHERE, InputError, OptionError, error, has_errors
 from batch.model.rating_list import RatingList
 from batch.model.replies import Replies
 from batch.model.tables import Tables
@@ -94,7 +94,11 @@ class Run:
         period = self.request.period
         if period and LENGTHS.index(period.length) < LENGTHS.index(length):
             raise OptionError(f"The period {period} is shorter than a {length}.")
-        return self._walk(rules, Schedule(length, is_walk=True, within=period))
+        walk = self._walk(rules, Schedule(length, is_walk=True, within=period))
+        if not walk.periods and not has_errors(walk.findings()):
+            fault = error("no-games", NOWHERE, "No game is left to rate.", "Give an event that has some.")
+            raise InputError(fault, *walk.findings())
+        return walk
 
     def _walk(self, rules: Rules, schedule: Schedule) -> Walk:
         request = self.request
@@ -103,6 +107,8 @@ class Run:
         if day == UNDATED and (reply := request.replies.to(NO_AGES)) and reply.value:
             day = typed_day(reply.value)
         plan = Plan(self.tables, self._opening_list(rules), setup, replace(schedule, day=day))
+        if day != request.day:
+            plan.findings.append(NO_AGES)
         return Walk(plan, self.progress)
 
     def _opening_list(self, rules: Rules) -> RatingList:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
+from batch.checks.rule_set import outlasts_its_period
 from batch.decisions.values import stale
 from batch.model.days import Period
 from batch.model.findings import Finding, InputError, by_level
@@ -77,14 +79,16 @@ class Walk:
     def findings(self, outcome: Outcome | None = None) -> list[Finding]:
         """The plan's findings, the problems of the periods so far, and all the findings of one period."""
         findings = [*self._of_the_plan(outcome), *(outcome.findings if outcome else ()), *self._of_periods()]
-        return by_level(self.plan.setup.replies.concluded(findings))
+        replies = self.plan.setup.replies
+        return by_level(replies.concluded(findings) + replies.unused(findings))
 
     def _of_the_plan(self, outcome: Outcome | None) -> list[Finding]:
         last = self._last
         return [finding for finding in self.plan.findings if not (last and finding.first_day > last.last)]
 
     def _of_periods(self) -> list[Finding]:
-        return [finding for of_period in self.state.findings.values() for finding in of_period]
+        *earlier, last = self.state.findings.values() or [[]]
+        return [*filter(outlasts_its_period, chain(*earlier)), *last]
 
     def unapplied(self) -> list[Finding]:
         """A warning for each decision whose player has not appeared by the end."""

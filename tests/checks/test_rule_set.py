@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import batch
+from tests.answering import answered
 
 HEADER = "date,white,black,result"
 
@@ -24,7 +25,7 @@ def test_simultaneous_mode_warns_of_missing_ratings_and_of_more_than_31_days(wri
     assert questions(event, mode="sequential") == []
 
 
-def test_skip_invalid_leaves_out_a_section_of_another_speed_with_its_printed_ratings(write):
+def test_skip_invalid_leaves_out_a_section_of_another_speed_with_its_printed_ratings(elobatch, write):
     header = "No,Name,Rtg,R1"
     rapid = write(
         "2026-01-09.csv", "Time control (Rapid) : 15+10", header, "1,Ames,2300,2w1", "2,Cruz,1800,1b0"
@@ -32,8 +33,8 @@ def test_skip_invalid_leaves_out_a_section_of_another_speed_with_its_printed_rat
     standard = write(
         "2026-01-10.csv", "Time control (Standard) : 90+30", header, "1,Ames,1800,2w1", "2,Bose,1800,1b0"
     )
-    assert "--skip-invalid" in batch.check([rapid, standard], rules="fide")["remedy"][0]
-    assert "--skip-invalid" not in batch.check(rapid, rules="fide")["remedy"][0]
+    assert "--skip-invalid" in elobatch("check", rapid, standard, "--rules", "fide", status=1).err
+    assert "--skip-invalid" not in elobatch("check", rapid, "--rules", "fide", status=1).err
     changes = batch.rate([rapid, standard], rules="fide", k=20, skip_invalid=True).changes
     assert changes[["name", "games", "new_rating"]].values.tolist() == [["Ames", 1, 1810], ["Bose", 1, 1790]]
 
@@ -79,11 +80,13 @@ def test_games_across_a_lift(rules, listed, days, lifts):
 def test_skip_invalid_rates_the_games_of_the_right_speed_in_a_list_of_several(write, column, slow, fast):
     event = write("e.csv", f"white,black,result,{column}", f"Ames,Bose,1-0,{slow}", f"Ames,Cruz,1-0,{fast}")
     ratings = write("list.csv", "name,rating", "Ames,1800", "Bose,1800", "Cruz,1800")
-    assert "--skip-invalid" in batch.check(event, ratings, rules="fide")["remedy"][0]
     changes = batch.rate(event, ratings, rules="fide", skip_invalid=True).changes
     assert dict(zip(changes.name, changes.games, strict=True)) == {"Ames": 1, "Bose": 1}
+    assert answered("time-control", "leave-out", event, ratings, rules="fide").changes.equals(changes)
 
 
-def test_a_speed_in_the_name_of_a_file_is_a_question(write):
+@pytest.mark.parametrize(("reply", "ratings"), [("rate", [1810, 1790]), ("leave-out", [1800, 1800])])
+def test_a_speed_in_the_name_of_a_file_is_a_question(write, reply, ratings):
     event = write("march_blitz.csv", "Club night", "white,black,result", "Ames,Bose,1-0")
-    assert batch.check(event, rules="fide").set_index("code").level["time-control"] == "warning"
+    listed = write("list.csv", "name,rating,k", "Ames,1800,20", "Bose,1800,20")
+    assert answered("time-control", reply, event, listed, rules="fide").ratings.rating.tolist() == ratings

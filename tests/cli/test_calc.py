@@ -28,7 +28,7 @@ def test_the_table_and_the_json_show_the_same_steps(command, rules, elobatch):
 def test_the_steps_of_a_game(elobatch):
     done = elobatch("calc", "game", 2054, 2220, "win", "--rules", "fide", "--k", 20, "--steps")
     assert done.out.splitlines() == [
-        "Why this K: set by --k",
+        "Why this K: set for this run",
         "2054 against 2220: expected 0.2800, change 20 x (1 - 0.2800) = +14.40",
         "Rounding of the period's change, halves away from zero: -0.40",
         "expected: 0.28",

@@ -1,14 +1,17 @@
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from batch.model.remedies import shell_word
 
-from batch.cli.terminal import show_findings
-from batch.model.findings import NOWHERE, error, note, warning
+from batch.cli.findings import show_findings
+from batch.cli.flags import flag, shell_word
+from batch.model.answers import Answer, Option
+from batch.model.findings import NOWHERE, error, note, question, warning
+from batch.model.replies import Replies
 
 
 def shown(capsys, findings, **options):
@@ -16,19 +19,29 @@ def shown(capsys, findings, **options):
     return re.findall(r"(?m)^\w+ \[(.+?)\]", capsys.readouterr().err)
 
 
-def test_what_is_routine_gets_one_line_and_questions_come_last(capsys):
-    findings = [error("bad-result", NOWHERE, "Bad.", ""), *[warning("close-name", NOWHERE, "Who?")] * 2]
+def who(name):
+    return question("close-name", NOWHERE, "Who?", [name], [Answer("different", "A newcomer")], "different")
+
+
+def test_what_is_routine_gets_one_line_and_what_stops_the_run_comes_last(capsys):
+    findings = [error("bad-result", NOWHERE, "Bad.", ""), who("ames"), who("bose")]
     findings += [warning("rating-differs", NOWHERE, "So."), note("columns", NOWHERE, "These.")] * 30
     assert shown(capsys, findings) == ["columns", "rating-differs", "close-name", "close-name", "bad-result"]
     assert len(shown(capsys, findings, everything=True)) == 63
 
 
-@pytest.mark.parametrize("number", [20, 21])
-def test_twenty_questions_of_a_kind_are_shown(capsys, number):
-    show_findings([warning("close-name", NOWHERE, "Who?")] * number)
-    printed = capsys.readouterr().err
-    assert printed.count("Who?") == 20
-    assert ("1 more close-name warning" in printed) == (number == 21)
+@pytest.mark.parametrize("guesses", [False, True])
+def test_every_question_and_every_guess_is_shown(capsys, guesses):
+    findings = Replies(guesses=guesses).concluded(who(str(number)) for number in range(30))
+    assert shown(capsys, findings) == ["close-name"] * 30
+
+
+@pytest.mark.parametrize(
+    "value", ["rating=DWZ", "rating=Local rtg", "rating=$(x) `y`", 'name=O\'Tierney "Ted"']
+)
+@pytest.mark.skipif(os.name == "nt", reason="shlex reads as a POSIX shell does")
+def test_an_option_is_one_word_for_the_shell(value):
+    assert shlex.split(flag(Option("column", value))) == ["--column", value]
 
 
 def run(*arguments, **options):

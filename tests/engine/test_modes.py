@@ -94,13 +94,18 @@ def test_simultaneous_results_do_not_depend_on_the_order_of_rows_or_files(name, 
     people, games = random_period(7, 12, 60, unrated=0)
     names = [f"{letter * 5} Player" for letter in "abcdefghijkl"]
     listed = [[names[at], each["rating"]] for at, each in enumerate(people)]
-    rows = [["2026-03-14", names[game.white], names[game.black], game.score] for game in games]
+    rounds = list(enumerate(games, 1))
     outputs = set()
     for seed in range(3):
         draw = random.Random(seed)
-        draw.shuffle(rows)
+        draw.shuffle(rounds)
+        # All the games of two players are in one file, so that no file looks like a copy of another.
+        parts = [[], [], []]
+        for number, game in rounds:
+            row = ["2026-03-14", number, names[game.white], names[game.black], game.score]
+            parts[(game.white + game.black) // (seed + 1) % 3].append(row)
         write("list.csv", "name,rating", *draw.sample(listed, len(listed)))
-        files = [write(f"{seed}/{at}.csv", "date,white,black,result", *rows[at::3]) for at in range(3)]
+        files = [write(f"{seed}/{at}.csv", "date,round,white,black,result", *parts[at]) for at in range(3)]
         options = "--rules", name, "--mode", "simultaneous", "--write", "none", "--format", "csv"
         outputs.add(elobatch("rate", *draw.sample(files, 3), "--ratings", "list.csv", *options).out)
     assert len(outputs) == 1

@@ -6,6 +6,7 @@ import batch
 from batch.identity import directory, likeness
 from batch.identity.ids import IdScheme
 from batch.model.names import fold, fold_all, word_key, word_keys
+from tests.answering import answered, codes_asked
 
 LIST = "id,name,rating,aliases,club", '0007,"Åberg, Sigrún",1980,Siggy,North', '8,"Bose, Tarun",1875,,North'
 WITH_IDS = "white_id,white,black_id,black,result"
@@ -38,10 +39,10 @@ def test_spellings_of_one_person(run, name):
 
 
 @pytest.mark.parametrize("name", ["Aberg, Sigrunn", "Aberg, S.", "Aberg, Sigrun Maria"])
-def test_anything_looser_is_only_suggested(run, name):
+def test_anything_looser_is_a_question(run, name):
     paths = run("white,black,result", [name, "Bose, Tarun", "1-0"])
-    assert batch.rate(*paths).changes.set_index("name").old_rating[name] == 1500
-    assert codes(paths, "warning") == ["close-name"]
+    assert answered("close-name", "different", *paths).changes.set_index("name").old_rating[name] == 1500
+    assert answered("close-name", "same", *paths).changes.id.tolist() == ["0007", "8"]
 
 
 def test_other_scripts_are_not_folded_together():
@@ -56,18 +57,29 @@ def test_folding_many_names_equals_folding_each():
 
 
 @pytest.mark.parametrize(
-    ("name", "errors", "warnings"),
+    ("name", "questions", "warnings"),
     [("", [], []), ("Aberg S", [], ["name-differs"]), ("Aberg Bjorn", ["id-of-another"], [])],
 )
-def test_an_id_is_checked_against_the_name(run, name, errors, warnings):
+def test_an_id_is_checked_against_the_name(run, name, questions, warnings):
     paths = run(WITH_IDS, f"7,{name},8,Bose Tarun,1-0")
-    assert (codes(paths, "error"), codes(paths, "warning")) == (errors, warnings)
+    assert (codes_asked(*paths), codes(paths, "warning")) == (questions, warnings)
 
 
-def test_another_id_makes_a_namesake_with_a_warning(run):
+@pytest.mark.parametrize(("reply", "winner"), [("id", "Åberg, Sigrún"), ("name", "Aberg Bjorn")])
+def test_either_the_id_or_the_name_is_right(run, reply, winner):
+    changes = answered("id-of-another", reply, *run(WITH_IDS, "7,Aberg Bjorn,8,Bose Tarun,1-0")).changes
+    assert changes.query("score == 1").name.tolist() == [winner]
+
+
+def test_another_id_may_be_a_namesakes(run):
     paths = run(WITH_IDS, "9,Sigrun Aberg,8,Bose Tarun,1-0")
-    assert batch.rate(*paths).changes.id.tolist() == ["8", "9"]
-    assert codes(paths, "warning") == ["namesake"]
+    assert answered("namesake", "different", *paths).changes.id.tolist() == ["8", "9"]
+    assert answered("namesake", "same", *paths).changes.id.tolist() == ["0007", "8"]
+
+
+@pytest.mark.parametrize(("printed_id", "expected"), [("9", []), ("4100018", ["close-name"])])
+def test_only_an_id_of_the_lists_kind_shows_that_a_close_name_is_anothers(run, printed_id, expected):
+    assert codes_asked(*run(WITH_IDS, f"{printed_id},Sigrunn Aberg,,Bose Tarun,1-0")) == expected
 
 
 def test_ids_of_another_kind_do_not_stand_in_the_way(run):
@@ -84,7 +96,9 @@ def test_a_list_of_ids_gains_the_names(write):
 
 def test_listed_namesakes_need_an_id_or_a_club(run):
     twin = ['9,"Bose, Tarun",1200,,South']
-    assert codes(run("white,black,result", "Siggy,Tarun Bose,1", listed=twin), "error") == ["ambiguous-name"]
+    paths = run("white,black,result", "Siggy,Tarun Bose,1", listed=twin)
+    for reply, rating in (("is-8", 1875), ("is-9", 1200), ("different", 1500)):
+        assert answered("ambiguous-name", reply, *paths).changes.old_rating.tolist() == [1980, rating]
     paths = run("white,black,black_club,result", "Siggy,Tarun Bose,south,1", listed=twin)
     assert batch.rate(*paths).changes.id.tolist() == ["0007", "9"]
 
@@ -99,7 +113,9 @@ def test_new_namesakes_stay_apart_from_month_to_month(write):
 def test_two_rows_of_a_crosstable_are_two_people(write, run):
     table = "No,Name,R1", "1,Li Wei,2w1", "2,Wei Li,1b0", "3,Jo Ames,4w1", "4,Jo Ames,3b0"
     assert batch.rate(write("t.csv", *table)).changes.new_rating.tolist() == [1510, 1510, 1490, 1490]
-    assert codes(run("No,Name,R1", "1,Bose Tarun,2w1", "2,Bose Tarun,1b0"), "error") == ["ambiguous-name"]
+    paths = run("No,Name,R1", "1,Bose Tarun,2w1", "2,Bose Tarun,1b0")
+    for reply, score in (("only-1", 1), ("only-2", 0)):
+        assert answered("ambiguous-name", reply, *paths).changes.set_index("id").score["8"] == score
 
 
 def test_a_newcomers_id_does_not_depend_on_the_others(write):
@@ -128,11 +144,11 @@ def test_a_list_taken_in_blocks_gives_the_same_people(write, monkeypatch):
         "list.csv", *LIST, *(f"{at},Idle {at},1500,," for at in range(20, 40)), "9,Zoe Ferre,1400,,"
     )
     event = write("e.csv", WITH_IDS, ",Ferré Zoë,8,,1", ",siggy,,Tarun Bosse,1", "31,Idle 31,,39,1")
-    whole = batch.rate(event, listed)
+    whole = batch.rate(event, listed, guess=True)
     assert set(whole.changes.id) > {"0007", "8", "9", "31", "39"}
     for module in (directory, likeness):
         monkeypatch.setattr(module, "BLOCK", 3)
-    in_blocks = batch.rate(event, listed)
+    in_blocks = batch.rate(event, listed, guess=True)
     assert in_blocks.changes.equals(whole.changes)
     assert in_blocks.findings.query("level == 'warning'").code.tolist() == ["close-name"]
 
@@ -150,7 +166,8 @@ NAMESAKES = "No,Name,ID,R1", "1,Jon Cruz,12340001,2w1", "2,Jon Cruz,12340002,1b0
 @pytest.mark.parametrize("own", ["", "N-00AA11", "9"])
 def test_two_ids_in_one_event_are_not_one_listed_player(run, own):
     rows = "No,Name,ID,R1", "1,Jon Cruz,12340001,3w1", "2,Jon Cruz,12340002,4w0", "3,Eze,,1b0", "4,Dunn,,2b1"
-    assert codes(run(*rows, listed=[f"{own},Jon Cruz,1900,,"]), "error") == ["ambiguous-name"]
+    changes = answered("ambiguous-name", "only-2", *run(*rows, listed=[f"{own},Jon Cruz,1900,,"])).changes
+    assert changes.query("name == 'Jon Cruz'").set_index("old_rating").score.to_dict() == {1900: 0, 1500: 1}
 
 
 def test_the_list_can_say_whose_id_it_is(run):
@@ -159,6 +176,10 @@ def test_the_list_can_say_whose_id_it_is(run):
     assert changes.change.tolist() == pytest.approx([20 / 11, -20 / 11])
 
 
-def test_two_ids_in_two_events_draw_a_warning(write):
+def test_two_ids_in_two_events_are_a_question(write):
     events = [write(f"2026-03-0{n}.csv", WITH_IDS, f"1234000{n},Jon Cruz,,Eze,1-0") for n in (1, 2)]
-    assert codes((events, write("list.csv", "name,rating", "Jon Cruz,1900")), "warning") == ["other-id"]
+    paths = events, write("list.csv", "name,rating", "Jon Cruz,1900")
+    assert codes(paths, "warning") == []
+    for reply, games in (("same", [2]), ("only-1", [1, 1])):
+        changes = answered("ambiguous-name", reply, *paths).changes
+        assert changes.query("name == 'Jon Cruz'").games.tolist() == games

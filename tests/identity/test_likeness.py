@@ -38,7 +38,7 @@ def test_relatives_and_numbered_players_are_not(new, known):
 def test_88_letters_in_a_hundred_must_agree(letters, is_close):
     """Three slips leave 22 of 25 letters, and 21 of 24, which is 87.5 in a hundred."""
     name = "abcdefghijklmnopqrstuvwxy"[:letters]
-    assert are_close("zzz" + name[3:], name) == is_close
+    assert are_close("gjm" + name[3:], name) == is_close
 
 
 @pytest.mark.parametrize(("letters", "is_alike"), [(28, True), (27, False)])
@@ -73,3 +73,18 @@ def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
     """A thousand newcomers are compared with each other too."""
     names = ["Robert Smith", *["X"] * (known - 1), "Rob Smith", *[""] * 999]
     assert ((known, 0) in close_names(names, known)) == is_close
+
+
+@pytest.mark.parametrize(
+    ("new", "known", "is_close"),
+    [
+        ("Hal Merryweather", "Meriwether, Hal", True),
+        ("Stefan Filips", "Stephan Phillips", True),
+        ("Mara Lindgram", "Mara Lindgren", True),
+        ("Mira Lindgram", "Mara Lindgren", False),
+        ("Tim Lindgren", "Tom Lindgren", True),
+        ("Ted Lindgren", "Tom Lindgren", False),
+    ],
+)
+def test_two_slips_are_close_if_their_words_have_room_for_them(new, known, is_close):
+    assert are_close(new, known) == is_close

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import batch
+from tests.answering import codes_asked
 
 
 def listed_players_found(known, printed_ids):
@@ -13,7 +14,7 @@ def listed_players_found(known, printed_ids):
     games = pd.DataFrame(
         {"white id": ids[:known] + printed_ids, "white": names, "black": "Al Bose", "result": "1"}
     )
-    ratings = batch.rate(games, pd.DataFrame({"id": ids, "name": names, "rating": 1800})).ratings
+    ratings = batch.rate(games, pd.DataFrame({"id": ids, "name": names, "rating": 1800}), guess=True).ratings
     return ratings.name.value_counts()[names[known:]].eq(1).sum()
 
 
@@ -31,3 +32,16 @@ def test_a_message_names_five_of_the_people_who_could_be_meant():
     ratings = pd.DataFrame({"id": list("123456"), "name": "Sam Lee", "rating": 1500})
     games = pd.DataFrame({"white": ["Sam Lee"], "black": "Al Bose", "result": "1"})
     assert batch.check(games, ratings).message[0].count("[") == 5
+
+
+@pytest.mark.parametrize(
+    ("printed", "listed", "codes"),
+    [("4100018", "", []), ("", "4100026", []), ("4100018", "4100026", ["namesake"])],
+)
+def test_it_takes_two_fide_ids_to_cast_doubt_on_a_name(printed, listed, codes):
+    ratings = pd.DataFrame({"name": ["Sam Lee", "Al Bose"], "fide_id": [listed, ""], "rating": 1800})
+    games = pd.DataFrame(
+        {"white id": ["7"], "white fide id": printed, "white": "Sam Lee", "black": "Al Bose", "result": "1"}
+    )
+    assert codes_asked(games, ratings) == codes
+    assert len(batch.rate(games, ratings, guess=True).ratings) == 2 + len(codes)

@@ -1,7 +1,8 @@
 import pytest
 
 import batch
-from tests.identity.people import listed, warnings
+from tests.answering import answered, asked
+from tests.identity.people import against_bose, listed, warnings
 
 
 def two_sections(write, column, first, second, days=("2026-03-14", "2026-03-14")):
@@ -21,14 +22,18 @@ def two_sections(write, column, first, second, days=("2026-03-14", "2026-03-14")
 
 
 def people_called_lee(*arguments):
-    return batch.rate(*arguments).ratings.name.tolist().count("Sam Lee")
+    """How many there may be. Two take a question, whose other answer makes them one."""
+    if not asked(*arguments):
+        return batch.rate(*arguments).ratings.name.tolist().count("Sam Lee")
+    assert answered("namesake", "same", *arguments).ratings.name.tolist().count("Sam Lee") == 1
+    return answered("namesake", "different", *arguments).ratings.name.tolist().count("Sam Lee")
 
 
 @pytest.mark.parametrize(
     ("column", "first", "second", "people"),
     [("Rtg", 1900, 1501, 1), ("Rtg", 1900, 1500, 2), ("Born", 1990, 1991, 1), ("Born", 1990, 1992, 2)],
 )
-def test_400_points_or_two_years_apart_are_two_people(write, column, first, second, people):
+def test_400_points_or_two_years_apart_may_be_two_people(write, column, first, second, people):
     event = two_sections(write, column, first, second)
     assert people_called_lee(event) == people
     assert warnings(event) == (["namesake"] if people == 2 else [])
@@ -40,7 +45,9 @@ def test_a_weekend_is_one_occasion_but_a_junior_may_grow_in_a_season(write, day,
 
 
 def test_the_listed_one_is_the_one_with_the_nearer_rating(write):
-    changes = batch.rate(two_sections(write, "Rtg", 900, 2100), listed({"Sam Lee": 2080})).changes
+    changes = answered(
+        "namesake", "different", two_sections(write, "Rtg", 900, 2100), listed({"Sam Lee": 2080})
+    ).changes
     assert changes.query("name == 'Sam Lee'").old_rating.tolist() == [2080, 900]
 
 
@@ -60,3 +67,19 @@ def test_one_name_in_two_teams(write, teams, code, people):
         for team, other in zip(teams, ("Jo Ames", "Al Bose"), strict=True)
     ]
     assert people_called_lee(write("e.csv", "white,white team,black,black team,result", *rows)) == people
+
+
+def printed_at(rating):
+    return against_bose("Jo Ames").assign(**{"white rating": rating})
+
+
+@pytest.mark.parametrize(("reply", "opens_on"), [("same", 1900), ("different", 1500)])
+def test_a_listed_name_with_a_rating_400_points_away(reply, opens_on):
+    assert not asked(printed_at(1501), listed())
+    changes = answered("ratings-apart", reply, printed_at(1500), listed()).changes
+    assert changes.set_index("name").old_rating["Jo Ames"] == opens_on
+
+
+def test_an_event_that_prints_all_its_ratings_on_another_scale_raises_no_question(write):
+    rows = "1,Jo Ames,1400,2w1", "2,Al Bose,1310,1b0", "3,Di Cole,1190,4w1", "4,Ed Dunn,1100,3b0"
+    assert len(batch.rate(write("e.csv", "No,Name,Rtg,R1", *rows), listed()).ratings) == 4

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-import batch
+from tests.answering import answered
 from tests.identity.people import against_bose, listed, warnings
 
 
@@ -9,9 +9,15 @@ from tests.identity.people import against_bose, listed, warnings
     "name",
     ["Zed", "Guest", "Extern", "w.o.", "draw", "1600", "2026-03-10", "Oakfield default", "Unknown junior"],
 )
-def test_a_newcomer_who_may_be_nobody_is_rated_and_asked_about(name):
+def test_a_newcomer_who_may_be_nobody_is_asked_about(name):
     assert warnings(against_bose(name), listed()) == ["odd-name"]
-    assert batch.rate(against_bose(name), listed()).changes.set_index("name").games[name] == 1
+    for reply, players in (
+        ("newcomer", {name, "Al Bose"}),
+        ("player:Jo Ames", {"Jo Ames", "Al Bose"}),
+        ("nobody", set()),
+    ):
+        changes = answered("odd-name", reply, against_bose(name), listed()).changes
+        assert set(changes.query("games == 1").name) == players
 
 
 @pytest.mark.parametrize("name", ["Pia Lark", "Lark,Pia", "P. Lark", "Anna Bye", "李伟"])

@@ -1,6 +1,7 @@
 import pytest
 
 import batch
+from tests.answering import answered, codes_asked
 
 HEADER = "white,black,result"
 
@@ -21,7 +22,7 @@ def test_events_go_by_date_then_path_and_the_undated_last(write):
 
 
 def test_games_go_by_date_then_round_then_row(write):
-    rows = "2026-03-02,1,D,X,1", "2026-03-01,2,C,X,1", "2026-03-01,1,A,X,1", "2026-03-01,1,B,Y,1", ",1,E,Y,1"
+    rows = "2026-03-02,1,D,X,1", "2026-03-01,2,C,X,1", "2026-03-01,1,A,X,1", "2026-03-01,1,B,Y,1", ",1,E,Z,1"
     assert order(write("e.csv", f"date,round,{HEADER}", *rows)) == ["A", "B", "E", "C", "D"]
 
 
@@ -39,10 +40,11 @@ def test_an_error_in_another_period_does_not_stop_this_one(write):
     assert "bad-result" in batch.check(path, period="2026-02").code.tolist()
 
 
-def test_an_undated_event_is_taken_to_be_in_the_period(write):
-    result = batch.rate(write("e.csv", HEADER, "A,X,1"), period="2026-03")
-    assert len(result.games) == 1
-    assert "undated" in result.findings.query("level == 'warning'").code.tolist()
+@pytest.mark.parametrize(
+    ("reply", "games"), [("in-period", 1), ("on:2026-03-31", 1), ("on:2026-04-01", 0), ("leave-out", 0)]
+)
+def test_an_undated_event_may_or_may_not_be_in_the_period(write, reply, games):
+    assert len(answered("undated", reply, write("e.csv", HEADER, "A,X,1"), period="2026-03").games) == games
 
 
 @pytest.mark.parametrize(("start", "march"), [("2026-02-01", ["A", "B"]), ("2026-01-31", ["B"])])
@@ -81,12 +83,10 @@ def test_a_month_that_no_list_holds_is_a_question(write):
         *(f"2026-0{month}-10,Ames,Bose,1-0" for month in (1, 2, 3, 5)),
     )
     lists = {month: batch.rate(season, period=f"2026-0{month}").ratings for month in (1, 3)}
-    skipping = batch.check(season, lists[1], period="2026-03").query("code == 'skipped-period'")
-    assert skipping["message"].tolist() == [
-        "The list's last game was on 2026-01-10, so it lacks 1 game of 2026-02."
-    ]
+    for reply, games in (("leave-out", 1), ("include", 2)):
+        assert len(answered("skipped-period", reply, season, lists[1], period="2026-03").games) == games
     # April had no games.
-    assert "skipped-period" not in batch.check(season, lists[3], period="2026-05")["code"].tolist()
+    assert codes_asked(season, lists[3], period="2026-05") == []
 
 
 def test_a_date_that_cannot_be_read_is_an_error_in_the_period_of_the_game_above(write):

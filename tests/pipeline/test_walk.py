@@ -1,5 +1,6 @@
 import random
 import tempfile
+from itertools import permutations
 from pathlib import Path
 
 import pandas as pd
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import batch
 from batch.model.modes import MODES
 from batch.rules.load import PRESETS
+from tests.answering import answered, asked
 from tests.book import oracle
 
 HEADER = "date,white,black,result"
@@ -28,7 +30,7 @@ def invent_club(folder, seed):
     (folder / "events").mkdir()
 
     def games(month, day, number):
-        pairs = [rng.sample(NAMES, 2) for _ in range(number)]
+        pairs = rng.sample(list(permutations(NAMES, 2)), number)
         return [
             f"{month}-{day},{white},{black},{rng.choice(['1-0', '0-1', '1/2'])}" for white, black in pairs
         ]
@@ -97,14 +99,24 @@ def test_one_pass_finds_the_errors_of_every_period(write):
 
 def test_an_undated_event_has_no_period(write):
     event = write("open.csv", "white,black,result", "Ames,Bose,1-0")
-    assert batch.check(event, every="month").query("level == 'error'")["code"].tolist() == ["undated"]
+    assert answered("undated", "on:2026-02-01", event, every="month").history["period"][0] == "2026-02"
     assert batch.rate(event, every="month", date="2026-03-14").history["period"].tolist() == ["2026-03"] * 2
+
+
+@pytest.mark.parametrize("command", ["rate", "check", "backtest"])
+def test_a_history_with_no_game_left_is_refused(elobatch, write, command):
+    event = write("open.csv", "white,black,result", "Ames,Bose,1-0")
+    (undated,) = asked(event, every="month")
+    done = elobatch(command, event, "--every", "month", "--answer", f"{undated.id}=leave-out", status=1)
+    assert "error [no-games]" in done.err
 
 
 @pytest.mark.parametrize(("last", "asks"), [("2028-01-10", False), ("2028-02-10", True)])
 def test_a_gap_of_over_two_years_may_be_a_mistyped_date(write, last, asks):
     event = write("season.csv", HEADER, "2026-01-10,Ames,Bose,1-0", f"{last},Ames,Bose,0-1")
-    assert ("long-gap" in batch.check(event, every="month")["code"].tolist()) == asks
+    as_written = answered("odd-year", "as-written", event, every="month")
+    assert ("long-gap" in as_written.findings["code"].tolist()) == asks
+    assert answered("odd-year", "mend", event, every="month").history["period"].max() == f"2026{last[4:7]}"
 
 
 def test_a_period_with_no_games_at_all_is_a_warning(season):

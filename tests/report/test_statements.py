@@ -23,7 +23,8 @@ def frames(seed):
     ratings["guest"] = ["yes" if at == 5 else "" for at in range(len(names))]
     ratings["standard_rating"] = [1900 if at % 2 else None for at in range(len(names))]
     ratings["floor"] = ratings["rating"].astype(float) // 100 * 100
-    return pd.DataFrame(rows, columns=["event", "date", "white", "black", "result"]), ratings
+    listed = pd.DataFrame(rows, columns=["event", "date", "white", "black", "result"])
+    return listed.assign(round=range(1, len(rows) + 1)), ratings
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -29,7 +29,7 @@ def rated(write, elobatch):
     ("title", "options", "folder"),
     [
         ("Spring Open: A/B", ["--date", "2026-03-14"], "2026-03-14-spring-open-a-b"),
-        ("Spring Open", ["--period", "2026-Q1"], "2026-Q1"),
+        ("Spring Open", ["--period", "2026-Q1", "--date", "2026-03-14"], "2026-Q1"),
         ("CON", [], "con-ratings"),
         ("Open " + "a" * 55, [], "open-" + "a" * 55),
         ("Open " + "a" * 56, [], "open-" + "a" * 55),

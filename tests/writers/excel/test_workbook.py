@@ -81,7 +81,7 @@ def test_only_the_programs_own_columns_are_hidden(out, write, tmp_path):
 def test_any_text_comes_back_as_it_was(write, tmp_path):
     notes = ["</t></is> & <c>", " two\nlines ", "a\x01b _x0041_", '"quoted"']
     rows = [[f"Player {letter}", 1600, note] for letter, note in zip("ABCD", notes, strict=True)]
-    result = batch.rate(write("e.csv", *GAMES), write("list.csv", "name,rating,Notes", *rows))
+    result = batch.rate(write("e.csv", *GAMES), write("list.csv", "name,rating,Notes", *rows), guess=True)
     path = result.write(tmp_path / "out", ["xlsx"])[0]
     later = write("later.csv", "date,white,black,result", "2026-04-01,Åberg,=1+1,1-0")
     assert list(batch.rate(later, path).ratings["Notes"][:4]) == notes

@@ -89,7 +89,8 @@ def test_namesakes_keep_their_own(elobatch, write, next_list):
     workbook(*LIST).save("club.xlsx")
     header = "date,white,white_club,black,black_club,result"
     games = "2026-10-02,Sam Lee,Hill,Jo Ames,,1-0", "2026-10-09,Sam Lee,Dale,Al Bose,,0-1"
-    elobatch("rate", write("e.csv", header, *games), "--ratings", "club.xlsx", "--update", "--out", "out")
+    event = write("e.csv", header, *games)
+    elobatch("rate", event, "--ratings", "club.xlsx", "--update", "--out", "out", "--guess")
     book = openpyxl.load_workbook("out/club.xlsx")
     set_rows(book["Club"], list(book["Club"].values)[:0:-1])
     found = next_list(book)
