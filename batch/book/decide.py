@@ -141,7 +141,8 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
             remedy = "Set their details instead. A namesake needs a name that tells them apart."
             raise refusal("bad-decision", NOWHERE, message, remedy)
         if finding.code == "stale-decision" and finding.decision == decision.number:
-            raise refusal("bad-decision", NOWHERE, f"That cannot be decided: {finding.why_stale}.", "")
+            message = f"That cannot be decided: {finding.why_stale}."
+            raise refusal("bad-decision", NOWHERE, message, "", options=finding.options)
     errors = [finding for finding in after if finding.level == ERROR]
     # An event's own errors come to light only once it has a date.
     reveals = decision.action == "date" and any(finding.code == "undated" for finding in before)

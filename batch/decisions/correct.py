@@ -10,6 +10,7 @@ from batch.identity.directory import Directory, split_aliases
 from batch.identity.likeness import could_be
 from batch.identity.lookup import only_fit
 from batch.identity.rows import Who
+from batch.model.answers import Option
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
 from batch.model.decision import Decision
@@ -121,7 +122,8 @@ class Correction:
         if len(meetings) > 1:
             rounds = sorted(set(self.games.round[meetings].tolist()) - {0})
             how = f"round: {some(map(str, rounds))}" if len(rounds) > 1 else "game: 1, 2 and so on"
-            raise Unfit(f"they have {len(meetings)} games there. Say which {how}")
+            option = Option("round" if len(rounds) > 1 else "game")
+            raise Unfit(f"they have {len(meetings)} games there. Say which {how}", option)
         return int(meetings[0]) if len(meetings) else None
 
     def _invalid_cells(self, round_number: int) -> Array:

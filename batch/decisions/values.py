@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from batch.model.answers import Option
 from batch.model.book_paths import DECISIONS
 from batch.model.days import UNDATED, Period, day_of, iso
 from batch.model.decision import Decision
@@ -59,6 +60,10 @@ _YEAR_THEN_MONTH = re.compile(r"(?:20)?(?P<year>[0-9]{2})\W+(?P<month>[^\W\d]+)"
 
 class Unfit(Exception):
     """A decision fits nothing, or more than one thing. The text says why."""
+
+    def __init__(self, why: str, *options: Option) -> None:
+        super().__init__(why)
+        self.options = options
 
 
 class GameSelector(NamedTuple):

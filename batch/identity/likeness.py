@@ -12,8 +12,8 @@ from batch.identity.directory import BLOCK
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, word_key, word_keys, words
 
-#: rapidfuzz's ratio, out of 100, from which two names are close: about one slip in eight letters.
-CLOSE = 88
+#: rapidfuzz's ratio, out of 100, from which two names are close: one slip in eight letters.
+CLOSE = 87.5
 #: From this ratio on, two names may still be a couple of slips apart, and are compared word by word.
 WORTH_A_LOOK = 76
 #: So many slips may stand in a name, and a word has room for one in each three letters, or else for one.
@@ -55,7 +55,7 @@ def could_be(name: str, other: str) -> bool:
     fewer, more = sorted((words(name), words(other)), key=len)
     if all(any(alike(word, rival) for rival in more) for word in fewer):
         return True
-    return ratio(fold(name), fold(other)) >= CLOSE
+    return ratio(fold(name), fold(other)) > CLOSE
 
 
 def close_names(names: Sequence[str], first_new: int) -> list[Pair]:

@@ -141,7 +141,10 @@ class Newcomers:
         people = self._directory
         for new, other in close_names(people.names, people.listed):
             has_one_name = fold(people.names[new]) == fold(people.names[other])
-            if not has_one_name and not self._matcher.differ_by_id(new, other):
+            is_parted = new in self._matcher.parted and word_key(people.names[new]) == word_key(
+                people.names[other]
+            )
+            if not (has_one_name or is_parted or self._matcher.differ_by_id(new, other)):
                 yield Pair(new, other)
 
     def _opponents(self, pairs: Sequence[Pair]) -> set[tuple[int, int]]:

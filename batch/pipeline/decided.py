@@ -191,6 +191,7 @@ def _unfit(decision: Decision, why: Unfit) -> Finding:
     return warning._replace(
         level=QUESTION,
         remedy="If its game is still filed with the wrong result, correct it anew.",
+        options=why.options,
         facts=decision.content,
         answers=(
             Answer("undo", "It is no longer needed, so undo it", decision=undo),

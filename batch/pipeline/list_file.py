@@ -1,12 +1,14 @@
 """The workbook that holds the rating list, read again in order to update a copy of it."""
 
 import os
+from functools import partial
 from pathlib import Path
 
-from batch.model.findings import OptionError, Place, refusal
+from batch.model.findings import InputError, OptionError, Place, refusal
 from batch.model.rating_list import RatingList
 from batch.pipeline.run import Run, saved_at
 from batch.readers.cells.files import opening
+from batch.readers.doubts import list_as_answered
 from batch.readers.rating_list.read import read_rating_list
 from batch.rules.system import Rules
 
@@ -27,13 +29,17 @@ class ListFile:
         self.path = workbook_to_update(run.request.ratings)
         self.place = Place(run.request.name_of(self.path))
         self._hints = run.hints
+        self._replies = run.request.replies
         self._saved_at = run.list_saved_at
 
     def read_again(self, rules: Rules) -> tuple[bytes, RatingList]:
         """The file's bytes, and its list. Raises InputError if it has been saved since the run read it."""
-        rating_list = read_rating_list(self.path, self.place.file, rules, self._hints)
+        read = partial(read_rating_list, self.path, self.place.file, rules)
+        rating_list = list_as_answered(self._hints, self._replies, read)
         with opening(self.place.file):
             data = self.path.read_bytes()
         if saved_at(self.path) not in self._saved_at:
             raise refusal("cannot-open", self.place, "It has changed since it was rated.", "Rate again.")
+        if rating_list.source is None:
+            raise InputError(*rating_list.findings)
         return data, rating_list

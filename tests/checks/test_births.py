@@ -29,7 +29,7 @@ def test_undated_games_of_a_junior(reply, expected):
     assert "unused-answer" not in result.findings.code.tolist()
 
 
-@pytest.mark.parametrize(("year", "codes"), [(1995, []), (1996, ["no-ages"])])
+@pytest.mark.parametrize(("year", "codes"), [(1995, []), (1997, ["no-ages"])])
 def test_adults_since_before_the_known_rules_of_2014_need_no_date(year, codes):
     assert codes_asked(UNDATED, born(year), rules="fide") == codes
 

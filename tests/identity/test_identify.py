@@ -106,7 +106,7 @@ def test_listed_namesakes_need_an_id_or_a_club(run):
 def test_new_namesakes_stay_apart_from_month_to_month(write):
     header = "date,white,white_club,black,black_club,result"
     first = batch.rate(write("a.csv", header, "2026-01-05,Li Wei,North,Li Wei,South,1-0"))
-    second = batch.rate(write("b.csv", header, "2026-02-05,Li Wei,South,Ames,,1-0"), first.ratings)
+    second = batch.rate(write("b.csv", header, "2026-02-05,Li Wei,South,Jo Ames,,1-0"), first.ratings)
     assert second.changes.set_index("name").old_rating["Li Wei"] == 1490
 
 
@@ -165,7 +165,13 @@ NAMESAKES = "No,Name,ID,R1", "1,Jon Cruz,12340001,2w1", "2,Jon Cruz,12340002,1b0
 
 @pytest.mark.parametrize("own", ["", "N-00AA11", "9"])
 def test_two_ids_in_one_event_are_not_one_listed_player(run, own):
-    rows = "No,Name,ID,R1", "1,Jon Cruz,12340001,3w1", "2,Jon Cruz,12340002,4w0", "3,Eze,,1b0", "4,Dunn,,2b1"
+    rows = (
+        "No,Name,ID,R1",
+        "1,Jon Cruz,12340001,3w1",
+        "2,Jon Cruz,12340002,4w0",
+        "3,Flo Eze,,1b0",
+        "4,Ed Dunn,,2b1",
+    )
     changes = answered("ambiguous-name", "only-2", *run(*rows, listed=[f"{own},Jon Cruz,1900,,"])).changes
     assert changes.query("name == 'Jon Cruz'").set_index("old_rating").score.to_dict() == {1900: 0, 1500: 1}
 
@@ -177,7 +183,7 @@ def test_the_list_can_say_whose_id_it_is(run):
 
 
 def test_two_ids_in_two_events_are_a_question(write):
-    events = [write(f"2026-03-0{n}.csv", WITH_IDS, f"1234000{n},Jon Cruz,,Eze,1-0") for n in (1, 2)]
+    events = [write(f"2026-03-0{n}.csv", WITH_IDS, f"1234000{n},Jon Cruz,,Flo Eze,1-0") for n in (1, 2)]
     paths = events, write("list.csv", "name,rating", "Jon Cruz,1900")
     assert codes(paths, "warning") == []
     for reply, games in (("same", [2]), ("only-1", [1, 1])):

@@ -34,9 +34,9 @@ def test_relatives_and_numbered_players_are_not(new, known):
     assert not are_close(new, known)
 
 
-@pytest.mark.parametrize(("letters", "is_close"), [(25, True), (24, False)])
-def test_88_letters_in_a_hundred_must_agree(letters, is_close):
-    """Three slips leave 22 of 25 letters, and 21 of 24, which is 87.5 in a hundred."""
+@pytest.mark.parametrize(("letters", "is_close"), [(24, True), (23, False)])
+def test_seven_letters_in_eight_must_agree(letters, is_close):
+    """Three slips leave 21 of 24 letters, and 20 of 23."""
     name = "abcdefghijklmnopqrstuvwxy"[:letters]
     assert are_close("gjm" + name[3:], name) == is_close
 
@@ -79,7 +79,7 @@ def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
     ("new", "known", "is_close"),
     [
         ("Hal Merryweather", "Meriwether, Hal", True),
-        ("Stefan Filips", "Stephan Phillips", True),
+        ("Stefan Philips", "Stephan Phillips", True),
         ("Mara Lindgram", "Mara Lindgren", True),
         ("Mira Lindgram", "Mara Lindgren", False),
         ("Tim Lindgren", "Tom Lindgren", True),

@@ -12,6 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 import batch
+from tests.answering import asked
 from tests.writers.own_workbook.workbooks import NOVEMBER, PLAYERS, club_workbook, edit_xml, workbook
 
 
@@ -129,7 +130,7 @@ def test_with_room_under_the_list_nothing_moves(update):
 
 @pytest.mark.parametrize(
     ("second", "options", "added"),
-    [("Phone", ["--column", "rating=none"], "rating"), ("Rating", ["--column", "peak=Rating"], "new rating")],
+    [("Phone", ["--guess"], "rating"), ("Rating", ["--column", "peak=Rating"], "new rating")],
 )
 def test_a_table_with_no_ratings_gains_a_column_for_them(update, second, options, added):
     book = workbook(["Player", second], *PLAYERS)
@@ -139,6 +140,15 @@ def test_a_table_with_no_ratings_gains_a_column_for_them(update, second, options
     assert table.ref == table.autoFilter.ref == sheet.dimensions == "A1:C5"
     assert table.column_names == [cell.value for cell in sheet[1]] == ["Player", second, added]
     assert [cell.value for cell in sheet["C"][1:]] == [1510, 1490, 1490, 1510]
+
+
+def test_the_column_that_an_answer_names_is_the_one_updated(update):
+    book = workbook(["Player", "Strength now"], *PLAYERS)
+    book.save("first.xlsx")
+    (unused,) = asked("first.xlsx", "first.xlsx")
+    sheet = update(book, "--answer", f"{unused.id}=column-b")["Club"]
+    assert [cell.value for cell in sheet["B"]] == ["Strength now", 1510, 1490, 1490, 1510]
+    assert sheet.max_column == 2
 
 
 def test_the_ratings_are_not_put_in_a_column_that_is_in_use(elobatch):
