@@ -1,9 +1,7 @@
 """What the commands print: the changes, a statement, or any table, in the format asked for."""
 
 import sys
-from itertools import groupby
 from math import isnan
-from operator import itemgetter
 from typing import Any
 
 import pandas as pd
@@ -138,12 +136,11 @@ def print_statement(about: About, summary: dict[str, Any], lines: list[dict[str,
         sign = "-" if total.startswith("-") else "+"
         new = f"{old} {sign} {total.lstrip('+-')} = {new}"
     say(f"New rating: {new}", bold=True)
-    for event, workings in groupby(
-        (line for line in lines if line["mark"] == TIE_BREAK), itemgetter("event")
-    ):
-        say(f"Tie-breaks in {event}:", bold=True)
-        for line in workings:
-            say(f"  {line['note']}")
+    for line in lines:
+        if line["mark"] == TIE_BREAK:
+            say(f"Tie-breaks in {line['event']}:", bold=True)
+            for working in line["note"].splitlines():
+                say(f"  {working}")
 
 
 def _corrected_figures(rating: CorrectedRating) -> str:

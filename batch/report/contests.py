@@ -104,15 +104,10 @@ def winners_table(prizes: pd.DataFrame) -> pd.DataFrame:
 
 
 def workings_frame(contests: list[Contest]) -> pd.DataFrame:
-    """A `note` on each tie-break of each `person` in each event."""
-    rows = [
-        (contest.number, person, line)
-        for contest in contests
-        if contest.placing
-        for person, stands, lines in zip(
-            contest.person, contest.stands, contest.placing.workings(), strict=True
-        )
-        for line in lines
-        if stands
-    ]
+    """For each `person` in each event, a `note` with a line on each tie-break."""
+    rows = []
+    for contest in contests:
+        for player, lines in enumerate(contest.placing.workings() if contest.placing else ()):
+            if lines and contest.stands[player]:
+                rows.append((contest.number, contest.person[player], "\n".join(lines)))
     return pd.DataFrame(rows, columns=["event_number", "person", "note"])

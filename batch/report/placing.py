@@ -72,8 +72,8 @@ class Placing:
         sums = {}
         for group in self._level:
             for player, points in tie_breaks.encounters(self._cards, group).items():
-                total = f"{' + '.join(map(_figure, points))} = {sum(points):g}" if points else "no game"
-                sums[player] = f"{total}, with {len(points)} of {len(group) - 1} met"
+                terms = f"{' + '.join(map(_figure, points))} = " if len(points) > 1 else ""
+                sums[player] = f"{terms}{sum(points):g}, having met {len(points)} of {len(group) - 1}"
         return sums
 
     def _sums(self, name: str) -> dict[int, str]:

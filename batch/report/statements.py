@@ -16,7 +16,7 @@ from batch.rules.terms import CLOSING, WHY_K, WHY_K_HEADING
 
 #: The `event_number` of a line that belongs to no event.
 NO_EVENT = -1
-#: The `mark` of a term that shows how a tie-break adds up.
+#: The `mark` of a term that shows how the tie-breaks add up.
 TIE_BREAK = "tie-break"
 #: A pairing takes three positions: for the lines before it, for itself, and for the lines after it.
 _POSITIONS_A_PAIRING = 3
