@@ -1,6 +1,7 @@
 """From the paths given to the files that are read."""
 
 import glob
+import json
 import os
 import re
 import unicodedata
@@ -17,12 +18,15 @@ _NOT_RESULTS = (".md", ".toml", ".ini", ".lnk", ".tmp", ".bak")
 #: What the systems and Office leave in folders, besides hidden files and lock files.
 _LITTER = ("__MACOSX", "Thumbs.db", "Icon\r", "Icon")
 
+#: The hidden file in which an output folder lists its outputs.
+MARKER = ".elobatch-run.json"
 #: How each text file that elobatch writes begins.
 _OUR_STARTS = (
     rb"id,name,status,old_rating,",
     rb"event,date,round,white_id,white,black_id,black,result,counted,",
     rb"level,code,file,",
     rb"event,place,id,name,points,old_rating,",
+    rb"event,prize,place,id,name,",
     rb"rules,mode,k,games,log_loss,",
     rb"number,recorded,action,",
     rb"id,(fide_id,)?name,.*,last_played,last_event",
@@ -39,6 +43,8 @@ _SHEET_LIST_BYTES = 20_000
 def _is_ours(path: Path) -> bool:
     """Whether elobatch wrote this file, by its content. One that cannot be opened is reported later."""
     with suppress(Exception), path.open("rb") as file:
+        if path.suffix == ".trf":  # it is like any other, so only its folder's marker can tell
+            return path.name in json.loads((path.parent / MARKER).read_bytes())["files"]
         if path.suffix != ".xlsx":
             return bool(_OUR_START.match(file.read(_HEADER_BYTES)))
         with ZipFile(file) as archive:

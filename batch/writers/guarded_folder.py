@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from batch.model.answers import Option
 from batch.model.findings import Finding, InputError, Place, error, note, some, warning
+from batch.readers.paths import MARKER
 from batch.writers.atomic import (
     Writer,
     drafted,
@@ -21,7 +22,6 @@ from batch.writers.atomic import (
 )
 from batch.writers.formats import NAMED_FILE, Command, file_names
 
-MARKER = ".elobatch-run.json"
 #: Stands before the name of a file of ours whose usual name the updated workbook has.
 MOVED_ASIDE = "elobatch-"
 #: The subfolder for files of ours that have no checksum, and so may have been edited.

@@ -129,6 +129,13 @@ def test_a_book_writes_the_corrected_results_and_publishes_no_report(new_club):
     assert not list(club.folder.rglob("*.trf"))
 
 
+def test_a_folders_own_report_and_prizes_are_not_read_as_results(write, elobatch):
+    for result in ("1-0", "0-1"):
+        write("e.csv", "white,black,result", f"Jo Ames,Al Bose,{result}")
+        done = elobatch("rate", ".", "--write", "csv,trf", "--tie-breaks", "wins", "--force")
+        assert "1 game rated" in done.out
+
+
 def test_two_sections_of_one_name_get_two_files(write, elobatch):
     for name, black in (("a", "Al Bose"), ("b", "Di Cole")):
         write(f"in/{name}/e.csv", "white,black,result", f"Jo Ames,{black},1-0")
