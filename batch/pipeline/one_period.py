@@ -47,6 +47,8 @@ class State:
     #: The errors, questions and warnings so far, before any answer or guess.
     findings: dict[int, list[Finding]] = field(default_factory=dict)
     newcomers: list[Newcomer] = field(default_factory=list)
+    #: For each event that goes on in a later period, by its key: the ratings with which it began.
+    first_ratings: dict[str, Array] = field(default_factory=dict)
 
 
 class StandIns(Protocol):
@@ -87,6 +89,7 @@ class PeriodRun:
         prepared.findings[:0] = self._findings
 
         outcome = rate_prepared(prepared)
+        outcome.first_ratings = self._state.first_ratings
         system = outcome.rated.system
         for decision, player in adjusted.items():
             if np.isnan(system.old[player]) and np.isnan(system.players.rating[player]):
@@ -104,7 +107,19 @@ class PeriodRun:
             applied=frozenset(self._applied | outcome.prepared.identified.ruled),
             findings=self._state.findings | {self._number: problems},
             newcomers=self._state.newcomers + self._newcomers,
+            first_ratings=self._first_ratings(outcome) if self._period else {},
         )
+
+    def _first_ratings(self, outcome: Outcome) -> dict[str, Array]:
+        plan = self._plan
+        kept = dict(self._state.first_ratings)
+        for number in np.unique(plan.tables.games.event[plan.rows_of(self._period)]).tolist():
+            key = plan.tables.events[number].key
+            if plan.last_periods[number] > self._number:
+                kept.setdefault(key, outcome.prepared.identified.rating_list.players.rating)
+            else:
+                kept.pop(key, None)
+        return kept
 
     def _under_these_rules(self, rating_list: RatingList) -> RatingList:
         before = self._plan.setup_of(self._period.previous).rules if self._period else self._rules

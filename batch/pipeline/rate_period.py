@@ -73,6 +73,8 @@ class Outcome:
     correction: Array | None = None
     #: Gives those of its events whose rounds began in an earlier period, with all their games so far.
     continued: Callable[[], Tables] | None = None
+    #: By their keys, the list's ratings when those events began, where the run goes back so far.
+    first_ratings: dict[str, Array] = field(default_factory=dict)
 
     @cached_property
     def closing(self) -> RatingList:

@@ -1,6 +1,7 @@
 """One event's prize-giving: its places, its winners, and the questions that they depend on."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,31 +34,36 @@ from batch.rules.fide.tie_breaks import BUCHHOLZ, BY_OPPONENTS, OLDEST_EDITION_F
 Winners = dict[str, dict[int, int]]
 
 
+class Field(NamedTuple):
+    """One event among a table's entrants."""
+
+    entrants: Entrants
+    #: Its own entrants, and its pairings.
+    own: Array
+    rows: Array
+    #: By person, the list's ratings when it began.
+    ratings: Array
+    #: Whether it has games in earlier periods.
+    is_continued: bool = False
+
+
 class Contest:
     """Its arrays have a value for each of the event's entrants. `findings` has answered questions too."""
 
-    def __init__(
-        self,
-        entrants: Entrants,
-        own: Array,
-        rows: Array,
-        giving: PrizeGiving,
-        number: int,
-        is_continued: bool,
-    ) -> None:
-        """`own` has its entrants, and `rows` its pairings. `number` is its row of the period's events."""
+    def __init__(self, field: Field, giving: PrizeGiving, number: int) -> None:
+        """`number` is its row of the period's events."""
+        entrants, own, rows, ratings, self.is_continued = field
         self.prepared = entrants.prepared
         self.tables = self.prepared.tables
         self.event = self.tables.events[self.tables.games.event[rows[0]]]
         self.giving = giving
         self.number = number
-        #: Whether it has games in earlier periods.
-        self.is_continued = is_continued
         self.person = entrants.column("person", own)
         self.entry = entrants.column("entry", own)
         self.points = entrants.column("points", own)
         self.stands = entrants.column("stands", own)
         self.printed = entrants.column("printed", own)
+        self.listed = ratings[self.person]
         self.people = self.prepared.identified.rating_list.people.take(self.person)
         self.findings: list[Finding] = []
         self.rows = rows
@@ -149,9 +155,7 @@ class Contest:
             if (reply := self._replies.to(asked)) and reply.value:
                 start = typed_day(reply.value)
         if edition_matters and start < OLDEST_EDITION_FROM:
-            message = (
-                "Its unplayed rounds are valued by FIDE's tie-break rules of August 2024, the oldest known."
-            )
+            message = "Its unplayed rounds are valued by the oldest tie-break rules known, of August 2024."
             self.findings.append(warning("older-rules", place, message, "The figures of the day may differ."))
         return int(start)
 
@@ -169,7 +173,7 @@ class Contest:
         """By the printed rating, or else the list's. Where a prize depends on which, the user is asked."""
         identified = self.prepared.identified
         players = identified.rating_list.players
-        listed = players.rating[self.person]
+        listed = self.listed
         printed = np.where(np.isnan(self.printed), listed, self.printed)
         is_listed = (self.person < identified.listed) & ~players.guest[self.person]
         by_event = band_names(printed, self.giving.bands)
@@ -200,10 +204,8 @@ class Contest:
         sides = self._entrants.of_sides[:, self.rows]
         competes = np.isin(self._own, sides[:, (sides != NOBODY).all(axis=0)]) & self.stands
         prizes = [Prize(OVERALL, competes), *band_prizes(band, self.giving.bands)]
-        for category in self.giving.categories:
-            prizes.append(
-                category_prize(category, years_of(np.array(self._start)) - self.birth_year, self.sex)
-            )
+        age = years_of(np.array(self._start)) - self.birth_year
+        prizes += [category_prize(category, age, self.sex) for category in self.giving.categories]
         return [
             prize._replace(is_eligible=prize.is_eligible & competes, is_unknown=prize.is_unknown & competes)
             for prize in prizes
@@ -239,9 +241,7 @@ class Contest:
             self.findings.append(warning("prize-unknown", place, message, remedy))
         differs = ~np.isnan(self._given) & (self._given != self.places) & self.stands
         if self.tie_breaks and differs.any():
-            message = (
-                f"The tie-breaks give other places than the file does to {some(self.people.name[differs])}."
-            )
+            message = f"The tie-breaks place {some(self.people.name[differs])} otherwise than the file does."
             self.findings.append(note("other-places", place, message))
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, groups
+from batch.model.arrays import groups
 from batch.model.rating_list import Identities
 from batch.pipeline.rate_period import Outcome, Prepared, prepare
-from batch.report.contest import Contest
+from batch.report.contest import Contest, Field
 from batch.report.entrants import Entrants
 from batch.report.prize_giving import GivingOf
 
@@ -24,28 +24,25 @@ def contests_of(outcome: Outcome, giving_of: GivingOf, of_every_event: bool = Fa
     givings = {number: giving for number, giving in givings.items() if giving.has_prizes or of_every_event}
     if not givings:
         return []
-    found = dict(_events(prepared))
-    continued = {}
+    fields = dict(_fields(prepared))
     if outcome.continued and (tables := outcome.continued()).events:
         setup = replace(prepared.setup, opening=Identities.blank(0))
-        whole = prepare(tables, prepared.identified.rating_list, setup)
-        continued = {tables.events[number].key: parts for number, parts in _events(whole)}
-    return [
-        Contest(
-            *continued.get(events[number].key, found[number]), giving, number, events[number].key in continued
-        )
-        for number, giving in givings.items()
-        if number in found
-    ]
+        numbers = {event.key: number for number, event in enumerate(events)}
+        for number, field in _fields(prepare(tables, prepared.identified.rating_list, setup)):
+            key = tables.events[number].key
+            first = outcome.first_ratings.get(key, field.ratings)
+            ratings = np.append(first, field.ratings[len(first) :])
+            fields[numbers[key]] = field._replace(ratings=ratings, is_continued=True)
+    return [Contest(fields[number], giving, number) for number, giving in givings.items() if number in fields]
 
 
-def _events(prepared: Prepared) -> Iterator[tuple[int, tuple[Entrants, Array, Array]]]:
-    """By its number, each event's own entrants and pairings, if it has both."""
+def _fields(prepared: Prepared) -> Iterator[tuple[int, Field]]:
+    """Each event that has entrants and pairings, with its number."""
     entrants = Entrants(prepared)
     rows = groups(prepared.tables.games.event)
     for number, own in groups(entrants.table["event_number"].to_numpy()).items():
         if number in rows:
-            yield number, (entrants, own, rows[number])
+            yield number, Field(entrants, own, rows[number], prepared.identified.rating_list.players.rating)
 
 
 def placings_frame(contests: list[Contest]) -> pd.DataFrame:

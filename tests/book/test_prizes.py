@@ -48,6 +48,27 @@ def test_an_event_of_several_periods_is_placed_whole(new_club):
     assert re.findall(r'html">([^<]+)</a>', table) == [EGAN, FOSS, BOSE, AMES, CRUZ, DAHL]
 
 
+def test_a_band_goes_by_the_rating_with_which_the_event_began(new_club):
+    """Foss, at 1500, is over 1500 once she has drawn with Egan."""
+    club = new_club("--bands", "1501")
+    days = ["2026-01-10"] * 3 + ["2026-03-10"] * 3
+    club.games("Cup.csv", FIRST + SECOND, round=[1] * 3 + [2] * 3, date=days)
+    assert club.ratings("2026-01")[FOSS] > 1501
+    assert [row["name"] for row in club.sheet("2026-03", "prizes") if row["prize"] == "under 1501"] == [FOSS]
+
+
+def test_late_games_that_are_carried_leave_the_published_prizes(new_club):
+    club = new_club("--late", "carry")
+    club.setting("categories", '["women"]')
+    club.crosstable("2026-03-07.csv", [FIRST])
+    club("publish", "2026-03")
+    published = read_csv(club.folder / "published/2026-03/prizes.csv")
+    club("correct", "2026-03-07.csv", AMES, BOSE, "win")
+    club("run", "--period", "2026-03", "--write", "csv,html,xlsx,trf")
+    assert read_csv(club.folder / "reports/2026-03/prizes.csv") == published
+    assert list((club.folder / "reports/2026-03").glob("*.trf"))
+
+
 def test_a_growing_crosstable_is_placed_whole(new_club):
     club = new_club()
     club.setting("tie_breaks", '["buchholz"]')

@@ -68,8 +68,7 @@ class Players:
         contest = self._contest
         printed = contest.printed
         if contest.prepared.setup.rules.system.is_international:
-            listed = self._list.players.rating[contest.person]
-            rating = printed if self._is_from_trf else listed
+            rating = printed if self._is_from_trf else contest.listed
         else:
             printed = np.where(self._entries.national_rating > 0, np.nan, printed)
             listed = pd.to_numeric(self._list.text("fide_rating")[contest.person], errors="coerce")
