@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from batch.identity.identify import Identified
-from batch.model.arrays import Array, first_positions
+from batch.model.arrays import Array, first_positions, look_up
 from batch.model.days import mid_year
+from batch.model.findings import Finding
 from batch.model.tables import NOBODY, Tables
 
 
@@ -32,6 +33,19 @@ def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bo
     who = identified.person[rows]
     players.rating[who] = entries.rating[rows]
     players.games[who] = np.where(np.isnan(players.games[who]), entries.games[rows], players.games[who])
+
+
+def findings_of_events(tables: Tables, identified: Identified, all_need_ratings: bool) -> list[Finding]:
+    """An event asks which column has its ratings only if one of its players could be rated on it."""
+    is_guest = look_up(identified.rating_list.players.guest, identified.person, missing=False)
+    needs_rating = all_need_ratings | is_guest | (identified.person >= identified.listed)
+    in_need = set(np.unique(tables.entries.event[needs_rating]).tolist())
+    return [
+        finding
+        for number, event in enumerate(tables.events)
+        for finding in event.findings
+        if finding.code != "unused-column" or number in in_need
+    ]
 
 
 def take_printed_birth_years(tables: Tables, identified: Identified) -> None:

@@ -20,6 +20,7 @@ from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
 from batch.pipeline.closing_list import closing_list
 from batch.pipeline.printed_values import (
+    findings_of_events,
     open_on_printed_ratings,
     take_printed_birth_years,
     take_printed_federations,
@@ -91,11 +92,9 @@ def prepare(
     A game that has an error is left out, so that one pass finds all that is wrong.
     """
     has_list = "rating" in rating_list.present
-    findings = [finding for event in tables.events for finding in event.findings]
     if not setup.rules.system.is_international:
         tables = with_national_ratings(tables)
-    tables, answered = byes.with_answered_byes(tables, setup.replies)
-    findings += answered
+    tables, findings = byes.with_answered_byes(tables, setup.replies)
     wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
     findings += [asked for asked in wrong_speeds.values() if not (setup.skip_invalid and asked.is_open)]
     wrong_speeds = {
@@ -108,6 +107,7 @@ def prepare(
         tables, is_set_aside = _with_games_set_aside(tables, wrong_speeds, setup.rules)
     identified = identify(tables, rating_list, setup.register, setup.replies, setup.event_ratings)
     del rating_list  # `identified` has its own copy, and a federation's list is large
+    findings = findings_of_events(tables, identified, setup.event_ratings or not has_list) + findings
     open_on_printed_ratings(tables, identified, has_list)
     if setup.rules.system.uses_age(setup.rules):
         take_printed_birth_years(tables, identified)

@@ -117,14 +117,19 @@ def _first_games(tables: Tables, rows: Array) -> tuple[str, ...]:
     return game_facts(tables, rows[:1])
 
 
+def _is_about_games(finding: Finding) -> bool:
+    """A question about printed ratings stays with its event, to be asked only if someone needs one."""
+    return finding.level == QUESTION and finding.code != "unused-column"
+
+
 def _taken_from_events(tables: Tables) -> Iterator[Doubt]:
     """A question about an event's title is about all its games, and those of others that share it."""
     events_of: dict[Finding, list[int]] = {}
     for number, event in enumerate(tables.events):
         for finding in event.findings:
-            if finding.level == QUESTION:
+            if _is_about_games(finding):
                 events_of.setdefault(finding, []).append(number)
-        event.findings = [finding for finding in event.findings if finding.level != QUESTION]
+        event.findings = [finding for finding in event.findings if not _is_about_games(finding)]
     games_of = groups(tables.games.event) if events_of else {}
     for finding, numbers in events_of.items():
         if rows := [games_of[number] for number in dict.fromkeys(numbers) if number in games_of]:

@@ -10,6 +10,7 @@ from batch.readers.cells.delimited import read_delimited
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, workbook_sheets
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.evidence import best_reading
 from batch.readers.layouts.printed.read import printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.misread import refuse_misread_sheets
@@ -102,13 +103,7 @@ def _read_sheet(sheet: Sheet, hints: Hints) -> Tables:
     if hints.is_left_out:
         return Tables()
     settled = replace(hints, layout=hints.layout or sheet.layout)
-    try:
-        for layout in sheet_layouts(settled.layout):
-            if tables := layout.read(sheet, settled):
-                return tables
-    except InputError as refused:
-        return Tables(findings=refused.findings)
-    return Tables(findings=[diagnose(sheet, hints)])
+    return best_reading(sheet, settled) or Tables(findings=[diagnose(sheet, hints)])
 
 
 def _excuse_sheets_without_games(findings: list[Finding], sheets: list[Sheet]) -> list[Finding]:

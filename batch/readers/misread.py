@@ -3,7 +3,7 @@
 import numpy as np
 
 from batch.model.arrays import objects
-from batch.model.findings import ERROR
+from batch.model.findings import ERROR, error
 from batch.model.results import Status
 from batch.model.tables import Tables
 
@@ -23,7 +23,7 @@ _REMEDIES = {
 
 
 def refuse_misread_sheets(tables: Tables) -> None:
-    """Where most of a sheet's games have faults, make them errors with a remedy for the whole sheet."""
+    """Where most of a sheet's games have faults, give it an error of its own, which cannot be skipped."""
     games = tables.games
     faulty = np.flatnonzero(games.status == Status.INVALID)
     if len(faulty) < FEWEST_FOR_A_PATTERN:
@@ -39,3 +39,10 @@ def refuse_misread_sheets(tables: Tables) -> None:
         else fault
         for fault in games.fault[faulty]
     )
+    for sheet in np.flatnonzero(is_misread):
+        message = (
+            f"{faults[sheet]:,} of its {faults[sheet] + played[sheet]:,} games have errors, "
+            "so the rest may be misread too."
+        )
+        remedy = "Mend the sheet, or leave it out."
+        tables.findings.append(error("misread", tables.sources[sheet].place(), message, remedy))

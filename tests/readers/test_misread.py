@@ -1,5 +1,6 @@
 import pytest
 
+import batch
 from tests.readers.reading import Read
 
 
@@ -8,6 +9,12 @@ from tests.readers.reading import Read
 )
 def test_the_sheet_is_blamed_where_three_games_and_most_have_errors(bad, good, is_slip):
     read = Read("white,black,result", *["Ames,Bose,blanc"] * bad, *["Cruz,Dunn,1-0"] * good)
-    assert len(read.errors) == bad
+    assert [code for code, _ in read.errors] == ["misread"] * (not is_slip) + ["bad-result"] * bad
     assert ("Most games here" not in read.text) == is_slip
     assert {bool(finding.answers) for finding in read.findings} == {is_slip}
+
+
+def test_the_remains_of_a_misread_sheet_are_never_rated(write):
+    event = write("event.csv", "white,black,result", *["Ames,Bose,blanc"] * 3, "Cruz,Dunn,1-0")
+    with pytest.raises(batch.InputError, match="3 of its 4 games"):
+        batch.rate(event, skip_invalid=True, guess=True)

@@ -44,6 +44,8 @@ class SheetLayout(NamedTuple):
     names: tuple[str, ...]
     #: Takes the sheet and the hints. It is the recogniser too: it returns None for a sheet of another kind.
     reader: str
+    #: It proves its reading, and so may take a sheet from an earlier layout that leaves doubts.
+    proves: bool = False
 
     def read(self, sheet: "Sheet", hints: object) -> "Tables | None":
         tables: Tables | None = _function(self.reader)(sheet, hints)
@@ -74,12 +76,13 @@ TEXT_LAYOUTS = [
     ),
 ]
 
-#: Tried in this order.
+#: Tried in this order. `evidence.best_reading` chooses among their readings.
 SHEET_LAYOUTS = [
     SheetLayout(("matches", "games"), f"{_HERE}.side_by_side:read_side_by_side"),
     SheetLayout(("matches",), f"{_HERE}.matches.read:read_matches"),
     SheetLayout(("games", "both-sides", "pgn"), f"{_HERE}.game_list.read:read_game_list"),
     SheetLayout(("rounds", "grid"), f"{_HERE}.crosstable.read:read_crosstables"),
+    SheetLayout(("rounds", "grid"), f"{_HERE}.search.read:search", proves=True),
     SheetLayout(("lines",), f"{_HERE}.typed.read:read_typed"),
     SheetLayout(("games", "both-sides"), f"{_HERE}.game_list.read:read_bare_list"),
 ]

@@ -5,9 +5,9 @@ import re
 
 import numpy as np
 
-from batch.model.findings import Place, error, note
+from batch.model.findings import Finding, Place, error, note
 from batch.model.names import clean
-from batch.model.tables import Entries
+from batch.model.tables import Entries, Event
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import header_key
@@ -18,23 +18,21 @@ _PLACE = re.compile(r"[=Tt]?[ -]?([0-9]{1,6})(?![0-9]).{0,8}")
 _RATING_AND_ID = re.compile(r"([0-9]{3,4}(?:/[0-9]{1,2})?|unr\.?)(?:,? ([0-9]{7,8}))?(?!\w)", re.IGNORECASE)
 
 
-def _note_choice(table: Table, role: str, taken: int, other: int) -> None:
+def _note_choice(table: Table, role: str, taken: int, other: int) -> Finding:
     header = table.header
     message = f"{role.title()}s were taken from {header.describe(taken)}, not {header.describe(other)}."
     option = header.option(role, other)
     place = header.sheet.place(header.row, taken)
-    table.findings.append(
-        note("columns", place, message, "If the other is meant, name that column.", options=(option,))
-    )
+    return note("columns", place, message, "If the other is meant, name that column.", options=(option,))
 
 
-def _choose_names(table: Table) -> None:
+def _choose_names(table: Table, findings: list[Finding]) -> None:
     """Of several columns of names, put first the one that tells most players apart."""
     columns = table.header.roles.get("name", [])
     if len(columns) > 1:
         columns.sort(key=lambda column: len(set(table.cells(column)) - {""}), reverse=True)
         if table.cells(columns[0]) != table.cells(columns[1]):
-            _note_choice(table, "name", columns[0], columns[1])
+            findings.append(_note_choice(table, "name", columns[0], columns[1]))
 
 
 def _filled_columns(table: Table, role: str) -> list[int]:
@@ -42,7 +40,7 @@ def _filled_columns(table: Table, role: str) -> list[int]:
     return [column for column in columns if any(cell.strip("0 ") for cell in table.cells(column))]
 
 
-def _rating_column(table: Table) -> int | None:
+def _rating_column(table: Table, findings: list[Finding], event: Event) -> int | None:
     header = table.header
     if "rating" in header.switched_off:
         return None
@@ -50,11 +48,13 @@ def _rating_column(table: Table) -> int | None:
     named = _filled_columns(table, "named_rating")
     columns = plain or named
     if len({table.cells(column) for column in columns}) > 1:
-        table.findings.append(header.ambiguity("rating", columns))
+        findings.append(header.ambiguity("rating", columns))
     elif plain and named:
-        _note_choice(table, "rating", plain[0], named[0])
+        findings.append(_note_choice(table, "rating", plain[0], named[0]))
     elif not columns and "rating" not in header:
-        table.findings += header.unused_ratings(["rating"], [header.sheet.rows[row] for row in table.rows])
+        panel = table.panel or range(header.sheet.width)
+        rows = [[""] * panel.start + header.sheet.rows[row][panel.start : panel.stop] for row in table.rows]
+        event.findings += header.unused_ratings(["rating"], rows)
     return columns[0] if columns else header.get("rating")
 
 
@@ -121,14 +121,15 @@ def _check_names(table: Table, entries: Entries) -> None:
             entries.fault[player] = error("no-name", place, message, "Type the player's name.")
 
 
-def table_entries(table: Table) -> Entries:
+def table_entries(table: Table, findings: list[Finding], event: Event) -> Entries:
+    """What is noticed joins the findings of the file, or those of the event."""
     header = table.header
-    _choose_names(table)
+    _choose_names(table, findings)
     entries = Entries.blank(len(table.rows))
     entries.row[:] = header.sheet.file_rows(np.array(table.rows))
     entries.column[:] = header.sheet.file_column(table.name_column)
     entries.name[:] = table.names
-    if (column := _rating_column(table)) is not None:
+    if (column := _rating_column(table, findings, event)) is not None:
         _read_ratings(table, entries, column)
     elif "rating" not in header.switched_off:
         _read_under_names(table, entries)

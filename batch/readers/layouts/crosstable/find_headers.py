@@ -2,28 +2,25 @@
 
 import re
 
-from batch.model.findings import note
 from batch.model.names import clean, fold
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.layouts.crosstable.result_columns import (
-    ResultColumns,
     other_columns,
-    points_by_column,
     result_columns,
     with_numbers,
 )
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
+from batch.readers.parsing.name_columns import find_names
 from batch.readers.parsing.vocabulary import CROSSTABLE
 
 _NAME_ROLES = ("name", "last_name")
 _NAME_WORDS = frozenset(key for key, role in CROSSTABLE.items() if role in _NAME_ROLES)
 #: A header that has no word for "name" is looked for in this many rows.
 _UNLABELLED_ROWS = 30
-#: Federations and clubs repeat, but in a column of names at least this share of the cells differ.
-_SHARE_OF_DISTINCT_NAMES = 0.8
+_ROWS_SAMPLED = 8
 _FEWEST_IN_A_GRID = 3
 
 
@@ -59,23 +56,12 @@ def _in_two_rows(sheet: Sheet, upper: int, hints: Hints, may_be_player: bool) ->
     return Table(header, results, upper)
 
 
-def _known_by_cells(sheet: Sheet, row: int, hints: Hints) -> Table | None:
-    """A name column beside rounds that are headed in some other way, such as by their dates."""
-    header = _read_header(sheet, row, sheet.rows[row], hints)
-    if header.get(*_NAME_ROLES) is None or any(map(names_opponent, header.cells)):
-        return None
-    # A category such as W12 has no loser, and a shared place such as 3= no winner.
-    scores = points_by_column(header, [], sheet.rows[row + 1 : row + 60]).values()
-    return Table(header, [], row) if any({0, 1} <= points for points in scores) else None
-
-
 def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """The table of a row that has a word for "name", alone or with the row below or above it."""
     return (
         _in_one_row(sheet, row, hints)
         or _in_two_rows(sheet, row, hints, may_be_player=True)
         or _in_two_rows(sheet, row - 1, hints, may_be_player=False)
-        or _known_by_cells(sheet, row, hints)
     )
 
 
@@ -100,39 +86,28 @@ def _names_as_numbers(sheet: Sheet, row: int) -> tuple[int, list[str]] | None:
     return None
 
 
-def _wordiest_column(header: Header, results: list[ResultColumns]) -> int | None:
-    """The one column that has far more letters than any other, if it could be of names."""
-    below = header.sheet.head[header.row + 1 :]
-    columns = [column for column in other_columns(header, results) if column < len(header.cells)]
-    texts = {column: [text for row in below if (text := cell_at(row, column))] for column in columns}
-    letters = {column: len(re.findall(r"[^\W\d]", "".join(texts[column]))) for column in columns}
-    wordy = [column for column in columns if letters[column] > max(letters.values()) / 2]
-    if len(wordy) != 1:
-        return None
-    names = texts[wordy[0]]
-    return wordy[0] if len(set(names)) / len(names) >= _SHARE_OF_DISTINCT_NAMES else None
-
-
 def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """A table whose column of names has no header, or one that we do not know."""
     name_column, cells = _names_as_numbers(sheet, row) or (None, with_numbers(sheet.rows[row]))
     results = result_columns(cells, sheet.width)
     if len(results) < 2 or sorted(result.number for result in results) != list(range(1, len(results) + 1)):
         return None
+    if sum(cell.strip().isdigit() for cell in cells[: results[-1].span[-1] + 1]) > len(results):
+        return None  # It is a row of figures.
     header = _read_header(sheet, row, cells, hints)
     table = Table(header, results, row)
-    if "name" in header:
+    if "name" in header or "last_name" in header:
+        name_column = header.get(*_NAME_ROLES)
+    elif name_column is None:
+        columns = other_columns(header, results)
+        below = [cells for cells in sheet.rows[row + 1 : row + _ROWS_SAMPLED] if sum(map(bool, cells)) > 1]
+        table.findings += filter(None, [find_names(header, below, columns)] if below else [])
         name_column = header.get("name")
-    elif name_column is None and (name_column := _wordiest_column(header, results)) is not None:
-        message = (
-            f"No header says which column has the names. They were taken from {header.describe(name_column)}."
-        )
-        remedy = 'If that is wrong, head the right one "Name".'
-        table.findings.append(note("columns", sheet.place(row, name_column), message, remedy))
     # A player's row may hold a 1 and a 2 as well, but on both sides of the name.
     if name_column is None or results[0].span[0] < name_column < results[-1].span[0]:
         return None
-    header.roles.setdefault("name", [name_column])
+    if "last_name" not in header:
+        header.roles.setdefault("name", [name_column])
     return table
 
 

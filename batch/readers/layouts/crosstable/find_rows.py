@@ -83,6 +83,24 @@ def _is_mirrored(table: Table, column: int) -> bool:
     return any(mirrors([cells], numbering) > named / 2 for numbering in table.numberings())
 
 
+def without_play_offs(table: Table, columns: list[int], hints: Hints) -> list[int]:
+    """The columns of games that are rounds. The table gains a question about each of the others."""
+    header = table.header
+    sheet = header.sheet
+    rounds = []
+    for column in columns:
+        if not _NOT_A_ROUND.search(header.title(column)) or header.letters(column) in hints.also_read:
+            rounds.append(column)
+            continue
+        message = (
+            f"There are games in {header.describe(column)}, which is not headed as a round. Do they count?"
+        )
+        option = in_sheet(sheet.source.sheet, Option("also-read", header.letters(column)))
+        rate = Answer("rate", "Rate them as a further round", option)
+        table.findings.append(unread(sheet.place(header.row, column), message, header.facts([column]), rate))
+    return rounds
+
+
 def _add_unheaded_rounds(table: Table, hints: Hints) -> None:
     """A column of games is never left out in silence, whatever its header."""
     header = table.header
@@ -91,19 +109,7 @@ def _add_unheaded_rounds(table: Table, hints: Hints) -> None:
     columns = [
         column for column in points_by_column(header, table.results, sample) if _is_mirrored(table, column)
     ]
-    play_offs = [
-        column
-        for column in columns
-        if _NOT_A_ROUND.search(header.title(column)) and header.letters(column) not in hints.also_read
-    ]
-    rounds = [column for column in columns if column not in play_offs]
-    for column in play_offs:
-        message = (
-            f"There are games in {header.describe(column)}, which is not headed as a round. Do they count?"
-        )
-        option = in_sheet(sheet.source.sheet, Option("also-read", header.letters(column)))
-        rate = Answer("rate", "Rate them as a further round", option)
-        table.findings.append(unread(sheet.place(header.row, column), message, header.facts([column]), rate))
+    rounds = without_play_offs(table, columns, hints)
     if rounds:
         message = f"Read as rounds, by their cells: {some(map(header.describe, rounds))}."
         table.findings.append(note("columns", sheet.place(header.row, rounds[0]), message))

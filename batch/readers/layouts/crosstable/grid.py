@@ -83,17 +83,19 @@ class _Grid:
         return total
 
     def is_half_filled(self) -> bool:
-        """Whether all results stand on one side of the diagonal."""
-        is_above_diagonal = set()
-        for player, opponent in self.sides():
-            text = self.text(player, opponent)
-            if parse_grid_cell(text) or is_error_value(text):
-                is_above_diagonal.add(player < opponent)
-        return len(is_above_diagonal) == 1 and len(self.pairs) > 2
+        """Whether each game is told once, on whichever side of the diagonal."""
+
+        def is_told(text: str) -> bool:
+            return bool(parse_grid_cell(text)) or is_error_value(text)
+
+        tellings = {is_told(self.text(*pair)) + is_told(self.text(*pair[::-1])) for pair in self.pairs}
+        return max(tellings, default=0) == 1 and len(self.pairs) > 2
 
     def _games(self, player: int, opponent: int) -> tuple[Cell, ...] | None:
         """One side's games, with what Excel did to them undone."""
         text = self.text(player, opponent)
+        if self.text(opponent, player).strip().lower().count("f") == text.lower().count("x") > 0:
+            text = re.sub("[xX]", "+", text) if text.strip().isalpha() else text  # It faces an F.
         cells = parse_grid_cell(text)
         findings = self.pairings.event.findings
         if cells is None and (recovered := recover_result(text, self.place(player, opponent))):
@@ -184,7 +186,7 @@ def read_grid(table: Table, pairings: Pairings) -> None:
     grid.refuse_match_points()
     is_half_filled = grid.is_half_filled()
     if is_half_filled:
-        message = "Only one half of the grid is filled in, so no result could be checked against its mirror."
+        message = "The grid tells each game once, so no result could be checked against its mirror."
         pairings.event.findings.append(note("half-grid", table.header.sheet.place(), message))
     grid.check_diagonal()
     for pair in grid.pairs:

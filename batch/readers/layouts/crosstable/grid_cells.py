@@ -24,7 +24,7 @@ _MARKS = {
     **dict.fromkeys("½=dr", grid_cell(Status.PLAYED, 0.5)),
     **dict.fromkeys("0l", LOST),
     "+": grid_cell(Status.FORFEIT, 1),
-    "-": grid_cell(Status.FORFEIT, 0),
+    **dict.fromkeys("-f", grid_cell(Status.FORFEIT, 0)),
     "*": PENDING,
 }
 _MOST_GAMES_IN_A_CELL = 12
@@ -99,6 +99,8 @@ def _has_x_for_draws(texts: GridTexts) -> bool:
     """Swiss-Manager writes ½ as x. Elsewhere an x fills the diagonal, which then has no other mark."""
     with_an_x = [cells for cells in texts.values() if "x" in map(str.strip, cells)]
     marks = {text.strip() for cells in with_an_x for text in cells}
+    if any(text.strip().lower() == "f" for text in set().union(*texts.values())):
+        return False
     if not with_an_x or any(cell.points == 0.5 for text in marks for cell in parse_grid_cell(text) or ()):
         return False
     return all(any(_DIAGONAL.fullmatch(text.strip()) for text in cells) for cells in texts.values())

@@ -42,6 +42,8 @@ def printed_totals(pairings: Pairings, cells: Iterable[str]) -> Array:
 
 
 def _is_grid(table: Table, hints: Hints) -> bool:
+    if table.is_grid is not None:
+        return table.is_grid
     if hints.layout:
         return hints.layout == "grid"
     first = round_header(table.header.title(table.results[0].span[0]))
@@ -94,13 +96,14 @@ def _ask_about_x(tables: Tables, place: Place) -> None:
     tables.doubts.append(Doubt(with_guess("signs-as-results", place, message, ["x"], *answers), drawn))
 
 
-def _read(table: Table, event: Event, hints: Hints) -> Tables:
-    entries = table_entries(table)
+def read_table(table: Table, event: Event, hints: Hints) -> Tables:
+    findings = [*table.findings]
+    entries = table_entries(table, findings, event)
     pairings = Pairings(event, table.names, entries.row.tolist())
     read_games = read_grid if _is_grid(table, hints) else read_rounds
     read_games(table, pairings)
     tables = as_tables(pairings, entries)
-    tables.findings = table.findings
+    tables.findings = findings
     tables.hints_used = table.header.hints_used
     totals_agree = _check_totals(table, pairings, tables)
     if pairings.has_signs:
@@ -126,8 +129,14 @@ def _caption_beside(table: Table) -> str:
 
 
 def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tables | None:
-    """The sheet's crosstables, or None if it has none. With `stop`, only those above that row."""
+    """The crosstables that their headers show, or None. With `stop`, only those above that row."""
     tables = find_tables(sheet, hints, sheet.height if stop is None else stop)
+    return read_tables(tables, hints) if tables else None
+
+
+def read_tables(tables: list[Table], hints: Hints) -> Tables:
+    """One sheet's tables, from top to bottom. Each is a section."""
+    sheet = tables[0].header.sheet
     parts = []
     shared_lines: list[str] = []
     first_free_row = 0
@@ -142,7 +151,7 @@ def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tab
             caption = lines[-1] if lines else _caption_beside(table)
             event.section = _section_in_cells(table) or caption or f"table {number}"
         try:
-            parts.append(_read(table, event, hints))
+            parts.append(read_table(table, event, hints))
         except InputError as refused:
             parts.append(Tables(findings=refused.findings))
-    return Tables.join(parts) if parts else None
+    return Tables.join(parts)

@@ -9,7 +9,7 @@ from batch.readers.parsing.headers import Header, round_header, round_part
 
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
 #: A round is split over this many columns at most.
-_MOST_PARTS = 4
+MOST_PARTS = 4
 
 
 class ResultColumns(NamedTuple):
@@ -79,7 +79,7 @@ def _width_of_a_round(cells: list[str], columns: list[int], sheet_width: int) ->
         named = [column for column in range(columns[0] + 1, len(cells)) if cells[column].strip()]
         width = min(named[0] - columns[0], 3) if named else 1
     are_unnamed = not any(cell.strip() for column in columns for cell in cells[column + 1 : column + width])
-    return width if are_unnamed and width <= _MOST_PARTS and columns[-1] + width <= sheet_width else 1
+    return width if are_unnamed and width <= MOST_PARTS and columns[-1] + width <= sheet_width else 1
 
 
 def result_columns(cells: list[str], sheet_width: int) -> list[ResultColumns]:

@@ -21,6 +21,13 @@ class Table:
     top: int
     rows: list[int] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    # Only the search gives the rest.
+    is_grid: bool | None = None
+    numbering: Numbering | None = None
+    #: Its columns, which are not all the sheet's where tables stand side by side.
+    panel: range | None = None
+    #: By their span, the cells of an unknown notation in the usual one.
+    respelt: dict[tuple[int, ...], tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def name_column(self) -> int:
@@ -37,6 +44,8 @@ class Table:
 
     def joined(self, span: tuple[int, ...]) -> tuple[str, ...]:
         """Each player's cells in these columns as one text, since a round may be split over several."""
+        if self.respelt:
+            return self.respelt[span]
         if len(span) == 1:
             return self.cells(span[0])
         return tuple(" ".join(parts).strip() for parts in zip(*map(self.cells, span), strict=True))
@@ -46,16 +55,19 @@ class Table:
         """For each player, the row below if it is nobody else's and is no caption, or an empty one."""
         sheet = self.header.sheet
         of_players = set(self.rows)
+        first_column = self.panel.start if self.panel else 0
         second_rows = []
         for row in self.rows:
             below = sheet.rows[row + 1] if row + 1 < sheet.height and row + 1 not in of_players else []
-            has_label = any(cell.strip() for cell in below[: max(self.name_column, 1)])
+            has_label = any(cell.strip() for cell in below[first_column : max(self.name_column, 1)])
             is_caption = has_label or is_total(cell_at(below, self.name_column))
             second_rows.append([] if is_caption else below)
         return second_rows
 
     def under(self, span: tuple[int, ...]) -> list[str]:
         """As `joined`, but of each player's second row."""
+        if span in self.respelt:
+            return [""] * len(self.rows)
         return [" ".join(cell_at(row, column) for column in span).strip() for row in self._second_rows]
 
     @cached_property
@@ -88,6 +100,8 @@ class Table:
 
     def numberings(self) -> list[Numbering]:
         """The ways in which an opponent's number could name a row. The likeliest comes first."""
+        if self.numbering:
+            return [self.numbering]
         in_order = list(range(1, len(self.rows) + 1))
         candidates = []
         for column in self.number_columns() + self.header.roles.get("id", []):

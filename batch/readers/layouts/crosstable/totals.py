@@ -13,7 +13,7 @@ from batch.model.tables import NOBODY, USUAL_SCORING, Doubt, Games, Scoring, Tab
 from batch.readers.asking import players_of, result_answer, with_guess
 
 #: The scorings that events use. Of two that fit the totals equally well, the earlier is taken.
-_SCORINGS = (USUAL_SCORING, Scoring(3, 1, 0), Scoring(2, 1, 0), Scoring(3, 2, 1), Scoring(3, 1.5, 0))
+SCORINGS = (USUAL_SCORING, Scoring(3, 1, 0), Scoring(2, 1, 0), Scoring(3, 2, 1), Scoring(3, 1.5, 0))
 #: A scoring is proved though this share of the totals contradict it, since some may be slips.
 _SHARE_OF_SLIPS = 0.2
 _OVER_THE_BOARD = (Status.PLAYED, Status.NOT_RATED)
@@ -62,8 +62,8 @@ class Totals:
         """Give the event another scoring if the usual one fails, and most totals prove it."""
         if not self._are_unexplained(USUAL_SCORING).any():
             return
-        fits = [(self._surplus(self._with_byes_in(each), each) == 0).sum() for each in _SCORINGS]
-        best = _SCORINGS[fits.index(max(fits))]
+        fits = [(self._surplus(self._with_byes_in(each), each) == 0).sum() for each in SCORINGS]
+        best = SCORINGS[fits.index(max(fits))]
         if max(fits) * 2 > len(self.printed) and self._are_unexplained(best).mean() <= _SHARE_OF_SLIPS:
             self.event.scoring = best
             self.games.points = self._with_byes_in(best).points

@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from batch.model.findings import InputError, Place, has_errors, refusal
+from batch.model.findings import Place, has_errors, refusal
 from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
+from batch.readers.layouts.evidence import best_reading
 from batch.readers.layouts.pages.parts import page_parts, page_title
 from batch.readers.layouts.pages.questions import (
     LINES_BESIDE,
@@ -66,14 +67,10 @@ def _sheet(source: Source, rows: list[Row]) -> Sheet:
 
 
 def _reading(sheet: Sheet, hints: Hints) -> Tables:
-    """What the first layout that knows the sheet makes of it."""
+    """What the layouts make of the sheet."""
     if not sheet_layouts(hints.layout):
         hints = replace(hints, layout=None)
-    try:
-        readings = (layout.read(sheet, hints) for layout in sheet_layouts(hints.layout))
-        return next(filter(None, readings), Tables())
-    except InputError as refused:
-        return Tables(findings=refused.findings)
+    return best_reading(sheet, hints) or Tables()
 
 
 def _has_games(reading: Tables) -> bool:

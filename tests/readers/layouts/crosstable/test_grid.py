@@ -62,6 +62,22 @@ def test_forfeits_and_holes():
     assert (read.played, read.unrated, read.doubts) == ([("Ames", "Bose", 1)], [("forfeit", "Ames", 1)], [])
 
 
+@pytest.mark.parametrize("diagonal", ["-", "X", "*"])
+def test_us_letters_with_a_forfeit(diagonal):
+    read = grid(f"No,Name,1,2,3|1,Ames,{diagonal},W,X|2,Bose,L,{diagonal},D|3,Cole,F,D,{diagonal}")
+    assert (read.played, read.unrated, read.doubts) == (GAMES[::2], [("forfeit", "Ames", 1)], [])
+
+
+def test_each_game_may_be_told_once_in_either_half():
+    read = grid("No,Name,1,2,3|1,Ames,x,1,|2,Bose,,x,½|3,Cole,1,,x")
+    assert (read.played, read.doubts) == (GAMES, [])
+
+
+def test_the_totals_check_a_grid_that_tells_each_game_once():
+    read = grid("No,Name,1,2,3,Total|1,Ames,x,0,1,2|2,Bose,,x,1,1|3,Cole,,,x,0")
+    assert read.doubts == [("points-differ", "D2")]
+
+
 def test_two_grids_headed_by_names():
     group = ",{0},{1},{2}|{0},x,1,0|{1},0,x,½|{2},1,½,x"
     read = grid(f"Top|{group.format('Ames', 'Bose', 'Cole')}||Rest|{group.format('Dunn', 'Eze', 'Fox')}")

@@ -89,7 +89,7 @@ def test_errors_name_their_cell(text, fault):
 
 def test_very_many_errors_are_counted():
     read = Read("White,Black,Result", *["Ames,Bose,2-0"] * 1200)
-    assert len(read.errors) == 1001
+    assert read.errors.count(("bad-result", "")) == 1 and len(read.errors) == 1002
     assert "200 more rows" in read.text
 
 

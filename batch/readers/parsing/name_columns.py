@@ -1,0 +1,53 @@
+"""Which column has the names, where no header says so."""
+
+import re
+from collections.abc import Sequence
+
+from batch.model.answers import Answer
+from batch.model.findings import Finding, note, question, some
+from batch.readers.parsing.headers import Header, cell_at
+
+WORD = re.compile(r"[^\W\d]{2}")
+#: Such as GM, ENG or W12b.
+_CODE = re.compile(r"[A-Z]{1,3}|[^0-9]{0,3}[0-9].{0,8}")
+_TWO_WORDS = re.compile(r"[^\W\d][., ]+[^\W\d]")
+#: Clubs and towns repeat, but in a column of names at least this share of the cells differ.
+_SHARE_OF_DISTINCT_NAMES = 0.8
+
+
+def _distinct_share(cells: Sequence[str]) -> float:
+    return len({cell for cell in cells if WORD.search(cell) and not _CODE.fullmatch(cell)}) / len(cells)
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    return _distinct_share(cells) >= _SHARE_OF_DISTINCT_NAMES
+
+
+def _are_whole_names(cells: Sequence[str]) -> bool:
+    return sum(bool(_TWO_WORDS.search(cell)) for cell in cells) * 2 > len(cells)
+
+
+def find_names(header: Header, rows: list[list[str]], columns: Sequence[int]) -> Finding | None:
+    """Give the header the first of these columns that holds names. Returns a note, or None if none does.
+
+    It returns a question where those are single words, and another column may have the rest or the whole.
+    """
+    cells = {column: [cell_at(row, column) for row in rows] for column in columns}
+    first = next((column for column in columns if are_names(cells[column])), None)
+    if first is None:
+        return None
+    header.roles["name"] = [first]
+    place = header.sheet.place(max(header.row, 0), first)
+    others = [column for column in columns if column != first and _distinct_share(cells[column]) > 1 / 2]
+    rivals = [column for column in others if abs(column - first) == 1 or _are_whole_names(cells[column])]
+    if _are_whole_names(cells[first]) or not rivals:
+        message = f"No header says which column has the names. They were taken from {header.describe(first)}."
+        return note("columns", place, message, 'If that is wrong, head the right one "Name".')
+    answers: list[Answer] = []
+    for column in (first, *rivals):
+        answers.append(header.answer(f"They are in {header.describe(column)}", {"name": column}))
+    for last, given in ((first, rivals[0]), (rivals[0], first)):
+        label = f"Surnames are in {header.describe(last)}, and first names in {header.describe(given)}"
+        answers.append(header.answer(label, {"last_name": last, "first_name": given}))
+    message = f"The names could be in {some(map(header.describe, (first, *rivals)))}. Where are they?"
+    return question("ambiguous-column", place, message, ("name", *header.facts([first, *rivals])), answers)
