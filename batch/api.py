@@ -10,12 +10,11 @@ import pandas as pd
 
 from batch.book.api import Book
 from batch.model.days import UNDATED, Period, day_of, period_length
-from batch.model.findings import Finding, InputError, OptionError, Place
+from batch.model.findings import Finding, InputError, OptionError
 from batch.model.replies import Replies, parse_replies
 from batch.pipeline.list_file import ListFile
 from batch.pipeline.predictions import predict
 from batch.pipeline.run import Input, Request, Run
-from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.backtest import Backtest, settings_to_try
@@ -27,11 +26,11 @@ from batch.report.prize_giving import PrizeGiving
 from batch.report.report import Report
 from batch.report.standings import standings_table
 from batch.report.statements import with_ends
-from batch.rules.load import load_rules, preset_values
+from batch.rules.load import load_rules
 from batch.writers.formats import default_kinds, parse_kinds
 from batch.writers.output_folder import write_folder
 
-__all__ = ["Book", "Excerpt", "Result", "backtest", "check", "compare", "rate", "rows_around", "rule_sets"]
+__all__ = ["Book", "Result", "backtest", "check", "compare", "rate"]
 
 Events = Input | Iterable[Input]
 
@@ -247,13 +246,3 @@ def backtest(
     table = scored.table.reset_index(drop=True)
     table.attrs["advice"] = scored.advice
     return table
-
-
-def rule_sets() -> dict[str, str]:
-    """Each preset's description, by its name."""
-    return {name: values["description"] for name, values in preset_values().items()}
-
-
-def rows_around(place: Place, **options: Unpack[Options]) -> Excerpt | None:
-    """The rows around a finding's place, read with the options of the run that found it."""
-    return excerpt(Path(options.get("root") or "", place.file), place, Hints.from_options(options))

@@ -1,4 +1,4 @@
-"""The one door to a book. The commands, and any other front end, use nothing else of this folder."""
+"""The one door to a book. The commands use nothing else of this folder, and `desk_api` adds to it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from os import PathLike
@@ -11,13 +11,6 @@ from batch.book.create import Choices, create_book
 from batch.book.decide import answer, decide, notes_on, open_findings
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
-from batch.book.folder.edits import (
-    add_events,
-    clashes,
-    forget_file_options,
-    set_file_option,
-    set_opening_list,
-)
 from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder
 from batch.book.opening import is_untidy, kept, open_plan
@@ -26,22 +19,19 @@ from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
-from batch.book.survey import Survey, survey
-from batch.model.answers import Option
 from batch.model.book_paths import SETTINGS
 from batch.model.days import LENGTHS
 from batch.model.decision import Decision
-from batch.model.findings import Finding, InputError, OptionError, Place, nearest
+from batch.model.findings import Finding, InputError, OptionError, nearest
 from batch.model.names import clean
 from batch.model.replies import parse_replies
-from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.frames import findings_frame
 from batch.report.prize_giving import PrizeGiving
 from batch.writers.formats import default_kinds, parse_kinds
 
-__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "Survey"]
+__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication"]
 
 
 class RunOptions(TypedDict, total=False):
@@ -147,22 +137,6 @@ class Book:
         """The changes of every period, with the column `period`."""
         return all_changes(self._look(options))
 
-    def survey(self, **options: Unpack[RunOptions]) -> Survey:
-        """The periods, events, players and open findings. Errors in the events are among the findings."""
-        return survey(self._look(options))
-
-    def excerpt(self, place: Place) -> Excerpt | None:
-        """The rows around a finding's place."""
-        return excerpt(self.folder / place.file, place, self._read_settings().hints(place.file))
-
-    def file_options(self) -> dict[str, dict[str, Any]]:
-        """How the settings say to read files, by each file's name or pattern."""
-        return self._read_settings().settings.files
-
-    def clashes(self, files: Mapping[str, bytes]) -> dict[str, list[str]]:
-        """For each file that the book does not have yet, the others of its name anywhere under events/."""
-        return clashes(self._read_settings(), files)
-
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What else follows from a decision, such as a rating that a merge drops, or a question."""
         if decision.action not in ("merge", "add", "leave", "rules") and not decision.holds_throughout:
@@ -214,33 +188,6 @@ class Book:
             raise OptionError("A revision is of one period, so it cannot go through several.")
         with book.locked():
             return publish(open_plan(book, read_only=False, **options), wanted, revise, through)
-
-    def add_events(self, files: Mapping[str, bytes], replacing: Mapping[str, str] | None = None) -> list[str]:
-        """Put files, by their names, in events/, and return their paths there.
-
-        For each name among the `clashes`, `replacing` must have the file to replace, or "" to keep both.
-        """
-        book = self._read_settings()
-        with book.locked():
-            return add_events(book, files, replacing or {})
-
-    def set_opening_list(self, name: str, data: bytes) -> None:
-        """Replace the opening list, or add one. It is refused once a list has been published."""
-        book = self._read_settings()
-        with book.locked():
-            set_opening_list(book, name, data)
-
-    def set_file_option(self, file: str, option: Option) -> None:
-        """Say in the settings how a file is to be read. `file` and `option` are as a finding has them."""
-        book = self._read_settings()
-        with book.locked():
-            set_file_option(book, file, option)
-
-    def forget_file_options(self, file: str) -> None:
-        """Take one of the `file_options` out of the settings."""
-        book = self._read_settings()
-        with book.locked():
-            forget_file_options(book, file)
 
     # Deciding
 

@@ -1,20 +1,24 @@
 """The desk as a Flask application: its pages, what their templates may use, and its refusals."""
 
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Flask, g, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
-from batch.api import rule_sets
+from batch.book.desk_api import DeskBook
 from batch.desk import waiting, wording
-from batch.desk.pages import book, decisions, event, files, publishing, start
+from batch.desk.jobs import SentBack
+from batch.desk.pages import adding, decisions, files, games, lists, players, settings, start, todo
 from batch.desk.uploads import MOST_FILES, MOST_UPLOAD_BYTES, TOO_LARGE
-from batch.desk.visit import Visit
-from batch.model.findings import ERROR, InputError, OptionError, count
-from batch.model.names import split_label
+from batch.desk.visit import Notice, Visit, visit
+from batch.model.book_paths import short_event_path
+from batch.model.days import iso
+from batch.model.findings import InputError, OptionError, count
+from batch.model.names import label, split_label
 from batch.writers import figures
+from batch.writers.csv_json import records
 from batch.writers.html import rendering
 
 _HEADERS = {
@@ -33,8 +37,12 @@ _SENTENCES = {
     413: TOO_LARGE,
     500: "elobatch has met a fault of its own. The window in which you started the desk has the details.",
 }
-#: Beside its files, a form has at most so many fields.
-_MOST_FIELDS = 100
+#: Beside a field or two for each of its files, a form has at most so many.
+_MOST_FIELDS = 200
+#: A refusal lists so many errors.
+_MOST_SENTENCES = 20
+#: The parts of an address that belong to one showing of a page.
+_PASSING = ("notice", "job", "again")
 
 
 def create_app(visit: Visit) -> Flask:
@@ -43,8 +51,7 @@ def create_app(visit: Visit) -> Flask:
     app.config.update(MAX_FORM_MEMORY_SIZE=MOST_UPLOAD_BYTES, MAX_FORM_PARTS=MOST_FILES + _MOST_FIELDS)
     app.register_blueprint(waiting.pages)
     app.register_blueprint(start.pages)
-    app.register_blueprint(event.pages)
-    for of_a_book in (book, files, decisions, publishing):
+    for of_a_book in (todo, adding, files, games, players, lists, decisions, settings):
         app.register_blueprint(of_a_book.pages, url_prefix="/book/<int:book>")
     app.add_url_rule(
         "/style.css", "site_style", lambda: send_from_directory(rendering.TEMPLATES, "style.css")
@@ -59,12 +66,13 @@ def create_app(visit: Visit) -> Flask:
 
 
 def _pass_the_book_along(app: Flask, visit: Visit) -> None:
-    """A book's pages find it as `g.book`, and their links lead to the same book."""
+    """A book's pages find it as `g.book` and `g.opened`, and their links lead to the same book."""
 
     @app.url_value_preprocessor
     def take_book(endpoint: str | None, values: dict[str, int] | None) -> None:
         if values and "book" in values:
-            g.book = visit.book(values["book"])
+            g.opened = visit.book(values["book"])
+            g.book = DeskBook(g.opened.folder)
             g.book_number = values.pop("book")
 
     @app.url_defaults
@@ -80,16 +88,21 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         figure=figures.figure,
         k=figures.k_figure,
         points=figures.points,
-        period=rendering.period_name,
-        slug=rendering.slug,
+        period=wording.period_words,
+        day=wording.day_words,
+        iso=iso,
+        sentence=wording.with_capital,
+        label=label,
+        readable=wording.readable,
         counted=count,
         name=lambda player: split_label(player)[0],
-        query=urlencode,
+        short=short_event_path,
+        records=records,
     )
     app.jinja_env.globals.update(
-        visit=visit,
         wording=wording,
-        rule_sets=rule_sets(),
+        notice=lambda: visit.notice(request.args.get("notice", "")),
+        book_name=start.book_name,
         new_mark=waiting.new_mark,
         was_sent=waiting.was_sent,
         change_cell=rendering.change_cell,
@@ -104,11 +117,15 @@ def _with_headers(response: Response) -> Response:
 
 
 def _refused(fault: InputError | OptionError) -> ResponseReturnValue:
-    if isinstance(fault, InputError):
-        errors = [finding for finding in fault.findings if finding.level == ERROR]
-        sentences = [f"{error.place}: {error.message} {error.remedy}".removeprefix(": ") for error in errors]
-    else:
-        sentences = [str(fault)]
+    """A form goes back to its own page, with all that was typed."""
+    sentences = str(fault).splitlines()
+    if rest := sentences[_MOST_SENTENCES:]:
+        sentences[_MOST_SENTENCES:] = [f"There are {len(rest):,} more."]
+    page, _, query = (request.referrer or "").partition("?")
+    if request.method == "POST" and page.startswith(request.root_url):
+        notice = visit().keep_notice(Notice(tuple(sentences), refused=request.form.to_dict()))
+        kept = [pair for pair in parse_qsl(query) if pair[0] not in _PASSING]
+        return SentBack(status=303, headers={"Location": f"{page}?{urlencode([*kept, ('notice', notice)])}"})
     title = "That was not done" if request.method == "POST" else "This cannot be shown yet"
     return render_template("refused.html", title=title, sentences=sentences), 422
 

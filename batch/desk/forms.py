@@ -1,92 +1,96 @@
-"""The desk's fields as the API's arguments. A field has the name of the command line's option."""
+"""The desk's fields as a book's settings, and back."""
 
-from itertools import pairwise
+from collections.abc import Mapping
 from typing import Any
 
-from werkzeug.datastructures import MultiDict
+from flask import request
 
 from batch.model.findings import OptionError, quoted
 from batch.readers.parsing.values import parse_number
+from batch.rules import SYSTEMS
 from batch.rules.load import parse_settings
 
-#: The house rules that are numbers, by their keys in the rule set.
-_HOUSE_NUMBERS = ("start_rating", "floor", "gap_cap")
-#: Each tier's field for its K, and its condition, which is a field too.
-_TIERS = (("new_k", "games_under"), ("junior_k", "age_up_to"), ("top_k", "rating_from"))
+#: The form has room for so many tiers beyond those in use, and for so many conditions in each.
+SPARE_TIERS = 3
+CONDITIONS_IN_A_TIER = 2
+#: The keys of a rule set that have fields of their own.
+OWN_FIELDS = ("mode", "k", "k_tiers")
 
 
-class Fields:
-    """Where a field that has one value comes twice, the later wins: it is the answer to a question."""
-
-    def __init__(self, sent: "MultiDict[str, str]") -> None:
-        self.pairs = [(name, text.strip()) for name, text in sent.items(multi=True) if text.strip()]
-
-    def all(self, name: str) -> list[str]:
-        return [text for field, text in self.pairs if field == name]
-
-    def text(self, name: str) -> str:
-        return next(reversed(self.all(name)), "")
-
-    def number(self, name: str) -> float | None:
-        text = self.text(name)
-        if not text:
-            return None
-        number = parse_number(text, thousands=False)
-        if number is None:
-            raise OptionError(f"{quoted(text)} is not a number.")
-        return int(number) if number.is_integer() else number
-
-    def has_any(self, names: list[str]) -> bool:
-        return any(name in names for name, _ in self.pairs)
-
-    def without(self, *names: str) -> list[tuple[str, str]]:
-        return [(name, text) for name, text in self.pairs if name not in names]
+def text(name: str) -> str:
+    return request.values.get(name, "").strip()
 
 
-def rule_arguments(fields: Fields) -> dict[str, Any]:
-    """`rules`, `mode`, `k`, `settings` and `bands`, as `rate` and `Book.create` take them."""
-    rules = fields.text("rules") or "elo"
-    k = fields.number("k")
-    settings = _house_rules(fields)
-    if settings and rules != "elo":
-        raise OptionError("House rules go with the rule set elo. Choose that, or clear them.")
-    if k is not None and "k_tiers" in settings:
-        # As `k` it would be everybody's, and leave the tiers no say.
-        settings["k"] = k
-        k = None
-    settings |= parse_settings(fields.all("set"))
-    mode = fields.text("mode") or None
-    return {"rules": rules, "mode": mode, "k": k, "settings": settings, "bands": fields.text("bands")}
+def number(name: str) -> float | None:
+    if not text(name):
+        return None
+    value = parse_number(text(name), thousands=False)
+    if value is None:
+        raise OptionError(f"{quoted(text(name))} is not a number.")
+    return int(value) if value.is_integer() else value
 
 
-def _house_rules(fields: Fields) -> dict[str, Any]:
-    settings: dict[str, Any] = {key: fields.number(key) for key in _HOUSE_NUMBERS if fields.text(key)}
-    if fields.text("newcomers"):
-        settings["newcomers"] = fields.text("newcomers")
-    for k_field, condition in _TIERS:
-        if bool(fields.text(k_field)) != bool(fields.text(condition)):
-            raise OptionError("A house rule for K has only one of its two numbers. Give both, or neither.")
-        if fields.text(k_field):
-            tier = {"k": fields.number(k_field), condition: fields.number(condition)}
-            settings.setdefault("k_tiers", []).append(tier)
-    return settings
+def items(name: str) -> list[str]:
+    """A field that has commas between its values."""
+    return [item.strip() for item in text(name).split(",") if item.strip()]
 
 
-def answers(fields: Fields) -> list[str]:
-    """Each as ID=KEY. The value that an answer needs stands in the field before it."""
-    given = [text for name, text in fields.pairs if name == "answer"]
-    for (_, value), (name, text) in pairwise(fields.pairs):
-        if name == "answer-with":
-            given.append(f"{text}:{value}")
-    return given
+def _tiers() -> list[dict[str, Any]]:
+    """A tier's fields are tier0, its K, and for each condition tier0.if1 and tier0.at1."""
+    tiers = []
+    for tier in (name for name in request.form if name.startswith("tier") and "." not in name):
+        conditions = (name for name in request.form if name.startswith(f"{tier}.if"))
+        pairs = [(text(name), number(name.replace(".if", ".at"))) for name in conditions]
+        pairs = [pair for pair in pairs if pair != ("", None)]
+        if bool(pairs) != bool(text(tier)) or any(not key or at is None for key, at in pairs):
+            raise OptionError("A line for K is half filled in. Give its K, its condition and its number.")
+        if pairs:
+            tiers.append({"k": number(tier), **dict(pairs)})
+    return tiers
 
 
-def reading_arguments(fields: Fields) -> dict[str, Any]:
-    """The options that say how to read the files."""
-    return {
-        "columns": fields.all("column"),
-        "sheets": fields.all("sheet"),
-        "layout": fields.text("layout") or None,
-        "encoding": fields.text("encoding") or None,
-        "date_order": fields.text("date-order") or None,
-    }
+def rule_settings(system: str) -> dict[str, Any]:
+    """`mode`, `k` and `set`, from the fields of this system."""
+    keys = SYSTEMS[system].keys
+    given = [f"{key}={text(f'{system}.{key}')}" for key in keys if text(f"{system}.{key}")]
+    house_rules = parse_settings(given)
+    k = number("k")
+    if "k_tiers" in keys and (tiers := _tiers()):
+        house_rules["k_tiers"] = tiers
+        if k is not None:
+            # Outside the house rules it would be everybody's, and leave the tiers no say.
+            house_rules["k"] = k
+            k = None
+    return {"mode": text("mode"), "k": k, "set": house_rules}
+
+
+def pointed_columns(earlier: Mapping[str, str]) -> dict[str, str]:
+    """Each role with its column's letters, or the first and last of several. Those given by title stay."""
+    letters: dict[str, list[str]] = {}
+    for name in request.form:
+        if name.startswith("column.") and text(name):
+            letters.setdefault(text(name), []).append(name.removeprefix("column."))
+    columns = {role: theirs for role, theirs in earlier.items() if not _is_letters(theirs)}
+    for role, own in letters.items():
+        if role in ("rounds", "grid"):
+            columns[role] = f"{own[0]}:{own[-1]}"
+        elif len(own) > 1:
+            raise OptionError(f"The columns {' and '.join(own)} cannot hold the same. Choose one.")
+        else:
+            columns[role] = own[0]
+    return columns
+
+
+def _is_letters(theirs: str) -> bool:
+    return all(len(part) <= 2 and part.isalpha() and part.isupper() for part in theirs.split(":"))
+
+
+def roles_by_column(columns: Mapping[str, str], shown: list[str]) -> dict[str, str]:
+    """The other way round: for the letters that are shown, the role that each was given."""
+    roles: dict[str, str] = {}
+    for role, theirs in columns.items():
+        first, _, last = theirs.partition(":")
+        if first in shown and (last or first) in shown:
+            own = shown[shown.index(first) : shown.index(last or first) + 1]
+            roles |= dict.fromkeys(own, role.rpartition(".")[2])
+    return roles

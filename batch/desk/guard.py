@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug.wrappers import Response
 
 LOOPBACK = "127.0.0.1"
-_NO_KEY = "This is not the desk's whole address. Use the one that `elobatch desk` printed when it started."
+_NO_KEY = "This is not the desk's whole address. Start the desk again, and it opens the right one."
 
 
 class Guard:

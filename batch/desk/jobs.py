@@ -4,10 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 
-from werkzeug.wrappers import Response
+from flask import Response
 
 #: Finished work is remembered, so that a form that is sent again is not acted on again.
 _MOST_REMEMBERED = 2000
+
+
+class SentBack(Response):
+    """It leads back to a form that was refused, and may be sent again."""
 
 
 class Job:
@@ -24,7 +28,11 @@ class Job:
 
     def has_failed(self) -> bool:
         answer = self.answer
-        return answer.done() and (answer.exception() is not None or answer.result().status_code >= 400)
+        if not answer.done():
+            return False
+        if answer.exception():
+            return True
+        return answer.result().status_code >= 400 or isinstance(answer.result(), SentBack)
 
 
 class Jobs:

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from waitress.channel import HTTPChannel
@@ -13,9 +12,9 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
-from batch.book.api import Book
 from batch.desk.app import create_app
 from batch.desk.guard import LOOPBACK, Guard
+from batch.desk.scratch import scratch_folder
 from batch.desk.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
 from batch.desk.visit import Visit
 from batch.model.findings import OptionError
@@ -46,17 +45,15 @@ class _Channel(HTTPChannel):
 
 
 @contextmanager
-def open_desk(folder: Path | None, port: int) -> Iterator[Server]:
-    """A server that is listening, but not yet answering. Raises InputError if the folder is no book."""
-    if folder and not Book(folder).exists():
-        Book.open(folder)
+def open_desk(folder: Path | None, port: int, close: Callable[[], object]) -> Iterator[Server]:
+    """A server that is listening, but not yet answering. The Quit button calls `close`."""
     # It would warn whenever a request waits for another.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     key = secrets.token_urlsafe(24)
-    with TemporaryDirectory(prefix="elobatch-", ignore_cleanup_errors=True) as uploads:
-        visit = Visit(Path(uploads))
+    with scratch_folder() as scratch:
+        visit = Visit(scratch, close)
         if folder:
-            visit.number_of(folder)
+            visit.open(folder)
         try:
             server = TcpWSGIServer(
                 Guard(create_app(visit), key),

@@ -1,20 +1,21 @@
-"""What has been dropped or pasted, kept in a temporary folder until the desk closes."""
+"""The files that a form brings, and what was pasted into it."""
 
-from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
-from tempfile import mkdtemp
+from collections.abc import Callable
+from functools import wraps
+from pathlib import PureWindowsPath
+from typing import Any
 
-from flask import Request
+from flask import request
+from flask.typing import ResponseReturnValue
 from pathvalidate import sanitize_filename
 
 from batch.model.findings import OptionError, quoted
-from batch.writers.atomic import writing
 
 MOST_UPLOAD_BYTES = 100 * 10**6
 MOST_FILES = 5000
 TOO_LARGE = (
     f"The desk takes up to {MOST_UPLOAD_BYTES // 10**6} MB and {MOST_FILES:,} files at a time. "
-    "Give fewer at a time, or copy them into the book's events folder."
+    "Give fewer at a time."
 )
 #: Windows allows a whole path only 260 characters.
 _LONGEST_STEM = 100
@@ -28,66 +29,30 @@ def plain_name(sent: str) -> str:
     return str(sanitize_filename(name)).lstrip(". ") or "file"
 
 
-@dataclass
-class Tray:
-    """The files of one form, side by side under their own names."""
-
-    folder: Path
-    events: list[Path] = field(default_factory=list)
-    ratings: Path | None = None
-    #: The one of the `events` that holds what was pasted.
-    pasted: Path | None = None
-
-    @property
-    def id(self) -> str:
-        return self.folder.name
-
-    @property
-    def list_name(self) -> str:
-        return self.ratings.name if self.ratings else ""
-
-    @property
-    def own_workbook(self) -> str:
-        """The list's name, if it is a workbook that can be brought up to date."""
-        return self.list_name if self.list_name.lower().endswith((".xlsx", ".xlsm")) else ""
-
-    def put(self, sent_name: str, data: bytes) -> Path:
-        """One workbook may be sent twice, as the results and as the list."""
-        path = self.folder / plain_name(sent_name)
-        with writing(path):
-            if path.exists() and path.read_bytes() != data:
-                raise OptionError(f"Two of the files are named {quoted(path.name)}. Rename one of them.")
-            path.write_bytes(data)
-        return path
-
-    def keep(self, path: Path) -> Path:
-        """Copy a file from another tray, unless a new one of its name is here."""
-        own = self.folder / path.name
-        return own if own.exists() else self.put(path.name, path.read_bytes())
-
-
-def fill_tray(request: Request, uploads: Path, earlier: Tray | None) -> Tray:
-    """A new tray with the form's `events`, its `pasted` text and its `ratings`.
-
-    From the `earlier` tray it takes the results named under `keep`, and the list if there is no new one.
-    """
-    with writing(uploads):
-        tray = Tray(Path(mkdtemp(dir=uploads)))
-    for file in request.files.getlist("events"):
-        if file.filename:
-            tray.events.append(tray.put(file.filename, file.read()))
+def _sent_files() -> dict[str, bytes]:
+    sent = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
     pasted = request.form.get("pasted", "")
     if pasted.strip():
         # The readers take an event's date from its file's name.
         title = request.form.get("title", "").strip().replace("/", "-") or "Pasted games"
-        name = f"{request.form.get('day', '')} {title}.txt"
-        tray.pasted = tray.put(name, pasted.encode("utf-8", "replace"))
-        tray.events.append(tray.pasted)
-    ratings = request.files.get("ratings")
-    if ratings and ratings.filename:
-        tray.ratings = tray.put(ratings.filename, ratings.read())
-    if earlier:
-        kept = [tray.keep(path) for path in earlier.events if path.name in request.form.getlist("keep")]
-        tray.events = list(dict.fromkeys([*tray.events, *kept]))
-        tray.ratings = tray.ratings or (earlier.ratings and tray.keep(earlier.ratings))
-    return tray
+        sent.append((f"{request.form.get('day', '')} {title}.txt", pasted.encode("utf-8", "replace")))
+    files: dict[str, bytes] = {}
+    for sent_name, data in sent:
+        # A book takes a Markdown file for a note, but one that is sent is meant to be read.
+        name = plain_name(f"{sent_name}.txt" if sent_name.lower().endswith(".md") else sent_name)
+        if files.setdefault(name, data) != data:
+            raise OptionError(f"Two of the files are named {quoted(name)}. Give them one at a time.")
+    return files
+
+
+def with_uploads(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
+    """Give the view the form's `files` by their names. They are closed before a slow job is done."""
+
+    @wraps(view)
+    def answer(**arguments: Any) -> ResponseReturnValue:
+        files = _sent_files()
+        if not files:
+            raise OptionError("There was nothing to add. Choose a file first.")
+        return view(files=files, **arguments)
+
+    return answer

@@ -1,56 +1,89 @@
-"""All that the desk remembers. None of it outlasts the command, and no rating depends on it."""
+"""All that the desk holds while it runs. No rating depends on it."""
 
 import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, NamedTuple
 
-from flask import Request, abort, current_app
+from flask import abort, current_app, redirect, url_for
+from werkzeug.wrappers import Response
 
-from batch.book.api import Book
+from batch.book.api import Decision
 from batch.desk.jobs import Jobs
-from batch.desk.uploads import Tray, fill_tray
+from batch.desk.remembered import remember
+from batch.model.findings import InputError
+from batch.writers.atomic import writing
+
+
+@dataclass
+class OpenBook:
+    folder: Path
+    #: It lies in the temporary folder, and goes when the desk is closed.
+    is_temporary: bool = False
+    #: That of the last game that was typed.
+    day: str = field(default_factory=lambda: date.today().isoformat())
+    #: Files that were sent and are not added yet, since the desk has asked what they are.
+    waiting: dict[str, bytes] = field(default_factory=dict)
+
+
+class Notice(NamedTuple):
+    """What a page says of the form that led to it."""
+
+    sentences: tuple[str, ...] = ()
+    #: The decision that it offers to undo.
+    undo: Decision | None = None
+    #: If the form was refused, its fields, which are filled in again.
+    refused: Mapping[str, str] | None = None
 
 
 class Visit:
-    def __init__(self, uploads: Path) -> None:
+    def __init__(self, scratch: Path, close: Callable[[], object]) -> None:
         self.jobs = Jobs()
         #: A page's address has its book's number, so that each tab stays with its own book.
-        self.books: list[Path] = []
-        self._uploads = uploads
-        self._trays: dict[str, Tray] = {}
-        self._notices: dict[str, list[str]] = {}
+        self.books: list[OpenBook] = []
+        self.close = close
+        self._scratch = scratch
+        self._notices: dict[str, Notice] = {}
 
-    def number_of(self, folder: Path) -> int:
+    def open(self, folder: Path) -> int:
         """The number of a book, which is open from now on."""
-        if folder.resolve() not in self.books:
-            self.books.append(folder.resolve())
-        return self.books.index(folder.resolve()) + 1
+        folder = folder.resolve()
+        # A settings folder that cannot be written must not keep her from her book.
+        with suppress(InputError):
+            remember(folder)
+        if folder not in [book.folder for book in self.books]:
+            self.books.append(OpenBook(folder))
+        return [book.folder for book in self.books].index(folder) + 1
 
-    def book(self, number: int) -> Book:
-        if not 0 < number <= len(self.books):
-            abort(404)
-        return Book(self.books[number - 1])
+    def open_temporary(self) -> int:
+        """The number of an empty temporary folder, which is to be made a book."""
+        with writing(self._scratch):
+            self.books.append(OpenBook(Path(mkdtemp(dir=self._scratch)), is_temporary=True))
+        return len(self.books)
 
-    def new_tray(self, request: Request) -> Tray:
-        """One with the form's files, and what it keeps of the `tray` that it names."""
-        named = request.form.get("tray")
-        tray = fill_tray(request, self._uploads, self.tray(named) if named else None)
-        self._trays[tray.id] = tray
-        return tray
+    def book(self, number: int) -> OpenBook:
+        return self.books[number - 1] if 0 < number <= len(self.books) else abort(404)
 
-    def tray(self, tray_id: str) -> Tray:
-        return self._trays.get(tray_id) or abort(404)
-
-    def keep_notice(self, *sentences: str) -> str:
-        """Keep what the next page is to say has been done. Returns the name for that page's `notice`."""
+    def keep_notice(self, notice: Notice) -> str:
+        """Returns the name for the next page's `notice`."""
         name = secrets.token_hex(4)
-        self._notices[name] = list(sentences)
+        self._notices[name] = notice
         return name
 
-    def notice(self, name: str) -> list[str]:
-        return self._notices.get(name, [])
+    def notice(self, name: str) -> Notice:
+        return self._notices.get(name, Notice())
 
 
 def visit() -> Visit:
     """That of the request being answered."""
     current: Visit = current_app.extensions["visit"]
     return current
+
+
+def done(endpoint: str, *sentences: str, undo: Decision | None = None, **values: Any) -> Response:
+    """Go on to a page, which says what was done."""
+    return redirect(url_for(endpoint, notice=visit().keep_notice(Notice(sentences, undo)), **values), 303)

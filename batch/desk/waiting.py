@@ -8,9 +8,19 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, current_app, g, make_response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
-from werkzeug.wrappers import Response
 
 from batch.desk.jobs import Job
 from batch.desk.visit import visit
@@ -58,19 +68,6 @@ def takes_work(view: View) -> View:
     return answer
 
 
-def with_uploads(view: View) -> View:
-    """Give the view a `tray`: a new one if the form takes files, or else the one that it names."""
-
-    @wraps(view)
-    def answer(**arguments: Any) -> ResponseReturnValue:
-        named = request.form.get("tray")
-        takes_files = request.mimetype == "multipart/form-data"
-        tray = visit().tray(named) if named and not takes_files else visit().new_tray(request)
-        return view(tray=tray, **arguments)
-
-    return answer
-
-
 def was_sent(mark: str) -> bool:
     """Whether the form with this mark has been acted on, or is being."""
     job = visit().jobs.get(mark)
@@ -88,6 +85,6 @@ def form_in_hand(name: str) -> ResponseReturnValue:
         return render_template("working.html", job=job, again=request.url)
     answer = job.answer.result()
     if "again" in request.args and answer.location:
-        # Every form that succeeds leads on to an address that has a notice.
+        # Every form that has a mark leads on to an address that has a notice.
         return redirect(f"{answer.location}&again=yes")
     return answer

@@ -1,88 +1,84 @@
-"""The desk's words for the options and decisions that the command line spells as flags and commands."""
+"""The desk's words for dates, periods, columns and decisions. A question brings its own."""
 
-from typing import Any
+import re
+from contextlib import suppress
+from datetime import date
 
 from batch.book.api import Decision
-from batch.model.answers import Option
+from batch.model.days import Period, iso
 from batch.model.names import split_label
+from batch.writers.html.rendering import MONTH_NAMES
 
-MODE_NAMES = {
-    "simultaneous": "All games at once, on the opening ratings",
-    "per-event": "Event by event",
-    "sequential": "Game by game",
-}
-ENCODINGS = {
-    "cp1252": "Western European (Windows)",
-    "cp1250": "Central European (Windows)",
-    "cp1251": "Cyrillic (Windows)",
-    "cp1253": "Greek (Windows)",
-    "cp1254": "Turkish (Windows)",
-    "cp1257": "Baltic (Windows)",
-    "mac-roman": "Western European (old Mac)",
-    "cp850": "Western European (DOS)",
-    "utf-8": "Unicode",
-}
-DATE_ORDERS = {
-    "dmy": "The day comes first",
-    "mdy": "The month comes first",
-    "ymd": "The year comes first",
-}
-_LAYOUTS = {"games": "Each row is a game", "both-sides": "Each game stands twice, once for each player"}
-
-#: What stands for each option where a message names it alone.
-_FIELD_NAMES = {
-    "bands": "Prize bands",
-    "column": "Name the columns",
-    "date": "Date",
-    "date-order": "Order of dates",
-    "encoding": "Alphabet",
-    "event-ratings": "Use each event's own ratings",
-    "game": "Which game",
+#: Text in quotation marks and a file's name are people's own, and stay as they are.
+_DATE_IN_TEXT = re.compile(
+    r"""(?P<own>"[^"]*"|[^\s,;(]*/.*?\.[A-Za-z]\w{1,4}\b|\[[^\]]*\])"""
+    r"""|(?<![\w-])(?P<when>[12][0-9]{3}-(?:[0-9]{2}-[0-9]{2}|[0-9]{2}|Q[1-4]|W[0-9]{2}))"""
+    r"""(?:-r(?P<version>[0-9]+))?(?![\w/-]|\.\w)"""
+)
+_COLUMNS = {
+    "fide_id": "FIDE id",
+    "fide_rating": "FIDE rating",
     "k": "K",
-    "period": "Period",
-    "ratings": "Rating list, or other results",
-    "round": "Round",
-    "rules": "Rules",
-    "sheet": "Sheet",
-    "skip-invalid": "Leave out the games that have errors",
+    "rd": "Rating deviation",
+    "games": "Games played",
+    "peak": "Highest rating",
+    "floor": "Lowest allowed rating",
+    "gap_cap": "Widest gap that counts",
+    "established_games": "Games until established",
+    "white_advantage": "White's advantage",
+    "start_rating": "Starting rating",
+    "start_rd": "Starting deviation",
+    "established_rd": "Deviation when established",
+    "last_played": "Last game",
+    "aliases": "Other spellings",
+    "guest": "Is a guest (yes or no)",
+    "unlisted": "Kept off public lists (yes or no)",
 }
 
 
-def option_words(option: Option) -> str:
-    """What choosing an option means, as a button's text."""
-    name, value = option
-    if not value or name in ("skip-invalid", "event-ratings"):
-        return _FIELD_NAMES.get(name, name)
-    if name == "column":
-        return _column_words(value)
-    if name == "set" and value == "time_control=any":
-        return "Rate games of any speed"
-    by_name = {
-        "date-order": DATE_ORDERS.get(value),
-        "layout": _LAYOUTS.get(value),
-        "mode": MODE_NAMES.get(value),
-        "encoding": f"Read it as {ENCODINGS.get(value, value)}",
-        "sheet": f"Read only the sheet {value}",
-        "every": f"Rate each {value} in turn",
+def day_words(text: str | None) -> str:
+    """2026-03-14 as 14 March 2026."""
+    if not text:
+        return ""
+    day = date.fromisoformat(text)
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
+
+
+def period_words(text: str) -> str:
+    period = Period.parse(text)
+    first = day_words(iso(period.first))
+    _, first_month, year = first.split()
+    _, last_month, _ = day_words(iso(period.last)).split()
+    by_length = {
+        "week": f"the week of {first}",
+        "month": f"{first_month} {year}",
+        "quarter": f"{first_month} to {last_month} {year}",
+        "year": year,
     }
-    return by_name.get(name) or f"{_FIELD_NAMES.get(name, name)}: {value}"
+    return by_length[period.length]
 
 
-def reading_words(choices: dict[str, Any]) -> str:
-    """One file's table in a book's settings."""
-    options = [Option("column", f"{ours}={theirs}") for ours, theirs in choices.get("columns", {}).items()]
-    options += [Option(key.replace("_", "-"), str(choices[key])) for key in choices if key != "columns"]
-    return "; ".join(map(option_words, options))
+def readable(text: object) -> str:
+    """A message, with its dates, periods and revisions as people write them."""
+
+    def in_words(found: re.Match[str]) -> str:
+        when = found["when"]
+        with suppress(ValueError):
+            if when:
+                words = day_words(when) if when.count("-") == 2 else period_words(when)
+                return f"{words}, version {found['version']}" if found["version"] else words
+        return found[0]
+
+    return _DATE_IN_TEXT.sub(in_words, str(text))
 
 
-def _column_words(value: str) -> str:
-    ours, _, theirs = value.partition("=")
-    role = ours.rpartition(".")[2].replace("_", " ")
-    if theirs == "THEIRS":
-        return _FIELD_NAMES["column"]
-    if theirs in ("", "none"):
-        return f"No column holds the {role}"
-    return f"Column {theirs} holds the {role}"
+def column_words(column: str) -> str:
+    """A column of the list, or a key of the rules."""
+    return _COLUMNS.get(column) or with_capital(column.replace("_", " "))
+
+
+def with_capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def results(player: str, other: str) -> dict[str, str]:
@@ -98,6 +94,11 @@ def results(player: str, other: str) -> dict[str, str]:
     }
 
 
+def _values_words(decision: Decision) -> str:
+    values = decision.values.items()
+    return " ".join(f"{column_words(key.removeprefix('set.'))}: {value}." for key, value in values)
+
+
 def decision_words(decision: Decision) -> str:
     """A row of the log as a sentence."""
     player = split_label(decision.player)[0]
@@ -106,18 +107,23 @@ def decision_words(decision: Decision) -> str:
         player, other = decision.player, decision.other
     event = decision.event
     where = f" in {event}" if event else ""
-    when = f", round {decision.round}" if decision.round[:1].isdigit() else ""
-    since = f", from {decision.period}" if decision.period else ""
+    when = f", round {decision.round.partition('#')[0]}" if decision.round[:1].isdigit() else ""
+    period = period_words(decision.period) if decision.period else ""
+    since = f", from {period}" if period else ""
+    column, _, value = decision.value.partition("=")
     sentences = {
         "correct": f"{player} against {other}{where}{when}. {results(player, other).get(decision.value)}.",
         "void": f"{event} is left out.",
-        "date": f"{event} ended on {decision.value}.",
+        "date": f"{event} ended on {readable(decision.value)}.",
         "merge": f"{player}{where} is {other}.",
         "separate": f"{player}{where} is not {other}.",
-        "set": f"{player} has {decision.value.replace('=', ' = ', 1)}{since}.",
-        "adjust": f"{player} is adjusted by {decision.value} at the end of {decision.period}.",
-        "answer": "A question is answered.",
-        "old-rules": f"The periods up to {decision.period} keep the rules that they had.",
+        "set": f"{player}{since}. {column_words(column)}: {readable(value) or 'none'}.",
+        "adjust": f"{player} is adjusted by {decision.value} at the end of {period}.",
+        "add": f"{player} is a member{since}. {_values_words(decision)}".strip(),
+        "leave": f"{player} has left{since}.",
+        "rules": f"The rules change{since}. {_values_words(decision)}",
+        "answer": readable(decision.reason) or "A question is answered.",
+        "old-rules": f"The periods up to {period} keep the rules that they had.",
         "undo": f"Decision {decision.value} is undone.",
     }
-    return sentences[decision.action]
+    return sentences.get(decision.action) or readable(decision.summary)

@@ -1,7 +1,6 @@
 import pytest
 
-from batch.desk.uploads import Tray, plain_name
-from batch.model.findings import OptionError
+from batch.desk.uploads import plain_name
 
 
 @pytest.mark.parametrize(
@@ -23,8 +22,7 @@ def test_a_name_is_made_plain(sent, kept):
     assert plain_name(sent) == kept
 
 
-def test_two_files_of_one_name_are_refused_unless_they_are_one(tmp_path):
-    tray = Tray(tmp_path)
-    assert tray.put("a.csv", b"1") == tray.put("a.csv", b"1")
-    with pytest.raises(OptionError, match="Rename"):
-        tray.put("a.csv", b"2")
+def test_two_files_of_one_name_are_refused_unless_they_are_one(desk):
+    games = "Ames - Bose 1-0"
+    assert "Added 1 file" in desk().add(("a.txt", games), ("a.txt", games)).notice
+    assert "Two of the files" in desk().follow("Start page").add(("a.txt", games), ("a.txt", "")).notice

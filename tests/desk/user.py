@@ -15,6 +15,8 @@ class Page:
         self.address = answer.request.full_path
         self.tree = html.fromstring(answer.text if answer.mimetype == "text/html" else "<p>")
         self.text = " ".join(" ".join(self.tree.itertext()).split())
+        self.notice = " ".join(self.texts("//div[@id='notice']//p"))
+        self.is_refusal = bool(self.tree.xpath("//div[@class='notice fault']"))
         answer.close()
 
     def texts(self, path):
@@ -29,6 +31,12 @@ class Page:
         assert found, f"no {name} on: {self.text}"
         return found[0]
 
+    def value(self, field):
+        return self.tree.xpath("//main//*[@name=$field]", field=field)[0].value
+
+    def add(self, *files):
+        return self.press("Add, and see what is read", files=list(files))
+
     def open(self, address):
         return Page(self.client, self.client.get(urljoin(self.address, address), follow_redirects=True))
 
@@ -36,8 +44,9 @@ class Page:
         return self.open(self._named("a", name).get("href"))
 
     def press(self, name, /, **typed):
-        """A list is several values, and a (name, text) pair is a file."""
+        """A list is several values, a (name, text) pair is a file. In a field's name, __ is a full stop."""
         button = self._named("button", name)
+        typed = {field.replace("__", "."): values for field, values in typed.items()}
         form = next(button.iterancestors("form"))
         fields = MultiDict(form.form_values())
         for field, values in typed.items():
@@ -53,7 +62,13 @@ class Page:
         address = urljoin(self.address, button.get("formaction") or form.get("action") or "")
         if form.method == "GET":
             return self.open(f"{address.partition('?')[0]}?{urlencode(list(fields.items(multi=True)))}")
-        sent = self.client.post(address, data=fields, content_type=form.get("enctype"), follow_redirects=True)
+        sent = self.client.post(
+            address,
+            data=fields,
+            content_type=form.get("enctype"),
+            headers={"Referer": urljoin("http://localhost", self.address)},
+            follow_redirects=True,
+        )
         return Page(self.client, sent)
 
 

@@ -54,7 +54,7 @@ def read_inputs(
     return Inputs(tables, rating_list, reader.digests)
 
 
-def _event_paths(book: BookFolder) -> dict[str, Path]:
+def event_paths(book: BookFolder) -> dict[str, Path]:
     """The files under events/, by their names within the book."""
     folder = book.folder / EVENTS
     with opening(EVENTS):
@@ -98,7 +98,7 @@ class _InputReader:
     def events(self, progress: Progress | None) -> Tables:
         jobs = []
         parts = {}
-        for name, path in _event_paths(self.book).items():
+        for name, path in event_paths(self.book).items():
             try:
                 jobs.append(self._open(path, name))
             except InputError as refused:

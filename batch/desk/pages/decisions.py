@@ -6,16 +6,20 @@ from flask import Blueprint, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from batch.book.api import Book, Decision
-from batch.desk.forms import Fields, answers
-from batch.desk.pages.book import survey
-from batch.desk.pages.files import back_home
+from batch.book.api import Decision
+from batch.book.desk_api import DeskBook, Overview, events_by_file
+from batch.desk.forms import text
+from batch.desk.pages.players import choices
+from batch.desk.visit import done
 from batch.desk.waiting import new_mark, takes_work
-from batch.desk.wording import decision_words
-from batch.model.findings import InputError, OptionError, quoted
+from batch.desk.wording import column_words, decision_words
+from batch.model.findings import OptionError
+from batch.model.list_columns import LIST_COLUMNS
 
 #: The title of each decision's form.
 TITLES = {
+    "add": "Add a member",
+    "leave": "Record that a member has left",
     "correct": "Correct a result",
     "void": "Leave an event out",
     "date": "Give an event its date",
@@ -24,28 +28,26 @@ TITLES = {
     "set": "Change a player's details",
     "adjust": "Add or take rating points",
 }
-#: A form suggests this many players' names. Any other can be typed.
-_MOST_SUGGESTED = 5000
+#: They are read only to make up the name.
+_NAME_PARTS = ("first_name", "last_name")
 
 pages = Blueprint("decisions", __name__)
 
 
-def _position(fields: Fields, name: str) -> int | None:
-    text = fields.text(name)
-    if text and not (text.isdecimal() and int(text)):
-        raise OptionError(f"The {name} cannot be {quoted(text)}. Make it a number from 1 up.")
-    return int(text) if text else None
+def _assignment() -> str:
+    """A detail is only ever wiped on purpose."""
+    if bool(text("value")) == bool(text("clear")):
+        raise OptionError("Give the new value, or else tick that the player is to have none.")
+    return f"{text('column')}={text('value')}"
 
 
-def _record(book: Book, action: str, fields: Fields) -> Decision:
+def _record(book: DeskBook, action: str) -> Decision:
     event, player, other, value, period, reason = map(
-        fields.text, ("event", "player", "other", "value", "period", "reason")
+        text, ("event", "player", "other", "value", "period", "reason")
     )
     match action:
         case "correct":
-            round_number = _position(fields, "round")
-            game = _position(fields, "game")
-            return book.correct(event, player, other, value, round=round_number, game=game, reason=reason)
+            return book.correct_game(event, player, other, value, text("which"), reason)
         case "void":
             return book.void(event, reason=reason)
         case "date":
@@ -55,30 +57,23 @@ def _record(book: Book, action: str, fields: Fields) -> Decision:
         case "separate":
             return book.separate(player, other, event=event, reason=reason)
         case "set":
-            return book.set(player, f"{fields.text('column')}={value}", period=period, reason=reason)
+            return book.set(player, _assignment(), period=period, reason=reason)
         case "adjust":
             return book.adjust(player, value, period=period, reason=reason)
-        case "answer":
-            return book.answer(answers(fields) or abort(400), reason=reason)[0]
-        case "undo":
-            return book.undo(_position(fields, "number") or abort(400), reason=reason)
+        case "add":
+            given = {name: text(name) for name in request.form if name.startswith("has.") and text(name)}
+            values = {name.removeprefix("has."): value for name, value in given.items()}
+            return book.add(player, values, period=period, reason=reason)
+        case "leave":
+            return book.leave(player, period=period, reason=reason)
         case _:
             raise NotFound
 
 
-def _form(action: str, fields: Fields, fault: str = "") -> str:
-    book = survey()
-    return render_template(
-        "decide.html",
-        title=TITLES[action],
-        action=action,
-        fields=fields,
-        fault=fault,
-        players=book.players["label"].head(_MOST_SUGGESTED).sort_values().tolist(),
-        events=book.events["key"].tolist()[::-1],
-        periods=book.periods["period"].tolist()[::-1],
-        columns=book.columns,
-    )
+def recorded(decision: Decision, **values: str) -> ResponseReturnValue:
+    """Go to the first page, which says what follows from the decision, and offers to undo it."""
+    besides = [finding.message for finding in g.book.notes_on(decision) if not finding.is_open]
+    return done("todo.home", f"Recorded: {decision_words(decision)}", *besides, undo=decision, **values)
 
 
 @pages.get("/decide/<action>")
@@ -88,28 +83,49 @@ def form(action: str) -> ResponseReturnValue:
         abort(404)
     if "once" not in request.args:
         # With its mark in its address, the form that Back returns to is known for the one that was sent.
-        query = urlencode([*Fields(request.args).without("job"), ("once", new_mark())])
-        return redirect(f"{request.base_url}?{query}")
-    return _form(action, Fields(request.args))
+        query = [pair for pair in request.args.items() if pair[0] != "job"]
+        return redirect(f"{request.base_url}?{urlencode([*query, ('once', new_mark())])}")
+    book = Overview(g.book.plan(g.progress))
+    ours = [column for column in LIST_COLUMNS if column not in _NAME_PARTS]
+    own = [header for header in book.rating_list.own if header not in book.rating_list.own_roles.values()]
+    return render_template(
+        "decide.html",
+        title=TITLES[action],
+        action=action,
+        book=book,
+        players=choices(book),
+        events=[event for own in events_by_file(book.plan).values() for event in own][::-1],
+        periods=book.periods_ahead,
+        columns={column: column_words(column) for column in ("", *ours, *own)},
+    )
 
 
 @pages.post("/decide/<action>")
 @takes_work
 def decide(action: str) -> ResponseReturnValue:
-    """A question's button has the decision in its address, and only the reason in its form."""
-    fields = Fields(request.values)
-    try:
-        decision = _record(g.book, action, fields)
-    except (InputError, OptionError) as refused:
-        if action not in TITLES:
-            raise
-        return _form(action, fields, str(refused)), 422
-    besides = [finding.message for finding in g.book.notes_on(decision)]
-    return back_home(f"Recorded as decision {decision.number}: {decision_words(decision)}", *besides)
+    return recorded(_record(g.book, action))
+
+
+def _log() -> list[tuple[Decision, bool]]:
+    """Each decision, and whether it is undone. The latest first."""
+    return [(Decision(*row[:-1]), row.undone) for row in g.book.log().itertuples(index=False)][::-1]
+
+
+@pages.post("/undo/<int:number>")
+@takes_work
+def undo(number: int) -> ResponseReturnValue:
+    g.book.undo(number, reason=text("reason"))
+    log = _log()
+    undone = next(decision for decision, _ in log if decision.number == number)
+    in_force = (decision for decision, is_undone in log if not is_undone and decision.action != "undo")
+    before = next((decision for decision in in_force if decision.number < number), None)
+    sentences = [f"Undone: {decision_words(undone)}"]
+    if before:
+        sentences.append(f"The decision before it: {decision_words(before)}")
+    return done("todo.home", *sentences, undo=before)
 
 
 @pages.get("/log")
 @takes_work
 def log() -> ResponseReturnValue:
-    rows = [(Decision(*row[:-1]), row.undone) for row in g.book.log().itertuples(index=False)]
-    return render_template("log.html", rows=rows[::-1], titles=TITLES)
+    return render_template("log.html", rows=_log(), titles=TITLES)

@@ -1,118 +1,118 @@
-"""A book's files: adding events, saying how to read one, and opening the sheets and the site."""
+"""A book's files: each as it was read beside its own cells, and putting a reading right."""
 
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
-from flask import Blueprint, abort, g, redirect, render_template, request, send_from_directory, url_for
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.security import safe_join
 
-from batch.desk.cards import READING_OPTIONS
-from batch.desk.forms import Fields
-from batch.desk.uploads import Tray
-from batch.desk.visit import visit
-from batch.desk.waiting import takes_work, with_uploads
-from batch.desk.wording import option_words
-from batch.model.answers import Option
-from batch.model.book_paths import short_event_path
-from batch.model.findings import InputError, OptionError, count, some
+from batch.book.desk_api import events_by_file, remarks_on
+from batch.desk import forms
+from batch.desk.uploads import with_uploads
+from batch.desk.visit import done
+from batch.desk.waiting import takes_work
+from batch.model.book_paths import is_event_path, short_event_path
+from batch.model.findings import Finding, Place
+from batch.readers.excerpt import Excerpt
 
-_WRITTEN_FOLDERS = ("reports", "published")
+#: The keys under a file's name that say how to read it, besides its columns.
+_READING = ("sheet", "encoding", "date_order", "layout")
 
 pages = Blueprint("files", __name__)
 
 
-def back_home(*sentences: str) -> ResponseReturnValue:
-    """Go to the book's first page, which then says what was done."""
-    return redirect(url_for("book.home", notice=visit().keep_notice(*sentences)), 303)
+class _Shown(NamedTuple):
+    file: str
+    cells: Excerpt | None
+    #: The one that `cells` is of.
+    sheet: str
+    remarks: list[Finding]
+    #: Its errors and questions, as far as they are known without rating it.
+    doubts: list[Finding]
+    #: If it holds the games that were typed in for a day.
+    typed_day: str | None
 
 
-def _files_read() -> set[str] | None:
-    """Read what is new into the book's cache. Returns the names under events/, if the book can be read."""
-    with suppress(InputError):  # The first page shows the errors.
-        g.book.run(write="none", progress=g.progress)
-    with suppress(InputError):
-        return {short_event_path(file) for file in g.book.survey(progress=g.progress).files}
-    return None
+def _options(file: str) -> dict[str, Any]:
+    return dict(g.book.as_set().settings.files.get(short_event_path(file), {}))
 
 
-@pages.post("/add")
+@pages.get("/files")
+@takes_work
+def files() -> ResponseReturnValue:
+    plan = g.book.plan(g.progress)
+    by_file = events_by_file(plan)
+    # Those with no date, or no games, need attention, and come first.
+    latest = {file: max((event.end or "9" for event in own), default="9") for file, own in by_file.items()}
+    rows = {file: by_file[file] for file in sorted(by_file, key=latest.__getitem__, reverse=True)}
+    return render_template("files.html", plan=plan, files=rows, opening_list=plan.book.opening_list())
+
+
+@pages.get("/file")
+@takes_work
+def as_read() -> ResponseReturnValue:
+    plan = g.book.plan(g.progress)
+    events = events_by_file(plan)
+    typed_days = {file: day for day, file in g.book.typed_files().items()}
+    shown = []
+    for file in request.args.getlist("file"):
+        if file not in events and file not in plan.files:
+            continue
+        read_from = [event.sheet for event in events.get(file, [])]
+        if not is_event_path(file) and plan.opening_list.source:
+            read_from = [plan.opening_list.source.sheet]
+        sheet = forms.text("sheet") or next(iter(read_from), "")
+        doubts = [finding for finding in plan.findings if finding.is_open and finding.place.file == file]
+        doubts = [finding for finding in doubts if not plan.setup.replies.to(finding)]
+        cells = g.book.cells(Place(file, sheet), is_top=True)
+        shown.append(_Shown(file, cells, sheet, remarks_on(plan, file), doubts, typed_days.get(file)))
+    return render_template("as_read.html", plan=plan, events=events, shown=shown or abort(404))
+
+
+@pages.get("/file/point")
+@takes_work
+def point() -> ResponseReturnValue:
+    file = forms.text("file")
+    options = _options(file)
+    cells = g.book.cells(Place(file, forms.text("sheet")), is_top=True)
+    roles = forms.roles_by_column(options.get("columns", {}), cells.columns if cells else [])
+    page = {"file": file, "options": options, "cells": cells, "roles": roles}
+    return render_template("point.html", **page, is_list=not is_event_path(file))
+
+
+@pages.post("/file/point")
+@takes_work
+def read_again() -> ResponseReturnValue:
+    file = forms.text("file")
+    options = _options(file)
+    header_row = forms.text("header_row")
+    chosen = {
+        **{key: request.form.get(key) for key in _READING},
+        "columns": forms.pointed_columns(options.get("columns", {})),
+        "header_row": int(header_row) if header_row.isdecimal() else None,
+    }
+    options |= dict.fromkeys(chosen) if forms.text("forget") else chosen
+    g.book.set_file_options(file, options)
+    return done("files.as_read", "The file has been read again.", file=file, new="yes")
+
+
+@pages.post("/file/replace")
 @with_uploads
 @takes_work
-def add(tray: Tray) -> ResponseReturnValue:
-    if not tray.events:
-        raise OptionError("There was nothing to add. Choose a file, or paste the games.")
-    contents = {path.name: path.read_bytes() for path in tray.events}
-    in_doubt = g.book.clashes(contents)
-    # The page of clashes has a field for each, named after the file.
-    replacing = {name: request.form[f"/{name}"] for name in in_doubt if f"/{name}" in request.form}
-    if replacing.keys() != in_doubt.keys():
-        return render_template("clash.html", tray=tray, clashes=in_doubt), 409
-    names: list[str] = g.book.add_events(contents, replacing)
-    replaced = [name for name in names if name in replacing.values()]
-    added = [name for name in names if name not in replaced]
-    sentences = [f"Added {count(len(added), 'file')}: {some(added)}."] if added else []
-    sentences += [f"Replaced {name}." for name in replaced]
-    read = _files_read()
-    if read is not None and (passed_over := [name for name in names if name not in read]):
-        sentences.append(
-            f"A book passes over notes, elobatch's own sheets and what its settings ignore, "
-            f"so nothing is rated from {some(passed_over)}."
-        )
-    return back_home(*sentences)
+def replace(files: dict[str, bytes]) -> ResponseReturnValue:
+    file = g.book.replace_file(forms.text("file"), *files.popitem())
+    return done("files.as_read", "The corrected file has taken the old one's place.", file=file, new="yes")
 
 
-@pages.post("/opening-list")
-@with_uploads
+@pages.post("/file/is-the-list")
 @takes_work
-def set_opening_list(tray: Tray) -> ResponseReturnValue:
-    if not tray.ratings:
-        raise OptionError("Choose the file that holds the list.")
-    g.book.set_opening_list(tray.list_name, tray.ratings.read_bytes())
-    return back_home(f"{tray.list_name} is now the opening list.")
+def make_opening_list() -> ResponseReturnValue:
+    file = g.book.make_opening_list(forms.text("file"))
+    return done("files.as_read", "It is now the opening list.", file=file, new="yes")
 
 
-@pages.post("/reading")
+@pages.post("/file/remove")
 @takes_work
-def set_reading() -> ResponseReturnValue:
-    file = request.form["file"]
-    options = [Option(*pair) for pair in Fields(request.form).pairs if pair[0] in READING_OPTIONS]
-    if not options:
-        raise OptionError("Nothing was chosen.")
-    for option in options:
-        g.book.set_file_option(file, option)
-    return back_home(f"For {file}: {some(map(option_words, options))}. The Events page can take this back.")
-
-
-@pages.post("/reading/forget")
-@takes_work
-def forget_reading() -> ResponseReturnValue:
-    g.book.forget_file_options(request.form["file"])
-    return back_home(f"{request.form['file']} is read without your choices again.")
-
-
-@pages.post("/sheets")
-@takes_work
-def write_sheets() -> ResponseReturnValue:
-    """Bring reports/ up to date, and go to a period's sheets, or with no period to the site."""
-    period = request.form.get("period")
-    figures = g.book.run(period, progress=g.progress)
-    if not figures.written:
-        raise OptionError("The book has no games yet. Add the results first.")
-    target = f"reports/{figures.period}" if period else "reports/site/index.html"
-    return redirect(url_for("files.written", name=target), 303)
-
-
-@pages.get("/files/<path:name>")
-def written(name: str) -> ResponseReturnValue:
-    """A file that elobatch has written, or the sheets in a period's folder."""
-    parts = PurePosixPath(name).parts
-    joined = safe_join(str(g.book.folder), name)
-    if not joined or parts[0] not in _WRITTEN_FOLDERS or any(part.startswith(".") for part in parts):
-        abort(404)
-    folder = Path(joined)
-    if not folder.is_dir():
-        return send_from_directory(g.book.folder, name)
-    paths = [*folder.glob("[!.]*.*"), *folder.glob("public/*.*")]
-    names = sorted(path.relative_to(folder).as_posix() for path in paths)
-    return render_template("sheets.html", name=name.rstrip("/"), folder=folder, names=names)
+def remove() -> ResponseReturnValue:
+    file = forms.text("file")
+    g.book.remove_file(file)
+    return done("todo.home", f"{file} is taken out. A copy of it is in the book's folder, under removed.")

@@ -1,96 +1,151 @@
-"""The first page, and starting or opening a book."""
+"""The first page: starting on an event, and starting, opening or keeping a book."""
 
+import shutil
+import sys
+from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
+from platformdirs import user_documents_path
 
-from batch.api import Book, rows_around
-from batch.desk.cards import doubts
-from batch.desk.forms import Fields, reading_arguments, rule_arguments
-from batch.desk.uploads import Tray, plain_name
-from batch.desk.visit import visit
-from batch.desk.waiting import takes_work, with_uploads
+import batch
+from batch.book.desk_api import DeskBook
+from batch.desk import remembered
+from batch.desk.forms import text
+from batch.desk.pages.adding import NAMELESS, add_files
+from batch.desk.uploads import plain_name, with_uploads
+from batch.desk.visit import done, visit
+from batch.desk.waiting import takes_work
+from batch.model.book_paths import EVENTS
 from batch.model.findings import InputError, OptionError
+from batch.readers.cells.files import opening
+from batch.writers.atomic import writing
+
+#: What a copy of a book can do without.
+_NOT_COPIED = shutil.ignore_patterns("reports", "*.lock")
 
 pages = Blueprint("start", __name__)
 
 
+def book_name(folder: Path) -> str:
+    with suppress(InputError):
+        return DeskBook(folder).as_set().name
+    return folder.name
+
+
+def _sample() -> Path:
+    """It lies beside the package, also in a packaged program."""
+    return Path(getattr(sys, "_MEIPASS", Path(batch.__file__).parent.parent), "sample_data")
+
+
+def _not_kept() -> dict[int, str]:
+    """The name of each temporary book that holds any results, by its number."""
+    return {
+        number: book_name(book.folder)
+        for number, book in enumerate(visit().books, 1)
+        if book.is_temporary and any(book.folder.glob(f"{EVENTS}/*"))
+    }
+
+
 @pages.get("/")
 def first() -> ResponseReturnValue:
-    if visit().books:
-        return redirect(url_for("book.home", book=1))
-    return redirect(url_for("event.form"))
+    opened = len(visit().books)
+    return redirect(url_for("todo.home", book=opened) if opened else url_for("start.start"))
 
 
-@pages.get("/books")
-def books() -> ResponseReturnValue:
-    """The books that are open, and those that lie where the desk was started."""
-    nearby = [Path.cwd(), *sorted(Path.cwd().glob("*/"))]
-    found = [folder for folder in nearby if Book(folder).exists()]
-    return render_template("books.html", folders=list(dict.fromkeys([*visit().books, *found])))
+@pages.get("/start")
+def start() -> ResponseReturnValue:
+    known = [folder for folder in remembered.books() if DeskBook(folder).exists()]
+    return render_template("start.html", known=known, not_kept=_not_kept(), has_sample=_sample().is_dir())
 
 
-def _folder(text: str) -> Path:
-    """Windows's "Copy as path" puts quotation marks around it."""
-    if "\0" in text:
-        raise OptionError("That is not the name of a folder.")
-    path = Path(text.strip().strip('"'))
-    return path.expanduser() if path.parts[:1] == ("~",) else path
+def _open_temporary() -> Path:
+    """The rest of the request is about the new book."""
+    g.book_number = visit().open_temporary()
+    g.opened = visit().book(g.book_number)
+    g.book = DeskBook(g.opened.folder)
+    return Path(g.opened.folder)
 
 
-@pages.post("/books")
-def open_book() -> ResponseReturnValue:
-    folder = _folder(request.form["folder"])
-    if not Book(folder).exists():
-        raise OptionError(f"{folder.absolute()} is not a book's folder. Check it, or start a new book.")
-    return redirect(url_for("book.home", book=visit().number_of(folder)), 303)
-
-
-@pages.get("/books/new")
-def new_book() -> ResponseReturnValue:
-    return render_template("new_book.html", fields=Fields(request.args), here=Path.cwd())
-
-
-@pages.post("/books/new")
+@pages.post("/event")
 @with_uploads
 @takes_work
-def create(tray: Tray) -> ResponseReturnValue:
-    fields = Fields(request.form)
-    reading = reading_arguments(fields)
-    folder = _folder(fields.text("folder") or plain_name(fields.text("name")))
-    page = {"fields": fields, "here": Path.cwd(), "tray": tray}
-    try:
-        created = Book.create(
-            folder,
-            ratings=tray.ratings,
-            name=fields.text("name"),
-            period=fields.text("length") or "month",
-            late=fields.text("late") or "replay",
-            columns=reading["columns"],
-            sheet=fields.text("sheet") or None,
-            encoding=reading["encoding"],
-            **rule_arguments(fields),
-        )
-    except OptionError as fault:
-        return render_template("new_book.html", **page, fault=fault), 422
-    except InputError as refused:
-        list_file = tray.list_name
-        findings = [
-            finding._replace(place=finding.place._replace(file=list_file))
-            if Path(finding.place.file) == tray.ratings
-            else finding
-            for finding in refused.findings
-        ]
-        shown = doubts(
-            findings,
-            lambda place: (
-                rows_around(place, root=tray.folder, **reading) if place.file == list_file else None
-            ),
-            ("column", "sheet", "encoding"),
-            list_file,
-        )
-        return render_template("new_book.html", **page, doubts=shown), 422
-    folder = created.book.folder.resolve()
-    notice = visit().keep_notice(f"The book is made, in {folder}.")
-    return redirect(url_for("book.home", book=visit().number_of(folder), notice=notice), 303)
+def event(files: dict[str, bytes]) -> ResponseReturnValue:
+    DeskBook.create(_open_temporary(), name=NAMELESS)
+    return add_files(files)
+
+
+@pages.post("/typed")
+def typed() -> ResponseReturnValue:
+    DeskBook.create(_open_temporary(), name=NAMELESS)
+    return redirect(url_for("games.games"), 303)
+
+
+@pages.post("/sample")
+@takes_work
+def sample() -> ResponseReturnValue:
+    folder = _open_temporary()
+    with writing(folder):
+        # The copies must not be read-only, as an installed program's files may be.
+        for path in _sample().rglob("*"):
+            own = path.relative_to(_sample())
+            if path.is_file() and not _NOT_COPIED("", list(own.parts)):
+                (folder / own).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, folder / own)
+    return done("todo.home", "This is a copy of an invented club, so try whatever you like.")
+
+
+def _path(name: str) -> Path:
+    """Windows's "Copy as path" puts quotation marks around it."""
+    if "\0" in text(name):
+        raise OptionError("That is not the name of a folder.")
+    path = Path(text(name).strip('"') or user_documents_path())
+    return (path.expanduser() if path.parts[:1] == ("~",) else path).resolve()
+
+
+@pages.get("/folder")
+def folder() -> ResponseReturnValue:
+    """Open the book in a folder, or show the folders within it."""
+    path = _path("path")
+    with opening(str(path)):
+        if DeskBook(path).exists():
+            return redirect(url_for("todo.home", book=visit().open(path)))
+        within = sorted(each for each in path.glob("[!.]*") if each.is_dir())
+    return render_template("folder.html", path=path, within=within)
+
+
+@pages.get("/new")
+@pages.get("/book/<int:book>/keep")
+def new_book() -> ResponseReturnValue:
+    return render_template("new_book.html", place=user_documents_path())
+
+
+@pages.post("/new")
+@pages.post("/book/<int:book>/keep")
+@takes_work
+def keep() -> ResponseReturnValue:
+    """Give a temporary book a folder of its own, or else make an empty book there."""
+    name = text("name")
+    if not name:
+        raise OptionError("Give the book a name.")
+    target = _path("place") / plain_name(name)
+    with writing(target):
+        if target.exists() and any(target.iterdir()):
+            raise OptionError(f"There is a folder {target} already. Choose another name, or open that one.")
+        if "opened" in g:
+            shutil.copytree(g.opened.folder, target, ignore=_NOT_COPIED, dirs_exist_ok=True)
+            DeskBook(target).change_settings({"name": name})
+            g.opened.folder = target
+            g.opened.is_temporary = False
+        else:
+            DeskBook.create(target, name=name, period=text("period"))
+    return done("todo.home", f"The book is kept in {target}.", book=visit().open(target))
+
+
+@pages.post("/quit")
+def close() -> ResponseReturnValue:
+    not_kept = {} if text("anyway") else _not_kept()
+    if not not_kept:
+        visit().close()
+    return render_template("quit.html", not_kept=not_kept)

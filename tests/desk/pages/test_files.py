@@ -1,86 +1,96 @@
 import pytest
 
-from tests.book.club import AMES, BOSE
+from tests.book import oracle
+from tests.book.club import AMES, BOSE, CRUZ, OPENING
+from tests.readers.workbooks import xlsx
 
-GAMES = f"White,Black,Result\n{AMES},{BOSE},1-0\n"
-
-
-def test_an_upload_stays_in_events(club, desk):
-    before = set(club.contents())
-    desk(club.folder).press("Add to the book", events=("../2026-03-01.csv", GAMES))
-    added = {name for name in set(club.contents()) - before if not name.startswith("reports/.cache/")}
-    assert added == {"events/2026-03-01.csv"}
+GAMES = [(AMES, BOSE, 1), (CRUZ, AMES, 0), (BOSE, AMES, 0.5)]
 
 
-def test_a_file_is_not_replaced_unasked(club, desk):
-    before = club.contents("events")
-    home = desk(club.folder)
-    for _ in range(2):
-        asked = home.press("Add to the book", events=[("new.csv", GAMES), ("2026-01-10.CSV", GAMES)])
-        assert (asked.status, asked.press("Add to the book").status) == (409, 409)
-        assert club.contents()["events/2026-01-10.csv"] == before["events/2026-01-10.csv"]
-        asked.press("Add to the book", **{"/2026-01-10.CSV": ""})
-    added = {"events/new.csv": GAMES.encode(), "events/2026-01-10 (2).CSV": GAMES.encode()}
-    assert club.contents("events") == before | added
+def shown(desk, club, name):
+    return desk(club.folder).follow("Files").follow(name)
 
 
-def test_a_mended_file_replaces_its_namesake_in_any_folder(new_club, desk):
-    club = new_club()
-    club.games("2026-03/open.csv", [(AMES, BOSE, "1-1x")])
-    club("void", "2026-03/open.csv")
-    asked = desk(club.folder).press("Add to the book", events=("open.csv", GAMES))
-    assert asked.press("Add to the book", **{"/open.csv": "../ratings.csv"}).status == 422
-    home = asked.press("Add to the book", **{"/open.csv": "2026-03/open.csv"})
-    assert club.contents("events") == {"events/2026-03/open.csv": GAMES.encode()}
-    assert "no open questions" in home.text
-    assert club.ratings()[AMES] == 2007
-
-
-def test_the_opening_list_can_be_given_until_a_list_is_published(elobatch, desk, write, tmp_path):
-    elobatch("book", "init", "club")
-    write("club/events/2026-01-10.csv", GAMES)
-    players = desk(tmp_path / "club").follow("Players")
-    home = players.press("Add the list", ratings=("list.txt", f"name,rating\n{AMES},1700\n{BOSE},1700"))
-    players = home.follow("Players")
-    assert f"{AMES} 1710" in players.text
-    other = ("list.csv", f"name,rating\n{AMES},1800\n{BOSE},1800")
-    assert f"{AMES} 1810" in players.press("Replace ratings.txt", ratings=other).follow("Players").text
-    elobatch("book", "publish", "club", "2026-01")
-    assert "A published list rests" in players.press("Replace ratings.txt", ratings=other).text
-
-
-def test_a_file_that_the_book_passes_over_is_named(club, desk):
-    page = desk(club.folder).press("Add to the book", events=("notes.md", "Ames - Bose 1-0"))
-    assert "nothing is rated from notes.md" in page.text
-
-
-def test_a_choice_on_how_to_read_a_file_is_kept_and_can_be_taken_back(new_club, desk):
-    club = new_club()
-    club.games("open.csv", [(AMES, BOSE, 1)], date=["03/04/2026"])
-    before = club.contents()["elobatch.toml"]
-    home = desk(club.folder).press("The month comes first")
-    assert [row[0] for row in home.rows("periods")] == ["March 2026"]
-    home = home.follow("Events").press("Take back")
-    assert [row[0] for row in home.rows("periods")] == ["April 2026"]
-    assert club.contents()["elobatch.toml"].strip() == before.strip()
-
-
-def test_the_site_and_the_sheets_are_a_click_away(club, desk):
-    home = desk(club.folder)
-    assert AMES in home.press("Members' site").text
-    assert b"Gus Gray" in home.press("Draft sheets for January 2026").follow("changes.csv").data
+def games_read(page):
+    return page.texts("//table[@class='read-games']//tr[td]")
 
 
 @pytest.mark.parametrize(
-    "name", ["ratings.csv", "reports/../ratings.csv", "reports/.cache", "reports/%2e%2e/x"]
+    "columns",
+    [{}, {"round": [1, 2, 3]}, {"round": [1, 2, 1]}, {"date": ["2026-01-20", "2026-01-10", "2026-01-05"]}],
 )
-def test_only_what_elobatch_has_written_is_served(club, desk, name):
-    club("run")
-    assert desk(club.folder).open(f"/book/1/files/{name.replace('..', '%2e%2e')}").status == 404
+def test_a_result_leads_to_its_own_game_among_a_pairs_several(new_club, desk, columns):
+    club = new_club()
+    club.games("2026-01-25.csv", GAMES, **columns)
+    form = shown(desk, club, "2026-01-25.csv").follow(f"Correct {BOSE} ½–½ {AMES}")
+    assert f"{BOSE} won" in form.press("Record it", value="win").notice
+    assert club.ratings() == oracle.periods(OPENING, [*GAMES[:2], (BOSE, AMES, 1)])
 
 
-def test_a_book_that_cannot_be_read_shows_why(club, desk):
-    club.setting("period", '"fortnight"')
+def test_byes_and_forfeits_are_shown_and_counted(new_club, desk):
+    club = new_club()
+    club.games("2026-01-25.csv", [(AMES, BOSE, "+/-"), (CRUZ, "bye", 1), (CRUZ, AMES, 0.5)], round=[1, 1, 2])
+    page = shown(desk, club, "2026-01-25.csv")
+    assert games_read(page) == [f"1{AMES}1F–0F forfeit{BOSE}", f"1{CRUZ}bye (1)", f"2{CRUZ}½–½{AMES}"]
+    assert page.texts("//table[@class='read-players']//tr[td]") == [f"{AMES}1½", f"{CRUZ}1½", f"{BOSE}0"]
+
+
+def test_columns_are_pointed_at_and_that_can_be_taken_back(new_club, desk):
+    club = new_club()
+    club.file("2026-01-25.csv", (AMES, BOSE, 1), (CRUZ, AMES, 0))
+    before = club.contents()["elobatch.toml"]
+    form = shown(desk, club, "2026-01-25.csv").follow("It is read wrongly")
+    assert form.press("Read it again", column__A="white", column__B="white").is_refusal
+    read = form.press("Read it again", column__A="black", column__B="white", column__C="result")
+    assert games_read(read) == [f"{BOSE}1–0{AMES}", f"{AMES}0–1{CRUZ}"]
+    form = read.follow("It is read wrongly")
+    assert form.value("column.A") == "black"
+    form.press("Forget my choices")
+    assert club.contents()["elobatch.toml"].strip() == before.strip()
+
+
+def test_the_alphabet_and_the_order_of_dates_are_chosen(desk):
+    text = "Date,White,Black,Result\n03/04/2026,Jo Wałęcki,Al Bose,1-0"
+    form = desk().add(("a.csv", text.encode("cp1250"))).follow("It is read wrongly")
+    read = form.press("Read it again", encoding="cp1252", date_order="mdy")
+    assert ("Wa³êcki" in read.text, "on 4 March 2026" in read.text) == (True, True)
+
+
+def test_the_sheet_of_a_list_is_chosen(desk):
+    sheets = {name: [["Name", "Rating"], [AMES, at], [BOSE, at]] for name, at in (("A", 1700), ("B", 1800))}
+    form = desk().add(("list.xlsx", xlsx(sheets))).follow("It is read wrongly")
+    assert f"{AMES} 1800" in form.press("Read it again", sheet="B").text
+
+
+def test_a_faulty_file_is_replaced_or_taken_out_and_a_copy_stays(club, desk):
+    faulty = club.games("2026-03-10.csv", [(AMES, BOSE, "2-7")]).read_bytes()
+    page = desk(club.folder).follow("See the file, or replace it")
+    assert page.press("Replace it", files=("list.csv", f"name,rating\n{AMES},1500")).is_refusal
+    read = page.press("Replace it", files=("mended.txt", f"{AMES} - {BOSE} 1-0"))
+    assert (read.texts("//h2"), games_read(read)) == (["2026-03-10.txt"], [f"{AMES}1–0{BOSE}"])
+    assert "no open questions" in read.press("Take the file out").text
+    assert sorted(club.contents("events")) == ["events/2026-01-10.csv", "events/2026-02-10.csv"]
+    assert club.contents("removed")["removed/2026-03-10.csv"] == faulty
+
+
+@pytest.mark.parametrize("file", ["elobatch.toml", "events/../decisions.csv", "../club-list.csv"])
+def test_only_the_list_and_the_results_are_shown_or_taken_out(club, desk, file):
     home = desk(club.folder)
-    assert "period cannot be 'fortnight'" in home.text
-    assert "period cannot be 'fortnight'" in home.follow("Players").text
+    before = club.contents()
+    assert home.open(f"file?file={file}").status == 404
+    assert not home.open(f"file/point?file={file}").texts("//td")
+    assert home.client.post(f"/book/1/file/remove?file={file}").status_code == 422
+    assert club.contents() == before
+
+
+def test_a_published_file_that_is_gone_is_still_shown(club, desk):
+    club("publish", "2026-01")
+    assert "Take the file out" not in shown(desk, club, "2026-01-10.csv").text
+    club.remove("2026-01-10.csv")
+    assert "rates them as they were published" in shown(desk, club, "2026-01-10.csv").text
+
+
+def test_a_file_of_lines_is_shown_beside_them(desk, root):
+    read = desk().add(("open.trf", (root / "tests/fixtures/events/open.trf").read_bytes()))
+    assert games_read(read)
+    assert read.texts("//td[@class='line']")[0].startswith("012")

@@ -1,44 +1,66 @@
+import os
+import shutil
+import sys
 from pathlib import Path
 
-LIST = "name,rating\nAmes,1600\nBose,1600\n"
+from batch.book.api import Book
+
+GAMES = ("2026-01-10 Quad.csv", "White,Black,Result\nAnn Ames,Bir Bose,1-0\n")
+LIST = ("list.csv", "name,rating\nAnn Ames,1600\nBir Bose,1600\n")
 
 
-def test_a_new_book_has_the_files_that_the_command_makes(desk, elobatch, write):
-    house = {"k": 16, "start_rating": 1200, "new_k": 40, "games_under": 10, "bands": "1400, 1600"}
-    form = desk().follow("start a book")
-    home = form.press("Make the book", name="Our Club", ratings=("list.csv", LIST), length="quarter", **house)
-    assert "Add the first results" in home.text
-    Path("list.csv").write_bytes(LIST.encode())
-    options = "--period=quarter --bands=1400,1600 --set=start_rating=1200"
-    options += " --set=k_tiers=[{k=40,games_under=10}] --set=k=16"
-    elobatch("book", "init", "other", "--name", "Our Club", "--ratings", "list.csv", *options.split())
-    for name in ("elobatch.toml", "ratings.csv", "decisions.csv"):
+def test_a_new_book_has_the_files_that_the_command_makes(desk, elobatch, tmp_path):
+    form = desk().follow("Start a book")
+    assert (
+        "no games yet" in form.press("Make the book", name="Our Club", place=tmp_path, period="quarter").text
+    )
+    elobatch("book", "init", "other", "--name", "Our Club", "--period=quarter")
+    for name in ("elobatch.toml", "decisions.csv"):
         assert Path("Our Club", name).read_bytes() == Path("other", name).read_bytes()
-    write("other/events/2026-01-10.csv", "white,black,result", "Cruz,Dahl,1-0")
-    rows = elobatch("book", "run", "other", "--write=none", "--format=csv").rows
-    assert [row["new_rating"] for row in rows] == ["1220", "1180"]
 
 
-def test_a_list_that_is_not_understood_makes_no_book_until_its_columns_are_named(desk):
-    odd = ("list.csv", LIST.replace("name,rating", "Wie,Hoe"))
-    page = desk().follow("start a book").press("Make the book", name="Club", ratings=odd)
-    assert not Path("Club").exists()
-    home = page.press("Name the columns", column=["list.name=Wie", "list.rating=Hoe"])
-    assert "Ames 1600" in home.follow("Players").text
-
-
-def test_a_book_is_not_made_over_another(club, desk):
+def test_a_book_is_not_made_over_anything(club, desk, tmp_path):
     before = club.contents()
-    assert "a book already" in desk().follow("start a book").press("Make the book", name="club").text
+    refused = desk().follow("Start a book").press("Make the book", name="club", place=tmp_path)
+    assert (refused.is_refusal, refused.value("name")) == (True, "club")
     assert club.contents() == before
 
 
-def test_each_tab_stays_with_its_own_book(new_club, desk):
+def test_an_event_is_kept_as_a_book_with_its_rules(desk, tmp_path):
+    home = desk().add(GAMES, LIST).follow("Rules").press("Save the rules", k=32)
+    assert "Keep 10 January 2026 Quad" in home.press("Quit").text
+    kept = home.follow("Keep it as a book").press("Keep the book", name="Quads", place=tmp_path)
+    assert "Keep it as a book" not in kept.text
+    assert Book("Quads").figures().report.changes["new_rating"].tolist() == [1616, 1584]
+    assert "The desk is closed" in kept.press("Quit").text
+
+
+def test_opened_books_are_remembered_and_each_tab_stays_with_its_own(new_club, desk, tmp_path):
     first, second = new_club(folder="first"), new_club(folder="second")
-    books = desk().follow("Books")
-    tab = books.press("first")
-    books.press("Open", folder=f'"{second.folder}"')
-    tab.press("Add to the book", pasted="Ames - Bose 1-0", day="2026-01-10")
-    assert list(first.contents("events")) == ["events/2026-01-10 Pasted games.txt"]
-    assert not second.contents("events")
-    assert "is not a book's folder" in books.press("Open", folder="nowhere").text
+    folders = desk().open(f"/folder?path={tmp_path}")
+    tab = folders.follow("first")
+    folders.press("Open", path=f'"{second.folder}"')
+    tab.add(GAMES)
+    assert (len(first.contents("events")), len(second.contents("events"))) == (1, 0)
+    assert tab.follow("Start page").texts("//ul[@class='sheets']//a") == ["second", "first"]
+    assert "first" in Path(os.environ["ELOBATCH_SETTINGS"], "books.json").read_text("utf-8")
+    shutil.rmtree(second.folder)
+    assert tab.follow("Start page").texts("//ul[@class='sheets']//a") == ["first"]
+    assert "no such folder" in folders.press("Open", path="nowhere").text
+
+
+def test_a_damaged_memory_is_an_empty_one(club, desk):
+    Path(os.environ["ELOBATCH_SETTINGS"], "books.json").write_text("[1", "utf-8")
+    assert desk(club.folder).follow("Start page").texts("//ul[@class='sheets']//a") == ["club"]
+
+
+def test_the_sample_opens_as_a_copy_also_in_a_packaged_program(desk, root, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
+    assert "sample" not in desk().text
+    shutil.copytree(
+        root / "sample_data", "sample_data", ignore=shutil.ignore_patterns("reports", "published")
+    )
+    before = sorted(Path("sample_data").rglob("*"))
+    home = desk().press("Try the sample club")
+    assert "is published" in home.follow("Preview March 2026").press("Publish March 2026").notice
+    assert sorted(Path("sample_data").rglob("*")) == before

@@ -1,0 +1,1 @@
+"""What a front end shows of a book: where it stands, each file as it was read, and a draft list."""

@@ -1,0 +1,76 @@
+"""A period's list as it would be published now, and its sheets, which are made without being stored."""
+
+import io
+from collections.abc import Collection
+from functools import partial
+
+import numpy as np
+
+from batch.book.replay.plan import BookPlan
+from batch.book.replay.replay import Replay
+from batch.model.days import Period
+from batch.model.findings import Finding, OptionError, Place
+from batch.model.rating_list import RatingList
+from batch.pipeline.list_file import ListFile, workbook_to_update
+from batch.readers.cells.files import opening
+from batch.readers.doubts import list_as_answered
+from batch.readers.rating_list.read import read_rating_list
+from batch.rules.system import Rules
+from batch.writers.atomic import Writer
+from batch.writers.formats import Command, report_files
+from batch.writers.own_workbook.update import Updated, updated_workbook
+
+
+class Draft:
+    def __init__(self, plan: BookPlan, period: Period) -> None:
+        """Raises InputError if an error or a question touches this period or an earlier one."""
+        plan.refuse_far_off(period)
+        self._plan = plan
+        replay = Replay(plan, period)
+        (rated,) = replay.book_periods(period, period)
+        self.report = replay.replayed_report(rated)
+        self.report.findings = replay.findings(rated.outcome)
+        #: The periods before it that are not published.
+        self.earlier = [
+            str(each) for each in plan.book_periods() if each < period and each not in plan.published.latest
+        ]
+
+    def sheets(self, kinds: Collection[str]) -> tuple[dict[str, Writer], list[Finding]]:
+        """The writer of each file of these kinds, and what there is to say about them."""
+        return report_files(self.report, kinds, self._plan.book.public_columns, Command.BOOK_RUN)
+
+    def sheet(self, name: str) -> bytes | None:
+        write = self.sheets([name.rpartition(".")[2]])[0].get(name)
+        if write is None:
+            return None
+        file = io.BytesIO()
+        write(file)
+        return file.getvalue()
+
+    def own_workbook(self) -> Updated:
+        """A copy of the opening list's workbook, with this period's ratings."""
+        outcome = self.report.outcome
+        return updated_workbook(_OpeningWorkbook(self._plan, outcome.closing), outcome)
+
+
+class _OpeningWorkbook(ListFile):
+    def __init__(self, plan: BookPlan, closing: RatingList) -> None:
+        self.path = workbook_to_update(plan.book.opening_list())
+        self.place = Place(self.path.name)
+        self._plan = plan
+        self._closing = closing
+
+    def read_again(self, rules: Rules) -> tuple[bytes, RatingList]:
+        plan = self._plan
+        file = self.place.file
+        read = partial(read_rating_list, self.path, file, rules)
+        listed = list_as_answered(plan.book.hints(file), plan.setup.replies, read)
+        # The update goes row by row.
+        ids = plan.opening_list.people.id
+        if len(ids) != len(listed) or not np.array_equal(ids, self._closing.people.id[: len(ids)]):
+            raise OptionError(
+                "Players of your workbook have been joined or given other ids, so its rows no longer "
+                "fit the book's. Use ratings.xlsx, which has all your columns."
+            )
+        with opening(file):
+            return self.path.read_bytes(), listed
