@@ -29,7 +29,12 @@ NEIGHBOURS = 4
 _MOST_WORDS = 4
 #: A lone word that is in more names than this, such as "Player", points to nobody.
 MOST_SHARING_A_WORD = 5
-_FORMS_OF_ADDRESS = frozenset("mr mrs ms miss dr herr frau mme sr sra dhr mevr".split())
+_FORMS_OF_ADDRESS = frozenset(
+    "mr mrs ms miss dr prof rev sir herr frau mme sr sra dhr mevr drs ir ing dipl mag med phd "
+    "gm im fm cm nm wgm wim wfm wcm".split()
+)
+#: What a letter with an accent is spelt out as, where `fold` leaves only the first: ä, ö, ü, å and đ.
+_SPELT_OUT = re.compile("(?<=[aou])e|(?<=a)a|(?<=d)j")
 #: Spellings of one sound, which count as no slip. An accent may be spelt out as a second letter.
 _SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "w": "v"}
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
@@ -73,7 +78,7 @@ def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
 
 def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
     keys = word_keys(names)
-    pairs = {*_shortened(keys), *_lone_words(keys)}
+    pairs = {*_shortened(keys), *_lone_words(keys), *_same_when_bare(keys)}
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
         pairs.update(_sharing_a_word(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
@@ -102,6 +107,17 @@ def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
             first = first_with.setdefault(word_key(name[: bracket.start()]), position)
             if first != position:
                 yield position, first
+
+
+def _same_when_bare(keys: list[str]) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Prof. Dr. Jo Mueller" and "Jo Müller", however many others have like names."""
+    first_with: dict[str, int] = {}
+    for position, key in enumerate(keys):
+        if not _FORMS_OF_ADDRESS.isdisjoint(key.split()):
+            key = " ".join(word for word in key.split() if word not in _FORMS_OF_ADDRESS)
+        bare = " ".join(sorted(_SPELT_OUT.sub("", key).split()))
+        if bare and first_with.setdefault(bare, position) != position:
+            yield position, first_with[bare]
 
 
 def _sounds(name: str) -> list[str]:

@@ -4,13 +4,14 @@ The languages are English, German, Dutch, French, Spanish and Portuguese, in tha
 """
 
 import re
+from collections.abc import Sequence
 
-from batch.model.names import words
+from batch.model.names import fold_all, words
 
 _NOBODY = (
     "byes? pab notpaired unpaired noopponent noplayer playerno nobody noone default(?:ed|er)? dflt noshow "
-    "absent(?:ee)? walkover forfeit(?:ed)? dummy vacant empty unknown tbc tbd tba nn nomennominandum "
-    "noname nogame notnamed "
+    "absent(?:ee)? walkover forfeit(?:ed)? dummy(?:id)? vacant empty unknown tbc tbd tba nn nomennominandum "
+    "noname nogame notnamed none notapplicable notavailable "
     "notpresent notplayed didn(?:o)?t(?:show|play|attend|turnup) tobe(?:confirmed|decided|announced) "
     "withdrawn withdrew sitout dns dnp "
     "spielfrei freilos freirunde nichtausgelost kampflos nicht(?:angetreten|besetzt|erschienen) abwesend "
@@ -42,13 +43,22 @@ _LONGEST = 40
 #: No person has one of these among their names.
 _NEVER_IN_A_NAME = frozenset(
     "default defaulted def forfeit forfeited walkover absent unknown anonymous opponent vacant spielfrei "
-    "freilos kampflos afwezig forfait exempt ausente incomparecencia".split()
+    "freilos kampflos dummy noshow placeholder afwezig forfait exempt ausente incomparecencia".split()
 )
 
 
 def is_nobody(key: str) -> bool:
     """Whether a folded name surely stands for a missing opponent."""
     return not key.strip("-–—?*.0") or (len(key) <= _LONGEST and _PLACEHOLDER.fullmatch(key) is not None)
+
+
+def are_nobody(names: Sequence[str]) -> list[bool]:
+    """The same for cleaned names. Na and Wo are names, so only their marks tell n/a and w/o from them."""
+    keys = fold_all(names)
+    return [
+        is_nobody(key) or name.lower() in ("n/a", "w/o", "n.a.", "w.o.")
+        for key, name in zip(keys, names, strict=True)
+    ]
 
 
 def hints_at_nobody(name: str) -> bool:

@@ -51,6 +51,8 @@ _SPELLINGS = {
     "stalemate",
     LOSS: "0 0-1 l loss lost lose loses black blackwins blackwon blackwin niederlage verloren verlies "
     "derrota defaite perte",
+    Result(Status.PLAYED, 0.5, 0): "½-0",
+    Result(Status.PLAYED, 0, 0.5): "0-½",
     Result(Status.FORFEIT, 1, 0): "+ +-- +- +/- 1f-0f 1f-0 1-0f 1-f 1-0ff 1-ff 1-0def 1-def w/o-def wo-def "
     "1-0d 1-0bydefault 1-0byforfeit 1-0forfeit 1-0default 1-0k 1k-0k 1r-0r 1-0r 1-0w/o "
     "1f x-f w/o walkover",

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from batch.identity.directory import Directory
 from batch.model.answers import Rewrite
 from batch.model.arrays import Array
 from batch.model.days import UNDATED, period_numbers
-from batch.model.findings import NOTE, Finding
+from batch.model.findings import NOTE, QUESTION, Finding
+from batch.model.names import word_key, word_keys
+from batch.model.rating_list import Identities
 from batch.model.results import Status
+from batch.model.tables import Tables
 from batch.pipeline.dates import is_about_days, moved_days
 from batch.pipeline.filing import NO_PERIOD, Filing
 from batch.pipeline.periods import Schedule
@@ -74,3 +78,18 @@ def _matters(asked: Finding, known_days: Array, schedule: Schedule, setup: Setup
             if (np.diff([meant_for.get(day, day) for day in days.tolist()]) <= 0).any():
                 return True
     return False
+
+
+def with_lines_of_players(findings: list[Finding], tables: Tables, people: Identities) -> list[Finding]:
+    """A typed line with two names and no result is a question if both are players', and otherwise nothing."""
+    lines = dict.fromkeys(each for each in findings if (each.code, each.level) == ("unread-games", NOTE))
+    if not lines:
+        return findings
+    listed = Directory(people)
+    playing = set(word_keys(tables.entries.name.tolist()))
+    asked = [
+        line._replace(level=QUESTION)
+        for line in lines
+        if all(word_key(name) in playing or listed.named(name) for name in line.players)
+    ]
+    return [finding for finding in findings if finding not in lines] + asked

@@ -23,7 +23,7 @@ from batch.model.tables import NO_ROUND, Games, Tables
 from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games
 from batch.pipeline.decided import Decided
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
-from batch.pipeline.open_doubts import questions_to_ask
+from batch.pipeline.open_doubts import questions_to_ask, with_lines_of_players
 from batch.pipeline.periods import Schedule, held_periods, list_periods, period_notes, rating_days
 from batch.pipeline.published_games import PublishedGames, hold_published
 from batch.pipeline.rate_period import Setup
@@ -107,7 +107,7 @@ class Plan:
         self.games_in = groups(self.period_of)
         self.games_in.pop(NO_PERIOD, None)
         self.findings = [
-            *self._findings_of_files(),
+            *with_lines_of_players(self._findings_of_files(), self.tables, self.opening_list.people),
             *opening.findings,
             *past.findings,
             *self.filing.findings,

@@ -58,7 +58,7 @@ def row_facts(sheet: Sheet, *rows: int) -> tuple[str, ...]:
 
 
 def candidates(*results: Result) -> tuple[Answer, ...]:
-    """Answers for a game's fault, which `finished` words once the game has its players."""
+    """Answers about one game, which `finished` words once the game has its players."""
     possible = (Status.PLAYED, Status.FORFEIT, Status.PENDING)
     return tuple(
         Answer("", "", Rewrite.to(each)) for each in dict.fromkeys(results) if each.status in possible
@@ -90,6 +90,10 @@ def finished(tables: Tables) -> Tables:
     seen: Counter[tuple[str, ...]] = Counter()
 
     def identified(finding: Finding, rows: Array) -> Finding:
+        if not all(answer.key for answer in finding.answers):
+            players = players_of(tables, rows[0])
+            worded = (answer if answer.key else _worded(answer, *players) for answer in finding.answers)
+            finding = finding._replace(answers=tuple(worded))
         facts = (*finding.facts, *_first_games(tables, rows))
         seen[finding.code, *facts] += 1
         return finding._replace(facts=(*facts, str(seen[finding.code, *facts])))

@@ -11,10 +11,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from zipfile import ZipFile
 
-from batch.model.findings import Finding, Place, error
+from batch.model.findings import Finding, InputError, Place, error
+from batch.readers.cells.files import is_in_the_cloud
+from batch.readers.event_file import read_events, sheets_of
+from batch.readers.no_games import holds_results
+from batch.readers.options import Hints
 
 #: Notes and settings that people keep beside their results.
-_NOT_RESULTS = (".md", ".toml", ".ini", ".lnk", ".tmp", ".bak")
+_NOT_RESULTS = (".toml", ".ini", ".lnk", ".tmp", ".bak")
 #: What the systems and Office leave in folders, besides hidden files and lock files.
 _LITTER = ("__MACOSX", "Thumbs.db", "Icon\r", "Icon")
 
@@ -57,11 +61,6 @@ def _is_ours(path: Path) -> bool:
     return False
 
 
-def is_in_the_cloud(path: Path) -> bool:
-    """Whether it is the stand-in, `.name.icloud`, that macOS leaves for a file it has moved to iCloud."""
-    return path.name.startswith(".") and path.suffix == ".icloud"
-
-
 def _is_litter(path: Path) -> bool:
     """A stand-in from iCloud is none: it is kept, so that reading it reports the missing file."""
     if is_in_the_cloud(path):
@@ -82,8 +81,21 @@ def is_ignored(file: str, patterns: Sequence[str]) -> bool:
     return False
 
 
+def _is_notes(path: Path) -> bool:
+    """Whether it is a Markdown file with no games, and no table that looks like results."""
+    if path.suffix.lower() != ".md" or not path.is_file():
+        return False
+    with suppress(OSError, InputError):
+        data = path.read_bytes()
+        has_games = len(read_events(data, path.name, Hints()).games)
+        return not has_games and not any(
+            holds_results(sheet, halves=False) for sheet in sheets_of(data, path.name, Hints())
+        )
+    return False
+
+
 def _may_hold_results(path: Path) -> bool:
-    if path.suffix.lower() in _NOT_RESULTS:
+    if path.suffix.lower() in _NOT_RESULTS or _is_notes(path):
         return False
     # A broken link is kept, so that reading it reports it.
     return not path.exists() or (path.is_file() and not _is_ours(path))

@@ -134,6 +134,9 @@ def _about_title(event: Event, is_one_of_several: bool) -> Finding | None:
         message = f"{quoted(event.name)} seems to be {variant}."
     elif sign := next(filter(sets_games_aside, (event.title, section, file)), ""):
         message = f"{quoted(sign)} seems not to be meant for rating."
+    elif fold(file).startswith("readme"):
+        message = f"{quoted(file)} may only show an example."
+        return _asked(event.source.place(), message, "title", counts=False)
     elif not event.crosstable and speaks_against_a_game(section):
         message = f"The name {quoted(event.name)} speaks against rating it."
     else:

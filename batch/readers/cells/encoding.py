@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from batch.model.answers import Option
 from batch.model.findings import Finding, Place, note, quoted, refusal
@@ -9,8 +10,20 @@ from batch.model.findings import Finding, Place, note, quoted, refusal
 _UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 #: What Excel and the pairing programs write when they do not write Unicode.
 _CODE_PAGES = ("ascii", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1257", "cp932", "gb18030")
-#: A web page may name one of these too, and chardet then goes by that.
-_NAMED_BY_PAGES = ("iso8859-1", "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r")
+_DECLARED = re.compile(
+    rb"""<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE
+)
+#: A page's head, with its scripts and styles, ends within so many bytes.
+_HEAD_BYTES = 1 << 20
+#: What these names mean to a browser, by the WHATWG's Encoding Standard.
+_TO_A_BROWSER = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "gb2312": "gb18030",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
 
 _CONTROL_CODE = re.compile(rb"[\x00-\x08\x0e-\x19]")
 #: The start of a file shows whether it is text.
@@ -40,6 +53,10 @@ def _text(data: bytes, encoding: str | None, place: Place, findings: list[Findin
     _check_is_text(data, place)
     if encoding:
         return _as_told(data, encoding, place)
+    if (declared := _DECLARED.search(data, 0, _HEAD_BYTES)) and (
+        text := as_declared(data, declared[1].decode())
+    ):
+        return text
     text = data.decode(detected, "replace")
     if not text.isascii():
         findings.append(encoding_note(detected, text, place))
@@ -49,11 +66,19 @@ def _text(data: bytes, encoding: str | None, place: Place, findings: list[Findin
 def _detect(data: bytes) -> str:
     import chardet
 
-    named = _NAMED_BY_PAGES if b"charset=" in data[:_START_BYTES] else ()
-    candidates = (*_UNICODE, *_CODE_PAGES, *named)
+    candidates = (*_UNICODE, *_CODE_PAGES)
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=candidates, compat_names=False)
-    # chardet names none for text with a few control codes in it. To a browser, Latin-1 means cp1252.
-    return (guess["encoding"] or "cp1252").replace("iso8859-1", "cp1252")
+    # chardet names none for text with a few control codes in it.
+    return guess["encoding"] or "cp1252"
+
+
+def as_declared(data: bytes, charset: str) -> str | None:
+    """A page's text in the charset that it names. None if that is unknown, or is not what the page is in."""
+    with suppress(LookupError, UnicodeError):
+        name = codecs.lookup(charset).name
+        if name not in _UNICODE:
+            return data.decode(_TO_A_BROWSER.get(name, name))
+    return None
 
 
 def _check_is_text(data: bytes, place: Place) -> None:

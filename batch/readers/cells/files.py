@@ -17,7 +17,6 @@ from batch.model.tables import Source
 from batch.readers.cells.sheet import CodedColumn, Sheet, cell_text
 from batch.readers.limits import MOST_BYTES, MOST_COLUMNS, too_large, too_wide
 from batch.readers.options import Hints
-from batch.readers.paths import is_in_the_cloud
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,6 +57,11 @@ def opening(file: str) -> Iterator[None]:
     except MemoryError:
         message = "It does not fit in this computer's memory."
         raise refusal("limit", Place(file), message, "Split it.") from None
+
+
+def is_in_the_cloud(path: Path) -> bool:
+    """Whether it is the stand-in, `.name.icloud`, that macOS leaves for a file it has moved to iCloud."""
+    return path.name.startswith(".") and path.suffix == ".icloud"
 
 
 def read_bytes(path: Path, file: str) -> bytes:

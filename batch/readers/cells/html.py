@@ -23,6 +23,7 @@ _ENDS_A_LINE = _HEADINGS | frozenset(
     "p div br hr li ul ol dl dt dd pre table tr td th section article header footer nav main aside "
     "blockquote center form details figure figcaption title body".split()
 )
+_WITHIN_A_LINE = frozenset("span a b i em strong small sup sub abbr font label time data button".split())
 #: A result may be a picture, or stand in the field of a form.
 _SHOWS = {"img": "alt", "input": "value"}
 _STRUCK_OUT = frozenset(("s", "del", "strike"))
@@ -30,7 +31,14 @@ _STRUCK_OUT = frozenset(("s", "del", "strike"))
 _POST_DATES = frozenset(
     "entry-date entry-meta post-date post-meta posted-on date-header wp-block-post-date".split()
 )
-_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+#: The classes with which the usual style sheets hide a sort key, a tip or words for a screen reader.
+_HIDDEN_CLASSES = frozenset(
+    "sr-only visually-hidden visuallyhidden screen-reader-text sortkey tooltiptext".split()
+)
+_STYLE_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)
+#: Comments, and the rules that hold only on paper or on some screens.
+_NOT_ALWAYS = re.compile(r"/\*[^*]*\*/|@media[^{}]*\{(?:[^{}]*+\{[^{}]*+\})*+")
 _FOOTNOTE = re.compile(r"[\[(]?[0-9*†]{1,2}[\])]?")
 _WHOLE_PAGE = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
 #: The parser is fed in pieces, so that a refusal need not wait for the end of the page.
@@ -41,6 +49,9 @@ class _Style(NamedTuple):
     """What holds for the text of an element, and of those within it."""
 
     is_seen: bool = True
+    is_hidden: bool = False
+    #: It is a hidden part of a line.
+    is_tip: bool = False
     is_title: bool = False
     is_heading: bool = False
     level: int = 0
@@ -56,14 +67,24 @@ class _OpenTable:
     #: The cell that is being read, and whether its row may get more.
     cell: Cell | None = None
     is_row_open: bool = False
+    #: The first row of the open thead, tbody or tfoot.
+    group_start: int = 0
     #: What stands in no cell: a caption before the rows, or what follows a table that was never closed.
     before: list[Block] = field(default_factory=list)
     after: list[Block] = field(default_factory=list)
 
 
 def _span(attributes: Mapping[str, str], name: str) -> int:
-    text = attributes.get(name, "").strip()
-    return max(int(text), 1) if text.isdecimal() and len(text) < 6 else 1
+    """A rowspan of 0 reaches to the end of its group of rows."""
+    number = re.match(r"\s*([0-9]{1,5})(?![0-9])", attributes.get(name, ""))
+    return int(number[1]) if number else 1
+
+
+def _hidden_classes(text: str) -> set[str]:
+    """The usual ones, and those that the page's own style sheets hide wherever they stand."""
+    rules = _NOT_ALWAYS.sub("", "".join(_STYLE_SHEET.findall(text))).split("}")
+    selectors = ",".join(rule.partition("{")[0] for rule in rules if _HIDDEN.search(rule))
+    return {*_HIDDEN_CLASSES, *re.findall(r"(?:^|,)\s*\w*\.([\w-]+)\s*(?=,|$)", selectors)}
 
 
 class _DepthGuard:
@@ -88,7 +109,8 @@ class _DepthGuard:
 class _Collector:
     """Takes the parser's events. A row or a cell ends where the next starts, whether it is closed or not."""
 
-    def __init__(self, may_be_markdown: bool) -> None:
+    def __init__(self, may_be_markdown: bool, hidden_classes: set[str]) -> None:
+        self.hidden_classes = hidden_classes
         self.may_be_markdown = may_be_markdown
         self.page = Page()
         self.styles = [_Style()]
@@ -124,7 +146,7 @@ class _Collector:
         if tag == "tr":
             self._end_row()
         elif tag in ("td", "th"):
-            self._start_cell(Cell(_span(attributes, "colspan"), _span(attributes, "rowspan")))
+            self._start_cell(Cell(_span(attributes, "colspan") or 1, _span(attributes, "rowspan")))
 
     def end(self, tag: str) -> None:
         if tag in _ENDS_A_LINE and tag != "br":
@@ -136,12 +158,18 @@ class _Collector:
             self._end_table()
         elif tag == "tr":
             self._end_row()
+        elif tag in ("thead", "tbody", "tfoot"):
+            self._end_group()
         elif tag in ("td", "th"):
             self.tables[-1].cell = None
 
     def data(self, text: str) -> None:
         style = self.styles[-1]
         if not style.is_seen or (style.is_raised and self._is_footnote(text)):
+            return
+        if self.cell and style.is_hidden and GAME_RESULT.fullmatch(text.strip()):
+            self.cell.hidden_result = text.strip()
+        if style.is_tip and (self.cell or not GAME_RESULT.search(text)):
             return
         self.pieces.append(text)
         if cell := self.cell:
@@ -156,13 +184,18 @@ class _Collector:
 
     def _style(self, tag: str, attributes: Mapping[str, str]) -> _Style:
         outer = self.styles[-1]
-        # A hidden table or row may be a tab of the page, but a hidden part of a cell is a tip or a sort key.
-        is_hidden = self.cell and tag in ("span", "div") and _HIDDEN.search(attributes.get("style", ""))
-        is_tip = is_hidden and len(self.tables[-1].rows[-1]) > 1
-        is_day_of_post = not self.cell and not _POST_DATES.isdisjoint(attributes.get("class", "").split())
+        classes = attributes.get("class", "").split()
+        has_hiding_style = bool(_HIDDEN.search(attributes.get("style", "")))
+        hides = has_hiding_style or "hidden" in attributes or not self.hidden_classes.isdisjoint(classes)
+        # A hidden block, table or row may be a tab of the page, but a part of a line is a tip or a sort key.
+        is_tip = tag in _WITHIN_A_LINE and (hides or outer.is_tip)
+        is_pop_up = tag == "div" and has_hiding_style and self.cell and len(self.tables[-1].rows[-1]) > 1
+        is_day_of_post = not self.cell and not _POST_DATES.isdisjoint(classes)
         inherited_box = "" if tag in ("td", "th") else outer.box
         return _Style(
-            is_seen=outer.is_seen and tag not in _UNSEEN and not is_tip and not is_day_of_post,
+            is_seen=outer.is_seen and tag not in _UNSEEN and not is_pop_up and not is_day_of_post,
+            is_hidden=tag not in ("td", "th") and (hides or outer.is_hidden),
+            is_tip=is_tip,
             is_title=tag == "title",
             is_heading=tag in _HEADINGS or (outer.is_heading and tag != "table"),
             level=_LEVELS.get(tag, outer.level),
@@ -196,7 +229,9 @@ class _Collector:
         elif self.may_be_markdown and not self.tables and not style.is_heading:
             self.blocks.extend(Line(clean(line)) for line in text.split("\n"))
         elif text := clean(text):
-            self.blocks.append(Line(text, is_heading=style.is_heading, level=style.level))
+            self.blocks.append(
+                Line(text, is_heading=style.is_heading, level=style.level, is_hidden=style.is_hidden)
+            )
 
     def _start_cell(self, cell: Cell) -> None:
         table = self.tables[-1]
@@ -210,7 +245,16 @@ class _Collector:
         self.tables[-1].cell = None
         self.tables[-1].is_row_open = False
 
+    def _end_group(self) -> None:
+        """No cell reaches past its group of rows."""
+        table = self.tables[-1]
+        for left, row in enumerate(reversed(table.rows[table.group_start :]), 1):
+            for cell in row:
+                cell.rows = min(cell.rows or left, left)
+        table.group_start = len(table.rows)
+
     def _end_table(self) -> None:
+        self._end_group()
         table = self.tables.pop()
         self.blocks.extend([*table.before, *table_blocks(table.rows), *table.after])
 
@@ -242,7 +286,7 @@ def read_html(text: str, file: str) -> Page:
     # Older parsers stop at the end of the first page, where several were pasted together.
     data = re.sub(r"(?i)</(?:html|body)\s*>", "", body).encode("utf-8", "replace") + b"\n<p>"
     _parse(data, _DepthGuard(Place(file)))
-    collector = _Collector(may_be_markdown)
+    collector = _Collector(may_be_markdown, _hidden_classes(body))
     _parse(data, collector)
     page = collector.page
     blocks = list(with_markdown(page.blocks)) if may_be_markdown else page.blocks

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from batch.model.findings import column_letters
 from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import FEWEST_CELLS, Block, Line, Row, Table
-from batch.readers.cells.vega import player_box, round_text
+from batch.readers.cells.vega import bare_name, player_box, round_text
+from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.vocabulary import GAME_LIST
 
 #: A cell spans no further than this column, so that a small page cannot make a huge sheet.
 _LAST_SPANNED_COLUMN = 100
@@ -22,6 +24,8 @@ class Cell:
     #: The pieces of text in the elements of each class.
     boxes: dict[str, list[str]] = field(default_factory=dict)
     is_struck_out: bool = False
+    #: One that the page shows only when it is asked to.
+    hidden_result: str = ""
 
     @property
     def lines(self) -> list[Line]:
@@ -31,7 +35,14 @@ class Cell:
     def text(self) -> str:
         if player := player_box(self.boxes):
             return player.name
-        return round_text(self.boxes) or " ".join(line.text for line in self.lines)
+        shown = " ".join(line.text for line in self.lines if not line.is_hidden)
+        return round_text(self.boxes) or bare_name(self.boxes, shown) or self.hidden_result
+
+
+def _heads_games(cells: list[Cell]) -> bool:
+    """Whether the row is the header of a list with one game to a row."""
+    roles = [GAME_LIST.get(header_key(cell.text)) for cell in cells if len(cell.text) > 1]
+    return sum(role in ("black", "opponent", "loser") for role in roles) == 1
 
 
 def _placed(rows: list[list[Cell]]) -> list[list[Cell]]:
@@ -43,17 +54,23 @@ def _placed(rows: list[list[Cell]]) -> list[list[Cell]]:
     free_from_row: dict[int, int] = {}
     from_above: dict[int, Cell] = {}
     placed = []
+    header = next((number for number, cells in enumerate(rows[:_FEWEST_ROWS]) if _heads_games(cells)), None)
     for number, cells in enumerate(rows):
         row: list[Cell] = []
-        is_game = bool(from_above) and any(GAME_RESULT.fullmatch(cell.text) for cell in cells)
-        for cell in cells:
+        has_result = bool(from_above) and any(GAME_RESULT.fullmatch(cell.text) for cell in cells)
+        is_game = has_result or (header is not None and len(cells) > 1)
+        # The last one takes in the cells that reach down at the end of the row.
+        for cell in (*cells, None):
             while free_from_row.get(len(row), 0) > number:
                 row.append(from_above[len(row)] if is_game else blank)
+            if cell is None:
+                break
             spanned = range(len(row), min(len(row) + cell.columns, _LAST_SPANNED_COLUMN))
             if cell.rows > 1:
                 free_from_row.update(dict.fromkeys(spanned, number + cell.rows))
                 from_above.update(dict.fromkeys(spanned, blank))
-                from_above[len(row)] = Cell(blocks=[Line(cell.text[:_LONGEST_REPEATED])])
+                if header is None or number > header:
+                    from_above[len(row)] = Cell(blocks=[Line(cell.text[:_LONGEST_REPEATED])])
             row += [cell, *[blank] * (len(spanned) - 1)]
         placed.append(row)
     return placed

@@ -4,9 +4,12 @@ import html
 import re
 from collections.abc import Iterator
 
+from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import Block, Line, Page, Row, Table
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w -]+:.*\n|[ \t#-] .*\n|\n){1,60}?)---[ \t]*\n")
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:(?:[\w -]+:|[ \t#]|- ).*\n|\n)++)---[ \t]*\n")
+#: A result that is in no value of a key, such as the title. It shows games between two rules.
+_GAME_LINE = re.compile(rf"^(?![ \w-]*[a-z]:).*{GAME_RESULT.pattern}", re.MULTILINE)
 _TITLE = re.compile(r"^title:(.*)", re.MULTILINE)
 _HEADING = re.compile(r" {0,3}#{1,6} ")
 _RULE_CELL = re.compile(":?-+:?")
@@ -24,7 +27,7 @@ def split_front_matter(text: str) -> tuple[str, str]:
     Its date is not taken, since that is the day of the post.
     """
     front = _FRONT_MATTER.match(text)
-    if not front:
+    if not front or _GAME_LINE.search(front[1]):
         return "", text
     title = _TITLE.search(front[1])
     return title[1].strip(" \"'") if title else "", "\n" * front[0].count("\n") + text[front.end() :]

@@ -13,6 +13,8 @@ class Line(NamedTuple):
     is_printed: bool = False
     #: From 1 to 6 for a heading that has a level, as a table's caption has not.
     level: int = 0
+    #: It is in a hidden block, which may be a tab of the page, but is no part of a cell's text.
+    is_hidden: bool = False
 
 
 class Row(NamedTuple):

@@ -7,6 +7,9 @@ from batch.model.names import clean
 _NAME = "player-name"
 _RATING = "rating"
 _RESULT = "res"
+_NUMBER = "idn"
+_TITLE = "title"
+_WITHDRAWN = "(W)"
 #: The class of the box with the opponent's number, and its letter in Vega's text. F is a game not played.
 _LETTERS = {"cw": "W", "cb": "B", "cf": "F"}
 _SIGNS = {"1": "+", "½": "=", "0": "-", "0.5": "=", "1/2": "=", "=": "="}
@@ -25,7 +28,7 @@ def box_kind(classes: str) -> str:
     for name in classes.split():
         if name.startswith(_NAME):
             return _NAME
-        if name in (_RATING, _RESULT, *_LETTERS):
+        if name in (_RATING, _RESULT, _NUMBER, _TITLE, *_LETTERS):
             return name
     return ""
 
@@ -37,7 +40,18 @@ def _text(boxes: Boxes, kind: str) -> str:
 def player_box(boxes: Boxes) -> Player | None:
     if _NAME not in boxes or _RATING not in boxes:
         return None
-    return Player(_text(boxes, _NAME), _text(boxes, _RATING))
+    return Player(_text(boxes, _NAME).removesuffix(_WITHDRAWN).strip(), _text(boxes, _RATING))
+
+
+def bare_name(boxes: Boxes, text: str) -> str:
+    """The text of a player's cell without the start number, the title and the mark of a withdrawal.
+
+    Any other cell's text is left as it is.
+    """
+    if _NUMBER not in boxes:
+        return text
+    name = text.removeprefix(_text(boxes, _NUMBER)).strip().removeprefix(_text(boxes, _TITLE))
+    return name.removesuffix(_WITHDRAWN).strip() or text
 
 
 def round_text(boxes: Boxes) -> str:

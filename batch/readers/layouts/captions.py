@@ -1,11 +1,17 @@
 """What a caption says about the games under it: their round and their date."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, quoted
 from batch.model.months import MONTHS
 from batch.model.names import fold
+from batch.model.tables import Source
+from batch.readers.asking import with_guess
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.dates import dates_in, is_date, parse_date
 from batch.readers.parsing.vocabulary import ROUND_WORDS
 
@@ -24,6 +30,7 @@ _WITH_A_SHORT_YEAR = re.compile(r"(?<![0-9./])[0-9]{1,2}([/.])[0-9]{1,2}\1[0-9]{
 _DAY_AND_WORD = re.compile(
     r"\b[0-9]{1,2}(?:st|nd|rd|th|\.)? (?:de |of )?[^\W\d]{3,10}|\b[^\W\d]{3,10} [0-9]{1,2}(?:st|nd|rd|th)?$"
 )
+_DATES_ABOVE = Option("also-read", "dates above")
 #: A longer line is prose.
 LONGEST_CAPTION = 120
 
@@ -65,6 +72,30 @@ def date_near(text: str, earlier: str) -> str:
     dates = (f"{day_and_month} {near}" for near in (year - 1, year, year + 1))
     gaps = {each: abs(day - known) for each in dates if (day := parse_date(each))}
     return min(gaps, key=gaps.__getitem__, default="")
+
+
+def whether_dates_stand_under(
+    source: Source, dates: Mapping[int, str], games: Sequence[int], hints: Hints
+) -> Finding | None:
+    """A question if the dates seem to close the games above them. Both are given by their rows in the file.
+
+    They do if the last has no games under it, and either games stand above the first or each hangs on a game.
+    """
+    below_a_game = [row for row in dates if row > games[0]] if games else []
+    if len(below_a_game) < 2 or below_a_game[-1] < games[-1] or _DATES_ABOVE.value in hints.also_read:
+        return None
+    has_title_date = len(below_a_game) < len(dates)
+    if has_title_date and not all(row - 1 in games and row + 1 not in games for row in below_a_game):
+        return None
+    first = dates[below_a_game[0]]
+    answers = (
+        Answer("under", "Each date stands under its games"),
+        Answer("above", "Each date stands above its games", in_sheet(source.sheet, _DATES_ABOVE)),
+    )
+    message = (
+        f"The last date has no games under it. Do dates such as {quoted(first)} stand under their games?"
+    )
+    return with_guess("undated-games", source.place(below_a_game[0]), message, ["under", first], *answers)
 
 
 class Occasion(NamedTuple):

@@ -1,15 +1,22 @@
-"""PGN: only the tags are read. They become a list of games, with each game's first line as its place."""
+"""PGN as a list of games, each with its first line as its place. The moves only show that it was played."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from zlib import crc32
 
-from batch.model.findings import Place, quoted, refusal
-from batch.model.tables import Source
+import numpy as np
+
+from batch.model.answers import TYPED_DATE, Answer
+from batch.model.days import UNDATED, iso
+from batch.model.findings import Place, count, quoted, refusal
+from batch.model.tables import Doubt, Source, Tables
+from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
+from batch.readers.parsing.dates import date_in_name
 from batch.readers.parsing.time_controls import coded_speed, stated_speed
 
 _TOKEN = re.compile(
@@ -23,7 +30,13 @@ _TOKEN = re.compile(
 _SEARCHED = 100_000
 #: Each becomes a column only if some game has it: a file with no ratings does not say that all are unrated.
 _OPTIONAL_TAGS = ("WhiteElo", "BlackElo", "WhiteFideId", "BlackFideId", "Section")
-_ENDINGS = ("1-0", "0-1", "1/2-1/2")
+_ENDINGS = ("1-0", "0-1", "1/2-1/2", "1/2-0", "0-1/2")
+_MOVE = re.compile(r"[a-h][1-8]|O-O")
+#: FIDE's 5.1: a game counts once both players have moved.
+_FEWEST_MOVES = 2
+_ONLY_A_YEAR = re.compile(r"[0-9]{4}(?=\.\?\?)")
+#: The sites of games that were played on a server, whose clocks are surely in seconds.
+_SERVERS = re.compile(r"lichess\.org/(?!study|broadcast)|^chess\.com$", re.IGNORECASE)
 _ORDINARY_CHESS = ("", "?", "standard", "normal", "chess", "from position")
 _IN_MINUTES = re.compile(r"[0-9]{1,3}\+(?:[1-9][0-9]|5)")
 _UNPLAYED = re.compile("unplayed|forfeit|default|walkover|no.?show", re.IGNORECASE)
@@ -37,6 +50,10 @@ class _Game:
     #: By their names in title case, since programs differ in their capitals.
     tags: dict[str, str] = field(default_factory=dict)
     last_word_of_moves: str = ""
+    #: Counted no further than is needed to know that it was played.
+    moves: int = 0
+    #: Those that stand before that.
+    comments: str = ""
     #: Of all its tags and moves, which tell a rematch from a copy.
     checksum: int = 0
 
@@ -58,6 +75,19 @@ class _Game:
         text = self.tag(name)
         return "" if "??." in text else text
 
+    def remark(self) -> str:
+        """What may say that it was not played. After the first moves, only a forfeit does."""
+        ending = self.tag("Termination")
+        if self.moves >= _FEWEST_MOVES:
+            return ending if _UNPLAYED.fullmatch(ending) else ""
+        return f"{ending} {self.comments}".strip()
+
+    def is_forfeit(self) -> bool:
+        return self.moves < _FEWEST_MOVES and bool(_UNPLAYED.fullmatch(self.remark()))
+
+    def speed(self) -> str:
+        return _speed(self.tag("TimeControl"), is_of_a_server=bool(_SERVERS.search(self.tag("Site"))))
+
     def broadcast_round(self) -> str:
         """The round's number, if it stands in place of the event's name."""
         title = _BROADCAST_TITLE.match(self.tag("Event"))
@@ -78,9 +108,11 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
     """One sheet, with a header and a row for each game."""
     source = Source(file, by_line=True)
     games = list(_games(text, source))
+    dates = _dates(games)
+    doubts = _date_by_years(games, dates, file)
     columns = {
         "Event": _titles(games),
-        "Date": _dates(games),
+        "Date": dates,
         "Round": [game.round() for game in games],
         "White": [game.tag("White") for game in games],
         "Black": [game.tag("Black") for game in games],
@@ -88,13 +120,14 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
         "Checksum": [f"{game.checksum:010}" for game in games],
     }
     optional = {name: [game.tag(name) for game in games] for name in _OPTIONAL_TAGS}
-    optional["Forfeit"] = ["yes" if _UNPLAYED.fullmatch(game.tag("Termination")) else "" for game in games]
+    optional["Forfeit"] = ["yes" if game.is_forfeit() else "" for game in games]
+    optional["Remark"] = [game.remark() for game in games]
     columns |= {name: cells for name, cells in optional.items() if any(cells)}
     rows = [list(columns), *map(list, zip(*columns.values(), strict=True))]
     sheet = Sheet(source, rows, row_at=[0, *(game.line for game in games)])
-    speeds = {code: _speed(code) for code in {game.tag("TimeControl") for game in games}}
+    sheet.doubts += doubts
     for game in games:
-        if speed := speeds[game.tag("TimeControl")]:
+        if speed := game.speed():
             sheet.speeds[game.line] = speed
         variant = game.tag("Variant") or game.tag("Rules")
         if variant.lower() not in _ORDINARY_CHESS:
@@ -102,9 +135,10 @@ def pgn_sheets(text: str, file: str, _hints: Hints) -> list[Sheet]:
     return [sheet]
 
 
-def _speed(time_control: str) -> str:
+@lru_cache
+def _speed(time_control: str, is_of_a_server: bool) -> str:
     """The tag should be in seconds, but people type 90+30 in it too, and mean minutes."""
-    if _IN_MINUTES.fullmatch(time_control):
+    if _IN_MINUTES.fullmatch(time_control) and not is_of_a_server:
         return stated_speed(time_control)
     return coded_speed(time_control) or stated_speed(time_control)
 
@@ -118,12 +152,16 @@ def _games(text: str, source: Source) -> Iterator[_Game]:
         if token["moves"]:
             if game:
                 game.last_word_of_moves = token["moves"].rsplit(None, 1)[-1]
+                if game.moves < _FEWEST_MOVES:
+                    game.moves += len(_MOVE.findall(token["moves"]))
                 game.checksum = crc32(token[0].strip().encode("utf-8", "replace"), game.checksum)
             continue
         line += text.count("\n", counted_to, token.start())
         counted_to = token.start()
         if not token["tag"]:
             _check_nothing_is_hidden(token[0], source.place(line))
+            if game and game.moves < _FEWEST_MOVES and token[0][0] in "{;":
+                game.comments += token[0].strip("{;}") + " "
             continue
         name = token["tag"].title()
         if game is None or game.last_word_of_moves or name in game.tags:
@@ -159,3 +197,31 @@ def _dates(games: list[_Game]) -> list[str]:
     """Each game's date. Beside games that have a Date, a UTCDate is only the day of an upload."""
     tag = "Date" if any(game.date("Date") for game in games) else "UTCDate"
     return [game.date(tag) or game.date("EventDate") for game in games]
+
+
+def _date_by_years(games: list[_Game], dates: list[str], file: str) -> list[Callable[[Tables], list[Doubt]]]:
+    """A game that has only a year takes its date from the others, or from the file, unless the years differ.
+
+    Then it is put at the end of its year, in `dates`, and asked about.
+    """
+    years = [
+        None if date else _ONLY_A_YEAR.match(game.tag("Date")) or _ONLY_A_YEAR.match(game.tag("EventDate"))
+        for game, date in zip(games, dates, strict=True)
+    ]
+    of_file, _ = date_in_name(file)
+    known = {date[:4] for date in (*dates, "" if of_file == UNDATED else iso(of_file)) if date}
+    if len(known | {year[0] for year in years if year}) < 2:
+        return []
+    lines: dict[str, list[int]] = {}
+    for number, year in enumerate(years):
+        if year:
+            dates[number] = f"{year[0]}.12.31"
+            lines.setdefault(year[0], []).append(games[number].line)
+    return [partial(_ask_when, year, own) for year, own in lines.items()]
+
+
+def _ask_when(year: str, lines: list[int], tables: Tables) -> list[Doubt]:
+    message = f"Only the year {year} is given for {count(len(lines), 'game')}. When were they played?"
+    answers = (Answer("year-end", f"Count them at the end of {year}"), TYPED_DATE)
+    asked = with_guess("undated-games", tables.sources[0].place(lines[0]), message, [year], *answers)
+    return [Doubt(asked, np.flatnonzero(np.isin(tables.games.row, lines)))]

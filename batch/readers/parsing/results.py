@@ -33,7 +33,8 @@ def _typed(text: str) -> str:
     if short := _DAY_THEN_MONTH.fullmatch(text) or _MONTH_THEN_DAY.fullmatch(text):
         return _TYPED_FOR_DATE.get((MONTHS.get(fold(short["month"]), 0), int(short["day"])), "")
     day = parse_date(text)
-    if day is None or day == UNDATED:
+    # No spreadsheet writes a date with two kinds of mark, as 1/2-1 has.
+    if day is None or day == UNDATED or {"/", "-"} <= set(text):
         return ""
     when = date.fromordinal(day)
     if when == date(2000, 1, 1):

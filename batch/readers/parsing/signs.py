@@ -1,4 +1,4 @@
-"""The words by which people say that games should not be rated.
+"""The words by which people say that games should not be rated, or had another result.
 
 The languages are English, German, Dutch, French, Spanish and Portuguese, in that order.
 """
@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 from batch.model.names import words
+from batch.model.results import DRAW, GAME_RESULT, LOSS, WIN, Result, parse_result
 
 VARIANT = re.compile(
     r"\b(?:(?:chess|schach|ajedrez|xadrez|echecs|schaak) ?960|fischer ?random|freestyle|crazyhouse|bughouse"
@@ -52,6 +53,13 @@ _SHORT_MARKS = frozenset(
         "horde",
     )
 )
+_DRAW = re.compile(
+    r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) move"
+    r"|insufficient material|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"
+)
+#: These show a draw that did not come about.
+_NO_DRAW = re.compile(r"\b(?:offered|declin|refus|reject|miss|avoid|no draw|abgelehnt)")
+_COLOUR_WON = re.compile(r"\b(?:(?P<white>white w[io]ns?|black resign\w*)|black w[io]ns?|white resign\w*)\b")
 #: In the header of a column whose yes or no says whether a game counts.
 _WHETHER_IT_COUNTS = re.compile(
     r"\b(?:rate|rated|rating|grade|graded|grading|elo|dwz|counts?|counted|include|included|valid[oa]?|played"
@@ -81,6 +89,21 @@ def sets_games_aside(caption: str) -> bool:
 def speaks_against_a_game(remark: str) -> bool:
     plain = _plain(remark)
     return plain in _SHORT_MARKS or bool(_AGAINST_A_GAME.search(plain)) or sets_games_aside(remark)
+
+
+def results_in(remark: str, has_colours: bool) -> list[Result]:
+    """The results that a remark tells. Words such as "Black won" count only if White is the first player."""
+    plain = _plain(remark)
+    told = list(filter(None, map(parse_result, GAME_RESULT.findall(remark))))
+    if parse_result(remark) == DRAW or (_DRAW.search(plain) and not _NO_DRAW.search(plain)):
+        told.append(DRAW)
+    if has_colours and (won := _COLOUR_WON.search(plain)):
+        told.append(WIN if won["white"] else LOSS)
+    return told
+
+
+def tells_a_draw(remark: str) -> bool:
+    return DRAW in results_in(remark, has_colours=False)
 
 
 def asks_whether_it_counts(header: str) -> bool:

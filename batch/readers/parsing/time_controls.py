@@ -98,3 +98,10 @@ def stated_speed(text: str) -> str:
     code = re.search(r"[0-9]+/[0-9]{4}\S*", text)
     timed = coded_speed(code[0]) if code else _timed_speed(text)
     return named_speed(_ASIDE.sub("", text.lower())) or timed
+
+
+def column_speeds(texts: list[str], is_in_seconds: bool) -> list[str]:
+    """Of a column of time controls. One that can only be in seconds, as 180+2, shows that all are."""
+    bare = (_BARE.fullmatch(text.strip()) for text in texts)
+    is_in_seconds = is_in_seconds or any(int(each[1]) > _MOST_MINUTES for each in bare if each)
+    return [(is_in_seconds and coded_speed(text)) or stated_speed(text) for text in texts]

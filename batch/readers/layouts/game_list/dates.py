@@ -1,12 +1,13 @@
 """When the games of a list were played."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from batch.model.answers import TYPED_DATE, Answer, Rewrite
 from batch.model.arrays import Array, groups
-from batch.model.days import UNDATED, iso, months_of
+from batch.model.days import UNDATED, iso, month_of, months_of
 from batch.model.findings import Finding, count
 from batch.model.results import Status
 from batch.readers.asking import with_guess
@@ -15,6 +16,11 @@ from batch.readers.layouts.game_list.blanks import filled_above, filled_below, f
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.parsing.dates import Dates, in_words, moves, parse_dates, swapped_back
 from batch.readers.parsing.values import unreadable
+
+_HOUR_IN_UTC = re.compile(r"[T ]([0-9]{2}):[0-9:.]+ ?(?:Z|UTC|GMT|\+00:?00)$")
+#: Clocks are up to ten hours behind UTC, in Hawaii, and up to thirteen ahead, in New Zealand.
+_MOST_HOURS_BEHIND = 10
+_MOST_HOURS_AHEAD = 13
 
 
 def read_dates(listed: GameColumns) -> None:
@@ -34,6 +40,7 @@ def read_dates(listed: GameColumns) -> None:
     for asked in dates.questions(listed.sheet.place()):
         listed.ask(asked, _read_otherwise(listed, column, dates, dates.month_first))
     _ask_about_excel(listed, column, dates)
+    _ask_about_utc(listed, column, dates)
 
 
 def _bad_date(listed: GameColumns, column: CodedColumn, game: int) -> Finding:
@@ -73,6 +80,29 @@ def _ask_about_excel(listed: GameColumns, column: CodedColumn, dates: Dates) -> 
         answers.reverse()
     asked = with_guess("excel-changed-date", listed.sheet.place(), message, (), *answers)
     listed.ask(asked, _read_otherwise(listed, column, dates, typed))
+
+
+def _day_elsewhere(text: str, day: int | None) -> int | None:
+    """For a time in UTC, the other day that a clock may then have shown."""
+    hour = _HOUR_IN_UTC.search(text)
+    if not hour or not day:
+        return day
+    return day - (int(hour[1]) < _MOST_HOURS_BEHIND) + (int(hour[1]) + _MOST_HOURS_AHEAD >= 24)
+
+
+def _ask_about_utc(listed: GameColumns, column: CodedColumn, dates: Dates) -> None:
+    """Ask where the club's own clock may have been in another month."""
+    elsewhere = list(map(_day_elsewhere, column.values, dates.days))
+    for day, other in moves(dates.days, elsewhere).days:
+        if month_of(day) != month_of(other):
+            message = f"The time is given in UTC, on {in_words(day)}. Which day was it where they played?"
+            answers = (
+                Answer("utc", f"It was {in_words(day)}"),
+                Answer("local", f"It was {in_words(other)}", Rewrite(days=((day, other),))),
+            )
+            games = np.flatnonzero((listed.games.day == day) & (column.spread(elsewhere) == other))
+            place = listed.place(games[0], listed.header.get("date"))
+            listed.ask(with_guess("time-zone", place, message, (), *answers), games)
 
 
 def _ask_when(listed: GameColumns, games: Array, taken: int, other: int) -> None:

@@ -10,8 +10,8 @@ import numpy as np
 
 from batch.model.arrays import Array, first_positions, objects
 from batch.model.findings import Finding, Place, error
-from batch.model.names import clean, clean_all, fold_all, full_name
-from batch.model.placeholders import is_nobody
+from batch.model.names import clean, clean_all, full_name
+from batch.model.placeholders import are_nobody
 from batch.model.tables import NOBODY, Entries
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
@@ -121,16 +121,14 @@ class _EntryReader:
             names = [name for name, _ in ratings]
             self.entries.rating = cells.spread((rating for _, rating in ratings), float)
         self.entries.name = cells.spread(names)
-        self.is_nobody = cells.spread(map(is_nobody, fold_all(names)), bool)
+        self.is_nobody = cells.spread(are_nobody(names), bool)
         self._refuse_unreadable("name", "name", _is_no_name)
 
     def _read_ids(self, fact: str) -> None:
         ids = self.cells[fact].map(values.parse_id)
         setattr(self.entries, fact, np.where(ids == "", getattr(self.entries, fact), ids))
         # With no name, an id alone stands for somebody.
-        self.is_nobody &= (self.entries.name != "") | np.fromiter(
-            map(is_nobody, fold_all(ids.tolist())), bool
-        )
+        self.is_nobody &= (self.entries.name != "") | np.array(are_nobody(ids.tolist()))
         self._refuse_unreadable(fact, "id", values.is_broken_id)
 
     def _read_ratings(self) -> None:
@@ -147,8 +145,7 @@ class _EntryReader:
             self._read_names()
         if "first_name" in self.cells:
             first_names = self.cells["first_name"].map(clean)
-            both = fold_all((self.entries.name + first_names).tolist())
-            self.is_nobody = np.fromiter(map(is_nobody, both), bool)
+            self.is_nobody = np.array(are_nobody((self.entries.name + first_names).tolist()))
             self.entries.name = objects(map(full_name, self.entries.name, first_names))
         for fact in ("id", "fide_id"):
             if fact in self.cells:

@@ -14,7 +14,7 @@ from batch.readers.layouts.game_list.blanks import filled_above, filled_down
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.dates import read_dates
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.time_controls import stated_speed
+from batch.readers.parsing.time_controls import column_speeds
 from batch.readers.parsing.titles import describe, title_lines
 
 _ROUND = re.compile(r"\D{0,8}([0-9]{1,4})(?:[.,][0-9.]*|\D{0,10})")
@@ -82,10 +82,15 @@ def _make_events(listed: GameColumns, names: list[str]) -> None:
 
 def _read_speeds(listed: GameColumns) -> None:
     header = listed.header
+    is_of_lichess = any("lichess.org/" in cell for row in listed.sheet.head[: header.row + 2] for cell in row)
     of_a_kind = [column for column in header.unused_columns() if header_key(header.title(column)) in _KINDS]
     for position in header.roles.get("time_control", of_a_kind)[:1]:
         column = listed.sheet.column(position, listed.rows)
-        speeds = zip(listed.games.row.tolist(), column.map(stated_speed).tolist(), strict=True)
+        speeds = zip(
+            listed.games.row.tolist(),
+            column.spread(column_speeds(column.values, is_of_lichess)).tolist(),
+            strict=True,
+        )
         listed.sheet.speeds |= {row: speed for row, speed in speeds if speed}
 
 

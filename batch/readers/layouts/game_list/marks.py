@@ -12,23 +12,24 @@ from batch.model.results import DRAW, Status, parse_result
 from batch.readers.asking import whether_to_rate, with_guess
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
+from batch.readers.layouts.game_list.header import BY_WINNER
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.signs import asks_whether_it_counts, speaks_against_a_game
+from batch.readers.parsing.signs import asks_whether_it_counts, speaks_against_a_game, tells_a_draw
 
-_YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
-_NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual ✗ ✘ ❌".split())
-_UNMARKED = frozenset(("", "-", "–"))
+YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
+NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual ✗ ✘ ❌".split())
+UNMARKED = frozenset(("", "-", "–"))
 #: In a column of ratings, these are said of a player.
 _OF_A_PLAYER = ("unrated", "ungraded")
 #: A longer cell is the moves of a game, or the like.
-_LONGEST_REMARK = 300
+LONGEST_REMARK = 300
 #: A longer remark is a sentence, in which such a word may well be said of something else.
 _MOST_WORDS_OF_A_MARK = 4
 #: What kind of column it is shows in so many of its distinct cells.
 _VALUES_SAMPLED = 100
 
 
-def _says(column: CodedColumn, words: frozenset[str]) -> Array:
+def says(column: CodedColumn, words: frozenset[str]) -> Array:
     return column.map(lambda text: fold(clean(text)) in words, bool)
 
 
@@ -37,11 +38,11 @@ def _read_draws(listed: GameColumns) -> None:
     games = listed.games
     is_drawn = np.zeros(len(games), bool)
     if draws := listed.column("draw"):
-        is_drawn |= _says(draws, _YES)
+        is_drawn |= says(draws, YES) | draws.map(tells_a_draw, bool)
+    names_no_winner = (games.status == Status.PENDING) | (listed.sides == BY_WINNER)
     for column in listed.header.roles.get("remark", []):
-        is_drawn |= listed.sheet.column(column, listed.rows).map(
-            lambda text: parse_result(text) == DRAW, bool
-        )
+        remarks = listed.sheet.column(column, listed.rows)
+        is_drawn |= names_no_winner & remarks.map(lambda text: parse_result(text) == DRAW, bool)
     is_drawn &= np.isin(games.status, (Status.PLAYED, Status.PENDING))
     games.status[is_drawn] = Status.PLAYED
     games.points[:, is_drawn] = DRAW.points
@@ -62,13 +63,13 @@ def obey_marks(listed: GameColumns) -> None:
     if "winner" in listed.header:
         _read_draws(listed)
     meanings = (
-        ("forfeit", _YES, Status.FORFEIT),
-        ("rated", _NO, Status.NOT_RATED),
-        ("void", _YES, Status.NOT_RATED),
+        ("forfeit", YES, Status.FORFEIT),
+        ("rated", NO, Status.NOT_RATED),
+        ("void", YES, Status.NOT_RATED),
     )
     for role, words, status in meanings:
         if column := listed.column(role):
-            listed.games.status[_says(column, words) & listed.is_played()] = status
+            listed.games.status[says(column, words) & listed.is_played()] = status
 
 
 def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
@@ -76,12 +77,12 @@ def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
     keys = {fold(clean(text)) for text in cells.values[:_VALUES_SAMPLED]}
     if speaks_against_a_game(title):
         # Under "Forfeit" or "Friendly", anything but a no is a mark.
-        return ~_says(cells, _NO | _UNMARKED)
-    if asks_whether_it_counts(title) and keys <= _YES | _NO | _UNMARKED and keys & (_YES | _NO) - {"0"}:
+        return ~says(cells, NO | UNMARKED)
+    if asks_whether_it_counts(title) and keys <= YES | NO | UNMARKED and keys & (YES | NO) - {"0"}:
         # Where only the exceptions say no, a blank means yes.
-        has_yes = not keys.isdisjoint(_YES)
-        return _says(cells, _NO | _UNMARKED if has_yes and keys.isdisjoint(_NO) else _NO)
-    texts = [text for text in cells.values if len(text) <= _LONGEST_REMARK and not text.isdigit()]
+        has_yes = not keys.isdisjoint(YES)
+        return says(cells, NO | UNMARKED if has_yes and keys.isdisjoint(NO) else NO)
+    texts = [text for text in cells.values if len(text) <= LONGEST_REMARK and not text.isdigit()]
     against = set(filter(speaks_against_a_game, texts))
     if any(re.fullmatch("[0-9]{3,4}", key) for key in keys):
         against = {text for text in against if fold(text) not in _OF_A_PLAYER}

@@ -24,6 +24,7 @@ from batch.readers.layouts.game_list.header import (
     sides_of,
 )
 from batch.readers.layouts.game_list.no_header import guess_header, is_doubtful
+from batch.readers.layouts.game_list.other_results import ask_about_other_results
 from batch.readers.layouts.game_list.repeats import ask_about_repeats
 from batch.readers.layouts.game_list.result_texts import result_texts
 from batch.readers.layouts.game_list.results import read_results
@@ -107,7 +108,7 @@ def _read(header: Header, hints: Hints) -> Tables | None:
     about_columns = _check_columns(header, sides)
     players = [player_column(header, side) or 0 for side in sides]
     result = result_column(header, sides) or 0
-    game_rows = find_game_rows(header, players)
+    game_rows = find_game_rows(header, players, hints)
     if not len(game_rows.rows):
         return None
     game_rows.findings += about_columns
@@ -123,6 +124,7 @@ def _read(header: Header, hints: Hints) -> Tables | None:
     tables.entries = read_entries(listed)
     settle_byes(listed, players)
     marks.question_remarks(listed)
+    ask_about_other_results(listed)
     ask_about_return_games(listed)
     ask_about_repeats(listed)
     _settle_sides(listed, results)

@@ -11,7 +11,9 @@ from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
 from batch.readers.asking import row_facts, unread
-from batch.readers.cells.sheet import CodedColumn
+from batch.readers.cells.sheet import CodedColumn, Sheet
+from batch.readers.layouts.captions import whether_dates_stand_under
+from batch.readers.options import Hints
 from batch.readers.parsing.dates import dates_in
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
 from batch.readers.parsing.titles import NOT_OF_THE_EVENT
@@ -171,7 +173,24 @@ def _without_titles(captions: list[Caption], header_row: int) -> list[Caption]:
     return captions
 
 
-def find_game_rows(header: Header, players: list[int]) -> GameRows:
+def _take_dates_from_below(sheet: Sheet, game_rows: GameRows, hints: Hints) -> None:
+    """Where the dates seem to stand under their games: move each above those games, and ask."""
+    dated = [caption for caption in game_rows.captions if caption.date and not caption.round]
+    if not dated:
+        return
+    rows = sheet.file_rows(np.array([caption.row for caption in dated])).tolist()
+    dates = {row: caption.date for row, caption in zip(rows, dated, strict=True)}
+    if asked := whether_dates_stand_under(
+        sheet.source, dates, sheet.file_rows(game_rows.rows).tolist(), hints
+    ):
+        game_rows.findings.append(asked)
+        row_above = dict(zip(dated, [-1, *(caption.row for caption in dated)], strict=False))
+        game_rows.captions = sorted(
+            each._replace(row=row_above.get(each, each.row)) for each in game_rows.captions
+        )
+
+
+def find_game_rows(header: Header, players: list[int], hints: Hints) -> GameRows:
     """`players` are the columns of the two. Only rows that lack a player or a result get a close look."""
     sheet = header.sheet
     first_row = header.row + 1
@@ -196,4 +215,6 @@ def find_game_rows(header: Header, players: list[int]) -> GameRows:
     for row in (np.flatnonzero(is_odd) + first_row).tolist():
         is_game[row - first_row] = sorter.is_game(row, sheet.row(row))
     captions = _without_titles(sorter.captions, header.row)
-    return GameRows(np.flatnonzero(is_game) + first_row, captions, sorter.findings)
+    game_rows = GameRows(np.flatnonzero(is_game) + first_row, captions, sorter.findings)
+    _take_dates_from_below(sheet, game_rows, hints)
+    return game_rows

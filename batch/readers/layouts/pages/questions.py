@@ -15,6 +15,7 @@ from batch.readers.cells.page import Line
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.pages.repeats import GameKey, game_key
 from batch.readers.layouts.typed.line import parse_line
+from batch.readers.layouts.typed.worded import worded_games
 
 #: The answer by which the games that are typed beside the tables are rated too.
 LINES_BESIDE = Option("also-read", "lines")
@@ -65,7 +66,7 @@ def games_in_prose(lines: list[Line], in_tables: Counter[GameKey]) -> dict[Line,
     """For each line with a played game, whether that is in none of the tables."""
     is_further = {}
     for line in lines:
-        for game in parse_line(line.text):
+        for game in parse_line(line.text) or worded_games(line.text):
             result = parse_result(game.result)
             if result and result.status == Status.PLAYED:
                 is_further[line] = game_key(game.home, game.away, result.points) not in in_tables

@@ -47,11 +47,15 @@ def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Shee
     """A page that was saved as a single file, which is laid out like an email."""
     from email import message_from_bytes
 
-    from batch.readers.cells.encoding import decode
+    from batch.readers.cells.encoding import as_declared, decode
 
-    parts = message_from_bytes(text.encode("utf-8", "replace")).walk()
-    payloads = [part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"]
-    pages = [decode(data, hints.encoding, Place(file), []) for data in payloads if isinstance(data, bytes)]
+    pages = []
+    for part in message_from_bytes(text.encode("utf-8", "replace")).walk():
+        data = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(data, bytes):
+            # A part that is not in plain ASCII was decoded with the rest of the file.
+            declared = as_declared(data, part.get_content_charset("")) if text.isascii() else None
+            pages.append(declared or decode(data, hints.encoding, Place(file), []))
     return html_sheets("\n".join(pages), file, hints)
 
 

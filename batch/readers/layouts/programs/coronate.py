@@ -34,7 +34,7 @@ def coronate_games(backup: Record) -> list[ListedGame]:
         seen[title] += 1
         if seen[title] > 1:
             title += f" ({seen[title]})"
-        date = text(tournament, "date").partition("T")[0]
+        date = text(tournament, "date")
         games += [game._replace(event=title, date=date) for game in _games(tournament, names, namesakes)]
     return games
 

@@ -27,8 +27,8 @@ _RESULT_AT_THE_END = re.compile(
 _SCORE_AFTER_EACH = re.compile(
     rf"([^\d½]+) \(?({_SCORE})\)?(?:,| -| vs?\.?)? ([^\W\d½][^\d½]*) \(?({_SCORE})\)?\.?"
 )
-_HOW_IT_ENDED = re.compile(
-    r"(?:in|after) [0-9]+(?: moves)?|on time|by (?:resignation|(?:check)?mate|agreement)"
+HOW_IT_ENDED = re.compile(
+    r"(?:in|after) [0-9]+(?: moves)?|on time|by (?:resignation|(?:check)?mate|agreement|repetition)"
 )
 #: How an exported chat starts a message: "[14/03/2026, 19:02:11] Sam: " or "14/03/2026, 19:02 - Sam: ".
 _SENDER = re.compile(r"\[?[0-9./]{6,10},? [0-9:]{4,8}(?: ?[AaPp][Mm])?(?:\]| -) [^:]{1,40}: ")
@@ -43,7 +43,6 @@ _ROUND = re.compile(rf"(?:{'|'.join(ROUND_WORDS)}|r)\.? ?([0-9]{{1,3}})[.:,]? (?
 _VERSUS = re.compile(rf" (?:{VERSUS}|[Vv][Ss]\.?|x) ")
 #: Tried in this order, so that a hyphen within a name parts the players only if nothing else does.
 _SEPARATORS = (_VERSUS, re.compile(" -+ "), re.compile(" -|- "), re.compile(" V | : "), re.compile("-"))
-VERB = re.compile(r" (?:beats?|def\.?|defeat(?:ed|s)|lost to|loses to|dr[ae]ws? with|drew|won against) ")
 _BRACKET = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _RATING = re.compile(r"(?<![\w.])[0-9]{3,4}(?![\w.]| [a-z])")
 _NAME = re.compile(r"[^\W\d_][\w.'’ -]*(?:, ?[^\W\d_][\w.'’ -]*)?(?:, ?(?:Dr|Prof|Jr|Sr)\.?)?")
@@ -117,7 +116,7 @@ def _with_result(text: str, result: re.Match[str]) -> ListedGame | None:
     is_white_first = not _VERSUS.search(before)
     if after and parse_result(result[0] + after):
         return _game(*sides, result[0] + after, is_white_first) if sides else None
-    if not after or _BRACKET.fullmatch(after) or _HOW_IT_ENDED.fullmatch(after):
+    if not after or _BRACKET.fullmatch(after) or HOW_IT_ENDED.fullmatch(after):
         game = _game(*sides, result[0], is_white_first) if sides else None
         return game and game._replace(remark=f"{game.remark} {after.strip('()[]')}".strip())
     is_pair = any(separator.search(_BRACKET.sub("", before)) for separator in _SEPARATORS[:3])
@@ -169,8 +168,8 @@ def _leading_name(text: str) -> str:
 
 def pairing(text: str) -> ListedGame | None:
     """The two names with which a line starts, whatever follows them. It has no result."""
-    sides = two_sides(text) or VERB.split(text)
-    if len(sides) != 2:
+    sides = two_sides(text)
+    if not sides:
         return None
     first = _side(sides[0])
     if not first or _leading_name(first.name) != first.name:

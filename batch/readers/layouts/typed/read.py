@@ -10,7 +10,14 @@ from batch.model.tables import Source, Tables
 from batch.readers.cells.markdown import split_front_matter
 from batch.readers.cells.page import Line
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in, is_about_the_file, round_in
+from batch.readers.layouts.captions import (
+    LONGEST_CAPTION,
+    Occasion,
+    date_in,
+    is_about_the_file,
+    round_in,
+    whether_dates_stand_under,
+)
 from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
 from batch.readers.layouts.listed import ListedGame, listed_sheet
 from batch.readers.layouts.typed.line import (
@@ -18,7 +25,8 @@ from batch.readers.layouts.typed.line import (
     parse_line,
     tidy,
 )
-from batch.readers.layouts.typed.unread import TypedLine, about_line, suspects
+from batch.readers.layouts.typed.unread import TypedLine, about_line, suspects, take_worded_games
+from batch.readers.layouts.typed.worded import worded_games
 from batch.readers.options import Hints
 
 #: The first game is looked for in this many lines.
@@ -73,16 +81,38 @@ def _typed_lines(lines: Sequence[Line]) -> list[TypedLine]:
         if not line.text.strip():
             continue
         games = parse_line(line.text)
-        if not games and _is_caption(line.text) and not (is_email and _SENT_AT.match(line.text)):
+        is_caption = not games and _is_caption(line.text) and not worded_games(line.text)
+        if is_caption and not (is_email and _SENT_AT.match(line.text)):
             occasion = occasion.after(line.text)
         typed.append(TypedLine(line, games, occasion))
+    take_worded_games(typed)
     return typed
+
+
+def _take_dates_from_below(source: Source, typed: list[TypedLine], hints: Hints) -> list[Finding]:
+    """Where the dates seem to stand under their games: give them to those games, and ask."""
+    above = ["", *(each.occasion.last_date for each in typed)]
+    dates = {
+        each.line.position: each.occasion.date
+        for each, last in zip(typed, above, strict=False)
+        if each.occasion.last_date != last
+    }
+    asked = whether_dates_stand_under(
+        source, dates, [each.line.position for each in typed if each.games], hints
+    )
+    if not asked:
+        return []
+    date = ""
+    for index, each in reversed(list(enumerate(typed))):
+        date = dates.get(each.line.position, date)
+        typed[index] = each._replace(occasion=each.occasion._replace(date=date))
+    return [asked]
 
 
 def typed_sheet(source: Source, lines: Sequence[Line], hints: Hints) -> Sheet | None:
     """The lines' games as a list, with a question for each line that looks like one and is not read."""
     typed = _typed_lines(lines)
-    findings: list[Finding] = []
+    findings = _take_dates_from_below(source, typed, hints)
     results = dict(hints.line_results)
     for suspect in suspects(typed):
         each = typed[suspect.position]
@@ -107,7 +137,7 @@ def typed_sheet(source: Source, lines: Sequence[Line], hints: Hints) -> Sheet | 
 
 def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
     """None if no line is a game, or if the lines are only remarks beside a list with no header."""
-    if not any(parse_line(line.text) for line in _lines(sheet, _LINES_SEARCHED)):
+    if not any(parse_line(line.text) or worded_games(line.text) for line in _lines(sheet, _LINES_SEARCHED)):
         return None
     source = sheet.source._replace(by_line=sheet.source.by_line or bool(sheet.text))
     lines = _lines(sheet)
@@ -133,4 +163,4 @@ def _is_list_in_columns(sheet: Sheet, hints: Hints, lines: Sequence[Line]) -> bo
         return False
     if any(map(_PARTS_PLAYERS.search, bare.entries.name.tolist())):
         return False
-    return len(bare.games) >= sum(len(parse_line(line.text)) for line in lines)
+    return len(bare.games) >= sum(len(parse_line(line.text) or worded_games(line.text)) for line in lines)

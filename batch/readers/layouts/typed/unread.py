@@ -1,12 +1,13 @@
-"""Typed lines that look like games, and have no result that can be read."""
+"""Typed lines that have no score: which are games, and which may be."""
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from batch.model.answers import Answer, Option
 from batch.model.days import iso
-from batch.model.findings import Finding, quoted, warning
+from batch.model.findings import NOTE, Finding, quoted, warning
 from batch.model.names import clean, fold, words
 from batch.model.results import DRAW, LOSS, WIN, result_text
 from batch.model.tables import Source
@@ -16,13 +17,13 @@ from batch.readers.layouts.captions import Occasion, date_in, is_about_the_file,
 from batch.readers.layouts.listed import ListedGame
 from batch.readers.layouts.typed.line import (
     LONGEST_LINE,
-    VERB,
     has_result,
     is_prose,
     pairing,
     tidy,
     without_number,
 )
+from batch.readers.layouts.typed.worded import VERB, worded_games
 from batch.readers.options import in_sheet
 from batch.readers.parsing.dates import date_in_name
 
@@ -51,6 +52,8 @@ class Suspect(NamedTuple):
     #: Among the typed lines.
     position: int
     game: ListedGame | None
+    #: Nothing in the file says that the two names are players'.
+    is_faint: bool = False
 
 
 class Players:
@@ -86,6 +89,34 @@ def _stands_among_games(typed: Sequence[TypedLine], index: int) -> bool:
     return typed[index].line.position - above[-1] <= max(above[-1] - above[0], 1)
 
 
+def _is_sure(typed: Sequence[TypedLine], index: int, game: ListedGame, scored: Players) -> bool:
+    """Whether a result in words is a game of its own, and is neither a headline nor prose."""
+    if _pair(game) in scored.pairs:
+        same_day = (
+            each for each in typed if each.occasion == typed[index].occasion or not each.occasion.date
+        )
+        if any(_pair(game) in map(_pair, each.games) for each in same_day):
+            return False
+    if all(map(scored.knows, game[:2])):
+        return True
+    if any(name[0].islower() for name in game[:2]):
+        return False
+    may_be_headline = any(each.games for each in typed[index + 1 : index + 2]) and not _stands_among_games(
+        typed, index
+    )
+    fits = all(map(scored.could_be_one, game[:2])) or _stands_among_games(typed, index)
+    return not scored.pairs or (fits and (any(map(scored.knows, game[:2])) or not may_be_headline))
+
+
+def take_worded_games(typed: Sequence[TypedLine]) -> None:
+    """Add to the lines the games that they tell in words. The rest are left as suspects."""
+    told = {index: worded_games(each.line.text) for index, each in enumerate(typed) if not each.games}
+    scored = Players(typed if any(told.values()) else [])
+    for index, games in told.items():
+        if all(_is_sure(typed, index, game, scored) for game in games):
+            typed[index].games.extend(games)
+
+
 def _is_paired(typed: Sequence[TypedLine], index: int, text: str, game: ListedGame, players: Players) -> bool:
     """Whether two names with no result are of a game, and not of a title, two teams or the games below."""
     below = typed[index + 1].games if index + 1 < len(typed) else []
@@ -99,22 +130,38 @@ def _is_paired(typed: Sequence[TypedLine], index: int, text: str, game: ListedGa
     return all(map(players.could_be_one, game[:2])) and (known == 1 or _stands_among_games(typed, index))
 
 
+def _two_names(text: str) -> ListedGame | None:
+    """The two runs of capitalised words in a line, or the halves of a run of four."""
+    runs = groupby(text.split(), key=lambda word: word[0].isupper())
+    names = [[word.strip(",.:") for word in run] for is_name, run in runs if is_name]
+    if list(map(len, names)) == [4]:
+        names = [names[0][:2], names[0][2:]]
+    return ListedGame(" ".join(names[0]), " ".join(names[1]), "") if len(names) == 2 else None
+
+
 def _suspect(typed: Sequence[TypedLine], index: int, players: Players) -> Suspect | None:
     text = without_number(tidy(typed[index].line.text[:LONGEST_LINE]))
     is_short = len(text.split()) <= _MOST_GAME_WORDS
     has_score = has_result(text) or (
         is_short and bool(_TWO_SCORES.fullmatch(text) or _ODD_SCORE.search(text))
     )
-    game = pairing(text) if is_short else None
-    if game and (has_score or VERB.search(text) or _is_paired(typed, index, text, game, players)):
+    has_verb = bool(VERB.search(text))
+    told = next(iter(worded_games(text)), None)
+    game = (told or pairing(VERB.sub(" v ", text))) if is_short else None
+    if game and (has_score or has_verb or told or _is_paired(typed, index, text, game, players)):
         return Suspect(index, game)
     named = players.named_in(text)
     starts_with_one = is_short and bool(named) and fold(text).startswith(fold(named[0]))
-    if len(named) == 2 and (has_score or starts_with_one):
+    if len(named) == 2 and (has_score or has_verb or starts_with_one):
         game = ListedGame(named[0], named[1], "")
         if _pair(game) not in players.pairs:
             return Suspect(index, game)
-    return Suspect(index, None) if has_score else None
+    if has_score or (is_short and len(VERB.findall(text)) > 1):
+        return Suspect(index, None)
+    game = game or (_two_names(text) if is_short else None)
+    if game and _pair(game) not in players.pairs and not _MATCH_SCORE.search(text):
+        return Suspect(index, game, is_faint=True)
+    return None
 
 
 def suspects(typed: Sequence[TypedLine]) -> list[Suspect]:
@@ -132,15 +179,21 @@ def _results(game: ListedGame, line: Line, source: Source) -> list[Answer]:
 
 
 def about_line(source: Source, typed: Sequence[TypedLine], suspect: Suspect) -> Finding:
-    """A question, or a warning for a sentence that mentions a result and no two players."""
+    """A question, or a warning for a sentence that mentions a result and no two players.
+
+    For a faint suspect it is a note, which the plan makes a question if both its `players` are known.
+    """
     line, _, occasion = typed[suspect.position]
     text = clean(line.text)
     place = source.place(line.position)
     message = f"{quoted(text)} looks like a game, but could not be read as one."
-    if not suspect.game and (is_prose(text) or len(text.split()) > _MOST_GAME_WORDS):
+    if not suspect.game and (is_prose(VERB.sub(" ", text)) or len(text.split()) > _MOST_GAME_WORDS):
         remedy = "If it is one, type it on a line of its own, as in: Jo Ames - Al Bose 1-0."
         return warning("unread-games", place, message, remedy)
     readings = _results(suspect.game, line, source) if suspect.game else []
     day = occasion.date or iso(date_in_name(source.file.rpartition("/")[2])[0])
     above = (clean(each.line.text) for each in typed[max(suspect.position - 2, 0) : suspect.position])
-    return unread(place, message, (day, *above, text), *readings)
+    asked = unread(place, message, (day, *above, text), *readings)
+    if suspect.game and suspect.is_faint:
+        return asked._replace(level=NOTE, players=suspect.game[:2])
+    return asked
