@@ -39,22 +39,6 @@ def events_fit(tables: Tables, rules: Rules) -> list[Finding]:
     return findings
 
 
-def lifts_crossed(rules: Rules, last_played: Array, days: Array) -> list[Finding]:
-    """A warning for each lift between the list's last game, or the first of these days, and their last."""
-    lifts = rules.system.lifts(rules)
-    if not lifts or not len(days := days[days != UNDATED]):
-        return []
-    known = last_played[last_played != UNDATED]
-    since = min(days.min(), known.max()) if len(known) else days.min()
-    findings = []
-    for lift in lifts:
-        if since < lift.day <= days.max():
-            message = f"{lift.what}. That is not applied, so from then on these ratings differ from FIDE's."
-            remedy = "To follow FIDE, start again from a list that it published after that."
-            findings.append(warning("one-time-lift", NOWHERE, message, remedy))
-    return findings
-
-
 def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
     """A question for each event, by its number, that is or seems of another speed than the rules are for."""
     wanted = rules.settings["time_control"]

@@ -80,6 +80,11 @@ class RatingList:
     def __len__(self) -> int:
         return len(self.people)
 
+    @property
+    def is_fides(self) -> bool:
+        """Whether it is FIDE's download, or has come from one. The columns of that pass from list to list."""
+        return {"title", "flag"} <= self.own.keys()
+
     def text(self, role: str) -> Array:
         """One of the columns that pass through as text, by our name for it. Blank if the list has none."""
         return self.own[self.own_roles[role]] if role in self.own_roles else filled(len(self), "")

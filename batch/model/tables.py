@@ -117,6 +117,11 @@ class Entries(Columns):
     blank_points: Array  # what the printed total gives for the rounds whose cells are blank
     fault: Array
 
+    def mark_as_national(self, is_national: Array) -> None:
+        """Make these entries' ratings national ones."""
+        self.national_rating = np.where(is_national, self.rating, self.national_rating)
+        self.rating = np.where(is_national & (self.rating > 0), 0, self.rating)
+
     @classmethod
     def blank(cls, size: int) -> "Entries":
         places = {name: np.zeros(size, np.int32) for name in ("event", "source", "row", "column")}

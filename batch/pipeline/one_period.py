@@ -17,6 +17,7 @@ from batch.model.decision import Decision
 from batch.model.findings import NOTE, Finding, OptionError
 from batch.model.list_columns import Affects
 from batch.model.rating_list import RatingList
+from batch.pipeline.fide_ratings import ask_which_list
 from batch.pipeline.members import add_member, leave
 from batch.pipeline.new_rules import carried_over, rules_note
 from batch.pipeline.plan import Part, Plan
@@ -70,7 +71,7 @@ class PeriodRun:
         self._setup = plan.setup_of(period)
         self._rules = self._setup.rules
         self._register = plan.setup.register
-        self._looks_back = plan.is_book and self._rules.system.uses_list_at_start
+        self._looks_back = plan.schedule.is_walk and self._rules.system.uses_list_at_start
         self._applied = set(state.applied)
         self._findings: list[Finding] = []
         self._newcomers: list[Newcomer] = []
@@ -86,6 +87,12 @@ class PeriodRun:
         adjusted = self._add_adjustments(prepared)
         if self._looks_back:
             self._use_earlier_lists(prepared, self._plan.list_period[part.rows[prepared.played]])
+        elif self._rules.system.uses_list_at_start:
+            entry = prepared.tables.games.entry[:, prepared.played]
+            listed = prepared.identified.rating_list.players.rating[prepared.games.player]
+            self._findings += ask_which_list(
+                prepared.tables, prepared.games, entry, listed, self._setup.replies
+            )
         prepared.findings[:0] = self._findings
 
         outcome = rate_prepared(prepared)

@@ -217,9 +217,9 @@ class Plan:
 
     @cached_property
     def list_period(self) -> Array:
-        """For each game, the period whose list gives its expected scores. Only a book looks back."""
+        """For each game, the period whose list gives its expected scores. Only a walk looks back."""
         all_rules = self.schedule.all_rules(self.setup.rules)
-        looks_back = self.is_book and any(rules.system.uses_list_at_start for rules in all_rules)
+        looks_back = self.schedule.is_walk and any(rules.system.uses_list_at_start for rules in all_rules)
         if not (looks_back and self.schedule.length):
             return self.period_of
         return list_periods(self.tables, self.period_of, self.schedule.length)

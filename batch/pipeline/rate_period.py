@@ -18,6 +18,7 @@ from batch.model.rating_list import Identities, RatingList
 from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Tables
+from batch.pipeline import fide_ratings
 from batch.pipeline.closing_list import closing_list
 from batch.pipeline.printed_values import (
     findings_of_events,
@@ -92,8 +93,8 @@ def prepare(
     A game that has an error is left out, so that one pass finds all that is wrong.
     """
     has_list = "rating" in rating_list.present
-    if not setup.rules.system.is_international:
-        tables = with_national_ratings(tables)
+    is_of_fide = setup.rules.system.is_international
+    tables = fide_ratings.without_low_ratings(tables) if is_of_fide else with_national_ratings(tables)
     tables, findings = byes.with_answered_byes(tables, setup.replies)
     wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
     findings += [asked for asked in wrong_speeds.values() if not (setup.skip_invalid and asked.is_open)]
@@ -108,6 +109,8 @@ def prepare(
     identified = identify(tables, rating_list, setup.register, setup.replies, setup.event_ratings)
     del rating_list  # `identified` has its own copy, and a federation's list is large
     findings = findings_of_events(tables, identified, setup.event_ratings or not has_list) + findings
+    if is_of_fide and has_list and identified.rating_list.is_fides and not setup.event_ratings:
+        findings += fide_ratings.ask_about_unlisted(tables, identified, setup.replies)
     open_on_printed_ratings(tables, identified, has_list)
     if setup.rules.system.uses_age(setup.rules):
         take_printed_birth_years(tables, identified)
@@ -145,6 +148,7 @@ def prepare(
         day=_last_day(tables, setup.period),
         findings=findings,
     )
+    prepared.findings += fide_ratings.apply_lifts(identified, prepared.games, setup.rules)
     prepared.findings += _checks(prepared, has_list)
     return prepared
 
@@ -260,7 +264,6 @@ def _checks(prepared: Prepared, has_list: bool) -> list[Finding]:
     tables = prepared.tables
     opening = prepared.identified.rating_list
     findings = rule_set.events_fit(tables, setup.rules)
-    findings += rule_set.lifts_crossed(setup.rules, opening.people.last_played, prepared.games.end)
     if len(prepared.games):
         findings += rule_set.nobody_rated(setup.rules, opening.players.rating[prepared.entered])
     if setup.period is None:

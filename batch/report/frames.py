@@ -133,6 +133,11 @@ def people_frame(outcome: Outcome) -> pd.DataFrame:
         "fide_rating": closing.text("fide_rating"),
         "has_left": closing.people.left > 0,
     }
+    if outcome.rated.system.is_international:
+        columns["fide_rating"] = np.nan_to_num(closing.players.rating)
+    if closing.is_fides:
+        is_fide_id = (closing.people.fide_id == "") & np.fromiter(map(str.isdigit, closing.people.id), bool)
+        columns["fide_id"] = np.where(is_fide_id, closing.people.id, closing.people.fide_id)
     return _frame_of(columns, _by_rating(closing.players.rating, closing.people.name))
 
 

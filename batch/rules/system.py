@@ -1,7 +1,7 @@
 """The shape that every rating system has: players and games in, terms out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -48,10 +48,12 @@ class Played(Columns):
 
 
 class Lift(NamedTuple):
-    """A day on which a federation raised ratings once, outside any game. No rule set applies one."""
+    """A day on which a federation raised ratings once, outside any game."""
 
     day: int
     what: str
+    #: Raises the players of a mask, in place. None if that needs more than a list has.
+    apply: Callable[[RatingState, Array], None] | None = None
 
 
 @dataclass(frozen=True)

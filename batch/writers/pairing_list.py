@@ -23,7 +23,7 @@ def pairing_list(report: Report) -> pd.DataFrame:
         "ClubName": people["club"],
         "Birthday": people["birth_year"],
         "Rtg_Nat": np.nan_to_num(half_up(ratings["rating"].to_numpy())),
-        "Fide_No": ratings.get("fide_id", ""),
+        "Fide_No": people.get("fide_id", ratings.get("fide_id", "")),
         "Rtg_Int": people["fide_rating"],
     }
     return pd.DataFrame(columns)[report.is_member]

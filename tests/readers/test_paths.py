@@ -52,7 +52,7 @@ def test_a_pattern_picks_up_no_lock_file_whoever_expands_it(write, tmp_path):
 def test_a_macs_icon_is_passed_over_and_a_file_in_icloud_is_missed(write, tmp_path):
     write("open.csv", *GAME)
     write("Icon" if os.name == "nt" else "Icon\r")
-    write(".notes.md.icloud", "bplist")
+    write(".club.toml.icloud", "bplist")
     assert codes(tmp_path) == []
     write(".march.xlsx.icloud", "bplist")
     assert batch.check(tmp_path)["message"][0] == "march.xlsx is in iCloud, and not on this computer."

@@ -83,7 +83,8 @@ class _Game:
         return f"{ending} {self.comments}".strip()
 
     def is_forfeit(self) -> bool:
-        return self.moves < _FEWEST_MOVES and bool(_UNPLAYED.fullmatch(self.remark()))
+        signs = (self.tag("Termination"), self.comments.strip())
+        return self.moves < _FEWEST_MOVES and any(map(_UNPLAYED.fullmatch, signs))
 
     def speed(self) -> str:
         return _speed(self.tag("TimeControl"), is_of_a_server=bool(_SERVERS.search(self.tag("Site"))))

@@ -25,7 +25,7 @@ _LONGEST_NUMBER = 40
 #: 1450P12, 1450/12 and 1450(P12)
 _WITH_GAMES = re.compile(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))")
 #: 1450*, 1450 N and (1450)
-_WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?([A-Za-z*?]?)")
+_WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?[A-Za-z*?]?")
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
@@ -39,8 +39,6 @@ class PrintedRating(NamedTuple):
     rating: float
     #: The games behind it, where the cell gives them.
     games: float = math.nan
-    #: It is marked as national, estimated or provisional, and so is not FIDE's.
-    is_national: bool = False
 
 
 #: Stands in for a cell that is no rating.
@@ -97,9 +95,9 @@ def _rating_and_games(text: str) -> PrintedRating | None:
     if (number := parse_number(text)) is not None:
         return PrintedRating(number)
     if match := _WITH_GAMES.fullmatch(text):
-        return PrintedRating(float(match[1]), float(match[2] or match[3]), is_national=True)
+        return PrintedRating(float(match[1]), float(match[2] or match[3]))
     if match := _WITH_MARK.fullmatch(text):
-        return PrintedRating(float(match[1]), is_national=match[2].upper() in ("N", "E"))
+        return PrintedRating(float(match[1]))
     return None
 
 
@@ -117,6 +115,11 @@ def parse_rating(text: str) -> PrintedRating | None:
     if 1 < printed.rating < 4 and not printed.rating.is_integer():
         return None  # 1.98 is what a workbook makes of 1.980.
     return printed if printed.rating else PrintedRating(0.0)
+
+
+def is_national(rating: str) -> bool:
+    """Whether the cell marks its rating as national or estimated, as 1450 N and 1299 E do."""
+    return rating.rstrip()[-1:] in ("N", "E", "n", "e") and bool(_WITH_MARK.fullmatch(clean(rating)))
 
 
 def parse_id(text: str) -> str:

@@ -17,7 +17,8 @@ from batch.readers.cells.sheet import UNCOMPUTED, CodedColumn, paired
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
-from batch.readers.parsing.headers import Header
+from batch.readers.parsing.headers import Header, header_key
+from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import choose_columns
 from batch.readers.rating_list.rows import player_rows
 from batch.readers.rating_list.values import KINDS
@@ -137,6 +138,8 @@ class _ListReader:
         if "rating" in self.header:
             in_rating = self._cells("rating").map(_games_behind, float)
             players.games = np.where(np.isnan(players.games), in_rating, players.games)
+            if self.rules.system.is_international:
+                players.rating[self._cells("rating").map(values.is_national, bool)] = np.nan
         for role in ("birth_year", "birth_date"):
             if role in self.header:
                 self._read_births(role, players)
@@ -210,6 +213,12 @@ class _ListReader:
                 if follows_rating:
                     self._check_for_split_ratings(column, cells)
                 title = f"column {header.letters(column)}"
+            if (
+                RATING_LIST.get(header_key(title.partition("(")[0])) in header.switched_off
+                and column not in role_of
+            ):
+                # Under its own header, the next period would take it up again.
+                title = f"unused {title}"
             while title in own:
                 title += " (2)"
             own[title] = cells.map(values.unescaped if is_csv else str)

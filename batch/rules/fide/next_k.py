@@ -9,9 +9,9 @@
 import numpy as np
 
 from batch.model.arrays import Array
-from batch.model.days import UNDATED, month_of, month_start
+from batch.model.days import UNDATED, month_of, month_start, years_of
 from batch.model.players import RatingState
-from batch.rules.fide.k_factor import JUNIOR_RATING, NEW_GAMES, Tier, is_young, k_of, tier_of
+from batch.rules.fide.k_factor import JUNIOR_AGE, JUNIOR_RATING, NEW_GAMES, Tier, is_young, k_of, tier_of
 
 
 def next_k(
@@ -27,6 +27,13 @@ def next_k(
     k = np.where((tier == Tier.MASTER) | forty_may_end | had_no_k, k_of(tier), players.k)
     is_not_rated_here = np.isnan(players.rating) | players.guest
     return np.where(is_not_rated_here & entered, np.nan, k)
+
+
+def has_aged_out(players: RatingState, day: Array) -> Array:
+    """Whether a listed 40 is that of last year's junior, from a list that was made before the year turned."""
+    is_first_adult_year = years_of(day) - players.birth_year == JUNIOR_AGE + 1
+    aged_out: Array = (players.k == 40) & is_first_adult_year & (players.games >= NEW_GAMES)
+    return aged_out
 
 
 def _may_have_unseen_reason(

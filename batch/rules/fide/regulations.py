@@ -19,14 +19,19 @@ GAP_600_NOT_RATED_FROM = day_of("2024-12-01")
 NO_LIMIT_AT_2650_FROM = day_of("2025-10-01")
 
 
-def lowest_rating(day: int) -> int:
+def lowest_rating(day: Array | int) -> Array:
     """7.2.1: a player whose rating drops below 1400 becomes unrated. Before March 2024 it was 1000."""
-    return 1400 if day >= LOWEST_1400_FROM else 1000
+    return np.where(day >= LOWEST_1400_FROM, 1400, 1000)
 
 
-def plays_at_standard_rating(is_unrated: Array, standard_rating: Array) -> Array:
+def lifted_in_2024(rating: Array) -> Array:
+    """Once, in March 2024, a rating under 2000 gained two fifths of what it lacked of that."""
+    return np.where((rating >= 1000) & (rating < 2000), half_up(rating + 0.4 * (2000 - rating)), rating)
+
+
+def plays_at_standard_rating(is_unrated: Array, standard_rating: Array, day: Array) -> Array:
     """Rapid and Blitz, 7.2.1: an unrated player who has a standard rating plays as rated, at that rating."""
-    stands_in: Array = is_unrated & (standard_rating > 0)
+    stands_in: Array = is_unrated & (standard_rating >= lowest_rating(day))
     return stands_in
 
 

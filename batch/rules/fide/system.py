@@ -1,18 +1,26 @@
 """Applies the clauses of regulations.py, k_factor.py and first_rating.py to a period."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 
 from batch.model.arrays import Array, filled
 from batch.model.days import UNDATED, month_of
+from batch.model.players import RatingState
 from batch.rules.arithmetic import half_up
 from batch.rules.fide import first_rating, k_factor, regulations, wording
 from batch.rules.fide.events import PlayedEvent, events_by_player, first_days, widest_leads
-from batch.rules.fide.next_k import next_k
+from batch.rules.fide.next_k import has_aged_out, next_k
 from batch.rules.keys import Key, one_of
 from batch.rules.system import ALL_GAMES, TIME_CONTROLS, Lift, Picked, Rules, System, common_keys
 from batch.rules.terms import AFTER_K, CLOSING, GIVEN_K, LISTED_K, NO_PHRASE, OPENING
+
+
+def _lift_in_2024(players: RatingState, who: Array) -> None:
+    """The games that newcomers had gathered were thrown away."""
+    players.rating[who] = regulations.lifted_in_2024(players.rating[who])
+    players.pool[who] = filled(int(who.sum()), ())
 
 
 class Fide(System):
@@ -44,7 +52,7 @@ class Fide(System):
 
     @classmethod
     def lifts(cls, rules: Rules) -> list[Lift]:
-        of_all = Lift(regulations.LOWEST_1400_FROM, wording.LIFT_OF_2024)
+        of_all = Lift(regulations.LOWEST_1400_FROM, wording.LIFT_OF_2024, _lift_in_2024)
         if rules.settings["list"] == "standard":
             return [of_all]
         return [Lift(k_factor.FAST_TIERS_FROM, wording.LIFT_OF_2022), of_all]
@@ -54,6 +62,8 @@ class Fide(System):
         players = self.players
         self.standard = self.settings["list"] == "standard"
         self.month = None if self.day == UNDATED else month_of(self.day)
+        self.first_day = first_days(self.games, len(players), self.day)
+        self._disregard_low_ratings()
         players.k[np.isnan(players.rating) & self.entered] = np.nan
         self.raise_peaks(self.entered)  # first, since a standard rating is no peak on another list
         self._start_stand_ins()
@@ -67,11 +77,26 @@ class Fide(System):
         self.limit = self._gap_limits(rating, opponent)
         self._choose_k()
 
+    def _disregard_low_ratings(self) -> None:
+        """A figure under the minimum of the day is no FIDE rating, whatever a list or an event says."""
+        players = self.players
+        lowest = regulations.lowest_rating(self.first_day)
+        who = np.flatnonzero(self.entered & (players.rating < lowest))
+        self.say(who, OPENING, wording.NO_RATING, players.rating[who], lowest[who])
+        players.rating[who] = np.nan
+        players.games[who] = 0
+        self.newcomer[who] = ~players.guest[who]
+        if self.any_given:
+            is_too_low = self.games.given < regulations.lowest_rating(self.games.start)
+            self.games = replace(self.games, given=np.where(is_too_low, 0, self.games.given))
+
     def _start_stand_ins(self) -> None:
         players = self.players
         self.stand_in = np.zeros(len(players), bool)
         if not self.standard:
-            self.stand_in = regulations.plays_at_standard_rating(self.newcomer, players.standard_rating)
+            self.stand_in = regulations.plays_at_standard_rating(
+                self.newcomer, players.standard_rating, self.first_day
+            )
         who = np.flatnonzero(self.stand_in)
         players.rating[who] = players.standard_rating[who]
         players.games[who] = 0
@@ -107,11 +132,10 @@ class Fide(System):
     def _choose_k(self) -> None:
         """The run's K, else the list's k, else the derived one. Then the cap."""
         players = self.players
-        day = first_days(self.games, len(players), self.day)
-        tier = k_factor.tier_of(players, players.peak, day, self.standard)
+        tier = k_factor.tier_of(players, players.peak, self.first_day, self.standard)
         k = k_factor.k_of(tier)
         self.why_k = np.array([self.phrase(wording.WHY_K[member]) for member in k_factor.Tier])[tier]
-        is_listed = players.k > 0
+        is_listed = (players.k > 0) & ~has_aged_out(players, self.first_day)
         k[is_listed] = players.k[is_listed]
         self.why_k[is_listed] = self.phrase(LISTED_K)
         if self.rules.k is not None:
@@ -216,7 +240,7 @@ class Fide(System):
             self.say(who, CLOSING, wording.too_few_games(games))
             return
         first = first_rating.first_rating(pool, start)
-        lowest = regulations.lowest_rating(self.day)
+        lowest = int(regulations.lowest_rating(self.day))
         if first.rating < lowest:
             self.say(who, CLOSING, wording.too_low(first.rating, lowest))
             return

@@ -13,6 +13,7 @@ from batch.rules.fide.k_factor import JUNIOR_RATING, MASTER_RATING, MOST_K_TIMES
 
 LIFT_OF_2022 = "In October 2022 FIDE raised rapid and blitz ratings to 100 under the standard one"
 LIFT_OF_2024 = "In March 2024 FIDE raised all ratings under 2000"
+NO_RATING = "{:g} is under {}, and so is no FIDE rating: plays as unrated"
 STANDS_IN = "No rating on this list: plays as rated, at the standard rating of {:g}"
 STOOD_IN_IDLE = "No game counted: still unrated on this list"
 

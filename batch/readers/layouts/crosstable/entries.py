@@ -72,6 +72,7 @@ def _read_ratings(table: Table, entries: Entries, column: int) -> None:
         ratings.append(printed or values.UNKNOWN_RATING)
     entries.rating[:] = [printed.rating for printed in ratings]
     entries.games[:] = [printed.games for printed in ratings]
+    entries.mark_as_national(np.array(list(map(values.is_national, table.cells(column)))))
 
 
 def _read_under_names(table: Table, entries: Entries) -> None:

@@ -137,6 +137,7 @@ class _EntryReader:
         self.entries.rating = cells.spread((printed.rating for printed in ratings), float)
         self.entries.games = cells.spread((printed.games for printed in ratings), float)
         self._refuse("rating", np.isnan(self.entries.rating), values.bad_rating)
+        self.entries.mark_as_national(cells.map(values.is_national, bool))
         if None in self.columns["rating"]:
             self.entries.rating[self.side == self.columns["rating"].index(None)] = np.nan
 

@@ -1,0 +1,108 @@
+"""Which figures are FIDE's ratings, and which of them were in force when a game was played."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from batch.identity.identify import Identified
+from batch.model.answers import Answer
+from batch.model.arrays import Array, groups
+from batch.model.days import UNDATED, iso, months_of
+from batch.model.findings import NOWHERE, Finding, note, question, warning
+from batch.model.names import fold, word_key
+from batch.model.replies import Replies
+from batch.model.tables import Tables
+from batch.rules.fide.regulations import lowest_rating
+from batch.rules.system import LONG_EVENT_DAYS, Played, Rules
+
+
+def without_low_ratings(tables: Tables) -> Tables:
+    """The tables with "unrated" for each printed figure that is under FIDE's minimum of its day."""
+    entries = tables.entries
+    is_too_low = entries.rating < lowest_rating(tables.of_events("start"))[entries.event]
+    return replace(tables, entries=replace(entries, rating=np.where(is_too_low, 0, entries.rating)))
+
+
+def ask_about_unlisted(tables: Tables, identified: Identified, replies: Replies) -> list[Finding]:
+    """Unless told otherwise, take away the printed rating of each player whom FIDE's own list lacks.
+
+    It is most often a national one. But the list may be an old one, or that of one federation.
+    """
+    entries = tables.entries
+    rows = np.flatnonzero((entries.rating > 0) & (identified.person >= identified.listed))
+    findings = []
+    for own in groups(identified.person[rows]).values():
+        first = rows[own[0]]
+        name = entries.name[first]
+        asked = question(
+            "not-on-fide-list",
+            tables.place(entries, first),
+            f"{name} is rated {entries.rating[first]:g} here, but is not on FIDE's list. "
+            "Is that a FIDE rating?",
+            facts=[word_key(name), f"{entries.rating[first]:g}"],
+            answers=[Answer("unrated", f"No, {name} has no FIDE rating"), Answer("rated", "Yes, use it")],
+            guess="unrated",
+            players=(name,),
+        )
+        findings.append(asked)
+        if replies.key(asked) == "unrated":
+            entries.rating[rows[own]] = 0
+    return findings
+
+
+def apply_lifts(identified: Identified, games: Played, rules: Rules) -> list[Finding]:
+    """Raise the list's ratings, if these are its first games since FIDE raised all of them.
+
+    Only a list that we wrote is known by its `last_played` to be from before that.
+    """
+    lifts = rules.system.lifts(rules)
+    days = games.end[games.end != UNDATED] if lifts else games.end[:0]
+    if not len(days):
+        return []
+    people, players = identified.rating_list.people, identified.rating_list.players
+    known = people.last_played[(people.last_played != UNDATED) & (people.last_event != "")]
+    since = known.max() if len(known) else days.min()
+    findings = []
+    for lift in (lift for lift in lifts if since < lift.day <= days.max()):
+        if lift.apply is None:
+            message = f"{lift.what}. That is not applied, so from then on these ratings differ from FIDE's."
+            remedy = "To follow FIDE, start again from a list that it published after that."
+            findings.append(warning("one-time-lift", NOWHERE, message, remedy))
+            continue
+        is_earlier = games.end < lift.day
+        is_known_before = np.arange(len(people)) < identified.listed
+        is_known_before[games.player[:, is_earlier]] = True
+        games.given = np.where(is_earlier & np.isnan(games.given), players.rating[games.player], games.given)
+        lift.apply(players, is_known_before)
+        findings.append(note("one-time-lift", NOWHERE, f"{lift.what}. The opening ratings have that lift."))
+    return findings
+
+
+def ask_which_list(
+    tables: Tables, games: Played, entry: Array, listed: Array, replies: Replies
+) -> list[Finding]:
+    """Ask about each event that started under an earlier list, if it prints other ratings than this one has.
+
+    `entry` and `listed` have each side's entry and opening rating.
+    """
+    printed = tables.entries.rating[entry]
+    differs = (printed > 0) & (printed != listed) & np.isnan(games.given)
+    spans_lists = (months_of(games.start) < months_of(games.end)) & (
+        games.end - games.start < LONG_EVENT_DAYS
+    )
+    findings = []
+    for number in np.unique(games.event[spans_lists & differs.any(axis=0)]).tolist():
+        event = tables.events[number]
+        asked = question(
+            "earlier-list",
+            event.source.place(),
+            f"FIDE rates {event.name} by its list of {iso(event.start)}, when it started, and it prints "
+            "other ratings than the list has. Which were in force then?",
+            facts=[fold(event.title), fold(event.section), iso(event.start), iso(event.end)],
+            answers=[Answer("printed", "Those that the event prints"), Answer("list", "Those of the list")],
+            guess="printed",
+        )
+        findings.append(asked._replace(event=event.key))
+        if replies.key(asked) == "printed":
+            games.given = np.where((games.event == number) & np.isnan(games.given), printed, games.given)
+    return findings
