@@ -72,6 +72,8 @@ def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequenc
         day=days,
     )
     rated = rate_games(rules, players, games, np.ones(size + 1, bool), day)
+    if np.isnan(rated.system.old).any():
+        raise OptionError(f"A figure under {rules.system.federation}'s minimum is no rating.")
     return replace(rated, add_up=totals_without_pandas)
 
 

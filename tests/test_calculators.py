@@ -92,3 +92,7 @@ def test_the_calculators_load_no_pandas():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "batch.calculators" in done.stdout.split()
     assert "pandas" not in done.stdout.split()
+
+
+def test_a_figure_under_fides_minimum_is_refused(elobatch):
+    assert "minimum" in elobatch("calc", "game", 1500, 1399, "win", "--rules", "fide", status=2).err

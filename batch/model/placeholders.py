@@ -11,7 +11,7 @@ from batch.model.names import fold_all, words
 _NOBODY = (
     "byes? pab notpaired unpaired noopponent noplayer playerno nobody noone default(?:ed|er)? dflt noshow "
     "absent(?:ee)? walkover forfeit(?:ed)? dummy(?:id)? vacant empty unknown tbc tbd tba nn nomennominandum "
-    "noname nogame notnamed none notapplicable notavailable "
+    "noname nogame notnamed notapplicable notavailable "
     "notpresent notplayed didn(?:o)?t(?:show|play|attend|turnup) tobe(?:confirmed|decided|announced) "
     "withdrawn withdrew sitout dns dnp "
     "spielfrei freilos freirunde nichtausgelost kampflos nicht(?:angetreten|besetzt|erschienen) abwesend "

@@ -62,7 +62,7 @@ def test_an_event_older_than_the_known_rules(rules, day, asks):
 @pytest.mark.parametrize(
     ("rules", "listed", "days", "lifts"),
     [
-        ("fide", "2024-02-29", ["2024-03-01"], 1),
+        ("fide", None, ["2024-02-29", "2024-03-01"], 1),
         ("fide", "2024-03-01", ["2024-04-01"], 0),
         ("fide", None, ["2024-04-01"], 0),
         ("fide", None, ["2022-09-01", "2024-02-29"], 0),

@@ -88,3 +88,14 @@ def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
 )
 def test_two_slips_are_close_if_their_words_have_room_for_them(new, known, is_close):
     assert are_close(new, known) == is_close
+
+
+@pytest.mark.parametrize(
+    ("new", "known"),
+    [("Prof. Dr. med. Jo Ames", "Ames, Jo"), ("WFM Jo Ames", "Jo Ames"), ("Jo Oeoe", "Jo Öö")],
+)
+def test_a_title_or_a_spelt_out_accent_hides_no_member_among_many_like_names(new, known):
+    others = [f"{word} Ames" for word in "Al Di Ed Flo Gus Hal".split()] + [
+        f"Jo {word}" for word in "Bose Cole Dunn Eze Fox Gray".split()
+    ]
+    assert (13, 12) in close_names([*others, known, new], 13)

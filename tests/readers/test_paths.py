@@ -86,3 +86,12 @@ def test_ignoring_everything_is_an_error(write, tmp_path):
 def test_a_folders_name_dates_what_nothing_else_does(write, path, options, day):
     (date,) = batch.rate(write(path, *GAME), **options).games["date"]
     assert (None if pd.isna(date) else str(date)[:10]) == day
+
+
+def test_markdown_in_a_folder_is_read_if_it_holds_results(write, tmp_path):
+    write("week 1.md", "| White | Black | Result |", "|---|---|---|", "| Jo Ames | Al Bose | 1-0 |")
+    write("week 2.md", "# Club night", "", "- Di Cole beat Ed Dunn")
+    write("notes.md", "We won 1-0 against them, and the kettle is broken.")
+    assert batch.rate(tmp_path).games.white.tolist() == ["Jo Ames", "Di Cole"]
+    write("README.md", "Type each game like this:", "Flo Eze - Gus Fox 1-0")
+    assert batch.check(tmp_path).query("level == 'question'").code.tolist() == ["set-aside"]

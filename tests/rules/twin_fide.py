@@ -46,7 +46,8 @@ def is_junior(born, day):
 
 def k_of(player, day, fast):
     peak = max(player["rating"], player.get("peak") or 0)
-    if player.get("k"):
+    is_19 = "born" in player and day.year == player["born"].year + 19
+    if player.get("k") and not (player["k"] == 40 and is_19 and (player.get("games") or 0) >= 30):
         return player["k"]
     if fast and day < date(2022, 10, 1):
         return 20

@@ -75,7 +75,7 @@ def date_near(text: str, earlier: str) -> str:
 
 
 def whether_dates_stand_under(
-    source: Source, dates: Mapping[int, str], games: Sequence[int], hints: Hints
+    source: Source, dates: Mapping[int, str], games: Sequence[int], facts: Sequence[str], hints: Hints
 ) -> Finding | None:
     """A question if the dates seem to close the games above them. Both are given by their rows in the file.
 
@@ -95,7 +95,7 @@ def whether_dates_stand_under(
     message = (
         f"The last date has no games under it. Do dates such as {quoted(first)} stand under their games?"
     )
-    return with_guess("undated-games", source.place(below_a_game[0]), message, ["under", first], *answers)
+    return with_guess("undated-games", source.place(below_a_game[0]), message, [first, *facts], *answers)
 
 
 class Occasion(NamedTuple):

@@ -180,6 +180,31 @@ def test_pgn_results():
     assert read.doubts == [("not-mirrored", "line 20")]
 
 
+def test_a_pgn_game_counts_once_both_have_moved():
+    read = Read(
+        game("Bose", "1. e4 e5 {Forfeit} 1-0", Termination="Abandoned"), game("Cole", "{Forfeit} 0-1")
+    )
+    assert (read.played, read.unrated, read.doubts) == ([("Ames", "Bose", 1)], [("forfeit", "Ames", 0)], [])
+
+
+def test_a_bare_year_that_agrees_with_the_files_name():
+    read = Read(game("Bose", "1-0", Date="2026.??.??"), file="2026-03-10.pgn")
+    assert (read.days, read.doubts) == (["2026-03-10"], [])
+    assert Read(game("Bose", "1-0", Date="2019.??.??"), file="2026-03-10.pgn").days == ["2019-12-31"]
+
+
+@pytest.mark.parametrize(
+    ("site", "speed"),
+    [
+        ("https://lichess.org/a1B2c3D4", "rapid"),
+        ("https://lichess.org/study/a/b", "standard"),
+        ("Ash", "standard"),
+    ],
+)
+def test_a_servers_clock_is_in_seconds(site, speed):
+    assert Read(game("Bose", "1-0", Site=site, TimeControl="60+10")).events[0].time_control == speed
+
+
 def test_the_day_of_an_upload_is_not_the_day_of_a_game():
     uploaded = game("Cole", Result="1-0", UTCDate="2026.02.01")
     assert Read(uploaded).days == ["2026-02-01"]

@@ -172,3 +172,15 @@ def test_a_second_table_with_other_columns_is_an_error(write, second):
 def test_a_second_table_like_the_first_goes_on_and_its_caption_is_no_player(write):
     path = write("list.csv", "Name;Rating", "Bose, Tarun;1600", "", "Juniors", "Player;Elo", "Ames, Jo;1980")
     assert ames(path) == 1980 and len(batch.rate(GAME, path).ratings) == 2
+
+
+def test_a_column_that_was_switched_off_stays_off(write, tmp_path):
+    ratings = write("list.csv", "Name,Rating,K", "Jo Ames,1900,1", "Al Bose,1900,2")
+    event = write(
+        "e.csv", "date,white,black,result", "2026-02-10,Jo Ames,Al Bose,½", "2026-03-10,Jo Ames,Al Bose,1"
+    )
+    batch.rate(event, ratings, period="2026-02", columns={"k": None}).write(tmp_path / "feb")
+    for name in ("ratings.csv", "ratings.xlsx"):
+        march = batch.rate(event, tmp_path / "feb" / name, period="2026-03")
+        assert march.changes.change.tolist() == [10, -10]
+        assert march.ratings["unused K"].astype(int).tolist() == [1, 2]

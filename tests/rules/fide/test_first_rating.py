@@ -34,13 +34,20 @@ def test_an_events_average_is_rounded_first_and_a_half_goes_up():
     assert after(newcomer([(1605, 0.5), (1606, 0.5)] * 3)) == 1655
 
 
-# With eight draws, Ru is (8 x average + 3600) / 10.
+# With eight draws, Ru is (8 x average + 3600) / 10. With a score of 25%, it is 149 less.
 @pytest.mark.parametrize(
-    ("average", "rating"),
-    [(2299, 2199), (2300, 2200), (2301, 2200), (2600, 2200), (1300, 1400), (1299, None)],
+    ("average", "other", "rating"),
+    [
+        (2299, 0.5, 2199),
+        (2300, 0.5, 2200),
+        (2301, 0.5, 2200),
+        (2600, 0.5, 2200),
+        (1486, 0, 1400),
+        (1485, 0, None),
+    ],
 )
-def test_the_ceiling_and_the_lowest_rating(average, rating):
-    assert after(newcomer([(average, 0.5)] * 8)) == rating
+def test_the_ceiling_and_the_lowest_rating(average, other, rating):
+    assert after(newcomer([(average, 0.5), (average, other)] * 4)) == rating
 
 
 def test_games_that_give_too_low_a_rating_stay_in_the_pool():

@@ -180,9 +180,9 @@ def _take_dates_from_below(sheet: Sheet, game_rows: GameRows, hints: Hints) -> N
         return
     rows = sheet.file_rows(np.array([caption.row for caption in dated])).tolist()
     dates = {row: caption.date for row, caption in zip(rows, dated, strict=True)}
-    if asked := whether_dates_stand_under(
-        sheet.source, dates, sheet.file_rows(game_rows.rows).tolist(), hints
-    ):
+    games = sheet.file_rows(game_rows.rows).tolist()
+    facts = row_facts(sheet, *game_rows.rows[:1].tolist())
+    if asked := whether_dates_stand_under(sheet.source, dates, games, facts, hints):
         game_rows.findings.append(asked)
         row_above = dict(zip(dated, [-1, *(caption.row for caption in dated)], strict=False))
         game_rows.captions = sorted(

@@ -97,9 +97,9 @@ def _take_dates_from_below(source: Source, typed: list[TypedLine], hints: Hints)
         for each, last in zip(typed, above, strict=False)
         if each.occasion.last_date != last
     }
-    asked = whether_dates_stand_under(
-        source, dates, [each.line.position for each in typed if each.games], hints
-    )
+    of_games = [each.line for each in typed if each.games]
+    facts = [line.text for line in of_games[:1]]
+    asked = whether_dates_stand_under(source, dates, [line.position for line in of_games], facts, hints)
     if not asked:
         return []
     date = ""

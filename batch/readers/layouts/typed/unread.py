@@ -37,6 +37,7 @@ _BROKEN_RESULT = re.compile(
     r"(?:10|01|[01½](?: ?[-:] ?\S{0,2})?|[^\s0-9]{0,2}[-:][01½]|\?+(?:-\?+)?)$",
     re.IGNORECASE,
 )
+_OUTCOME = re.compile(r" (?:won|wins|lost|drew|resigned)\b")
 _MATCH_SCORE = re.compile(r"[0-9½] ?[-:] ?[0-9½]")
 
 
@@ -148,7 +149,13 @@ def _suspect(typed: Sequence[TypedLine], index: int, players: Players) -> Suspec
     has_verb = bool(VERB.search(text))
     told = next(iter(worded_games(text)), None)
     game = (told or pairing(VERB.sub(" v ", text))) if is_short else None
-    if game and (has_score or has_verb or told or _is_paired(typed, index, text, game, players)):
+    if game and (
+        has_score
+        or has_verb
+        or told
+        or _OUTCOME.search(text)
+        or _is_paired(typed, index, text, game, players)
+    ):
         return Suspect(index, game)
     named = players.named_in(text)
     starts_with_one = is_short and bool(named) and fold(text).startswith(fold(named[0]))

@@ -221,3 +221,9 @@ def test_a_result_against_opponent_0_is_a_round_sat_out():
     read = Read("#,Name,Rd 1,Rd 2", "1,Ames,L0,W2", "2,Bose,W3,L1", "3,Cole,L2,W0")
     assert read.played == [("Bose", "Cole", 1), ("Ames", "Bose", 1)] and not read.doubts
     assert read.unrated == [("bye", "Cole", 1)]
+
+
+@pytest.mark.parametrize(("ames", "bose"), [("2w1", "1b1"), ("2w1", "1b-"), ("2w0", "1b+")])
+def test_two_cells_must_agree_both_in_their_points_and_in_whether_it_was_played(ames, bose):
+    read = Read("No,Name,R1", f"1,Ames,{ames}", f"2,Bose,{bose}", "3,Cole,4w1", "4,Dunn,3b0")
+    assert (read.played, [code for code, _ in read.doubts]) == ([("Cole", "Dunn", 1)], ["not-mirrored"])

@@ -135,3 +135,54 @@ def test_a_placeholder_is_known_by_both_columns_of_its_name():
     header = "white last name,white first name,black last name,black first name,result"
     read = Read(header, "Ames,Jo,N.,N.,1-0", "Bose,Al,Bye,Anna,1-0")
     assert read.played == [("Bose, Al", "Bye, Anna", 1)]
+
+
+@pytest.mark.parametrize("mark", ["x", "stalemate", "½", "Draw by repetition"])
+def test_any_word_for_a_draw_in_the_column_of_draws(mark):
+    read = Read("winner,loser,draw", "Ames,Bose,", f"Cole,Dunn,{mark}")
+    assert (read.played, read.doubts) == ([("Ames", "Bose", 1), ("Cole", "Dunn", 0.5)], [])
+
+
+@pytest.mark.parametrize("title", ["Notes", "Anything"])
+@pytest.mark.parametrize(
+    ("remark", "asks"),
+    [
+        ("ended 1/2-1/2 but given on appeal", True),
+        ("really 0-1", True),
+        ("White resigned", True),
+        ("draw", True),
+        ("1-0 on time", False),
+        ("Black resigned", False),
+        ("draw offered", False),
+        ("Drew was the arbiter", False),
+    ],
+)
+def test_a_remark_that_tells_another_result(title, remark, asks):
+    assert with_column(title, remark, "", "").doubts == [("remark", "D2")] * asks
+
+
+@pytest.mark.parametrize("result", ["1/2-1", "2-1/2"])
+def test_an_impossible_score_is_no_date_that_excel_made_of_a_draw(result):
+    assert Read("white,black,result", GAMES[0], GAMES[1], f"Ames,Bose,{result}").errors == [
+        ("bad-result", "C4")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_player"), [("n/a", 0), ("W/O", 0), ("DUMMY ID/NO SHOW", 0), ("Na", 1)]
+)
+def test_a_stand_in_is_nobody(name, is_a_player):
+    assert len(Read("white,black,result", f"Jo Ames,{name},1-0").played) == is_a_player
+
+
+@pytest.mark.parametrize(
+    ("cells", "speed"),
+    [
+        (("60+10,", "90+30,"), "standard"),
+        (("60+2,", "180+0,"), "blitz"),
+        (("60+2,https://lichess.org/a",) * 2, "blitz"),
+    ],
+)
+def test_a_column_of_clocks_in_seconds(cells, speed):
+    read = Read("white,black,result,time control,link", *map(",".join, zip(GAMES, cells, strict=False)))
+    assert read.events[0].time_control == speed

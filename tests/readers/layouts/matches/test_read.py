@@ -151,3 +151,9 @@ def test_a_column_given_by_its_letter_beside_a_date_in_the_caption():
     lines = ("Ash v Birch,,,,,,,,21 October 2026", "Bd,Ash,Result,Birch,Level", "1,Ames,1-0,Bose,1800")
     read = Read(*lines, columns=["opponent_rating=E"])
     assert (read.days, read.ratings) == (["2026-10-21"], {"Bose": 1800})
+
+
+@pytest.mark.parametrize(("score", "is_the_total"), [("1½-½", True), ("2-0", False)])
+def test_an_unmarked_last_row_is_the_total_only_if_the_boards_add_up_to_it(score, is_the_total):
+    read = Read("Home,Away,Result", "Ames,Bose,1-0", "Cole,Dunn,½-½", f"Eze,Fox,{score}")
+    assert (read.played, read.errors) == (BOARDS, [] if is_the_total else [("bad-result", "C4")])

@@ -150,7 +150,8 @@ def test_pairings_whose_results_are_not_found_are_not_passed_over_in_silence():
 def test_papi_pairings():
     header = ["Ech.", "Blancs", "", "Res.", "Noirs", ""]
     read = Read(html_table([header, [1, "Ames", "1900 F", "X - X", "Bose", "1199 E"]]))
-    assert (read.played, read.ratings) == ([("Ames", "Bose", 0.5)], {"Ames": 1900, "Bose": 1199})
+    assert (read.played, read.ratings) == ([("Ames", "Bose", 0.5)], {"Ames": 1900, "Bose": 0})
+    assert read.entries.national_rating[1] == 1199
 
 
 def test_a_game_that_is_struck_out_is_asked_about():
@@ -287,3 +288,74 @@ def test_a_forfeit_that_the_crosstable_shows_as_a_game_is_asked_about():
     assert [code for code, _ in Read(page).doubts] == ["remark"]
     chosen = Read(page, sheets=("Pairings",))
     assert (len(chosen.played), chosen.doubts) == (3, [])
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<span hidden>AMES</span>",
+        "<div style='display:none'>AMES</div>",
+        "<small style='visibility: hidden'><b>AMES</b></small>",
+        "<span class='sr-only'>Player</span>",
+        "<i class='key'>AMES</i>",
+    ],
+)
+def test_hidden_text_is_no_part_of_a_name(hidden):
+    style = "<style>p, .key {display: none} @media print {b {color: red} .name {display: none}}</style>"
+    page = GAMES.replace("Ames", f"{hidden}Ames").replace("Bose", f"<span class='name'>Bose</span>{hidden}")
+    assert Read(f"<html>{style}{page}</html>").played == WON
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        GAMES.replace("1-0", "<span hidden>1-0</span>"),
+        f"<table><tr><td>Menu<td><div hidden>{GAMES}</div></table>",
+        "<html><p><span hidden>Ames - Bose 1-0</span></p></html>",
+    ],
+)
+def test_a_game_that_is_shown_on_a_click_is_not_lost(page):
+    assert Read(page).played == WON
+
+
+def test_vegas_start_number_title_and_withdrawal_are_no_part_of_a_name():
+    row = "<tr><td><span class='idn'> {} </span><span class='title male'>{}</span> <a>{}</a><td>1900<td>{}"
+    rows = row.format(1, "IM", "Ames,Jo", "+W2") + row.format(2, "", "Bose,Al (W)", "-B1")
+    assert Read(f"<table><tr><th>Player<th>Rtg<th>1{rows}</table>").played == [("Ames,Jo", "Bose,Al", 1)]
+
+
+@pytest.mark.parametrize("span", ["2", "0", "9"])
+def test_a_cell_reaches_down_to_the_end_of_its_group_of_rows(span):
+    read = Read(
+        "<table><thead><tr><th>Player<th>Opponent<th>Result<th>Date</thead>"
+        f"<tbody><tr><td rowspan={span}>Ames<td>Bose<td>win<td rowspan={span}>2026-02-24"
+        "<tr><td>Cole<td>loss</tbody><tbody><tr><td>Dunn<td>Eze<td>draw<td>2026-03-03</tbody></table>"
+    )
+    assert read.played == [*WON, ("Ames", "Cole", 0), ("Dunn", "Eze", 0.5)]
+    assert (read.days, read.doubts) == (["2026-02-24", "2026-02-24", "2026-03-03"], [])
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding", "name"),
+    [
+        ("ISO-8859-13", "iso8859-13", "Kalniņš"),
+        ("windows-1250", "cp1250", "Kováč"),
+        ("macintosh", "mac-roman", "Müller"),
+        ("iso-8859-1", "cp1252", "Šulc"),
+        ("utf-8", "cp1252", "Müller, Jörg"),
+        ("iso-8859-2", "utf-8", "Kováč"),
+    ],
+)
+def test_a_page_is_in_its_declared_charset_unless_its_bytes_say_otherwise(charset, encoding, name):
+    head = f"<script>{' ' * 5000}</script><meta charset='{charset}'>"
+    assert Read(f"<html>{head}{GAMES.replace('Ames', name)}</html>".encode(encoding)).names[0] == name
+
+
+def test_front_matter_of_any_length():
+    photos = "  - file: hall.jpg\n    width: 800\n" * 150
+    assert Read(f"---\ntitle: Ash 1-0 up\nphotos:\n{photos}---\nAmes - Bose 1-0\n").played == WON
+    assert Read(f"---\nphotos:\n{photos}Ames - Bose 1-0\n").played == WON
+
+
+def test_games_between_two_rules_are_no_front_matter():
+    assert Read("---", "Board 1: Ames - Bose 1-0", "---").played == WON

@@ -87,3 +87,10 @@ def test_ecf_return_matches_markup_and_boards_with_nobody():
 def test_brackets_in_a_string_are_no_nesting():
     game = {"note": '\\"' + "[" * 2 * MOST_NESTING + "\\", "white": "Ames", "black": "Bose", "result": "1-0"}
     assert Read(json.dumps([game])).played == [("Ames", "Bose", 1)]
+
+
+def test_coronates_times_are_in_utc():
+    tournament = {"date": "2026-11-01T02:00:00.000Z", "roundList": [[pairing("a", "b", "draw")]]}
+    players = {"a": {"firstName": "Ames"}, "b": {"firstName": "Bose"}}
+    read = Read(json.dumps({"players": players, "tournaments": {"t": tournament}}))
+    assert [code for code, _ in read.doubts] == ["time-zone"]

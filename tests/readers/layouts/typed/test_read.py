@@ -1,5 +1,6 @@
 import pytest
 
+import batch
 from tests.readers.reading import Read
 from tests.readers.workbooks import xlsx
 
@@ -51,8 +52,11 @@ def test_what_was_not_played_does_not_count(ending):
         "Cole - Dunn 1-O",
         "Cole - Dunn 2-0",
         "Ames - Cole",
-        "Cole beat Ames",
-        "Cole beat Dunn",
+        "Bose beat Ames",
+        "cole beat dunn",
+        "Cole beat Dunn ½-½",
+        "Cole v Dunn - Eze won",
+        "Cole beat Dunn and Eze bt Fox",
         "Ash 1-0 up",
         "Last week Cole - Dunn 1-0",
         "We won 1-0 against them",
@@ -134,3 +138,73 @@ def test_half_a_result_is_reported(result):
 )
 def test_one_word_speaks_against_rating_only_as_a_whole_caption(caption, doubts):
     assert Read("Ames - Bose 1-0", caption, "Ames - Cole 1-0").doubts == doubts
+
+
+@pytest.mark.parametrize(
+    ("line", "score"),
+    [
+        ("{} beat {}", 1),
+        ("3. {} bt {} in 23 moves.", 1),
+        ("{} def. {} (1-0)", 1),
+        ("{} (B) beat {} 0-1", 1),
+        ("{} gewinnt gegen {}", 1),
+        ("{} lost to {}", 0),
+        ("{} was beaten by {}", 0),
+        ("{} drew with {}", 0.5),
+        ("{} and {} drew", 0.5),
+        ("{} - {} stalemate", 0.5),
+        ("{} v {} - Drew won", 0),
+        ("{} v {}, won by Flo Eze", 1),
+        ("{} - {}: Black wins", 0),
+        ("{} (W) v {} (L)", 1),
+        ("{} (D) v {} (D)", 0.5),
+    ],
+)
+@pytest.mark.parametrize("above", [(), ("Jo Ames - Al Bose 1-0",)])
+def test_a_result_in_words(line, score, above):
+    read = Read(*above, line.format("Flo Eze", "Gus Drew"))
+    assert read.played[-1] in (("Flo Eze", "Gus Drew", score), ("Gus Drew", "Flo Eze", 1 - score))
+    assert (len(read.played), read.doubts) == (len(above) + 1, [])
+
+
+def test_several_results_in_words_and_a_default():
+    read = Read("Ames beat Bose, Cole drew with Dunn", "Eze lost to Fox by default")
+    assert (read.played, read.unrated) == (
+        [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5)],
+        [("forfeit", "Eze", 0)],
+    )
+
+
+def test_a_headline_is_asked_about():
+    read = Read("Ash Knights beat Birch Rooks", "Jo Ames - Al Bose 1-0")
+    assert (len(read.played), read.doubts) == (1, [("unread-games", "line 1")])
+
+
+def test_a_second_meeting_in_words_on_another_day():
+    read = Read("3 March 2026", "Ames - Bose 1-0", "10 March 2026", "Bose beat Ames")
+    assert (read.days, read.doubts) == (["2026-03-03", "2026-03-10"], [])
+
+
+@pytest.mark.parametrize("line", ["{} - {}", "{} played {}", "{} / {}", "{}, {}"])
+def test_a_line_of_two_listed_players_stops_the_run_wherever_it_stands(write, line):
+    ratings = write("list.csv", "name,rating", "Jo Ames,1900", "Flo Eze,1500", "Gus Fox,1400")
+    teams = write("teams.txt", line.format("Ash Knights", "Birch Rooks"), "", "Jo Ames - Al Bose 1-0")
+    assert "unread-games" not in batch.check(teams, ratings).code.tolist()
+    event = write("e.txt", line.format("Flo Eze", "Gus Fox"), "", "Jo Ames - Al Bose 1-0")
+    (asked,) = batch.check(event, ratings).query("level == 'question'").id
+    assert batch.rate(event, ratings, answers={asked: "loss"}).games.black.tolist() == ["Gus Fox", "Al Bose"]
+
+
+def test_a_last_date_with_no_games_yet_moves_no_game():
+    read = Read(
+        "3 March 2026", "Ames - Bose 1-0", "", "10 March 2026", "Ames - Cole 1-0", "", "17 March 2026"
+    )
+    assert (read.days, read.doubts) == (["2026-03-03", "2026-03-10"], [])
+
+
+@pytest.mark.parametrize(
+    "games", [("Ames - Bose 1-0", "Cole - Dunn 1-0"), ("White,Black,Result\nAmes,Bose,1-0", "Cole,Dunn,1-0")]
+)
+def test_dates_under_their_games(games):
+    read = Read(games[0], "24 February 2026", games[1], "3 March 2026")
+    assert (read.days, len(read.questions)) == (["2026-02-24", "2026-03-03"], 1)
