@@ -106,6 +106,7 @@ class Entries(Columns):
     fide_id: Array
     club: Array
     rating: Array  # NaN where the event prints no ratings, 0 where it prints "unrated"
+    is_national: Array  # whether `rating` is marked as a national or estimated one
     national_rating: Array  # stands in for a missing `rating`, but not under FIDE's rules
     games: Array
     birth_year: Array
@@ -116,11 +117,6 @@ class Entries(Columns):
     birth_date: Array  # as a TRF prints it
     blank_points: Array  # what the printed total gives for the rounds whose cells are blank
     fault: Array
-
-    def mark_as_national(self, is_national: Array) -> None:
-        """Make these entries' ratings national ones."""
-        self.national_rating = np.where(is_national, self.rating, self.national_rating)
-        self.rating = np.where(is_national & (self.rating > 0), 0, self.rating)
 
     @classmethod
     def blank(cls, size: int) -> "Entries":
@@ -134,6 +130,7 @@ class Entries(Columns):
             **places,
             **texts,
             **numbers,
+            is_national=np.zeros(size, bool),
             blank_points=np.zeros(size, np.float32),
             fault=np.empty(size, object),
         )

@@ -16,11 +16,12 @@ from batch.rules.fide.regulations import lowest_rating
 from batch.rules.system import LONG_EVENT_DAYS, Played, Rules
 
 
-def without_low_ratings(tables: Tables) -> Tables:
-    """The tables with "unrated" for each printed figure that is under FIDE's minimum of its day."""
+def with_only_fides_ratings(tables: Tables) -> Tables:
+    """The tables with "unrated" for each printed figure that is national, or under the minimum of its day."""
     entries = tables.entries
     is_too_low = entries.rating < lowest_rating(tables.of_events("start"))[entries.event]
-    return replace(tables, entries=replace(entries, rating=np.where(is_too_low, 0, entries.rating)))
+    ratings = np.where(is_too_low | entries.is_national, 0, entries.rating)
+    return replace(tables, entries=replace(entries, rating=ratings))
 
 
 def ask_about_unlisted(tables: Tables, identified: Identified, replies: Replies) -> list[Finding]:

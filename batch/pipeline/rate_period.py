@@ -94,7 +94,7 @@ def prepare(
     """
     has_list = "rating" in rating_list.present
     is_of_fide = setup.rules.system.is_international
-    tables = fide_ratings.without_low_ratings(tables) if is_of_fide else with_national_ratings(tables)
+    tables = fide_ratings.with_only_fides_ratings(tables) if is_of_fide else with_national_ratings(tables)
     tables, findings = byes.with_answered_byes(tables, setup.replies)
     wrong_speeds = rule_set.wrong_speeds(tables.events, setup.rules)
     findings += [asked for asked in wrong_speeds.values() if not (setup.skip_invalid and asked.is_open)]

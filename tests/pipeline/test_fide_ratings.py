@@ -54,6 +54,16 @@ def test_a_national_or_estimated_rating_is_not_fides(write, mark, after):
         assert new_ratings(batch.rate(*inputs))["Jo Ames"] == 1787
 
 
+@pytest.mark.parametrize(("title", "games"), [("DWZ", 0), ("RtgN", 0), ("Rating (national)", 0), ("RtgI", 1)])
+def test_a_column_of_national_ratings_is_not_fides(write, title, games):
+    event = write("2026-03-07.csv", f"No,Name,{title},R1", "1,Jo Bose,1700,2w1", "2,Jo Ames,1800,1b0")
+    ames = listed(Ames=1800)
+    assert new_ratings(batch.rate(event, ames, rules="fide"))["Jo Ames"] == 1800 - 13 * games
+    assert (
+        new_ratings(batch.rate(event, ames, rules="fide", columns={"event.rating": title}))["Jo Ames"] == 1787
+    )
+
+
 def test_a_player_whom_fides_list_lacks_is_asked_about_in_later_periods_too(write, tmp_path):
     fides = write("standard.txt", combined())
     event = write(

@@ -39,6 +39,7 @@ _NO_OPENING_RATING = frozenset(
     "perf performance tpr rp leistung post new neu nieuw nuevo novo nouveau after avg average aro "
     "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
+_NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|cfc|knsb|loc|club|grade")
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 #: Without one of these, a text needs only folding to be a header's key.
 _MARK_THAT_MATTERS = re.compile("[+±%'’0]")
@@ -159,6 +160,11 @@ class Header:
     def get(self, *roles: str) -> int | None:
         """The column of the first of these roles that the header has."""
         return next((self.roles[role][0] for role in roles if role in self.roles), None)
+
+    def heads_national_ratings(self, column: int) -> bool:
+        """Whether its title says so, unless the user has named a column of ratings."""
+        is_named = any(hint.endswith("rating") for hint in self.hints_used)
+        return not is_named and bool(_NATIONAL.search(header_key(self.title(column))))
 
     def unused_columns(self) -> list[int]:
         used = {column for columns in self.roles.values() for column in columns}

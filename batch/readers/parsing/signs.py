@@ -56,6 +56,7 @@ _SHORT_MARKS = frozenset(
 _DRAW = re.compile(
     r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) move"
     r"|insufficient material|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"
+    r"|^agree(?:d|ment)$"
 )
 #: These show a draw that did not come about.
 _NO_DRAW = re.compile(r"\b(?:offered|declin|refus|reject|miss|avoid|no draw|abgelehnt)")

@@ -72,7 +72,8 @@ def _read_ratings(table: Table, entries: Entries, column: int) -> None:
         ratings.append(printed or values.UNKNOWN_RATING)
     entries.rating[:] = [printed.rating for printed in ratings]
     entries.games[:] = [printed.games for printed in ratings]
-    entries.mark_as_national(np.array(list(map(values.is_national, table.cells(column)))))
+    is_marked = np.array(list(map(values.is_national, table.cells(column))))
+    entries.is_national[:] = is_marked | table.header.heads_national_ratings(column)
 
 
 def _read_under_names(table: Table, entries: Entries) -> None:

@@ -137,7 +137,9 @@ class _EntryReader:
         self.entries.rating = cells.spread((printed.rating for printed in ratings), float)
         self.entries.games = cells.spread((printed.games for printed in ratings), float)
         self._refuse("rating", np.isnan(self.entries.rating), values.bad_rating)
-        self.entries.mark_as_national(cells.map(values.is_national, bool))
+        column = next(column for column in self.columns["rating"] if column is not None)
+        is_marked = cells.map(values.is_national, bool)
+        self.entries.is_national = is_marked | self.listed.header.heads_national_ratings(column)
         if None in self.columns["rating"]:
             self.entries.rating[self.side == self.columns["rating"].index(None)] = np.nan
 

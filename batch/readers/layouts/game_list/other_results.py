@@ -48,6 +48,8 @@ def _ask_about_draws(listed: GameColumns, column: int, cells: CodedColumn) -> No
     may_mark_draws = holds_marks and not has_place_for_draws and column in header.unused_columns()
     if not is_of_draws and not may_mark_draws:
         is_marked = cells.map(tells_a_draw, bool)
+    elif not is_of_draws and is_marked.mean() > 0.5:
+        is_marked = ~is_marked  # as under "Decisive"
     marked = np.flatnonzero(is_marked & listed.is_played() & ~is_drawn)
     if len(marked):
         mark = clean(cells.text(marked[0]))

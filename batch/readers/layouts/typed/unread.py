@@ -132,11 +132,13 @@ def _is_paired(typed: Sequence[TypedLine], index: int, text: str, game: ListedGa
 
 
 def _two_names(text: str) -> ListedGame | None:
-    """The two runs of capitalised words in a line, or the halves of a run of four."""
+    """A line's two runs of capitalised words, without lone words if need be, or the ends of its one run."""
     runs = groupby(text.split(), key=lambda word: word[0].isupper())
     names = [[word.strip(",.:") for word in run] for is_name, run in runs if is_name]
-    if list(map(len, names)) == [4]:
-        names = [names[0][:2], names[0][2:]]
+    if len(names) > 2:
+        names = [name for name in names if len(name) > 1]
+    if len(names) == 1 and len(names[0]) >= 4:
+        names = [names[0][:2], names[0][-2:]]
     return ListedGame(" ".join(names[0]), " ".join(names[1]), "") if len(names) == 2 else None
 
 
@@ -165,7 +167,7 @@ def _suspect(typed: Sequence[TypedLine], index: int, players: Players) -> Suspec
             return Suspect(index, game)
     if has_score or (is_short and len(VERB.findall(text)) > 1):
         return Suspect(index, None)
-    game = game or (_two_names(text) if is_short else None)
+    game = game or (_two_names(text) if is_short or has_verb else None)
     if game and _pair(game) not in players.pairs and not _MATCH_SCORE.search(text):
         return Suspect(index, game, is_faint=True)
     return None

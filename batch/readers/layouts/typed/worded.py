@@ -9,10 +9,12 @@ from batch.readers.layouts.typed.line import HOW_IT_ENDED, LONGEST_LINE, parse_l
 
 #: By the result of the player before the verb, in English, German, Dutch, French, Spanish and Portuguese.
 _VERBS = {
-    "0-1": r"los(?:t|es) (?:to|against|vs?\.?)|(?:was )?(?:beaten|defeated) by|verl(?:iert|or) gegen"
-    "|verl(?:iest|oor) van|(?:perd|a perdu) contre|(?:pierde|perdió) con(?:tra)?|perdeu? para",
-    "1-0": r"beats?|bt\.?|def\.?|defeat(?:ed|s)|(?:won|wins) (?:against|over|vs?\.?)|schlägt|schlug|besiegte?"
-    "|gew[ia]nnt? gegen|(?:wint|won) van|versl(?:aat|oeg)|bat|a battu|gan[aó] a|venc(?:e|ió) a|venceu",
+    "0-1": r"los(?:t|es) (?:to|against|vs?\.?)|(?:was )?(?:beaten|defeated) by|resigned (?:to|against)"
+    "|verl(?:iert|or) gegen|verl(?:iest|oor) van|(?:perd|a perdu) contre|(?:pierde|perdió) con(?:tra)?"
+    "|perdeu? para",
+    "1-0": r"beats?|bt\.?|def\.?|d\.|defeat(?:ed|s)|(?:won|wins) (?:against|over|vs?\.?)|schlägt|schlug"
+    "|besiegte?|gew[ia]nnt? gegen|(?:wint|won) van|versl(?:aat|oeg)|bat|a battu"
+    "|gan[aó] a|venc(?:e|ió) a|venceu",
     "½-½": r"(?:dr[ae]ws?|tied)(?: with| against| vs?\.?)?|remis (?:gegen|mit)|remise (?:tegen|met)"
     "|(?:annule|fait nulle) contre|(?:empat[aó]|tablas) con|empatou com",
 }

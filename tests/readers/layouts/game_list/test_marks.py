@@ -143,6 +143,11 @@ def test_any_word_for_a_draw_in_the_column_of_draws(mark):
     assert (read.played, read.doubts) == ([("Ames", "Bose", 1), ("Cole", "Dunn", 0.5)], [])
 
 
+def test_the_rarer_mark_of_an_unknown_column_may_be_the_draw():
+    read = Read("winner,loser,decisive", "Ames,Bose,yes", "Cole,Dunn,no", "Eze,Fox,yes")
+    assert read.doubts == [("remark", "C3")]
+
+
 @pytest.mark.parametrize("title", ["Notes", "Anything"])
 @pytest.mark.parametrize(
     ("remark", "asks"),

@@ -150,8 +150,8 @@ def test_pairings_whose_results_are_not_found_are_not_passed_over_in_silence():
 def test_papi_pairings():
     header = ["Ech.", "Blancs", "", "Res.", "Noirs", ""]
     read = Read(html_table([header, [1, "Ames", "1900 F", "X - X", "Bose", "1199 E"]]))
-    assert (read.played, read.ratings) == ([("Ames", "Bose", 0.5)], {"Ames": 1900, "Bose": 0})
-    assert read.entries.national_rating[1] == 1199
+    assert (read.played, read.ratings) == ([("Ames", "Bose", 0.5)], {"Ames": 1900, "Bose": 1199})
+    assert read.entries.is_national.tolist() == [False, True]
 
 
 def test_a_game_that_is_struck_out_is_asked_about():

@@ -185,7 +185,9 @@ def test_a_second_meeting_in_words_on_another_day():
     assert (read.days, read.doubts) == (["2026-03-03", "2026-03-10"], [])
 
 
-@pytest.mark.parametrize("line", ["{} - {}", "{} played {}", "{} / {}", "{}, {}"])
+@pytest.mark.parametrize(
+    "line", ["{} - {}", "{} played {}", "{} / {}", "{}, {}", "{} BEAT {}", "Game between {} and {}"]
+)
 def test_a_line_of_two_listed_players_stops_the_run_wherever_it_stands(write, line):
     ratings = write("list.csv", "name,rating", "Jo Ames,1900", "Flo Eze,1500", "Gus Fox,1400")
     teams = write("teams.txt", line.format("Ash Knights", "Birch Rooks"), "", "Jo Ames - Al Bose 1-0")
