@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 
 import pandas as pd
 
-from batch.book.create import Choices, create_book
+from batch.book.create import Choices, create_book, create_list
 from batch.book.decide import answer, decide, notes_on, open_findings
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
@@ -53,7 +53,8 @@ class Book:
     """A rating book. Every call reads the folder afresh, so it may be edited between calls.
 
     A period is text, such as "2026-03", "2026-Q1" or "2026". A player is an id or a name. An event is
-    a path under events/, with "#section" for one of several in a file.
+    a path under events/, with "#section" for one of several in a file. `list` names one of the `lists`, and
+    is by default the main one.
 
     The methods that only look, from `exists` to `log`, take no lock and write nothing. Each decision adds a
     row to the log and returns it. A fault in the book raises InputError, and a bad argument ValueError.
@@ -108,6 +109,10 @@ class Book:
         """Whether the folder holds a book."""
         return (self.folder / SETTINGS).is_file()
 
+    def lists(self) -> list[str]:
+        """The names of the book's lists. The first is "main"."""
+        return [*self._read_settings().rules_of]
+
     def check(self, **options: Unpack[RunOptions]) -> pd.DataFrame:
         """The open findings, errors and questions included."""
         return findings_frame(self.finding_list(**options))
@@ -119,23 +124,25 @@ class Book:
         except InputError as refused:
             return refused.findings
 
-    def figures(self, period: str | None = None, **options: Unpack[RunOptions]) -> Figures:
+    def figures(
+        self, period: str | None = None, *, list: str | None = None, **options: Unpack[RunOptions]
+    ) -> Figures:
         """The current figures of a period, by default the last."""
         wanted = self._read_settings().period(period) if period else None
-        return current_figures(self._look(options), wanted)
+        return current_figures(self._look(options, list), wanted)
 
-    def diff(self, period: str, **options: Unpack[RunOptions]) -> Differences:
+    def diff(self, period: str, *, list: str | None = None, **options: Unpack[RunOptions]) -> Differences:
         """Who differs from a period's published list, and why."""
         wanted = self._read_settings().period(period)
-        return diff(self._look(options), wanted)
+        return diff(self._look(options, list), wanted)
 
-    def explain(self, player: str, **options: Unpack[RunOptions]) -> History:
+    def explain(self, player: str, *, list: str | None = None, **options: Unpack[RunOptions]) -> History:
         """A player's rating now, and their statement for each period."""
-        return explain(self._look(options), player)
+        return explain(self._look(options, list), player)
 
-    def history(self, **options: Unpack[RunOptions]) -> pd.DataFrame:
+    def history(self, *, list: str | None = None, **options: Unpack[RunOptions]) -> pd.DataFrame:
         """The changes of every period, with the column `period`."""
-        return all_changes(self._look(options))
+        return all_changes(self._look(options, list))
 
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What else follows from a decision, such as a rating that a merge drops, or a question."""
@@ -157,9 +164,10 @@ class Book:
         *,
         write: str | Iterable[str] | None = None,
         force: bool = False,
+        list: str | None = None,
         **options: Unpack[RunOptions],
     ) -> Figures:
-        """As `figures`, and write them and the site to reports/. `write` has the kinds of file.
+        """As `figures`, and write every list's and the site to reports/. `write` has the kinds of file.
 
         With "none" it only refreshes the cache, which needs no lock. `force` writes over edited files.
         """
@@ -167,10 +175,10 @@ class Book:
         wanted = book.period(period) if period else None
         kinds = default_kinds() if write is None else parse_kinds(write)
         if not kinds:
-            return current_figures(open_plan(book, read_only=False, **options), wanted)
+            return current_figures(open_plan(book, read_only=False, **options).of_list(list), wanted)
         with book.locked():
             plan = open_plan(book, read_only=False, **options)
-            figures = current_figures(plan, wanted, with_site="html" in kinds)
+            figures = current_figures(plan.of_list(list), wanted, with_site="html" in kinds)
             if is_untidy(plan):
                 kept(plan)
             return write_figures(book, figures, kinds, force)
@@ -188,6 +196,20 @@ class Book:
             raise OptionError("A revision is of one period, so it cannot go through several.")
         with book.locked():
             return publish(open_plan(book, read_only=False, **options), wanted, revise, through)
+
+    def add_list(
+        self,
+        name: str,
+        *,
+        rules: str | None = None,
+        k: float | None = None,
+        ratings: str | PathLike[str] | None = None,
+    ) -> list[Finding]:
+        """Add a list, by default with the main one's rules. Returns the findings of its opening list."""
+        with self._read_settings().locked():
+            return create_list(
+                self._read_settings(), clean(name), rules, k, Path(ratings) if ratings else None
+            )
 
     # Deciding
 
@@ -226,13 +248,19 @@ class Book:
         """Keep two players apart. If they have one name, `event` says where the first played."""
         return self._decide("separate", reason, player=player, other=other, event=event)
 
-    def set(self, player: str, assignment: str, *, period: str = "", reason: str = "") -> Decision:
+    def set(
+        self, player: str, assignment: str, *, period: str = "", list: str | None = None, reason: str = ""
+    ) -> Decision:
         """Set a column of the list, as in "k=20", as a period opens: by default the first unpublished one."""
-        return self._decide("set", reason, player=player, value=assignment, period=period)
+        return self._decide("set", reason, player=player, value=assignment, period=period, list=list or "")
 
-    def adjust(self, player: str, points: float | str, *, period: str, reason: str = "") -> Decision:
+    def adjust(
+        self, player: str, points: float | str, *, period: str, list: str | None = None, reason: str = ""
+    ) -> Decision:
         """Add points to a rating, or take them, at a period's end."""
-        return self._decide("adjust", reason, player=player, value=str(points), period=period)
+        return self._decide(
+            "adjust", reason, player=player, value=str(points), period=period, list=list or ""
+        )
 
     def add(
         self, name: str, values: Mapping[str, str] = {}, *, period: str = "", reason: str = ""
@@ -256,13 +284,14 @@ class Book:
         k: float | None = None,
         mode: str | None = None,
         settings: Mapping[str, Any] | None = None,
+        list: str | None = None,
         reason: str = "",
     ) -> Decision:
         """Change the rules from a period on. What is not given stays as it is, unless `rules` is given."""
         change = rules_change(rules, k, mode, settings or {})
         if not change:
             raise OptionError("Say what changes: the rule set, K, the mode or a setting.")
-        return self._decide("rules", reason, value=_written(change), period=start)
+        return self._decide("rules", reason, value=_written(change), period=start, list=list or "")
 
     def answer(self, answers: Mapping[str, str] | Iterable[str], *, reason: str = "") -> list[Decision]:
         """Answer open questions, as in {"Q-3FA92C01": "same"} or {"Q-0B1C2D3E": "on:2026-03-10"}."""
@@ -276,8 +305,8 @@ class Book:
     def _read_settings(self) -> BookFolder:
         return BookFolder.open(self.folder)
 
-    def _look(self, options: RunOptions) -> BookPlan:
-        return open_plan(self._read_settings(), read_only=True, **options)
+    def _look(self, options: RunOptions, list: str | None = None) -> BookPlan:
+        return open_plan(self._read_settings(), read_only=True, **options).of_list(list)
 
     def _decide(self, action: str, reason: str, **fields: str) -> Decision:
         cleaned: dict[str, Any] = {name: clean(text) for name, text in fields.items()}

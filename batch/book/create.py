@@ -1,4 +1,4 @@
-"""Making a new book."""
+"""Making a new book, or a further list in one."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from batch.book.folder.edits import editing_settings
 from batch.book.folder.log import decisions_bytes
-from batch.book.folder.settings import FORMAT, list_name, opening_lists
+from batch.book.folder.settings import FORMAT, BookFolder, list_name, opening_lists, remedy_for_list_name
 from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
-from batch.model.findings import Finding, InputError, Place, has_errors, refusal
+from batch.model.findings import Finding, InputError, OptionError, Place, has_errors, refusal
 from batch.model.names import clean
+from batch.pipeline.lists import SPEEDS
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints, unused_hints
 from batch.readers.rating_list.read import read_rating_list
 from batch.rules.load import PRESETS, load_rules
+from batch.rules.system import Rules
 from batch.writers.atomic import of_bytes, write_together, writing
 
 _OWN_RULES = "rules.toml"
@@ -96,6 +99,15 @@ def _copy_of(source: Path, in_the_way: list[Path]) -> bytes:
     return data
 
 
+def _checked_list(path: Path, rules: Rules, hints: Hints) -> list[Finding]:
+    """What is found in an opening list. Raises InputError if it has errors."""
+    rating_list = read_rating_list(path, path.as_posix(), rules, hints)
+    findings = rating_list.findings + unused_hints(hints, rating_list.hints_used)
+    if has_errors(findings):
+        raise InputError(*findings)
+    return findings
+
+
 def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hints) -> list[Finding]:
     """Make the folder a book, keeping the files that it has. Returns the opening list's findings."""
     with writing(folder):
@@ -111,10 +123,7 @@ def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hin
         files[_OWN_RULES] = _copy_of(Path(choices.rules), [folder / _OWN_RULES])
     settings = _settings_text(choices)
     if ratings:
-        rating_list = read_rating_list(ratings, ratings.as_posix(), rule_set, hints)
-        findings = rating_list.findings + unused_hints(hints, rating_list.hints_used)
-        if has_errors(findings):
-            raise InputError(*findings)
+        findings = _checked_list(ratings, rule_set, hints)
         existing = opening_lists(folder)
         target = existing[0].name if existing else list_name(ratings)
         files[target] = _copy_of(ratings, existing)
@@ -124,4 +133,46 @@ def create_book(folder: Path, ratings: Path | None, choices: Choices, hints: Hin
     # The settings go in last, so a folder is either a whole book or none.
     files[SETTINGS] = settings.encode("utf-8", "replace")
     write_together(folder, {target: of_bytes(data) for target, data in files.items()})
+    return findings
+
+
+def _like_the_main_list(book: BookFolder, name: str) -> dict[str, Any]:
+    """The main list's settings, for a list that may be of another speed."""
+    settings = book.settings
+    speed = name.casefold()
+    table = {"rules": settings.rules, "mode": settings.mode, "k": settings.k, "set": dict(settings.set)}
+    if f"{settings.rules.partition('-')[0]}-{speed}" in PRESETS and speed in SPEEDS:
+        table["rules"] = f"{settings.rules.partition('-')[0]}-{speed}"
+    elif speed in SPEEDS and book.rules.settings["time_control"] != "any":
+        table["set"] = settings.set | {"time_control": speed}
+    return table
+
+
+def create_list(
+    book: BookFolder, name: str, rules: str | None, k: float | None, ratings: Path | None
+) -> list[Finding]:
+    """Add a list to the settings, and return its opening list's findings. The caller holds the lock."""
+    if remedy := remedy_for_list_name(name, book.rules_of):
+        raise OptionError(f"A list cannot be called {name!r}. {remedy}")
+    files: dict[str, bytes] = {}
+    table: dict[str, Any] = {"rules": rules} if rules else _like_the_main_list(book, name)
+    if k is not None:
+        table["k"] = int(k) if float(k).is_integer() else k
+    source = table["rules"] if rules or table["rules"] in PRESETS else book.folder / table["rules"]
+    rule_set = load_rules(source, table.get("mode") or None, k, table.get("set"))
+    if source not in PRESETS:
+        table["rules"] = f"rules.{name}.toml"
+        files[table["rules"]] = _copy_of(Path(source), [book.folder / table["rules"]])
+    findings = []
+    if ratings:
+        findings = _checked_list(ratings, rule_set, Hints())
+        existing = opening_lists(book.folder, name)
+        files[existing[0].name if existing else list_name(ratings, name)] = _copy_of(ratings, existing)
+    write_together(book.folder, {target: of_bytes(data) for target, data in files.items()})
+    with writing(book.folder):
+        (book.folder / EVENTS / name).mkdir(parents=True, exist_ok=True)
+    # The settings go in last, so a list is either whole or not there.
+    with editing_settings(book) as settings:
+        lists = settings.setdefault("lists", tomlkit.table(is_super_table=True))
+        lists[name] = {key: value for key, value in table.items() if value}
     return findings

@@ -15,11 +15,11 @@ from batch.book.replay.replay import Replay
 from batch.book.still_public import replacements, still_public
 from batch.decisions.anchors import Anchor
 from batch.decisions.event_names import event_path
-from batch.decisions.set_value import set_value
+from batch.decisions.set_value import is_about_figures, set_value
 from batch.decisions.values import checked
 from batch.identity.lookup import find_player
 from batch.model.answers import Option
-from batch.model.book_paths import DECISIONS, EVENTS, short_event_path
+from batch.model.book_paths import DECISIONS, EVENTS, MAIN, short_event_path
 from batch.model.days import UNDATED, Period, iso
 from batch.model.decision import Decision
 from batch.model.findings import ERROR, NOWHERE, Finding, InputError, Place, refusal, warning
@@ -94,9 +94,10 @@ def _about_one(decision: Decision, replay: Replay) -> Decision:
     row = find_player(rating_list.people, decision.player, partly=False)
     if decision.action == "set":
         set_value(rating_list.copy(), row, decision.value)  # only to refuse a bad field or value
-    last_played = int(rating_list.people.last_played[row])
+    days = [replay.state.turned_to(name).rating_list.people.last_played[row] for name in replay.plan.lists]
+    last_played = int(max((day for day in days if day != UNDATED), default=0))
     period = Period.parse(decision.period) if decision.period else next(iter(replay.periods), None)
-    if decision.action == "leave" and period and period.first <= last_played != UNDATED:
+    if decision.action == "leave" and period and period.first <= last_played:
         # The period's games so far were played before they left.
         decision = decision._replace(value=iso(min(last_played, period.last)))
     return decision._replace(player=rating_list.people.label(row))
@@ -210,6 +211,8 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
             log.save(book)
             return log.decisions[-1]
         decision = checked(decision, book.settings.period)
+        name = book.of_list(decision.list).which_list
+        decision = decision._replace(list=name if name != MAIN and is_about_figures(decision) else "")
         deciding = _Deciding(book)
         if decision.other:
             decision = _about_two(
@@ -253,6 +256,7 @@ def notes_on(decision: Decision, plan: BookPlan) -> list[Finding]:
     """What follows from a decision in the log, beyond what it says."""
     if decision.action == "rules":
         start = Period.parse(decision.period)
+        plan = plan.of_list(decision.list)
         return [rules_note(start, plan.setup_of(start.previous).rules, plan.setup_of(start).rules)]
     replay = Replay(plan)
     open_findings(replay)

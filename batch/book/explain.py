@@ -32,6 +32,8 @@ class History(NamedTuple):
     statements: list[Statement]
     #: Where they differ from the published lists, each with its `cause`.
     corrections: list[Correction]
+    #: Their rating now on each of the book's other lists where they have one.
+    other_ratings: dict[str, float]
 
 
 def explain(plan: BookPlan, player: str) -> History:
@@ -60,4 +62,9 @@ def explain(plan: BookPlan, player: str) -> History:
         record = records[Period.parse(correction.first.period)]
         players = diff_from(record, plan, with_reasons=True).players
         correction.cause = "; ".join(players["cause"][players["id"] == player_id])
-    return History(current.people.label(row), float(current.players.rating[row]), statements, corrections)
+    ratings = {
+        name: float(replay.state.turned_to(name).rating_list.players.rating[row]) for name in plan.lists
+    }
+    rating = ratings.pop(plan.name)
+    others = {name: other for name, other in ratings.items() if other > 0}
+    return History(current.people.label(row), rating, statements, corrections, others)

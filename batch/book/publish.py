@@ -24,10 +24,11 @@ from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.identity.ids import person_key
 from batch.model.answers import Option
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.findings import NOTE, WARNING, Finding, Place, by_level, refusal
 from batch.model.replies import reply_to
-from batch.writers.atomic import of_bytes, put_folder_in_place
+from batch.writers.atomic import Writer, of_bytes, put_folder_in_place
 from batch.writers.formats import published_files
 
 
@@ -89,8 +90,24 @@ def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Findin
 
 
 def _publish_one(plan: BookPlan, period: Period, revision: int) -> Publication:
-    """Write a period's folder in published/, whole or not at all."""
+    """Write a period's folder in published/, with all its lists, whole or not at all."""
     folder = plan.published.folder / folder_name(period, revision)
+    is_newest = plan.published.last is None or period > plan.published.last.period
+    files: dict[str, Writer] = {}
+    findings: list[Finding] = []
+    for each in plan.lists.values():
+        if is_newest or each.has_begun(period):
+            own_files, own_findings = _list_files(each, folder, period, revision)
+            files |= {Path(each.published.subfolder, name).as_posix(): own_files[name] for name in own_files}
+            findings += own_findings
+    put_folder_in_place(folder, files)
+    return Publication(folder, findings)
+
+
+def _list_files(
+    plan: BookPlan, folder: Path, period: Period, revision: int
+) -> tuple[dict[str, Writer], list[Finding]]:
+    """The sheets and the record of one list, and what there is to say of them."""
     replay = Replay(plan, period)
     rated, snapshots = replay.up_to(period, stored=plan.published.blocks)
     report = replay.replayed_report(rated)
@@ -99,9 +116,8 @@ def _publish_one(plan: BookPlan, period: Period, revision: int) -> Publication:
     files[FROZEN] = of_bytes(freeze(report))
     for name, data in _record_files(replay, folder, period, revision, snapshots).items():
         files[name] = of_bytes(data)
-    put_folder_in_place(folder, files)
     warnings = [finding for finding in replay.findings(rated.outcome) if finding.level != NOTE]
-    return Publication(folder, warnings + notes)
+    return files, warnings + notes
 
 
 def _next_revision(published: Published, period: Period, revise: bool) -> int:
@@ -123,7 +139,9 @@ def _record_files(
     plan = replay.plan
     opening = opening_block(plan.opening_list)
     closing = closing_block(replay.state.rating_list)
-    readings = {block_name(block): block for _, block in readings_to_store(plan, period)}
+    # The games and the ids are the whole book's, and the main list's record has them.
+    is_main = plan.name == MAIN
+    readings = {block_name(block): block for _, block in readings_to_store(plan, period)} if is_main else {}
     record = Record(
         folder=folder,
         period=period,
@@ -132,7 +150,7 @@ def _record_files(
         opening=block_name(opening),
         closing=block_name(closing),
         games=replay.snapshot_names,
-        ids=_new_ids(replay),
+        ids=_new_ids(replay) if is_main else [],
         readings=list(readings),
     )
     files = {}

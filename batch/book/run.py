@@ -12,6 +12,7 @@ from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import BookPeriod, Replay
 from batch.book.still_public import REPLACEMENTS, replacements, still_public
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.findings import NOWHERE, Finding, InputError, has_errors, warning
 from batch.model.tables import Tables
@@ -35,6 +36,8 @@ class Figures:
     report: Report
     #: The period's own, and those of the whole book that are still open.
     findings: list[Finding]
+    #: The period's report on each of the book's lists, by name.
+    lists: dict[str, Report] = field(default_factory=dict)
     #: The pages of every period, if they were asked for.
     site: "Site | None" = None
     #: With the site: copies of published files, without the players who have been unlisted since.
@@ -50,23 +53,24 @@ def current_figures(plan: BookPlan, period: Period | None, with_site: bool = Fal
         return _before_any_event(replay)
 
     # A look at a period outside the book adds empty ones, which are no part of its history.
-    site = _new_site(replay) if with_site and replay.periods == plan.book_periods() else None
+    with_site = with_site and replay.periods == plan.book_periods()
+    views = {name: Replay(each, period) for name, each in plan.lists.items()}
+    sites = {name: _ListSite(view) for name, view in views.items() if with_site}
     # The site needs every period. Without it, the replay can start from a checkpoint.
-    first = None if site else period or replay.periods[-1]
-    corrections = CorrectionFinder(replay)
-    for rated in replay.book_periods(first):
+    for rated in replay.book_periods(None if sites else period or replay.periods[-1]):
+        lists = replay.on_every_list(rated.period)
         is_wanted = period is None or rated.period == period
-        if site or is_wanted:
-            report = replay.report(rated)
-        if site:
-            _add_to_site(site, replay, rated, report)
-            corrections.add(rated)
+        reports = {name: views[name].report(lists[name]) for name in lists if sites or is_wanted}
+        for name, site in sites.items():
+            site.add(lists[name], reports[name])
         if is_wanted:
             wanted = rated
-            wanted_report = report
-    figures = Figures(str(wanted.period), wanted_report, replay.findings(wanted.outcome), site)
-    if site:
-        site.corrections = corrections.by_id
+            wanted_reports = reports
+    findings = replay.findings(wanted.outcome)
+    figures = Figures(str(wanted.period), wanted_reports[plan.name], findings, wanted_reports)
+    if sites:
+        figures.site = sites[MAIN].site
+        figures.site.join({name: each.site for name, each in sites.items()})
         figures.replacements = replacements(replay)
     return figures
 
@@ -89,12 +93,14 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], fo
     reports = book.folder / "reports"
     folder = reports / figures.period
     figures.report.findings = figures.findings
-    files, notes = report_files(figures.report, kinds, book.public_columns, Command.BOOK_RUN)
-    notes = [*notes, *write_period_folder(folder, files, force)]
+    notes: list[Finding] = []
+    for name, report in reversed(figures.lists.items()):
+        files, too_long = report_files(report, kinds, book.public_columns, Command.BOOK_RUN)
+        notes += [*too_long, *write_period_folder(folder, files, force, "" if name == MAIN else name)]
     written = [folder]
     if figures.site:
         notes = [*notes, *figures.site.write(reports / "site"), *still_public(figures.replacements)]
-        update_folder(book.folder / REPLACEMENTS, figures.replacements.items(), ("*/public/*", "*/*.xlsx"))
+        update_folder(book.folder / REPLACEMENTS, figures.replacements.items(), ("**/public/*", "**/*.xlsx"))
         written.append(reports / "site" / "index.html")
     return replace(figures, findings=figures.findings + notes, written=written)
 
@@ -103,24 +109,31 @@ def _before_any_event(replay: Replay) -> Figures:
     plan = replay.plan
     if has_errors(replay.findings()):
         raise InputError(*replay.findings())
-    outcome = rate_prepared(prepare(Tables(), plan.opening_list, Setup(plan.book.rules)))
+    outcome = rate_prepared(prepare(Tables(), plan.opening_list, Setup(plan.setup.rules)))
     remedy = "Put the events' files in its events folder."
     no_games = warning("empty-period", NOWHERE, "The book has no games yet.", remedy)
     return Figures(None, Report(outcome, plan.book.name), [*replay.findings(), no_games])
 
 
-def _new_site(replay: Replay) -> "Site":
-    from batch.writers.html.site import Site
+class _ListSite:
+    """One list's part of the site. Add each period in order."""
 
-    plan = replay.plan
-    sizes = {str(period): len(plan.rows_of(period)) for period in replay.periods}
-    return Site(plan.book.name, plan.book.public_columns, sizes)
+    def __init__(self, replay: Replay) -> None:
+        from batch.writers.html.site import Site
 
+        plan = replay.plan
+        sizes = {str(period): len(plan.rows_of(period)) for period in replay.periods}
+        self.site = Site(plan.book.name, plan.book.public_columns, sizes)
+        self._replay = replay
+        self._corrections = CorrectionFinder(replay)
+        self.site.corrections = self._corrections.by_id
 
-def _add_to_site(site: "Site", replay: Replay, rated: BookPeriod, report: Report) -> None:
-    """Add a period's report, and its list if that has been published."""
-    site.add(report)
-    if rated.period in replay.plan.published.latest:
-        closing = rated.outcome.closing
-        published = report if replay.plan.book.carries else replay.published_report(rated)
-        site.add_published(published, pd.Series(closing.players.rating, closing.people.id))
+    def add(self, rated: BookPeriod, report: Report) -> None:
+        """Add a period's report, and its list if that has been published."""
+        plan = self._replay.plan
+        self.site.add(report)
+        self._corrections.add(rated)
+        if rated.period in plan.published.latest:
+            closing = rated.outcome.closing
+            published = report if plan.book.carries else self._replay.published_report(rated)
+            self.site.add_published(published, pd.Series(closing.players.rating, closing.people.id))

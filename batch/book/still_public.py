@@ -20,10 +20,10 @@ _FOR_THE_PUBLIC = (_PAGE, "public/ratings.csv", "noticeboard.xlsx")
 
 def replacements(replay: Replay) -> dict[str, bytes]:
     """The copies, by their paths within published/. The replay has reached its end."""
-    published = replay.plan.published
     unlisted = unlisted_ids(replay.state.rating_list)
     files: dict[str, bytes] = {}
-    for record in published.records if unlisted else ():
+    lists = [plan.published for plan in replay.plan.lists.values() if unlisted]
+    for published, record in ((each, record) for each in lists for record in each.records):
         page = record.folder / _PAGE
         if not (page.is_file() and _shows(published, record, unlisted)):
             continue
@@ -34,7 +34,8 @@ def replacements(replay: Replay) -> dict[str, bytes]:
         for name, copy in copies.items():
             writers[name](copy)
         if copies[_PAGE].getvalue() != page.read_bytes():  # or else the name is a namesake's
-            files |= {f"{record.folder.name}/{name}": copy.getvalue() for name, copy in copies.items()}
+            folder = record.folder.relative_to(published.folder).as_posix()
+            files |= {f"{folder}/{name}": copy.getvalue() for name, copy in copies.items()}
     return files
 
 
@@ -46,7 +47,7 @@ def _shows(published: Published, record: Record, ids: set[str]) -> bool:
 
 def still_public(files: dict[str, bytes]) -> list[Finding]:
     """A warning that names the folders for which there are these `replacements`."""
-    folders = dict.fromkeys(f"published/{path.partition('/')[0]}/public" for path in files)
+    folders = [f"published/{path.removesuffix(_PAGE)}public" for path in files if path.endswith(_PAGE)]
     message = f"An unlisted player is still named in {', '.join(folders)}, and on those lists' noticeboards."
     remedy = (
         f"Running the book writes copies without the name to {REPLACEMENTS}. "

@@ -44,7 +44,7 @@ def wrong_speeds(events: list[Event], rules: Rules) -> dict[int, Finding]:
     wanted = rules.settings["time_control"]
     if wanted == "any":
         return {}
-    speeds = [event.time_control or _suggested_speed(event) for event in events]
+    speeds = [event.time_control or suggested_speed(event) for event in events]
     wrong = [number for number, speed in enumerate(speeds) if speed not in ("", wanted)]
     options = [Option("rules"), Option("set", "time_control=any")]
     if len(wrong) < len(events) or any(wanted in event.speeds.values() for event in events):
@@ -81,7 +81,7 @@ def of_wrong_speed(tables: Tables, wrong_events: list[int], rules: Rules) -> Arr
     return is_wrong
 
 
-def _suggested_speed(event: Event) -> str:
+def suggested_speed(event: Event) -> str:
     """By its title, or else by its file's name, in which an underscore parts words."""
     file = event.source.file.rpartition("/")[2].replace("_", " ")
     return titled_speed(event.name) or named_speed(file)

@@ -13,6 +13,7 @@ from batch.cli.options import (
     folder_argument,
     format_option,
     lenient_options,
+    list_option,
     rule_options,
     write_option,
 )
@@ -93,6 +94,26 @@ def init(
     say(f"Made the book {folder}. Put the events' files in {events}, then run `elobatch book run`.", err=True)
 
 
+@book.command("add-list")
+@folder_argument
+@click.argument("name")
+@click.option(
+    "--rules", metavar="NAME|FILE", help="A rule set, or your own TOML file. Default: the main list's."
+)
+@click.option("--k", type=float, metavar="N", help="One K for everybody.")
+@click.option(
+    "--ratings", type=PATH, metavar="LIST", help="Its opening list. Others start on their main rating."
+)
+def add_list(folder: Path, name: str, **options: Any) -> None:
+    """Add a second list, such as blitz, with the same members, decisions and site."""
+    from batch.book.api import Book
+    from batch.cli.findings import show_findings
+    from batch.cli.terminal import say
+
+    show_findings(Book(folder).add_list(name, **options))
+    say(f"Added the list {name}. Put its events' files in {folder / EVENTS / name}.", err=True)
+
+
 def _answering(folder: Path, work: Callable[..., T], **options: Any) -> T:
     """Call a method of the book, again after each question that is answered in the terminal."""
     from batch.book.api import Book
@@ -121,6 +142,7 @@ def check(folder: Path, style: str, **options: Any) -> None:
 @book.command()
 @folder_argument
 @click.option("--period", metavar="2026-03", help="The period to print and write. Default: the last.")
+@list_option
 @format_option
 @write_option
 @click.option("--force", is_flag=True, help="Write over reports that were edited by hand.")
@@ -162,6 +184,7 @@ def publish(folder: Path, **options: Any) -> None:
 @book.command()
 @folder_argument
 @click.argument("period")
+@list_option
 @format_option
 @lenient_options
 def diff(folder: Path, period: str, style: str, **options: Any) -> None:
@@ -177,11 +200,14 @@ def diff(folder: Path, period: str, style: str, **options: Any) -> None:
     else:
         print_table(differences.players, style)
     show_findings(differences.findings, book=folder)
+    if not options["list"] and (others := Book(folder).lists()[1:]):
+        say(f"That is the main list. See also --list {' and --list '.join(others)}.", err=True)
 
 
 @book.command()
 @folder_argument
 @click.argument("player")
+@list_option
 @format_option
 @lenient_options
 def explain(folder: Path, style: str, **options: Any) -> None:
@@ -192,6 +218,7 @@ def explain(folder: Path, style: str, **options: Any) -> None:
 
     history = _answering(folder, Book.explain, **options)
     heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
+    heading += "".join(f" ({name}: {figure(rating)})" for name, rating in history.other_ratings.items())
     print_history(heading, list(history.statements), history.corrections, style)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from batch.cli.options import folder_argument, rule_options
+from batch.cli.options import folder_argument, list_option, rule_options
 
 if TYPE_CHECKING:
     from batch.book.api import Book, Decision
@@ -135,15 +135,11 @@ def separate(folder: Path, player: str, other: str, event: str, reason: str) -> 
 @click.argument("player")
 @click.argument("assignment", metavar="FIELD=VALUE")
 @period_option
+@list_option
 @reason_option
-def set_value(folder: Path, player: str, assignment: str, period: str, reason: str) -> None:
+def set_value(folder: Path, **options: Any) -> None:
     """Set a column of the list for a player, from a period's start."""
-    from batch.cli.findings import show_findings
-
-    book = _book(folder)
-    decision = book.set(player, assignment, period=period, reason=reason)
-    show_findings(book.notes_on(decision))
-    _confirm(decision)
+    _confirm_with_notes(folder, _book(folder).set(**options))
 
 
 @click.command(context_settings=_ALLOW_DASHES)
@@ -151,10 +147,11 @@ def set_value(folder: Path, player: str, assignment: str, period: str, reason: s
 @click.argument("player")
 @click.argument("points")
 @click.option("--period", metavar="2026-03", required=True, help="The period.")
+@list_option
 @reason_option
-def adjust(folder: Path, player: str, points: str, period: str, reason: str) -> None:
+def adjust(folder: Path, **options: Any) -> None:
     """Add points to a rating, or take them, at a period's end."""
-    _confirm(_book(folder).adjust(player, points, period=period, reason=reason))
+    _confirm(_book(folder).adjust(**options))
 
 
 @click.command()
@@ -206,6 +203,7 @@ def leave(folder: Path, player: str, period: str, reason: str) -> None:
 @folder_argument
 @click.option("--from", "start", metavar="2026-09", required=True, help="The first period that they hold in.")
 @rule_options(default="as before")
+@list_option
 @reason_option
 def rules(folder: Path, settings: tuple[str, ...], **options: Any) -> None:
     """Change the rules from a period on. Without --rules, what you do not name stays as it is."""

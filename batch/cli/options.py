@@ -59,6 +59,9 @@ def format_option(command: F) -> F:
     )(command)
 
 
+list_option = click.option("--list", metavar="NAME", help="Which of the book's lists. Default: the main one.")
+
+
 def write_option(command: F) -> F:
     option = click.option(
         "--write",

@@ -8,7 +8,7 @@ from batch.model.decision import Decision
 from batch.model.findings import OptionError, nearest, quoted
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS, STATE_COLUMNS, Affects, Cell
 from batch.model.names import clean, fold, id_key
-from batch.model.rating_list import Identities, RatingList
+from batch.model.rating_list import OWN_OF_PEOPLE, SHARED_OF_PLAYERS, Identities, RatingList
 from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.values import parse_id, parse_year
 from batch.readers.rating_list.values import KINDS
@@ -16,6 +16,7 @@ from batch.readers.rating_list.values import KINDS
 #: They are read only to make up `name`, which is the one to set.
 _NAME_PARTS = ("first_name", "last_name")
 _AFFECTS_BY_FIELD = {fold(name): column.affects for name, column in LIST_COLUMNS.items()}
+_OWN_FIELDS = {fold(name) for name in (*STATE_COLUMNS, *OWN_OF_PEOPLE) if name not in SHARED_OF_PLAYERS}
 
 
 def role_of(field: str, rating_list: RatingList) -> str:
@@ -99,3 +100,9 @@ def set_affects(decision: Decision) -> Affects:
     """What a `set` can change. It is NOTHING for a column of the user's own, and for any other decision."""
     field, _ = decision.assignment
     return _AFFECTS_BY_FIELD.get(field, Affects.NOTHING)
+
+
+def is_about_figures(decision: Decision) -> bool:
+    """Whether it changes what each of a book's lists has for itself, and not what they share."""
+    field, _ = decision.assignment
+    return decision.action in ("adjust", "rules", "old-rules") or field in _OWN_FIELDS

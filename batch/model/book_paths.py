@@ -6,6 +6,8 @@ from fnmatch import fnmatchcase
 SETTINGS = "elobatch.toml"
 DECISIONS = "decisions.csv"
 EVENTS = "events"
+#: The name of the list that every book has.
+MAIN = "main"
 
 
 def is_event_path(path: str) -> bool:

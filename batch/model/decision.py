@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from batch.model.book_paths import MAIN
 from batch.model.names import clean, fold
 
 
@@ -21,6 +22,8 @@ class Decision(NamedTuple):
     reason: str = ""
     #: The name under which the book keeps the games that `event` meant when this was decided.
     games: str = ""
+    #: The list whose figures or rules it changes. Blank for the main one.
+    list: str = ""
 
     def __str__(self) -> str:
         return f"decision {self.number} ({self.summary})"
@@ -28,13 +31,17 @@ class Decision(NamedTuple):
     @property
     def summary(self) -> str:
         game = f"round {self.round}" if self.round[:1].isdigit() else re.sub("^#", "game ", self.round)
-        parts = (self.event, game, self.player, self.other, self.value, self.period)
+        parts = (self.event, game, self.player, self.other, self.value, self.period, self.list)
         return f"{self.action} {', '.join(filter(None, parts))}"
 
     @property
     def content(self) -> tuple[str, ...]:
         """What was decided, without when and why."""
-        return self.action, self.event, self.round, self.player, self.other, self.value, self.period
+        content = self.action, self.event, self.round, self.player, self.other, self.value, self.period
+        return (*content, self.list) if self.list else content
+
+    def is_for(self, list_name: str) -> bool:
+        return (self.list or MAIN).casefold() == list_name.casefold()
 
     @property
     def assignment(self) -> tuple[str, str]:

@@ -15,6 +15,9 @@ from batch.model.tables import Source
 
 #: In a workbook that an older version updated, the header of the column that says whose the hidden cells are.
 BELONGS_TO = "belongs_to"
+#: A book's lists share their `Identities` but for these columns, and of their `RatingState` only those.
+OWN_OF_PEOPLE = ("last_event", "last_played", "is_away")
+SHARED_OF_PLAYERS = ("birth_year", "birth_day", "guest")
 
 
 class ListCells(NamedTuple):
@@ -49,10 +52,16 @@ class Identities(Columns):
     printed_federation: Array
     #: For someone who has left, the day after which a game brings them back. It is 0 for a member.
     left: Array
+    #: Whether they are only on another of the book's lists so far. This one's files then leave them out.
+    is_away: Array
 
     @classmethod
     def blank(cls, size: int) -> "Identities":
-        others = {"last_played": np.full(size, UNDATED, np.int32), "left": np.zeros(size, np.int32)}
+        others = {
+            "last_played": np.full(size, UNDATED, np.int32),
+            "left": np.zeros(size, np.int32),
+            "is_away": np.zeros(size, bool),
+        }
         texts = {name: filled(size, "") for name in cls.__dataclass_fields__ if name not in others}
         return cls(**texts, **others)
 
@@ -116,3 +125,16 @@ class RatingList:
             own[self.own_roles["club"]][len(self) :] = people.club
         players = RatingState.concat([self.players, RatingState.unrated(size)])
         return replace(self, people=Identities.concat([self.people, people]), players=players, own=own)
+
+    def with_people_of(self, other: "RatingList") -> "RatingList":
+        """This list's figures, beside the people as another of the book's lists now has them, row for row."""
+        added = Identities.blank(len(other) - len(self))
+        added.is_away[:] = True
+        own = self.with_newcomers(added) if len(added) else self
+        people = replace(other.people, **{name: getattr(own.people, name) for name in OWN_OF_PEOPLE})
+        shared = {name: getattr(other.players, name) for name in SHARED_OF_PLAYERS}
+        players = RatingState(**vars(own.players) | shared)
+        return replace(self, people=people, players=players, own=other.own, own_roles=other.own_roles)
+
+    def without_the_away(self) -> "RatingList":
+        return self.take(~self.people.is_away) if self.people.is_away.any() else self

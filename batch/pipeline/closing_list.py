@@ -16,9 +16,11 @@ _NO_GAME = -1
 
 def closing_list(opening: RatingList, system: System, fingerprints: list[str]) -> RatingList:
     """The opening list with the new ratings. `fingerprints` has one for each event of the period."""
+    people = _with_last_games(opening.people, system.games, fingerprints)
+    people.is_away = people.is_away & ~system.entered & np.isnan(system.players.rating)
     return replace(
         opening,
-        people=_with_last_games(opening.people, system.games, fingerprints),
+        people=people,
         players=system.players,
         present=opening.present | {"rating", *system.list_columns(system.rules)},
         findings=[],

@@ -23,10 +23,17 @@ class Held(Columns):
     rated_on: Array
     #: The date of the earlier version of its table that first had it, or UNDATED.
     earlier_day: Array
+    #: The `list_code` of the list that rated it.
+    list: Array
 
     @classmethod
     def blank(cls, size: int) -> "Held":
-        return cls(*(np.full(size, value, np.int32) for value in (NO_PERIOD, UNDATED, UNDATED)))
+        return cls(
+            period=np.full(size, NO_PERIOD, np.int32),
+            rated_on=np.full(size, UNDATED, np.int32),
+            earlier_day=np.full(size, UNDATED, np.int32),
+            list=np.zeros(size, np.int64),
+        )
 
 
 @dataclass
@@ -74,7 +81,7 @@ class Filing:
         if not len(old):
             return
         was_published = self.held.period[old] != NO_PERIOD
-        for column in (self.held.period, self.held.rated_on):
+        for column in (self.held.period, self.held.rated_on, self.held.list):
             column[new[was_published]] = column[old[was_published]]
         if keeps_days:
             games = self.tables.games

@@ -1,23 +1,26 @@
 """Rating one period of a plan, with a book's decisions about players and the lists of earlier periods."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol, TypedDict
 
 import numpy as np
 
-from batch.decisions.set_value import set_affects, set_value
+from batch.decisions.set_value import is_about_figures, set_affects, set_value
 from batch.decisions.values import stale
 from batch.identity.directory import Directory
 from batch.identity.identify import Identified
 from batch.identity.ids import person_key
 from batch.identity.rows import Who
-from batch.model.arrays import Array, blanks
+from batch.model.arrays import Array, blanks, look_up
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.decision import Decision
-from batch.model.findings import NOTE, Finding, OptionError
+from batch.model.findings import NOTE, NOWHERE, Finding, OptionError, count, note, some
 from batch.model.list_columns import Affects
-from batch.model.rating_list import RatingList
+from batch.model.rating_list import Identities, RatingList
+from batch.model.tables import NOBODY
 from batch.pipeline.fide_ratings import ask_which_list
+from batch.pipeline.lists import SPEEDS
 from batch.pipeline.members import add_member, leave
 from batch.pipeline.new_rules import carried_over, rules_note
 from batch.pipeline.plan import Part, Plan
@@ -25,6 +28,8 @@ from batch.pipeline.rate_period import Outcome, Prepared, prepare, rate_prepared
 
 #: The decisions that change the list as a period opens.
 OPENING_ACTIONS = ("add", "leave", "set")
+#: In an earlier period's ratings, for someone who was only on another of the book's lists.
+_AWAY = -1
 
 
 class Newcomer(TypedDict):
@@ -50,13 +55,43 @@ class State:
     newcomers: list[Newcomer] = field(default_factory=list)
     #: For each event that goes on in a later period, by its key: the ratings with which it began.
     first_ratings: dict[str, Array] = field(default_factory=dict)
+    #: Which of a book's lists has the ratings here, and the state in which each other one was left.
+    name: str = MAIN
+    others: dict[str, "State"] = field(default_factory=dict)
+
+    def turned_to(self, name: str) -> "State":
+        """The state of another of the lists, which takes over the people as they now stand."""
+        if name == self.name:
+            return self
+        others = self.others | {self.name: replace(self, others={})}
+        own = others.pop(name)
+        return replace(
+            self,
+            rating_list=own.rating_list.with_people_of(self.rating_list),
+            earlier_lists=own.earlier_lists,
+            first_ratings=own.first_ratings,
+            name=name,
+            others=others,
+        )
 
 
 class StandIns(Protocol):
     """Another list, whose ratings stand in for players who have none."""
 
-    def fill_in(self, period: Period, identified: Identified, column: str) -> Array:
-        """Put them in this column of the list, and return the players for whom it was asked."""
+    def ratings_of(self, period: Period, people: Identities, rows: Array) -> Array:
+        """Those of these people as the period opens, and NaN for anyone who has none."""
+
+
+@dataclass
+class MainList:
+    """The `StandIns` of a book's further lists."""
+
+    opening: RatingList
+
+    def ratings_of(self, period: Period, people: Identities, rows: Array) -> Array:
+        players = self.opening.players
+        ratings = np.where(players.rating > 0, players.rating, players.start_rating)
+        return look_up(ratings, np.where(rows < len(ratings), rows, NOBODY), missing=np.nan)
 
 
 class PeriodRun:
@@ -77,12 +112,15 @@ class PeriodRun:
         self._newcomers: list[Newcomer] = []
         #: The players for whom the other list was asked.
         self._stood_in: Array = np.arange(0)
+        #: Those whom this list, or a decision, has given a rating.
+        self._have_own_rating: Array = np.arange(0)
 
     def rate(self, part: Part) -> Outcome:
         rating_list = self._under_these_rules(self._state.rating_list)
         # A new member, name or id must be in place before the events' players are identified.
         if self._due():
             rating_list = self._apply_due(rating_list.copy())
+        self._have_own_rating = np.flatnonzero(rating_list.players.rating > 0)
         prepared = prepare(part.tables, rating_list, self._setup, self._amend if self._plan.is_book else None)
         adjusted = self._add_adjustments(prepared)
         if self._looks_back:
@@ -108,8 +146,11 @@ class PeriodRun:
 
     def next_state(self, outcome: Outcome) -> State:
         problems = [finding for finding in outcome.findings if finding.level != NOTE or finding.decision]
-        return State(
-            rating_list=outcome.closing,
+        problems = self._state.findings.get(self._number, []) + problems
+        has_begun = self._plan.has_begun(self._period)
+        return replace(
+            self._state,
+            rating_list=outcome.closing if has_begun else outcome.prepared.identified.rating_list,
             earlier_lists=self._lists_to_keep(outcome),
             applied=frozenset(self._applied | outcome.prepared.identified.ruled),
             findings=self._state.findings | {self._number: problems},
@@ -148,9 +189,29 @@ class PeriodRun:
         self._note_newcomers(identified)
         self._apply_due(identified.rating_list)
         if self._stand_ins and self._period:
-            self._stood_in = self._stand_ins.fill_in(
-                self._period, identified, self._rules.system.stand_in_column
-            )
+            self._borrow_ratings(identified, self._stand_ins, self._period)
+
+    def _borrow_ratings(self, identified: Identified, lender: StandIns, period: Period) -> None:
+        """A member opens on their main rating. FIDE's faster lists and a standard book's only stand it in."""
+        people = identified.rating_list.people
+        players = identified.rating_list.players
+        stand_ins = getattr(players, self._rules.system.stand_in_column)
+        entered = np.unique(identified.person[identified.person != NOBODY])
+        entered = entered[np.isnan(stand_ins[entered])]
+        if self._plan.name == MAIN or self._rules.settings.get("list") in SPEEDS:
+            self._stood_in = entered[np.isnan(players.rating[entered])]
+            stand_ins[self._stood_in] = lender.ratings_of(period, people, self._stood_in)
+            return
+        # A rating that an event prints gives way to it.
+        rows = entered[~np.isin(entered, self._have_own_rating) & ~players.guest[entered]]
+        ratings = lender.ratings_of(period, people, rows)
+        rows = rows[ratings > 0]
+        players.rating[rows] = ratings[ratings > 0]
+        # Where a first rating follows from results, one with no games behind it would count for nothing.
+        players.games[rows] = np.nan if self._rules.system.rates_newcomers_by_results(self._rules) else 0
+        if len(rows):
+            message = f"{count(len(rows), 'player')} started on their main rating: {some(people.name[rows])}."
+            self._findings.append(note("from-main-list", NOWHERE, message))
 
     def _find_player(self, directory: Directory, decision: Decision) -> int | None:
         return self._register.find(directory, Who.parse(decision.player))
@@ -163,6 +224,7 @@ class PeriodRun:
             if decision.action in OPENING_ACTIONS
             and (decision.period <= str(self._period) or decision.holds_throughout)
             and decision.number not in self._applied
+            and (decision.is_for(self._plan.name) or not is_about_figures(decision))
         ]
         return sorted(due, key=lambda decision: decision.period)
 
@@ -209,7 +271,9 @@ class PeriodRun:
         due = [
             decision
             for decision in self._plan.past.decisions
-            if decision.action == "adjust" and decision.period == str(self._period)
+            if decision.action == "adjust"
+            and decision.period == str(self._period)
+            and decision.is_for(self._plan.name)
         ]
         if not due:
             return {}
@@ -242,7 +306,7 @@ class PeriodRun:
                 # taken as they are now, having joined since or having a standard rating to stand in.
                 ratings = blanks(len(players))
                 ratings[: len(then)] = np.nan_to_num(then)
-                ratings[(ratings == 0) & has_stand_in] = np.nan
+                ratings[((ratings == 0) & has_stand_in) | (ratings == _AWAY)] = np.nan
                 sides = (list_period == number) & np.isnan(given) & ~players.guest[games.player]
                 given[sides] = ratings[games.player[sides]]
         games.given = given
@@ -256,11 +320,12 @@ class PeriodRun:
         """The lists of this period, of the one before, and of those that later events will ask for."""
         if not (self._looks_back and self._period):
             return {}
-        opening = outcome.rated.system.old
+        opening = np.where(outcome.closing.people.is_away, _AWAY, outcome.rated.system.old)
         lists = {}
         for number, ratings in self._state.earlier_lists.items():
             if number in self._plan.needed_lists or number >= self._period.previous.number:
                 # Those who have joined since stand in it as they first opened.
-                lists[number] = np.append(ratings, opening[len(ratings) :])
+                ratings = np.append(ratings, opening[len(ratings) :])
+                lists[number] = np.where(ratings == _AWAY, opening, ratings)
         lists[self._number] = opening
         return lists

@@ -1,6 +1,7 @@
 """Which period each game is rated in, and under which rules."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,18 @@ class Era(NamedTuple):
     event_ratings: bool
 
 
+class Eras(NamedTuple):
+    """All the rules of one of a book's lists."""
+
+    earlier: tuple[Era, ...]
+    latest: Rules
+
+    @property
+    def all_rules(self) -> list[Rules]:
+        """Oldest first."""
+        return [*(era.rules for era in self.earlier), self.latest]
+
+
 @dataclass(frozen=True)
 class Schedule:
     #: That of the periods. With None, all the games are one period.
@@ -38,9 +51,13 @@ class Schedule:
     carries: bool = False
     #: Other rules than the run's own, oldest first.
     earlier_rules: tuple[Era, ...] = ()
+    #: A book's lists beside the main one, by name.
+    other_lists: Mapping[str, Eras] = field(default_factory=dict)
 
     def all_rules(self, latest: Rules) -> list[Rules]:
-        return [*(era.rules for era in self.earlier_rules), latest]
+        """Those of every period and list."""
+        lists = (Eras(self.earlier_rules, latest), *self.other_lists.values())
+        return [rules for eras in lists for rules in eras.all_rules]
 
 
 def long_events(tables: Tables) -> Array:
@@ -50,11 +67,11 @@ def long_events(tables: Tables) -> Array:
     return is_long
 
 
-def rating_days(tables: Tables, rules: Rules, schedule: Schedule) -> Array:
+def rating_days(tables: Tables, eras: Eras) -> Array:
     """The day that decides each game's period."""
     days = tables.game_days()
-    is_whole = np.full(len(days), rules.system.rates_events_whole)
-    for last, earlier, _ in reversed(schedule.earlier_rules):
+    is_whole = np.full(len(days), eras.latest.system.rates_events_whole)
+    for last, earlier, _ in reversed(eras.earlier):
         is_whole[days <= last.last] = earlier.system.rates_events_whole
     if not is_whole.any():
         return days

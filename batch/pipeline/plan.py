@@ -1,10 +1,11 @@
 """The games of a run or a book, with the answers and decisions applied, cut into periods."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from batch.identity.ids import IdScheme
 from batch.identity.register import Register, Ruled, apart_ids
 from batch.model.answers import Answer
 from batch.model.arrays import Array, groups
-from batch.model.book_paths import short_event_path
+from batch.model.book_paths import MAIN, short_event_path
 from batch.model.days import UNDATED, Period, period_numbers
 from batch.model.decision import Decision
 from batch.model.findings import ERROR, Finding
@@ -23,8 +24,9 @@ from batch.model.tables import NO_ROUND, Games, Tables
 from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games
 from batch.pipeline.decided import Decided
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
+from batch.pipeline.lists import Sorter, list_by_folder, list_code
 from batch.pipeline.open_doubts import questions_to_ask, with_lines_of_players
-from batch.pipeline.periods import Schedule, held_periods, list_periods, period_notes, rating_days
+from batch.pipeline.periods import Eras, Schedule, held_periods, list_periods, period_notes, rating_days
 from batch.pipeline.published_games import PublishedGames, hold_published
 from batch.pipeline.rate_period import Setup
 from batch.pipeline.schedule import arrange_events, as_they_stood, dated, game_order, without_idle
@@ -69,7 +71,10 @@ class Part(NamedTuple):
 
 
 class Plan:
-    """All that a walk through the periods needs. Its arrays name a period by its `number`."""
+    """All that a walk through the periods needs. Its arrays name a period by its `number`.
+
+    It is the plan of the main list. Each of a book's other `lists` has a copy with its own rules and games.
+    """
 
     def __init__(
         self, tables: Tables, opening: RatingList, setup: Setup, schedule: Schedule, past: Past | None = None
@@ -102,10 +107,13 @@ class Plan:
         )
         self.setup = replace(setup, register=register, opening=self.opening_list.people)
 
+        self.name = MAIN
+        self.lists: dict[str, Self] = {MAIN: cast(Self, self)}
+        #: For each pairing, the `list_code` of its list.
+        self.on_list = self._assign_lists()
         #: For each pairing, the period in which it is rated, or NO_PERIOD.
         self.period_of = self._assign_periods()
-        self.games_in = groups(self.period_of)
-        self.games_in.pop(NO_PERIOD, None)
+        self.games_in = self._by_period(self.on_list == list_code(MAIN))
         self.findings = [
             *with_lines_of_players(self._findings_of_files(), self.tables, self.opening_list.people),
             *opening.findings,
@@ -151,12 +159,44 @@ class Plan:
             filing.ask(asked, np.append(rows, handed_to[rows]))
         return handed_to
 
+    def _assign_lists(self) -> Array:
+        if not self.schedule.other_lists:
+            return np.zeros(len(self.tables.games), np.int64)
+        names = [MAIN, *self.schedule.other_lists]
+        main_speed = self.setup.rules.settings["time_control"]
+        return Sorter(self.filing, names, main_speed, self.setup.replies).sort(self.successors)
+
+    def _by_period(self, is_wanted: Array) -> dict[int, Array]:
+        rows = groups(np.where(is_wanted, self.period_of, NO_PERIOD))
+        rows.pop(NO_PERIOD, None)
+        return rows
+
+    def _add_list(self, name: str) -> Self:
+        """Add to `lists` the plan of one of the schedule's others. The caller gives it its opening list."""
+        plan = self.lists[name] = copy(self)
+        earlier, rules = self.schedule.other_lists[name]
+        plan.name = name
+        plan.schedule = replace(self.schedule, earlier_rules=earlier)
+        plan.setup = replace(self.setup, rules=rules)
+        plan.games_in = self._by_period(self.on_list == list_code(name))
+        return plan
+
+    @property
+    def eras(self) -> Eras:
+        return Eras(self.schedule.earlier_rules, self.setup.rules)
+
+    def has_begun(self, period: Period | None) -> bool:
+        """Whether the list's ratings move on in this period. A further list may begin after the book does."""
+        return True
+
     def _assign_periods(self) -> Array:
         filing = self.filing
         schedule = self.schedule
         if not schedule.length:
             return np.where(filing.is_live, _ALL_IN_ONE, NO_PERIOD)
-        days = rating_days(self.tables, self.setup.rules, schedule)
+        days = rating_days(self.tables, self.eras)
+        for name, eras in schedule.other_lists.items():
+            days = np.where(self.on_list == list_code(name), rating_days(self.tables, eras), days)
         by_date = period_numbers(days, schedule.length)
         period = held_periods(filing, by_date, schedule, self.past.last_published)
         is_rated = filing.is_live & (days != UNDATED)
@@ -195,8 +235,9 @@ class Plan:
             return [*Period.holding(within.first, length).through(Period.holding(within.last, length))]
         has_result = np.isin(self.tables.games.status, (Status.PLAYED, Status.INVALID))
         # Fixtures that are yet to be played add no periods, unless there is nothing else.
-        numbers = [number for number, rows in self.games_in.items() if has_result[rows].any()]
-        known = [Period(number, length) for number in numbers or self.games_in]
+        games_in = [each for plan in self.lists.values() for each in plan.games_in.items()]
+        numbers = [number for number, rows in games_in if has_result[rows].any()]
+        known = [Period(number, length) for number in numbers or dict(games_in)]
         # Rules may be fixed long before they hold.
         decisions = [decision for decision in self.past.decisions if decision.action != "rules"]
         known += [Period.parse(decision.period) for decision in decisions if decision.period]
@@ -218,7 +259,7 @@ class Plan:
     @cached_property
     def list_period(self) -> Array:
         """For each game, the period whose list gives its expected scores. Only a walk looks back."""
-        all_rules = self.schedule.all_rules(self.setup.rules)
+        all_rules = self.eras.all_rules
         looks_back = self.schedule.is_walk and any(rules.system.uses_list_at_start for rules in all_rules)
         if not (looks_back and self.schedule.length):
             return self.period_of
@@ -243,7 +284,10 @@ class Plan:
 
     @cached_property
     def _has_no_games(self) -> Array:
-        is_kept = [event.key not in self.filing.left_out for event in self.tables.events]
+        is_kept = [
+            event.key not in self.filing.left_out and (list_by_folder(event, self.lists) or MAIN) == self.name
+            for event in self.tables.events
+        ]
         is_empty = np.bincount(self.tables.games.event, minlength=len(is_kept)) == 0
         has_no_games: Array = np.logical_and(is_kept, is_empty)
         return has_no_games

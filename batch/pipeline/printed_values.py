@@ -28,7 +28,9 @@ def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bo
     entries = tables.entries
     players = identified.rating_list.players
     first_unlisted = identified.listed if has_list else 0
-    printed = (entries.rating > 0) & (identified.person >= first_unlisted)
+    is_away = identified.rating_list.people.is_away & np.isnan(players.rating)
+    is_unlisted = (identified.person >= first_unlisted) | look_up(is_away, identified.person, missing=False)
+    printed = (entries.rating > 0) & is_unlisted
     rows = _first_entries(tables, identified.person, printed)
     who = identified.person[rows]
     players.rating[who] = entries.rating[rows]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from batch.checks.rule_set import outlasts_its_period
 from batch.decisions.values import stale
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
-from batch.model.findings import Finding, InputError, by_level
-from batch.pipeline.one_period import PeriodRun, StandIns, State
+from batch.model.findings import Finding, InputError, by_level, has_errors
+from batch.pipeline.one_period import MainList, PeriodRun, StandIns, State
 from batch.pipeline.plan import Part, Plan
 from batch.pipeline.rate_period import Outcome
 from batch.readers.read_files import Progress
@@ -22,7 +23,10 @@ class RatedPeriod(NamedTuple):
 
 
 class Walk:
-    """`state` is the list, and all else that is handed on, after the last period that was rated."""
+    """`state` is the list, and all else that is handed on, after the last period that was rated.
+
+    A book's lists go through each period together. The walk shows the one that its plan is of.
+    """
 
     def __init__(self, plan: Plan, progress: Progress | None = None, through: Period | None = None) -> None:
         """`through` is a period to take in, even if it lies outside the plan."""
@@ -30,12 +34,20 @@ class Walk:
         self.periods = plan.periods(through)
         self.state = self._opening_state()
         self.stand_ins: StandIns | None = None
+        #: The last period that was rated, on each list.
+        self.rated: dict[str, RatedPeriod] = {}
         self._progress = progress
         #: Questions about later periods than this hold up nothing.
         self._last: Period | None = None
 
     def _opening_state(self) -> State:
-        return State(self.plan.opening_list, applied=frozenset(self.plan.ruled.applied))
+        plan = self.plan
+        return State(
+            plan.opening_list,
+            applied=frozenset(plan.ruled.applied),
+            name=plan.name,
+            others={name: State(each.opening_list) for name, each in plan.lists.items() if each is not plan},
+        )
 
     def rated_periods(
         self, first: Period | None = None, last: Period | None = None, *, with_errors: bool = False
@@ -55,7 +67,7 @@ class Walk:
             if self._progress and period:
                 self._progress(f"Rating {period}", position, len(self.periods))
             rated = self._rate(period)
-            is_held_up = is_held_up or any(finding.is_open for finding in rated.outcome.findings)
+            is_held_up = is_held_up or any(has_errors(each.outcome.findings) for each in self.rated.values())
             if (with_errors or not is_held_up) and not (first and period and period < first):
                 yield rated
         if is_held_up:
@@ -67,8 +79,21 @@ class Walk:
         return None
 
     def _rate(self, period: Period | None) -> RatedPeriod:
-        part = self.plan.part(period)
-        run = PeriodRun(self.plan, period, self.state, self.stand_ins)
+        for name, plan in self.plan.lists.items():
+            self.state = self.state.turned_to(name)
+            self.rated[name] = self._rate_list(plan, period)
+        self.state = self.state.turned_to(self.plan.name)
+        for _, _, outcome in self.rated.values():
+            # A game on any list brings a leaver back to all.
+            outcome.closing.people.left = self.state.rating_list.people.left[: len(outcome.closing)]
+        return self.rated[self.plan.name]
+
+    def _rate_list(self, plan: Plan, period: Period | None) -> RatedPeriod:
+        part = plan.part(period)
+        stand_ins = self.stand_ins
+        if plan.name != MAIN:
+            stand_ins = MainList(self.rated[MAIN].outcome.prepared.identified.rating_list)
+        run = PeriodRun(plan, period, self.state, stand_ins)
         outcome = run.rate(part)
         if period:
             outcome.continued = partial(self.plan.continued, part, period)

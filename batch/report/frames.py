@@ -106,6 +106,7 @@ def our_columns(rating_list: RatingList, rules: Rules) -> dict[str, Array]:
 
 def ratings_frame(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
     """The rating list: our columns, and then the user's own."""
+    rating_list = rating_list.without_the_away()
     people = rating_list.people
     columns = our_columns(rating_list, rules)
     if "club" not in rating_list.own_roles and people.club.any():
@@ -138,7 +139,8 @@ def people_frame(outcome: Outcome) -> pd.DataFrame:
     if closing.is_fides:
         is_fide_id = (closing.people.fide_id == "") & np.fromiter(map(str.isdigit, closing.people.id), bool)
         columns["fide_id"] = np.where(is_fide_id, closing.people.id, closing.people.fide_id)
-    return _frame_of(columns, _by_rating(closing.players.rating, closing.people.name))
+    rows = _by_rating(closing.players.rating, closing.people.name)
+    return _frame_of(columns, rows[~closing.people.is_away[rows]])
 
 
 def events_frame(outcome: Outcome) -> pd.DataFrame:

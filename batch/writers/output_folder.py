@@ -127,14 +127,17 @@ def write_folder(
     return paths, notes + guarded.write(files, force, games[:SAMPLE_SIZE].tolist(), lasting)
 
 
-def write_period_folder(folder: Path, files: Mapping[str, Writer], force: bool = False) -> list[Finding]:
+def write_period_folder(
+    folder: Path, files: Mapping[str, Writer], force: bool = False, subfolder: str = ""
+) -> list[Finding]:
     """Write a book's current figures to their period's folder, and clear the other periods' beside it.
 
     Without `force`, it raises InputError and changes nothing if a file that was edited is in the way.
+    A further list has a `subfolder`, and goes before the main one so that an emptied folder can be removed.
     """
     ours = file_names(Command.BOOK_RUN)
-    findings = GuardedFolder(folder, ours).write(files, force)
+    findings = GuardedFolder(folder / subfolder, ours).write(files, force)
     for other in sorted(folder.parent.iterdir()):
         if other != folder and _PERIOD_FOLDER.fullmatch(other.name):
-            findings += GuardedFolder(other, ours).clear()
+            findings += GuardedFolder(other / subfolder, ours).clear()
     return findings

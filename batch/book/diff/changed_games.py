@@ -12,6 +12,8 @@ from batch.book.published.records import Snapshot
 from batch.book.published.snapshots import whole
 from batch.decisions.set_value import set_affects
 from batch.model.arrays import Array, groups, row_hash
+from batch.model.book_paths import MAIN
+from batch.model.days import Period
 from batch.model.list_columns import Affects
 from batch.model.results import Status
 from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
@@ -37,15 +39,17 @@ def game_causes(
     Either is None where the book did not reach to that period.
     """
     book = inputs.plan.book
+    rules = inputs.plan.setup_of(Period(month, book.settings.period)).rules
+    lender = "the standard book" if book.which_list == MAIN else "the main list"
     for games, other in ((now, then), (then, now)):
         if games is None:
             continue
-        if other is not None and book.settings.standard_book:
-            yield from _stand_in_causes(month, games, other)
-        is_changed = _lacking_in(other, games, book.rules)
+        if other is not None and (book.settings.standard_book or book.which_list != MAIN):
+            yield from _stand_in_causes(lender, month, games, other)
+        is_changed = _lacking_in(other, games, rules)
         if not is_changed.any():
             continue
-        version = _Version(month, games, _present_steps(games, now, book.rules.mode), _refiled(games, other))
+        version = _Version(month, games, _present_steps(games, now, rules.mode), _refiled(games, other))
         for event in np.unique(games["event"][is_changed]).tolist():
             key = str(games["events"][event])
             yield from _event_causes(inputs, version, key, is_changed & (games["event"] == event))
@@ -142,10 +146,10 @@ def _stand_ins(games: Snapshot) -> "pd.Series[float]":
     return by_player.set_axis(pd.Index(games["ids"][by_player.index].tolist(), dtype=object))
 
 
-def _stand_in_causes(month: int, games: Snapshot, other: Snapshot) -> Iterator[Cause]:
+def _stand_in_causes(lender: str, month: int, games: Snapshot, other: Snapshot) -> Iterator[Cause]:
     ours, theirs = _stand_ins(games).align(_stand_ins(other), join="inner")
     if ids := ours.index[ours != theirs].tolist():
-        yield Cause("the standard book's ratings", month, OPENING, ids)
+        yield Cause(f"{lender}'s ratings", month, OPENING, ids)
 
 
 def _event_causes(inputs: ChangedInputs, version: _Version, key: str, is_changed: Array) -> Iterator[Cause]:

@@ -13,7 +13,7 @@ from batch.book.replay.changed_book import list_files
 from batch.book.replay.eras import changed_settings, settings_in
 from batch.book.replay.plan import BookPlan
 from batch.decisions.event_names import names_key, without_edition
-from batch.decisions.set_value import set_affects
+from batch.decisions.set_value import is_about_figures, set_affects
 from batch.identity.directory import Directory
 from batch.identity.register import apart_id
 from batch.model.arrays import groups
@@ -64,8 +64,8 @@ class ChangedInputs:
     def setting_causes(self, first_month: int) -> Iterator[Cause]:
         """A cause that meets everybody for each changed setting. Another rule set counts as one."""
         period = self._record.period
-        then = settings_in(period, self._then.settings, self._then.decisions)
-        now = settings_in(period, self.plan.book.rating_settings(), self.plan.decisions)
+        then = settings_in(period, self.plan.name, self._then.settings, self._then.decisions)
+        now = settings_in(period, self.plan.name, self.plan.book.rating_settings(), self.plan.decisions)
         for change in changed_settings(then, now):
             yield Cause(f"setting {change}", first_month, OPENING, None)
 
@@ -141,6 +141,8 @@ class ChangedInputs:
 
         It is None for any other decision, and for one that moves no rating.
         """
+        if (is_about_figures(decision) or decision.action == "add") and not decision.is_for(self.plan.name):
+            return None
         if decision.action == "adjust":
             return CLOSING
         if decision.action in ("add", "rules"):

@@ -109,7 +109,7 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
         return []
 
     def describe(causes: list[Cause]) -> list[str]:
-        spread = Spread(ids, causes, inputs.plan.book.rules)
+        spread = Spread(ids, causes, inputs.plan.setup_of(games.periods[-1]).rules)
         months = {cause.month for cause in causes}
         for period in dropwhile(lambda period: period.number not in months, games.periods):
             spread.follow(period.number, games.load(games.now.get(period)))

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -31,18 +32,19 @@ _PASSING_FAULTS = ("cannot-open", "limit")
 @dataclass
 class Inputs:
     tables: Tables
-    rating_list: RatingList
+    #: The opening list of each of the book's lists.
+    rating_lists: dict[str, RatingList]
     #: A digest of each file's content and of how it is to be read. Blank if it cannot be opened.
     files: dict[str, str]
 
 
 def read_inputs(
-    book: BookFolder, rules: Rules, replies: Replies, progress: Progress | None, read_only: bool
+    book: BookFolder, rules: Mapping[str, Rules], replies: Replies, progress: Progress | None, read_only: bool
 ) -> Inputs:
-    """The book's events, and its opening list as these rules read it. `read_only` spares the cache."""
+    """The book's events, and each opening list as its rules read it. `read_only` spares the cache."""
     reader = _InputReader(book, replies, read_only)
     tables = reader.events(progress)
-    rating_list = reader.opening_list(rules)
+    rating_lists = {name: reader.opening_list(name, rules[name]) for name in rules}
     reader.cache.keep_only(reader.keys)
     if len(tables.games) > MOST_GAMES:
         raise too_many_games(Place(EVENTS))
@@ -51,7 +53,7 @@ def read_inputs(
             message = f'[files."{pattern}"] fits no file.'
             remedy = "Write the path as it is under events/."
             tables.findings.append(warning("unused-option", Place(SETTINGS), message, remedy))
-    return Inputs(tables, rating_list, reader.digests)
+    return Inputs(tables, rating_lists, reader.digests)
 
 
 def event_paths(book: BookFolder) -> dict[str, Path]:
@@ -77,8 +79,8 @@ class _InputReader:
         self.keys: set[str] = set()
         self.digests: dict[str, str] = {}
 
-    def opening_list(self, rules: Rules) -> RatingList:
-        path = self.book.opening_list()
+    def opening_list(self, name: str, rules: Rules) -> RatingList:
+        path = self.book.of_list(name).opening_list()
         if path is None:
             return RatingList()
         job = self._open(path, path.name)

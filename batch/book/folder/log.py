@@ -143,6 +143,7 @@ def read_log(book: BookFolder) -> Log:
                 raise OptionError(f"The number {number} is used twice.")
             log.own_cells[number] = [rows[line][column] for column in users_columns]
             log.decisions.append(checked(Decision(number, **texts), book.settings.period, date_order))
+            book.of_list(texts.get("list"))  # to refuse a list that the book does not have
         except OptionError as fault:
             remedy = "Correct the row, or delete it."
             faults.append(error("bad-decision", _SOURCE.place(line), str(fault), remedy))

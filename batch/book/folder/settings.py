@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from batch.model.book_paths import SETTINGS, fits
+from batch.model.book_paths import MAIN, SETTINGS, fits
 from batch.model.days import INACTIVE_MONTHS, LENGTHS, Period
 from batch.model.findings import Finding, InputError, OptionError, Place, error, nearest, refusal, some
+from batch.model.names import fold
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
 from batch.report.prize_giving import PrizeGiving
@@ -24,6 +25,11 @@ LOCK_WAIT = 2
 #: A century, which is longer than anyone plays.
 MOST_INACTIVE_MONTHS = 1200
 LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml", ".zip")
+#: A list's name is that of a folder, on any system, beside these.
+_LIST_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
+_TAKEN_NAME = re.compile(
+    "main|public|record|earlier(-.*)?|players|events|lists|seasons|con|prn|aux|nul|(com|lpt)[0-9]"
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,8 @@ class Settings:
     set: dict[str, Any] = field(default_factory=dict)
     #: For a file's name or a pattern, a table of `_FILE_KEYS`.
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: For each list beside the main one, a table of `_LIST_KEYS`.
+    lists: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 _KEYS = asdict(Settings())
@@ -65,6 +73,8 @@ _FILE_KEYS: dict[str, Any] = {
     "supersede": True,
     **{key: _KEYS[key] for key in ("bands", "tie_breaks", "categories", "trf")},
 }
+_LIST_KEYS = {key: _KEYS[key] for key in ("rules", "mode", "k", "set")}
+_TABLE_KEYS = {"files": _FILE_KEYS, "lists": _LIST_KEYS}
 _CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
 _TYPE_IN_WORDS = {
@@ -74,6 +84,15 @@ _TYPE_IN_WORDS = {
     dict: "a table",
     int: "a whole number",
 }
+
+
+def remedy_for_list_name(name: str, others: Iterable[str]) -> str | None:
+    """How to mend a further list's name, or None if it is good."""
+    if not _LIST_NAME.fullmatch(name):
+        return "Make it one word of up to 30 letters, digits and dashes, such as blitz."
+    if _TAKEN_NAME.fullmatch(name.casefold()) or fold(name) in map(fold, others):
+        return "That name is taken, so choose another."
+    return None
 
 
 def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
@@ -94,16 +113,18 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
 
 
 def _faults(values: dict[str, Any], defaults: dict[str, Any], place: Place) -> Iterator[Finding]:
-    """An error for each unknown key and each bad value, also in the tables under `files`."""
+    """An error for each unknown key and each bad value, also in the tables under `files` and `lists`."""
     for key, value in values.items():
         if key not in defaults:
             yield error("bad-book", place, f"There is no key {key!r}.", nearest(key, defaults))
         elif remedy := _remedy_for_value(key, value, defaults[key]):
             yield error("bad-book", place, f"{key} cannot be {value!r}.", remedy)
-        elif key == "files":
+        elif key in _TABLE_KEYS:
             for name, table in value.items():
-                if isinstance(table, dict):
-                    yield from _faults(table, _FILE_KEYS, place)
+                if key == "lists" and (remedy := remedy_for_list_name(name, value.keys() - {name})):
+                    yield error("bad-book", place, f"A list cannot be called {name!r}.", remedy)
+                elif isinstance(table, dict):
+                    yield from _faults(table, _TABLE_KEYS[key], place)
                 else:
                     yield error("bad-book", place, f"{name} cannot be {table!r}.", "Make it a table.")
 
@@ -125,21 +146,29 @@ def _read_settings(folder: Path, draft: dict[str, Any] | None) -> Settings:
     return Settings(**values)
 
 
+def _rules(folder: Path, table: Mapping[str, Any]) -> Rules:
+    table = {**_LIST_KEYS, **table}
+    source = folder / table["rules"] if Path(table["rules"]).suffix else table["rules"]
+    return load_rules(source, table["mode"] or None, table["k"] or None, table["set"])
+
+
 @dataclass(frozen=True)
 class BookFolder:
-    """A book's folder, with its settings and the rule set that they name."""
+    """A book's folder, with its settings and the rule sets that they name, as one of its lists sees it."""
 
     folder: Path
     settings: Settings
-    rules: Rules
+    #: By the name of each list, the main one first.
+    rules_of: Mapping[str, Rules]
+    which_list: str = MAIN
 
     @classmethod
     def open(cls, folder: Path, draft: dict[str, Any] | None = None) -> Self:
         """Raises InputError if the folder is no book, or its settings, or a `draft` of them, have faults."""
         settings = _read_settings(folder, draft)
-        source = folder / settings.rules if Path(settings.rules).suffix else settings.rules
+        tables = {MAIN: vars(settings), **settings.lists}
         try:
-            rules = load_rules(source, settings.mode or None, settings.k or None, settings.set)
+            rules = {name: _rules(folder, table) for name, table in tables.items()}
             PrizeGiving.from_options(vars(settings))
             for options in settings.files.values():
                 _hints(options)  # to refuse a bad one now, even if no file fits its pattern
@@ -148,9 +177,21 @@ class BookFolder:
             raise refusal("bad-book", Place((folder / SETTINGS).as_posix()), str(fault), "") from None
         return cls(folder, settings, rules)
 
+    def of_list(self, name: str | None) -> Self:
+        """The book as this list sees it, by default the main one. Raises OptionError if there is none."""
+        for known in self.rules_of:
+            if known.casefold() == (name or MAIN).casefold():
+                return replace(self, which_list=known)
+        raise OptionError(f"The book has no list {name!r}. {nearest(name or '', self.rules_of)}")
+
+    @property
+    def rules(self) -> Rules:
+        return self.rules_of[self.which_list]
+
     @property
     def name(self) -> str:
-        return self.settings.name or self.folder.resolve().name
+        name = self.settings.name or self.folder.resolve().name
+        return name if self.which_list == MAIN else f"{name}, {self.which_list}"
 
     @property
     def carries(self) -> bool:
@@ -184,7 +225,7 @@ class BookFolder:
         return _hints(self.for_file(file))
 
     def opening_list(self) -> Path | None:
-        paths = opening_lists(self.folder)
+        paths = opening_lists(self.folder, self.which_list)
         if len(paths) > 1:
             message = f"It has more than one opening list: {some(path.name for path in paths)}."
             raise refusal("bad-book", Place(self.folder.as_posix()), message, "Keep one.")
@@ -199,7 +240,7 @@ class BookFolder:
             "mode": rules.mode,
             "k for everybody": rules.k,
             "event_ratings": self.settings.event_ratings,
-            "standard_book": self.settings.standard_book,
+            "standard_book": self.settings.standard_book if self.which_list == MAIN else "",
         }
         return {key: value if isinstance(value, str) else json.dumps(value) for key, value in values.items()}
 
@@ -223,17 +264,21 @@ class BookFolder:
             lock.release()
 
 
-def opening_lists(folder: Path) -> list[Path]:
-    """The folder's files named `ratings`, in capitals or not, since a book may come from Windows."""
-    names = {f"ratings{suffix}" for suffix in LIST_SUFFIXES}
+def _stem(which_list: str) -> str:
+    return "ratings" if which_list == MAIN else f"ratings.{which_list}"
+
+
+def opening_lists(folder: Path, which_list: str = MAIN) -> list[Path]:
+    """The folder's files that have a list's name, in capitals or not, since a book may come from Windows."""
+    names = {_stem(which_list).lower() + suffix for suffix in LIST_SUFFIXES}
     with opening(folder.as_posix()):
         return sorted(path for path in folder.glob("*") if path.name.lower() in names)
 
 
-def list_name(source: Path) -> str:
+def list_name(source: Path, which_list: str = MAIN) -> str:
     """What a file is called as a book's opening list."""
     suffix = source.suffix.lower()
-    return f"ratings{suffix}" if suffix in LIST_SUFFIXES else "ratings.csv"
+    return _stem(which_list) + (suffix if suffix in LIST_SUFFIXES else ".csv")
 
 
 def _hints(table: dict[str, Any]) -> Hints:

@@ -89,7 +89,10 @@ def _reading(
         **{name: games[name] for name in FILED_COLUMNS}, dated=filed_day.astype(np.int32), key=games["result"]
     )
     held = Held(
-        np.full(len(is_kept), period.number, np.int32), games["rated_on"], earlier_day.astype(np.int32)
+        np.full(len(is_kept), period.number, np.int32),
+        games["rated_on"],
+        earlier_day.astype(np.int32),
+        np.zeros(len(is_kept), np.int64),
     )
     closing = published.block(record.closing, "ids", "names")
     tables = _tables(

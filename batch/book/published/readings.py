@@ -80,6 +80,7 @@ def readings_to_store(plan: Plan, last: Period) -> Iterator[tuple[Period, Snapsh
         np.where(is_rated, plan.period_of, filing.held.period),
         plan.tables.game_days(),
         filing.held.earlier_day,
+        np.where(is_rated, plan.on_list, filing.held.list),
     )
     games = replace(
         plan.uncorrected, day=np.where(held.earlier_day == UNDATED, plan.tables.games.day, UNDATED)

@@ -17,6 +17,7 @@ import numpy as np
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import FORMAT, BookFolder
 from batch.model.arrays import Array
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import Place, refusal
@@ -118,9 +119,9 @@ class Record:
         return sealed(values | {"period": str(self.period)})
 
     @classmethod
-    def read(cls, folder: Path) -> "Record":
-        values = unsealed(folder / RECORD)
-        record = cls(folder, Period.parse(values.pop("period")), **values)
+    def read(cls, folder: Path, subfolder: str = "") -> "Record":
+        values = unsealed(folder / subfolder / RECORD)
+        record = cls(folder / subfolder, Period.parse(values.pop("period")), **values)
         name = folder_name(record.period, record.revision)
         if folder.name != name:
             message = f"It was published as {name}."
@@ -134,15 +135,18 @@ def folder_name(period: Period, revision: int) -> str:
 
 
 class Published:
-    """All of a book's published lists."""
+    """All that has been published of one of a book's lists."""
 
     def __init__(self, book: BookFolder) -> None:
         self.book = book
         self.folder = book.folder / "published"
+        #: The list's place within a period's folder.
+        self.subfolder = "" if book.which_list == MAIN else book.which_list
         with reading(self.folder):
             named = [path for path in self.folder.glob("*") if _FOLDER_NAME.fullmatch(path.name)]
-            folders = [path for path in named if path.is_dir()]
-        self.records = sorted(map(Record.read, folders), key=lambda record: (record.period, record.revision))
+            folders = [path for path in named if (path / self.subfolder).is_dir()]
+        records = [Record.read(folder, self.subfolder) for folder in folders]
+        self.records = sorted(records, key=lambda record: (record.period, record.revision))
         #: Each period's highest revision.
         self.latest = {record.period: record for record in self.records}
         for record in self.records:
@@ -150,6 +154,13 @@ class Published:
                 message = f"It was not published by the {book.settings.period}, as the settings now ask."
                 remedy = "Change period back, or start a new book."
                 raise refusal("bad-book", Place(record.folder.as_posix()), message, remedy)
+        for path in self.last.folder.glob(f"*/{RECORD}") if self.last else ():
+            if (name := path.parents[1].name) not in book.rules_of:
+                message = (
+                    f"The settings no longer have the list {name}, whose games would go to the main one."
+                )
+                remedy = f"Put [lists.{name}] back as it was."
+                raise refusal("bad-book", Place(path.parents[1].as_posix()), message, remedy)
 
     def _in_order_of_publication(self) -> list[Record]:
         return sorted(self.records, key=lambda record: record.number)

@@ -32,6 +32,7 @@ def _printed_ratings_used(outcome: Outcome) -> Array:
     prepared = outcome.prepared
     players = prepared.identified.rating_list.players
     is_newcomer = np.arange(len(players)) >= prepared.identified.listed
+    is_newcomer |= prepared.identified.rating_list.people.is_away
     counts = players.guest | is_newcomer | prepared.setup.event_ratings
     printed = np.append(prepared.tables.entries.rating, np.nan)[prepared.tables.games.entry]
     return np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0)
@@ -45,6 +46,7 @@ def games_snapshot(outcome: Outcome, keys: Filed, list_month: Array) -> Snapshot
     rating_list = prepared.identified.rating_list
     list_rows, player = np.unique(prepared.player, return_inverse=True)
     stand_in = np.fmax(rating_list.players.standard_rating, rating_list.players.start_rating)
+    stand_in = np.fmax(stand_in, np.where(rating_list.people.is_away, rating_list.players.rating, np.nan))
     # A bye's missing side is player -1, which takes the value that is appended to each column.
     return {
         **{name: getattr(keys, name) for name in FILED_COLUMNS},
@@ -77,6 +79,7 @@ def _with_further_column(fingerprints: Array, players: RatingState, name: str) -
 
 def opening_block(rating_list: RatingList) -> Snapshot:
     """Each player of the opening list, with one fingerprint of all that their rating depends on."""
+    rating_list = rating_list.without_the_away()
     players = rating_list.players
     numbers = (whole(getattr(players, name)) for name in _OPENING_NUMBERS)
     pools = text_fingerprints(str([tuple(event) for event in pool]) for pool in players.pool.tolist())
@@ -97,6 +100,7 @@ def changed_ids(then: Snapshot, now: Snapshot) -> set[str]:
 
 def closing_block(rating_list: RatingList) -> Snapshot:
     """The ids, names and ratings of a published list."""
+    rating_list = rating_list.without_the_away()
     people = rating_list.people
     return {
         "ids": people.id.astype(str),

@@ -23,12 +23,17 @@ CHECKPOINT_EVERY = 12
 class Checkpoint(NamedTuple):
     period: Period
     state: State
-    #: The name under which a record holds, or would hold, each period's games so far.
-    snapshot_names: dict[str, str]
+    #: The name under which a record holds, or would hold, each list's games of each period so far.
+    snapshot_names: dict[str, dict[str, str]]
 
 
 def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
-    """For each period, a digest of all that its closing state depends on.
+    """For each period, a digest of all that its closing state depends on, on every list."""
+    return list(map(digest, *(_list_digests(each, periods) for each in plan.lists.values())))
+
+
+def _list_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
+    """As `period_digests`, for one list.
 
     The published ids and the answers are left out, so that neither spoils every checkpoint. `Checkpoints`
     checks them.
@@ -39,6 +44,7 @@ def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
     ruled_ids = [who.id for ruling in setup.register.rulings for who in (ruling.who, ruling.other)]
     latest = digest(
         code_digest(),
+        plan.name,
         list_files(plan.files),
         opening_block(plan.opening_list)["marks"],
         plan.id_scheme.prefix,
@@ -60,6 +66,7 @@ def period_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
             own.rules,
             plan.setup_of(period.previous).rules,
             own.event_ratings,
+            plan.has_begun(period),
             _list_decisions_digest(plan, period),
             _games_digest(plan, period),
         )
@@ -150,10 +157,12 @@ class Checkpoints:
         if stored is None:
             return None
         state, snapshot_names, replies = stored
-        needed = {number for number in self._plan.needed_lists if number <= period.number}
-        is_good = needed <= state.earlier_lists.keys() and replies == self._replies_to(state)
-        if is_good and all(map(self._would_get_same_id, state.newcomers)):
-            return Checkpoint(period, state, snapshot_names)
+        for name, plan in self._plan.lists.items():
+            needed = {number for number in plan.needed_lists if number <= period.number}
+            if not needed <= state.turned_to(name).earlier_lists.keys():
+                return None
+        if replies == self._replies_to(state) and all(map(self._would_get_same_id, state.newcomers)):
+            return Checkpoint(period, state.turned_to(self._plan.name), snapshot_names)
         return None
 
     def _would_get_same_id(self, newcomer: Newcomer) -> bool:

@@ -8,11 +8,11 @@ from typing import Any
 from batch.book.folder.settings import BookFolder
 from batch.book.published.records import Published
 from batch.model.answers import Answer
-from batch.model.book_paths import DECISIONS, SETTINGS
+from batch.model.book_paths import DECISIONS, MAIN, SETTINGS
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import Finding, OptionError, Place, question, refusal, some
-from batch.pipeline.periods import Era
+from batch.pipeline.periods import Era, Eras
 from batch.rules import SYSTEMS
 from batch.rules.load import PRESETS, load_rules, overridden, preset_values
 from batch.rules.system import Rules
@@ -27,11 +27,12 @@ def _old_rules(decisions: list[Decision]) -> list[Decision]:
     return sorted((each for each in decisions if each.action == "old-rules"), key=lambda each: each.period)
 
 
-def settings_in(period: Period, latest: Mapping[str, str], decisions: list[Decision]) -> Mapping[str, str]:
-    """The `BookFolder.rating_settings` of a period."""
-    earlier = (
-        json.loads(each.value) for each in _old_rules(decisions) if period <= Period.parse(each.period)
-    )
+def settings_in(
+    period: Period, which_list: str, latest: Mapping[str, str], decisions: list[Decision]
+) -> Mapping[str, str]:
+    """A list's `BookFolder.rating_settings` in a period."""
+    own = [decision for decision in _old_rules(decisions) if decision.is_for(which_list)]
+    earlier = (json.loads(each.value) for each in own if period <= Period.parse(each.period))
     return next(earlier, latest)
 
 
@@ -81,8 +82,9 @@ def _changed(rules: Rules, decision: Decision) -> Rules:
     return replace(rules, name=name, overrides=()) if name else rules
 
 
-def eras(book: BookFolder, decisions: list[Decision]) -> tuple[tuple[Era, ...], Rules]:
-    """The earlier rules, and those that hold after them. Raises InputError for any that cannot be read."""
+def eras(book: BookFolder, decisions: list[Decision]) -> Eras:
+    """Those of the book's `which_list`. Raises InputError for any that cannot be read."""
+    decisions = [decision for decision in decisions if decision.is_for(book.which_list)]
     as_settings_were = list(map(_era, _old_rules(decisions)))
     changes = sorted((each for each in decisions if each.action == "rules"), key=lambda each: each.period)
 
@@ -98,7 +100,7 @@ def eras(book: BookFolder, decisions: list[Decision]) -> tuple[tuple[Era, ...], 
         as_now = Era(last, book.rules, book.settings.event_ratings)
         _, rules, event_ratings = next((era for era in as_settings_were if last <= era.last), as_now)
         earlier.append(Era(last, with_changes(rules, last), event_ratings))
-    return tuple(earlier), with_changes(book.rules, None)
+    return Eras(tuple(earlier), with_changes(book.rules, None))
 
 
 def _era(decision: Decision) -> Era:
@@ -124,19 +126,23 @@ def changed_rules(book: BookFolder, published: Published, decisions: list[Decisi
     last = published.last.period
     then = published.newest.inputs.settings
     now = book.rating_settings()
-    if settings_in(last, now, decisions) is not now:
+    if settings_in(last, book.which_list, now, decisions) is not now:
         return []
     changes = changed_settings(
         *({key: each[key] for key in each if key not in _NO_RULES} for each in (then, now))
     )
     if not changes:
         return []
-    keep = Decision(action="old-rules", value=json.dumps(then, ensure_ascii=False), period=str(last))
+    name = "" if book.which_list == MAIN else book.which_list
+    keep = Decision(
+        action="old-rules", value=json.dumps(then, ensure_ascii=False), period=str(last), list=name
+    )
+    rules = f"The {name} list's rules" if name else "The rules"
     asked = question(
         "rules-changed",
         Place(SETTINGS),
-        f"The rules have changed since {last} was published ({some(changes)}). From when do they hold?",
-        facts=[str(last), json.dumps([then, now], sort_keys=True)],
+        f"{rules} have changed since {last} was published ({some(changes)}). From when do they hold?",
+        facts=[str(last) + name, json.dumps([then, now], sort_keys=True)],
         answers=[
             Answer(
                 "from-now", f"From {last.next} on, and the published periods keep their rules", decision=keep

@@ -15,12 +15,14 @@ from batch.book.replay.changed_book import changed_opening_list, lost_decisions,
 from batch.book.replay.eras import changed_rules, eras
 from batch.decisions.anchors import Anchors
 from batch.identity.ids import IdScheme
+from batch.model.book_paths import MAIN, is_event_path
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import OptionError
-from batch.model.rating_list import Identities
+from batch.model.rating_list import Identities, RatingList
 from batch.model.replies import Replies, parse_replies
 from batch.pipeline.dates import LONG_GAP
+from batch.pipeline.lists import opened_beside
 from batch.pipeline.one_period import StandIns
 from batch.pipeline.periods import Schedule
 from batch.pipeline.plan import Past, Plan
@@ -60,6 +62,12 @@ class Opened:
         return Replies({**self.inherited, **given}, self.guess, are_stored=True)
 
 
+def _files_of(book: BookFolder, files: dict[str, str]) -> dict[str, str]:
+    """Without the opening lists of the book's other lists."""
+    own = book.opening_list()
+    return {file: each for file, each in files.items() if is_event_path(file) or (own and own.name == file)}
+
+
 class BookPlan(Plan):
     def __init__(self, opened: Opened) -> None:
         self.opened = opened
@@ -69,11 +77,12 @@ class BookPlan(Plan):
         restored, findings = lost_decisions(published, opened.log, opened.replies(in_force))
         self.decisions = [*restored, *in_force]
         replies = opened.replies(self.decisions)
-        earlier, rules = eras(book, self.decisions)
-        first_rules = earlier[0].rules if earlier else rules
+        eras_of = {name: eras(book.of_list(name), self.decisions) for name in book.rules_of}
+        first_rules = {name: each.all_rules[0] for name, each in eras_of.items()}
+        earlier, rules = eras_of.pop(MAIN)
         inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only)
-        #: A digest of each input file, by its path in the book.
-        self.files = inputs.files
+        #: A digest of each event's file and of this list's opening list, by its path in the book.
+        self.files = _files_of(book, inputs.files)
         past = Past(
             decisions=self.decisions,
             anchors=opened.anchors,
@@ -86,10 +95,50 @@ class BookPlan(Plan):
             findings=[*opened.log.stale_undos(), *findings, *changed_rules(book, published, self.decisions)],
         )
         setup = Setup(rules, None, book.settings.event_ratings, opened.skip_invalid, replies)
-        schedule = Schedule(book.settings.period, is_walk=True, carries=book.carries, earlier_rules=earlier)
-        opening = with_names_as_published(inputs.rating_list, published, inputs.files)
+        schedule = Schedule(
+            book.settings.period,
+            is_walk=True,
+            carries=book.carries,
+            earlier_rules=earlier,
+            other_lists=eras_of,
+        )
+        opening = with_names_as_published(inputs.rating_lists[MAIN], published, self.files)
         super().__init__(inputs.tables, opening, setup, schedule, past)
-        self.findings += changed_opening_list(published, inputs.files, self.opening_list)
+        known = self.opening_list
+        for name in eras_of:
+            known = self._open_list(name, inputs, known)
+        for plan in self.lists.values():
+            plan.opening_list = plan.opening_list.with_people_of(known)
+            self.findings += changed_opening_list(plan.published, plan.files, plan.opening_list)
+
+    def _open_list(self, name: str, inputs: Inputs, known: RatingList) -> RatingList:
+        """Add a further list's plan, and return its opening list. `known` has the people so far."""
+        plan = self._add_list(name)
+        plan.book = self.book.of_list(name)
+        plan.published = Published(plan.book)
+        plan.files = _files_of(plan.book, inputs.files)
+        opening, ruled = opened_beside(known, inputs.rating_lists[name], self.setup)
+        self.ruled.applied |= ruled
+        self.findings += [*opening.findings, *changed_rules(plan.book, plan.published, self.decisions)]
+        plan.opening_list = replace(opening, findings=[])
+        plan.setup = replace(plan.setup, opening=opening.people)
+        return plan.opening_list
+
+    def of_list(self, name: str | None) -> "BookPlan":
+        """By default the main one. Raises OptionError if the book has no such list."""
+        return self.lists[self.book.of_list(name).which_list]
+
+    @cached_property
+    def _first_number(self) -> int | None:
+        """Of the first period in which this list has a game or a decision, or was published."""
+        own = [each for each in self.decisions if each.is_for(self.name) and each.action in ("set", "adjust")]
+        decided = [Period.parse(each.period).number if each.period else 0 for each in own]
+        return min([*self.games_in, *decided, *(each.number for each in self.published.latest)], default=None)
+
+    def has_begun(self, period: Period | None) -> bool:
+        if self.name == MAIN or period is None:
+            return True
+        return self._first_number is not None and period.number >= self._first_number
 
     def _readings(self, inputs: Inputs) -> list[Callable[..., Snapshot]]:
         newest = self.published.newest

@@ -1,22 +1,24 @@
 """Replaying a book, period by period, from its opening list or from a checkpoint."""
 
 from collections.abc import Container, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from batch.book.published.frozen_report import FrozenReport
-from batch.book.published.records import Snapshot, block_name
+from batch.book.published.records import Published, Snapshot, block_name
 from batch.book.published.snapshots import games_snapshot
 from batch.book.replay.checkpoints import Checkpoint, Checkpoints
 from batch.book.replay.plan import BookPlan
 from batch.model.arrays import Array
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.findings import NOTE, WARNING, Finding, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.members import ALREADY_MEMBER
-from batch.pipeline.plan import Part
+from batch.pipeline.plan import Part, Plan
 from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import RatedPeriod, Walk
 from batch.report.contests import contests_of
@@ -41,9 +43,21 @@ class Replay(Walk):
     def __init__(self, plan: BookPlan, through: Period | None = None) -> None:
         super().__init__(plan, plan.opened.progress, through)
         self.stand_ins = plan.opened.standard
-        #: The name under which a record holds, or would hold, each period's games so far.
-        self.snapshot_names: dict[str, str] = {}
-        self._checkpoints = Checkpoints(plan, plan.book_periods(through))
+        self._through = through
+        self._snapshot_names: dict[str, dict[str, str]] = {name: {} for name in plan.lists}
+
+    @cached_property
+    def _checkpoints(self) -> Checkpoints:
+        return Checkpoints(self.plan, self.plan.book_periods(self._through))
+
+    @property
+    def snapshot_names(self) -> dict[str, str]:
+        """The name under which a record holds, or would hold, each period's games so far."""
+        return self._snapshot_names[self.plan.name]
+
+    def on_every_list(self, period: Period) -> dict[str, BookPeriod]:
+        """The period that has just been yielded, by the name of each list."""
+        return {name: BookPeriod(period, part, outcome) for name, (_, part, outcome) in self.rated.items()}
 
     def book_periods(
         self, first: Period | None = None, last: Period | None = None, *, with_errors: bool = False
@@ -76,25 +90,31 @@ class Replay(Walk):
 
     def games_snapshot(self, part: Part, outcome: Outcome) -> Snapshot:
         """A period's games as a published record holds them."""
-        return games_snapshot(
-            outcome, self.plan.filing.filed.take(part.rows), self.plan.list_period[part.rows]
-        )
+        return _snapshot(self.plan, part, outcome)
 
     def _start_before(self, first: Period | None) -> Period | None:
         start = self._checkpoints.latest_before(first) if first else None
         self.state = start.state if start else self._opening_state()
-        self.snapshot_names = dict(start.snapshot_names) if start else {}
+        self._snapshot_names = start.snapshot_names if start else {name: {} for name in self.plan.lists}
         return start.period if start else None
 
     def _rate(self, period: Period | None) -> RatedPeriod:
-        opening = self.state.rating_list
         rated = super()._rate(period)
         if period:
+            self._checkpoints.save(Checkpoint(period, self.state, self._snapshot_names))
+        return rated
+
+    def _rate_list(self, plan: Plan, period: Period | None) -> RatedPeriod:
+        opening = self.state.rating_list
+        rated = super()._rate_list(plan, period)
+        published = self.plan.lists[plan.name].published
+        if period:
             self._ask_about_prizes(period, rated.outcome)
-            self.snapshot_names[str(period)] = block_name(self.games_snapshot(rated.part, rated.outcome))
-            self._checkpoints.save(Checkpoint(period, self.state, self.snapshot_names))
-            rated.outcome.correction = self._correction(period, opening, len(rated.outcome.closing))
-            if self._needs_another_period(period):
+            self._snapshot_names[plan.name][str(period)] = block_name(
+                _snapshot(plan, rated.part, rated.outcome)
+            )
+            rated.outcome.correction = _correction(published, period, opening, len(rated.outcome.closing))
+            if self._needs_another_period(published, period):
                 self.periods.append(period.next)
         return rated
 
@@ -102,7 +122,7 @@ class Replay(Walk):
         """Add the findings of the prize-giving. Those from before the last published list stop nothing."""
         contests = contests_of(outcome, self.plan.book.prize_giving)
         found = [finding for contest in contests for finding in contest.findings]
-        last = self.plan.published.last
+        last = self.plan.lists[MAIN].published.last
         if last and period < last.period:
             found = [each._replace(level=WARNING) if each.is_open else each for each in found]
         self.state.findings[period.number] += [finding for finding in found if finding.level != NOTE]
@@ -111,7 +131,7 @@ class Replay(Walk):
     def _of_the_plan(self, outcome: Outcome | None) -> list[Finding]:
         """Notes are kept only for the files of the period that is shown, and for new copies."""
         shown = {event.source.file for event in outcome.prepared.tables.events} if outcome else set()
-        last = self.plan.published.last
+        last = self.plan.lists[MAIN].published.last
         new_files = self.plan.files.keys() - (last.inputs.files if last else ())
         return [
             finding
@@ -123,7 +143,7 @@ class Replay(Walk):
 
     def _of_periods(self) -> list[Finding]:
         """A warning has been seen once its period is published, unless it is about a decision."""
-        last = self.plan.published.last
+        last = self.plan.lists[MAIN].published.last
         replies = self.plan.setup.replies
         findings = [
             finding
@@ -164,21 +184,24 @@ class Replay(Walk):
         report.records_from = next(filter(None, self.periods)).first
         return report
 
-    def _correction(self, period: Period, opening: RatingList, size: int) -> Array | None:
-        """For each of `size` players, how far they open from the last period's list, if it is published."""
-        published = self.plan.published
-        if period.previous not in published.latest:
-            return None
-        correction = np.zeros(size)
-        correction[: len(opening)] = _differences(published.ratings(period.previous), opening)
-        return correction
-
-    def _needs_another_period(self, period: Period) -> bool:
+    def _needs_another_period(self, published: Published, period: Period) -> bool:
         """Under `carry`, whether the last period is published and a change needs a later one to land in."""
-        published = self.plan.published
         if not (self.plan.book.carries and period == self.periods[-1] and period in published.latest):
             return False
         return bool(_differences(published.ratings(period), self.state.rating_list).any())
+
+
+def _snapshot(plan: Plan, part: Part, outcome: Outcome) -> Snapshot:
+    return games_snapshot(outcome, plan.filing.filed.take(part.rows), plan.list_period[part.rows])
+
+
+def _correction(published: Published, period: Period, opening: RatingList, size: int) -> Array | None:
+    """For each of `size` players, how far they open from the last period's list, if it is published."""
+    if period.previous not in published.latest:
+        return None
+    correction = np.zeros(size)
+    correction[: len(opening)] = _differences(published.ratings(period.previous), opening)
+    return correction
 
 
 def _differences(published: Snapshot, current: RatingList) -> Array:

@@ -7,13 +7,12 @@ from batch.book.folder.settings import BookFolder
 from batch.book.replay.checkpoints import period_digests
 from batch.book.replay.replay import Replay
 from batch.identity.directory import Directory
-from batch.identity.identify import Identified
 from batch.identity.lookup import same_person
 from batch.model.arrays import Array
 from batch.model.book_paths import SETTINGS
 from batch.model.days import Period
 from batch.model.findings import InputError, Place, refusal
-from batch.model.tables import NOBODY
+from batch.model.rating_list import Identities
 
 
 def open_standard(book: BookFolder) -> BookFolder:
@@ -44,20 +43,10 @@ class StandardBook:
         self.people = replay.state.rating_list.people
         self.digest = digest(period_digests(plan, plan.book_periods()), plan.files, plan.decisions)
 
-    def fill_in(self, period: Period, identified: Identified, column: str) -> Array:
-        """Lend a rating to the period's unrated players whose own list has no stand-in for them.
-
-        Returns those players, whether or not the standard book knows them.
-        """
+    def ratings_of(self, period: Period, people: Identities, rows: Array) -> Array:
         standard = self._lists[max(start for start in self._lists if start <= period.first)]
         directory = Directory(standard.people)
-        people = identified.rating_list.people
-        players = identified.rating_list.players
-        stand_ins = getattr(players, column)
-        entered = np.unique(identified.person[identified.person != NOBODY])
-        unrated: Array = entered[np.isnan(players.rating[entered]) & np.isnan(stand_ins[entered])]
-        for player in unrated.tolist():
-            row = same_person(directory, people.name[player], people.id[player], people.fide_id[player])
-            if row is not None:
-                stand_ins[player] = standard.players.rating[row]
-        return unrated
+        there = (
+            same_person(directory, people.name[row], people.id[row], people.fide_id[row]) for row in rows
+        )
+        return np.array([np.nan if row is None else standard.players.rating[row] for row in there])

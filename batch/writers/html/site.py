@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from batch.model.book_paths import MAIN
 from batch.model.findings import NOWHERE, Finding, note
 from batch.report.corrections import Correction
 from batch.report.player_history import Section, with_corrections
@@ -47,6 +49,14 @@ class _PublishedList(NamedTuple):
     listed: pd.DataFrame
 
 
+class _OtherList(NamedTuple):
+    title: str
+    #: From the folder of the list whose page links to it.
+    folder: str
+    #: For each id that has a page there, the rating now.
+    ratings: Mapping[str, float | None]
+
+
 def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
     periods = set()
     pairings = 0
@@ -82,6 +92,13 @@ class Site:
         self._competitions = Competitions()
         self._lists: list[_PublishedList] = []
         self._last_published: Report | None = None
+        #: The parts of the whole site, by the names of their lists.
+        self._parts: Mapping[str, Site] = {MAIN: self}
+
+    def join(self, parts: Mapping[str, "Site"]) -> None:
+        """Make one site of a book's lists, each in a subfolder of the main one's."""
+        for part in parts.values():
+            part._parts = parts
 
     def add(self, report: Report) -> None:
         self._latest = report
@@ -111,19 +128,36 @@ class Site:
             messages.append(f"The site has only totals for {max(self._only_totals)} and before.")
         if len(self._latest.ratings) > MOST_LISTED:
             messages.append(f"The site lists the first {MOST_LISTED:,} players, and its ratings.csv all.")
-        return [note("too-long", NOWHERE, message) for message in messages]
+        notes = [note("too-long", NOWHERE, message) for message in messages]
+        for name, part in self._parts.items():
+            if part is not self and self is self._parts[MAIN]:
+                notes += part.write(folder / name)
+        return notes
+
+    @cached_property
+    def _listed_now(self) -> pd.DataFrame:
+        return public_list(self._latest, self._public_columns)
+
+    def _other_lists(self) -> Iterator[_OtherList]:
+        up = "" if self is self._parts[MAIN] else "../"
+        for name, part in self._parts.items():
+            if part is not self:
+                ratings = {row["id"]: row["rating"] for row in records(part._listed_now.head(MOST_LISTED))}
+                title = "Main list" if name == MAIN else name[0].upper() + name[1:]
+                yield _OtherList(title, up if name == MAIN else f"{up}{name}/", ratings)
 
     def _files(self) -> Files:
         """Each file's path in the site, and its bytes."""
         for name in ("style.css", "tables.js"):
             yield name, (TEMPLATES / name).read_bytes()
-        latest = public_list(self._latest, self._public_columns)
+        latest = self._listed_now
         players = records(latest.head(MOST_LISTED))
         competitions = self._competitions.finished()
         paths = {player["id"]: f"players/{slug(player['id'])}.html" for player in players}
         event_paths = _event_paths(competitions)
         published = [about.period for about, _ in self._lists]
-        shared = {"name": self._name, "about": self._latest.about, "published": published}
+        shared: Row = {"name": self._name, "about": self._latest.about, "published": published}
+        shared["other_lists"] = list(self._other_lists())
         shared["last_published"] = published[-1] if published else ""
 
         def context_at(root: str) -> dict[str, Any]:
@@ -185,6 +219,7 @@ class Site:
             summaries = [section.summary for section in sections if section.summary]
             page = {
                 "player": player,
+                "path": paths[player["id"]],
                 "as_published": on_last_list.get(player["id"], [None])[0],
                 "sections": with_corrections(sections, corrections.get(player["id"], []))[::-1],
                 "graph": period_by_period(summaries, self._latest.about.period),
