@@ -19,6 +19,7 @@ from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
+from batch.book.season import SeasonFigures, keep_season, season_figures, write_page, write_workbook
 from batch.model.book_paths import SETTINGS
 from batch.model.days import LENGTHS
 from batch.model.decision import Decision
@@ -31,7 +32,7 @@ from batch.report.frames import findings_frame
 from batch.report.prize_giving import PrizeGiving
 from batch.writers.formats import default_kinds, parse_kinds
 
-__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication"]
+__all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "SeasonFigures"]
 
 
 class RunOptions(TypedDict, total=False):
@@ -144,6 +145,19 @@ class Book:
         """The changes of every period, with the column `period`."""
         return all_changes(self._look(options, list))
 
+    def season(
+        self,
+        first: str,
+        last: str,
+        *,
+        best: int | None = None,
+        list: str | None = None,
+        **options: Unpack[RunOptions],
+    ) -> SeasonFigures:
+        """These periods added up. Each player's `best` events count towards their points, by default all."""
+        span = self._read_settings().span(first, last, best)
+        return season_figures(self._look(options, list), span)
+
     def notes_on(self, decision: Decision) -> list[Finding]:
         """What else follows from a decision, such as a rating that a merge drops, or a question."""
         if decision.action not in ("merge", "add", "leave", "rules") and not decision.holds_throughout:
@@ -182,6 +196,25 @@ class Book:
             if is_untidy(plan):
                 kept(plan)
             return write_figures(book, figures, kinds, force)
+
+    def write_season(
+        self,
+        first: str,
+        last: str,
+        *,
+        best: int | None = None,
+        list: str | None = None,
+        force: bool = False,
+        **options: Unpack[RunOptions],
+    ) -> SeasonFigures:
+        """As `season`, and write its workbook to reports/. The site has its page from then on."""
+        with self._read_settings().locked():
+            book = self._read_settings().of_list(list)
+            figures = self.season(first, last, best=best, list=list, **options)
+            write_workbook(book, figures, force)
+            keep_season(book, figures.season.span)
+            write_page(open_plan(self._read_settings(), read_only=False, **options).of_list(list), figures)
+            return figures
 
     def publish(
         self, period: str, *, revise: bool = False, through: bool = False, **options: Unpack[RunOptions]

@@ -19,6 +19,7 @@ from batch.model.tables import Tables
 from batch.pipeline.rate_period import Setup, prepare, rate_prepared
 from batch.report.history import history_frame
 from batch.report.report import Report
+from batch.report.season import Season
 from batch.writers.atomic import update_folder
 from batch.writers.formats import Command, report_files
 from batch.writers.output_folder import write_period_folder
@@ -127,13 +128,18 @@ class _ListSite:
         self._replay = replay
         self._corrections = CorrectionFinder(replay)
         self.site.corrections = self._corrections.by_id
+        self.site.seasons = [Season(plan.book.name, span) for span in plan.book.seasons]
 
     def add(self, rated: BookPeriod, report: Report) -> None:
         """Add a period's report, and its list if that has been published."""
         plan = self._replay.plan
         self.site.add(report)
         self._corrections.add(rated)
-        if rated.period in plan.published.latest:
+        is_published = rated.period in plan.published.latest
+        for season in self.site.seasons:
+            if season.span.first <= rated.period <= season.span.last:
+                season.add(self._replay.replayed_report(rated) if plan.book.carries else report, is_published)
+        if is_published:
             closing = rated.outcome.closing
             published = report if plan.book.carries else self._replay.published_report(rated)
             self.site.add_published(published, pd.Series(closing.players.rating, closing.people.id))

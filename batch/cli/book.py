@@ -1,6 +1,7 @@
 """`elobatch book`, and its commands that are not decisions."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -220,6 +221,31 @@ def explain(folder: Path, style: str, **options: Any) -> None:
     heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
     heading += "".join(f" ({name}: {figure(rating)})" for name, rating in history.other_ratings.items())
     print_history(heading, list(history.statements), history.corrections, style)
+
+
+@book.command()
+@folder_argument
+@click.argument("first", metavar="FROM")
+@click.argument("last", metavar="TO")
+@click.option("--best", type=click.IntRange(1), metavar="N", help="Count each player's best N events.")
+@list_option
+@format_option
+@click.option("--write", type=click.Choice(["all", "none"]), default="all", help="With none, only print it.")
+@click.option("--force", is_flag=True, help="Write over a workbook that was edited by hand.")
+@lenient_options
+def season(folder: Path, style: str, write: str, force: bool, **options: Any) -> None:
+    """Add up the periods FROM to TO: a table, a workbook to pin up, and a page of the site."""
+    from batch.book.api import Book
+    from batch.cli.findings import show_findings
+    from batch.cli.printing import print_season
+    from batch.cli.terminal import say
+
+    work = Book.season if write == "none" else partial(Book.write_season, force=force)
+    figures = _answering(folder, work, **options)
+    print_season(figures.season, style)
+    show_findings(figures.findings, book=folder)
+    if figures.written:
+        say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
 
 
 for command in DECISION_COMMANDS:

@@ -12,6 +12,7 @@ from batch.model.names import label
 from batch.report.corrections import CorrectedRating, Correction
 from batch.report.player_history import Section, with_corrections
 from batch.report.report import MOST_DECIMALS_SHOWN, About, Report
+from batch.report.season import Season
 from batch.report.statements import TIE_BREAK, with_ends
 from batch.writers.csv_json import csv_chunks, json_bytes, records
 from batch.writers.figures import figure, k_figure, points, signed
@@ -21,9 +22,10 @@ MOST_ROWS = 500
 
 _SIGNED = ("change", "correction", "difference")
 #: For the columns that are not shown with a rating's decimals.
-_DECIMALS = {"expected": 2, "volatility": 4, "rd": 1, "games": 0, "k": 0, "performance": 0}
+_DECIMALS = {"expected": 2, "volatility": 4, "rd": 1, "games": 0, "events": 0, "k": 0, "performance": 0}
 _DECIMALS |= dict.fromkeys(("log_loss", "brier", "behind", "margin"), 4)
 _SHORT_HEADERS = {"old_rating": "old", "new_rating": "new", "performance": "perf"}
+_SHORT_HEADERS |= {"start_rating": "start", "end_rating": "end"}
 _STATEMENT_COLUMNS = (
     ("round", Align.RIGHT),
     ("", Align.LEFT),  # the colour
@@ -53,7 +55,7 @@ def _cell(name: str, value: Any, decimals: int) -> str:
         return value
     if name in _SIGNED:
         return signed(value, decimals or 1)
-    if name == "score":
+    if name in ("score", "points"):
         return points(value)
     return figure(value, _DECIMALS.get(name, decimals))
 
@@ -86,6 +88,14 @@ def print_changes(report: Report, style: str) -> None:
         say()
     changes = report.changes if report.history is None else report.history
     print_table(changes, style, report.about.decimals)
+
+
+def print_season(season: Season, style: str) -> None:
+    if style == "table":
+        say(season.title, bold=True)
+        for line in (season.summary, *season.highlights, ""):
+            say(line)
+    print_table(season.table, style, season.about.decimals)
 
 
 def _game_row(line: dict[str, Any], decimals: int) -> list[str]:

@@ -15,6 +15,7 @@ from batch.model.names import fold
 from batch.readers.cells.files import opening
 from batch.readers.options import Hints
 from batch.report.prize_giving import PrizeGiving
+from batch.report.season import Span
 from batch.rules.load import load_rules, read_toml
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
@@ -61,6 +62,8 @@ class Settings:
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: For each list beside the main one, a table of `_LIST_KEYS`.
     lists: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: For each season that the site shows, a table of `_SEASON_KEYS`.
+    seasons: list[dict[str, Any]] = field(default_factory=list)
 
 
 _KEYS = asdict(Settings())
@@ -74,6 +77,7 @@ _FILE_KEYS: dict[str, Any] = {
     **{key: _KEYS[key] for key in ("bands", "tie_breaks", "categories", "trf")},
 }
 _LIST_KEYS = {key: _KEYS[key] for key in ("rules", "mode", "k", "set")}
+_SEASON_KEYS = {"from": "", "to": "", "best": 0, "list": ""}
 _TABLE_KEYS = {"files": _FILE_KEYS, "lists": _LIST_KEYS}
 _CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
@@ -105,6 +109,8 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
         return f"Make it a number of months up to {MOST_INACTIVE_MONTHS}, or 0 to rank everyone."
     if key == "ignore" and not all(isinstance(pattern, str) for pattern in value):
         return 'Put each pattern in quotes, as in ["*.yml"].'
+    if key == "seasons" and not all(isinstance(each, dict) and {"from", "to"} <= set(each) for each in value):
+        return "Make each a table under [[seasons]], with from and to."
     if key == "id_prefix" and not re.fullmatch("[A-Z]{1,8}-?", value):
         return 'Make it capital letters, as in "N-".'
     if isinstance(value, str) and "\0" in value:
@@ -113,12 +119,15 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
 
 
 def _faults(values: dict[str, Any], defaults: dict[str, Any], place: Place) -> Iterator[Finding]:
-    """An error for each unknown key and each bad value, also in the tables under `files` and `lists`."""
+    """An error for each unknown key and each bad value, also in the tables within."""
     for key, value in values.items():
         if key not in defaults:
             yield error("bad-book", place, f"There is no key {key!r}.", nearest(key, defaults))
         elif remedy := _remedy_for_value(key, value, defaults[key]):
             yield error("bad-book", place, f"{key} cannot be {value!r}.", remedy)
+        elif key == "seasons":
+            for table in value:
+                yield from _faults(table, _SEASON_KEYS, place)
         elif key in _TABLE_KEYS:
             for name, table in value.items():
                 if key == "lists" and (remedy := remedy_for_list_name(name, value.keys() - {name})):
@@ -168,14 +177,16 @@ class BookFolder:
         settings = _read_settings(folder, draft)
         tables = {MAIN: vars(settings), **settings.lists}
         try:
-            rules = {name: _rules(folder, table) for name, table in tables.items()}
+            book = cls(folder, settings, {name: _rules(folder, table) for name, table in tables.items()})
+            for season in settings.seasons:
+                book.of_list(season.get("list")).span(season["from"], season["to"], season.get("best"))
             PrizeGiving.from_options(vars(settings))
             for options in settings.files.values():
                 _hints(options)  # to refuse a bad one now, even if no file fits its pattern
                 PrizeGiving.from_options(options)
         except OptionError as fault:
             raise refusal("bad-book", Place((folder / SETTINGS).as_posix()), str(fault), "") from None
-        return cls(folder, settings, rules)
+        return book
 
     def of_list(self, name: str | None) -> Self:
         """The book as this list sees it, by default the main one. Raises OptionError if there is none."""
@@ -212,6 +223,22 @@ class BookFolder:
     def period(self, text: str) -> Period:
         """The period that the text names. Raises OptionError unless it has this book's length."""
         return Period.of_length(text, self.settings.period)
+
+    def span(self, first: str, last: str, best: int | None) -> Span:
+        """The season that these name. Raises OptionError if there can be none."""
+        span = Span(self.period(first), self.period(last), best)
+        if span.first > span.last:
+            raise OptionError(f"The season {span} ends before it starts.")
+        if best is not None and (best < 1 or best % 1):
+            raise OptionError(f"A season cannot count the best {best} events. Make it a whole number from 1.")
+        return span
+
+    @property
+    def seasons(self) -> list[Span]:
+        """Those that the site shows for this list, the latest first."""
+        own = [table for table in self.settings.seasons if self.of_list(table.get("list")) == self]
+        spans = [self.span(table["from"], table["to"], table.get("best")) for table in own]
+        return sorted(spans, key=lambda span: span.first, reverse=True)
 
     def for_file(self, file: str) -> dict[str, Any]:
         """What `[files."..."]` says of a file. A name may have * in it, and is a path under events/."""

@@ -16,7 +16,7 @@ from batch.writers.excel.saving import Rows, cell_xml, row_xml, save
 from batch.writers.excel.sheets import cell_values, escaped
 
 _SIGNED = "+0;-0;0"
-_NUMBER_FORMATS = {"Change": _SIGNED, "Correction": _SIGNED, "Points": "0.0"}
+_NUMBER_FORMATS = {"Change": _SIGNED, "Correction": _SIGNED, "Points": "0.0", "Score": "0.0"}
 _TITLE_SIZE = 18
 _TEXT_SIZE = 11
 _KEY_SIZE = 9

@@ -20,6 +20,7 @@ from batch.report.public import (
 )
 from batch.report.public_corrections import public_corrections
 from batch.report.report import About, Report
+from batch.report.season import Season
 from batch.writers.atomic import update_folder
 from batch.writers.csv_json import BOM, csv_chunks, records
 from batch.writers.html.competitions import Competition, Competitions
@@ -32,7 +33,7 @@ from batch.writers.html.rendering import TEMPLATES, Row, grouped, name_slug, ren
 #: totals, so that a long history does not make the site slow to write and to upload.
 MOST_PAIRINGS = 100_000
 
-_OUR_PAGES = ("players/*.html", "events/*.html", "lists/*.html", "draft.html")
+_OUR_PAGES = ("players/*.html", "events/*.html", "lists/*.html", "seasons/*.html", "draft.html")
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -83,6 +84,8 @@ class Site:
     def __init__(self, name: str, public_columns: Sequence[str], sizes: dict[str, int]) -> None:
         #: Each player's corrections, by id.
         self.corrections: Mapping[str, list[Correction]] = {}
+        #: The caller adds their periods to them.
+        self.seasons: list[Season] = []
         self._name = name
         self._public_columns = public_columns
         self._only_totals = _periods_with_only_totals(sizes)
@@ -134,6 +137,10 @@ class Site:
                 notes += part.write(folder / name)
         return notes
 
+    @staticmethod
+    def season_path(season: Season) -> str:
+        return f"seasons/{season.span.first}.html"
+
     @cached_property
     def _listed_now(self) -> pd.DataFrame:
         return public_list(self._latest, self._public_columns)
@@ -158,6 +165,7 @@ class Site:
         published = [about.period for about, _ in self._lists]
         shared: Row = {"name": self._name, "about": self._latest.about, "published": published}
         shared["other_lists"] = list(self._other_lists())
+        shared["seasons"] = {self.season_path(season): season for season in self.seasons if season}
         shared["last_published"] = published[-1] if published else ""
 
         def context_at(root: str) -> dict[str, Any]:
@@ -172,6 +180,9 @@ class Site:
         for about, listed in self._lists:
             table = list_table(listed, self._latest)
             yield f"lists/{about.period}.html", render("list.html", context | {"about": about, "list": table})
+        for path, season in shared["seasons"].items():
+            rows = records(season.public_table.head(MOST_LISTED))
+            yield path, render("season.html", context | {"season": season, "rows": rows})
         # The players' pages come first, since they mark the corrected games.
         yield from self._player_pages(context, players, paths)
         for competition in competitions:
