@@ -51,6 +51,7 @@ class Options(TypedDict, total=False):
     layout: str | None
     encoding: str | None
     date_order: str | None
+    header_row: int | None
     root: str | os.PathLike[str] | None
     progress: Progress | None
     tie_breaks: Sequence[str] | str

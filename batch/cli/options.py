@@ -150,7 +150,10 @@ def run_options(repeat: bool = False) -> Callable[[F], F]:
             "--column",
             multiple=True,
             metavar="OURS=THEIRS",
-            help="Name a column by its header or letter. OURS=none switches it off.",
+            help="Name a column by header or letter, or a range, as in rounds=D:H. none switches it off.",
+        ),
+        click.option(
+            "--header-row", type=click.IntRange(0), metavar="ROW", help="The events' header row; 0 for none."
         ),
         click.option(
             "--sheet", multiple=True, metavar="NAME", help="Read only this sheet of a workbook. May repeat."

@@ -4,14 +4,15 @@ import re
 from typing import NamedTuple
 
 from batch.model.answers import Answer, Option
-from batch.model.findings import Finding, column_letters, error, note, quoted
+from batch.model.findings import Finding, error, note, question, quoted
 from batch.model.names import clean
-from batch.model.results import GAME_RESULT, Status, parse_result
+from batch.model.results import GAME_RESULT
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
-from batch.readers.options import Hints, in_sheet
+from batch.readers.layouts.pointing import ways_to_read
+from batch.readers.options import LEFT_OUT, Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at, header_key, round_header
 from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 
@@ -79,24 +80,30 @@ def holds_results(sheet: Sheet, halves: bool = True) -> bool:
 
 
 def diagnose(sheet: Sheet, hints: Hints) -> Finding:
-    """The error for a sheet in which no layout found games."""
+    """The error for a sheet in which no layout found games, or a question if it may be a list of them."""
     diagnosis = _diagnosis(sheet, hints)
-    return error("no-games", sheet.place(), diagnosis.message, diagnosis.remedy, options=diagnosis.options)
+    answers = [] if hints.layout or hints.header_row is not None else ways_to_read(sheet)
+    if not answers:
+        return error(
+            "no-games", sheet.place(), diagnosis.message, diagnosis.remedy, options=diagnosis.options
+        )
+    message = "It may be a list of games, but no header says which column is which. How is it to be read?"
+    none = Answer("no-games", "It has no games, so leave it out", in_sheet(sheet.source.sheet, LEFT_OUT))
+    return question("no-games", sheet.place(), message, _first_rows(sheet), [*answers, none])
+
+
+def _first_rows(sheet: Sheet) -> tuple[str, ...]:
+    return row_facts(sheet, *[row for row, cells in enumerate(sheet.head) if any(cells)][:_ROWS_SHOWN])
 
 
 def passed_over(no_games: Finding, sheet: Sheet) -> Finding:
     """For a sheet with no games beside others that have some: a note, or a question if it may hide games."""
-    readings = [
-        Answer("results", "That column holds the results", in_sheet(sheet.source.sheet, option))
-        for option in no_games.options
-        if option.name == "column" and option.value
-    ]
+    readings = no_games.answers[:-1]
     is_standings = _diagnosis(sheet, Hints()) is _STANDINGS
     if not readings and not holds_results(sheet, halves=not is_standings):
         return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")
     message = f"It has cells that look like results, but no games could be read. {no_games.message}"
-    filled = [row for row, cells in enumerate(sheet.head) if any(cells)]
-    asked = unread(no_games.place, message, row_facts(sheet, *filled[:_ROWS_SHOWN]), *readings)
+    asked = unread(no_games.place, message, _first_rows(sheet), *readings)
     return asked._replace(options=no_games.options)
 
 
@@ -106,7 +113,7 @@ def _diagnosis(sheet: Sheet, hints: Hints) -> _Diagnosis:
     if hints.layout:
         message = f"No games were found in it in the layout {quoted(hints.layout)}."
         return _Diagnosis(message, "Give another, or leave it out.", (Option("layout"),))
-    if hints.columns_of("event") and not hints.for_both:
+    if hints.ranges or (hints.columns_of("event") and not hints.for_both):
         message = "No games were found in it with the columns that were given."
         return _Diagnosis(message, "Check them, or leave them out.", (Option("column"),))
     if _is_one_sided_form(sheet):
@@ -131,21 +138,6 @@ def _without_result_header(header: Header) -> _Diagnosis:
     """For pairings under this header, none of whose columns is known to be the result."""
     sheet = header.sheet
     below = [cells for cells in sheet.head[header.row + 1 :] if any(cells)]
-    for column in range(min(sheet.width, _COLUMNS_SEARCHED)):
-        texts = [cells[column] for cells in below if column < len(cells) and cells[column].strip()]
-        results = [parse_result(text) for text in texts]
-        is_board_number = set(texts) == {"1"}
-        if (
-            all(results)
-            and not is_board_number
-            and any(result and result.status == Status.PLAYED for result in results)
-        ):
-            letters = column_letters(sheet.file_column(column))
-            option = Option("column", f"result={letters}")
-            message = (
-                f"It lists pairings. Column {letters} may hold the results, but its header does not say so."
-            )
-            return _Diagnosis(message, "If it does, head it Result, or name that column.", (option,))
     if holds_results(sheet) or any(GAME_RESULT.search(cell) for cells in below for cell in cells):
         return _unread(sheet, "It lists pairings, but their results could not be read.")
     others = (cell_at(cells, column) for column in header.unused_columns() for cells in below)

@@ -1,6 +1,7 @@
 """What the user may tell the readers where a file leaves room for doubt."""
 
 import codecs
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -13,16 +14,22 @@ from batch.readers.layouts.registry import layout_names
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
+#: The roles that take a range of columns. Each is also the name of a layout.
+_RANGES = ("rounds", "grid")
+_RANGE = re.compile("([A-Z]{1,3})(?: ?: ?([A-Z]{1,3}))?")
 _SIDES = ("white", "black", "player", "opponent", "winner", "loser")
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
     *("number", "name", "first_name", "last_name", "id", "fide_id", "rating", "club", "points", "birth_year"),
     *("white", "black", "result", "event", "section", "date", "round", "player", "opponent", "colour"),
     *("winner", "loser", "draw", "rated", "forfeit", "remark", "second_result", "sex"),
+    *_RANGES,
     *(f"{side}_{column}" for side in _SIDES for column in SIDE_COLUMNS),
 )
 #: The option by which an answer has a file, or a sheet, left out whole.
 LEFT_OUT = Option("left-out")
+#: Stands among the hints that were used.
+HEADER_ROW = "header row"
 
 
 class ColumnHint(NamedTuple):
@@ -44,6 +51,8 @@ class Hints:
     date_order: str | None = None
     #: (ours, theirs). Ours may start with "list." or "event.". An empty theirs switches the column off.
     columns: tuple[tuple[str, str], ...] = ()
+    #: The header's row, counted from 1, or 0 for a table that has none.
+    header_row: int | None = None
     #: They are for both events and a rating list, so a column's letter must say which it means.
     for_both: bool = False
 
@@ -61,14 +70,20 @@ class Hints:
             _check_encoding(self.encoding)
         _check_choice("layout", self.layout, layout_names())
         _check_choice("date order", self.date_order, DATE_ORDERS)
+        if self.header_row is not None and (type(self.header_row) is not int or self.header_row < 0):
+            raise OptionError(f"{self.header_row!r} is not a row. Give its number, or 0 for no header.")
         for ours, _ in self.columns:
             _check_column(ours)
+        for hint in self.ranges:
+            _span(hint.theirs)
+        if len({hint.role for hint in self.ranges}) > 1:
+            raise OptionError("A table has either rounds or a grid. Name the columns of only one.")
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> "Hints":
         """From the options of a command, of a Python call, or of a file in a book's settings.
 
-        It takes encoding, layout, date_order, sheet or sheets, and column or columns, and ignores the rest.
+        It takes encoding, layout, date_order, header_row, sheet or sheets, and column or columns.
         """
         sheets = options.get("sheets") or options.get("sheet") or ()
         return cls(
@@ -76,6 +91,7 @@ class Hints:
             sheets=(sheets,) if isinstance(sheets, str) else tuple(sheets),
             layout=options.get("layout"),
             date_order=options.get("date_order"),
+            header_row=options.get("header_row"),
             columns=parse_columns(options.get("columns") or options.get("column") or ()),
         )
 
@@ -89,6 +105,9 @@ class Hints:
             return replace(self, is_left_out=True)
         if name == "column":
             return replace(self, columns=(*self.columns, *parse_columns(value.split("\n"))))
+        if name == "point":
+            row, _, columns = value.partition("\n")
+            return replace(self.with_option(Option("column", columns)), header_row=int(row))
         if name == "sheet":
             return replace(self, sheets=(value,))
         if name == "also-read":
@@ -103,15 +122,39 @@ class Hints:
         options = (option for sheet, option in self.of_sheets if sheet == name)
         return reduce(Hints.with_option, options, self)
 
+    @property
+    def ranges(self) -> list[ColumnHint]:
+        """The hints that give the columns of the rounds, or of the grid."""
+        return [hint for hint in self._given("event") if hint.role in _RANGES and hint.theirs]
+
+    @property
+    def result_span(self) -> range | None:
+        """The file's columns that hold the rounds or the grid, counted from 0, if the user has said."""
+        return _span(self.ranges[-1].theirs) if self.ranges else None
+
     def may_be_letter(self, ours: str) -> bool:
         """Whether a letter given for this column can mean only one file's column."""
         return not (self.for_both and ours in LIST_COLUMNS and ours in EVENT_COLUMNS)
 
     def columns_of(self, kind: str) -> list[ColumnHint]:
-        """The columns given for a "list" or for an "event"."""
-        roles = _roles(kind)
-        given = [ColumnHint(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
-        return [hint for hint in given if hint.role in roles]
+        """The single columns given for a "list" or for an "event"."""
+        return [hint for hint in self._given(kind) if hint.role in _roles(kind) and hint.role not in _RANGES]
+
+    def _given(self, kind: str) -> list[ColumnHint]:
+        return [ColumnHint(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
+
+
+def _span(text: str) -> range:
+    """The columns of a range such as D:H."""
+    match = _RANGE.fullmatch(text.upper())
+    if not match:
+        raise OptionError(f"{text!r} is not a range of columns. Write it with their letters, as in D:H.")
+    first, last = sorted(map(_column_number, (match[1], match[2] or match[1])))
+    return range(first, last + 1)
+
+
+def _column_number(letters: str) -> int:
+    return reduce(lambda number, letter: (number + 1) * 26 + ord(letter) - ord("A"), letters, -1)
 
 
 def in_sheet(sheet: str, option: Option) -> Option:
@@ -167,10 +210,11 @@ def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
     """An error for each named column or sheet that fits nothing, so that it does not pass for obeyed."""
     columns = [f"The column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
     sheets = [f"The sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
-    remedy = "Check its spelling against the file."
+    rows = [] if hints.header_row is None or HEADER_ROW in used else [f"The header row {hints.header_row}"]
+    remedy = "Check it against the file."
     if hints.for_both and columns:
         remedy += " A letter needs list. or event. in front, as in list.rating=C."
     return [
         error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
-        for option in columns + sheets
+        for option in columns + sheets + rows
     ]

@@ -399,7 +399,7 @@ CASES = {
             {"A": rows(f"{LIST}|Ames,Bose,1-0"), "B": rows("White,Black,Board,How|Cole,Dunn,7,0|Eze,Fox,8,1")}
         ),
         games,
-        {"*pass-over": "A1B", "results": "A1B C0D E1F"},
+        {"*pass-over": "A1B", "columns-a-b-d": "A1B C0D E1F"},
     ),
     "ratings": (
         "unused-column",
@@ -615,5 +615,5 @@ def test_every_question_that_the_readers_can_ask_has_a_case():
     )
     codes = re.findall(r'(?:\bquestion|with_guess|whether_to_rate|whether_copies)\(\s*"([a-z-]+)"', source)
     assert len(codes) > 20
-    # The search's own tests answer its question about signs.
-    assert set(codes) - {"signs"} <= {case[0] for case in (*CASES.values(), *LISTS.values())}
+    # The tests of the search and of pointing answer these two.
+    assert set(codes) - {"signs", "no-games"} <= {case[0] for case in (*CASES.values(), *LISTS.values())}

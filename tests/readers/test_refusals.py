@@ -117,12 +117,6 @@ def test_too_many_games_are_refused_by_their_lines(monkeypatch, write):
         limits.check_line_count(paths)
 
 
-def test_the_column_that_a_refusal_suggests_works(write):
-    event = write("event.csv", "White,Black,How it went", "Ames,Bose,1", "Cruz,Dunn,0.5")
-    assert Read(event.read_bytes()).options == [("column", "result=C")]
-    assert batch.rate(event, columns={"result": "C"}).changes["score"].tolist() == [1, 0.5, 0.5, 0]
-
-
 def test_a_file_that_was_not_understood_is_never_said_to_have_no_results(write):
     event = write("event.csv", "Who,What,Whom", "Ames,beat,Bose", "Bose,drew with,Cruz")
     (finding,) = batch.check(event).query("level == 'error'").to_dict("records")

@@ -72,6 +72,7 @@ _FILE_KEYS: dict[str, Any] = {
     "sheet": "",
     "layout": "",
     "date_order": "",
+    "header_row": 0,
     "columns": {},
     "supersede": True,
     **{key: _KEYS[key] for key in ("bands", "tie_breaks", "categories", "trf")},
@@ -310,7 +311,7 @@ def list_name(source: Path, which_list: str = MAIN) -> str:
 
 def _hints(table: dict[str, Any]) -> Hints:
     """The hints of a table under `[files]`, where a blank value is none and a sheet may be a number."""
-    options = {key: value for key, value in table.items() if value}
+    options = {key: value for key, value in table.items() if value or key == "header_row"}
     if isinstance(options.get("sheet"), list):
         options["sheet"] = [str(sheet) for sheet in options["sheet"]]
     return Hints.from_options(options)

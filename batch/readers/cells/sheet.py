@@ -93,6 +93,8 @@ class Sheet:
         self.text = ""
         #: The name of its layout, where the program that wrote the file leaves no doubt.
         self.layout: str | None = None
+        #: The row that the user has pointed at as the header.
+        self.header_row: int | None = None
         #: What was noticed while the file was turned into cells.
         self.findings: list[Finding] = []
         #: What the rest of the file puts in doubt. Each is given the sheet's tables, once they are read.

@@ -1,5 +1,6 @@
 """How well a layout's reading of a sheet bears itself out, and the choice among the readings."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,9 @@ from batch.model.findings import ERROR, InputError
 from batch.model.results import Status
 from batch.model.tables import Tables
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.pointing import under_pointed_header
 from batch.readers.layouts.registry import sheet_layouts
-from batch.readers.options import Hints
+from batch.readers.options import HEADER_ROW, Hints
 
 
 class Evidence(NamedTuple):
@@ -40,10 +42,24 @@ class Evidence(NamedTuple):
 
 
 def best_reading(sheet: Sheet, hints: Hints) -> Tables | None:
-    """The first layout that knows the sheet has it, unless it leaves doubts and a proof does better.
+    """The sheet's games, where the user may have pointed at them. A refusal is among the findings.
 
-    A refusal is among the findings. It is None if no layout came near a reading.
+    It is None if no layout came near a reading.
     """
+    used = set()
+    if pointed := under_pointed_header(sheet, hints, "event"):
+        sheet, hints = pointed
+        used.add(HEADER_ROW)
+    if hints.ranges and not sheet.layout:
+        hints = replace(hints, layout=hints.ranges[-1].role)
+        used |= {hint.ours for hint in hints.ranges}
+    if reading := _weightiest(sheet, hints):
+        reading.hints_used |= used
+    return reading
+
+
+def _weightiest(sheet: Sheet, hints: Hints) -> Tables | None:
+    """The first layout that knows the sheet has it, unless it leaves doubts and a proof does better."""
     best = None
     nearly_read = None
     for layout in sheet_layouts(hints.layout):

@@ -6,11 +6,13 @@ from batch.model.names import clean, fold
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.layouts.crosstable.result_columns import (
+    ResultColumns,
     other_columns,
     result_columns,
     with_numbers,
 )
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
 from batch.readers.parsing.name_columns import find_names
@@ -30,11 +32,23 @@ def _read_header(sheet: Sheet, row: int, cells: list[str], hints: Hints) -> Head
     return header
 
 
+def _results(sheet: Sheet, cells: list[str], hints: Hints) -> list[ResultColumns]:
+    """By the header, or those that the user gave. The header may still number and group those."""
+    by_header = result_columns(cells, sheet.width)
+    pointed = pointed_columns(sheet, hints)
+    if pointed is None:
+        return by_header
+    within = [result for result in by_header if result.span[0] in pointed]
+    if sorted(column for result in within for column in result.span) == pointed:
+        return within
+    return [ResultColumns(number, (column,)) for number, column in enumerate(pointed, 1)]
+
+
 def _in_one_row(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     header = _read_header(sheet, row, with_numbers(sheet.rows[row]), hints)
     if header.get(*_NAME_ROLES) is None:
         return None
-    results = result_columns(header.cells, sheet.width)
+    results = _results(sheet, header.cells, hints)
     return Table(header, results, row) if results else None
 
 
@@ -47,7 +61,7 @@ def _in_two_rows(sheet: Sheet, upper: int, hints: Hints, may_be_player: bool) ->
     name_column = header.get(*_NAME_ROLES)
     if name_column is None:
         return None
-    results = result_columns(header.cells, sheet.width)
+    results = _results(sheet, header.cells, hints)
     if len(results) < 2 or any(map(names_opponent, header.cells)):
         return None
     name = cell_at(lower, name_column)
@@ -86,14 +100,19 @@ def _names_as_numbers(sheet: Sheet, row: int) -> tuple[int, list[str]] | None:
     return None
 
 
+def _heads_results(cells: list[str], results: list[ResultColumns]) -> bool:
+    """Whether the numbers run from 1, in a row that has no other figures before them."""
+    numbers = sorted(result.number for result in results)
+    figures = sum(cell.strip().isdigit() for cell in cells[: results[-1].span[-1] + 1])
+    return numbers == list(range(1, len(results) + 1)) and len(results) > 1 and figures <= len(results)
+
+
 def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """A table whose column of names has no header, or one that we do not know."""
     name_column, cells = _names_as_numbers(sheet, row) or (None, with_numbers(sheet.rows[row]))
-    results = result_columns(cells, sheet.width)
-    if len(results) < 2 or sorted(result.number for result in results) != list(range(1, len(results) + 1)):
+    results = _results(sheet, cells, hints)
+    if not results or (not hints.ranges and not _heads_results(cells, results)):
         return None
-    if sum(cell.strip().isdigit() for cell in cells[: results[-1].span[-1] + 1]) > len(results):
-        return None  # It is a row of figures.
     header = _read_header(sheet, row, cells, hints)
     table = Table(header, results, row)
     if "name" in header or "last_name" in header:
@@ -138,8 +157,10 @@ def find_headers(sheet: Sheet, hints: Hints) -> list[Table]:
     hinted = {header_key(hint.theirs) for hint in hints.columns_of("event") if hint.role in _NAME_ROLES}
     name_words = (_NAME_WORDS | hinted) - {""}
     first = _first_labelled(sheet, hints, name_words)
+    if first is None and sheet.header_row is not None:
+        return list(filter(None, [_unlabelled_at(sheet, sheet.header_row, hints)]))
     if first is None:
-        return _unlabelled(sheet, hints)
+        return [] if hints.ranges else _unlabelled(sheet, hints)
     first_word = first.header.title(first.name_column)
 
     def may_be_header(cells: list[str]) -> bool:

@@ -35,7 +35,7 @@ def _is_result(text: str) -> bool:
     return bool(text.strip() and (parse_round_cell(text) or parse_grid_cell(text)))
 
 
-def _player_rows(table: Table, stop: int) -> list[int]:
+def _player_rows(table: Table, stop: int, hints: Hints) -> list[int]:
     """Rows with a name or with games, down to the last that is surely a player's."""
     header = table.header
     name_column = table.name_column
@@ -73,7 +73,8 @@ def _player_rows(table: Table, stop: int) -> list[int]:
         if has_games or (goes_on if is_after_gap else filled > 1):
             sure_rows = len(rows)
             is_after_gap = False
-    return rows[:sure_rows]
+    # In a grid that tells each game once, the last player has only a name.
+    return rows[: sure_rows + (hints.layout == "grid" and sure_rows == len(table.results) - 1)]
 
 
 def _is_mirrored(table: Table, column: int) -> bool:
@@ -159,9 +160,9 @@ def find_tables(sheet: Sheet, hints: Hints, stop: int) -> list[Table]:
     tables = [table for table in find_headers(sheet, hints) if table.top < stop]
     ends = [table.top for table in tables[1:]] + [stop]
     for table, end in zip(tables, ends, strict=False):
-        table.rows = _player_rows(table, end)
+        table.rows = _player_rows(table, end, hints)
     whole = _joined_over_pages([table for table in tables if table.rows])
     sections = [section for table in whole for section in _sections(table)]
-    for section in sections:
+    for section in () if hints.ranges else sections:
         _add_unheaded_rounds(section, hints)
     return [section for section in sections if section.results]

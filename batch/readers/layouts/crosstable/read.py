@@ -19,6 +19,7 @@ from batch.readers.layouts.crosstable.find_rows import find_tables
 from batch.readers.layouts.crosstable.grid import read_grid
 from batch.readers.layouts.crosstable.grid_cells import looks_like_grid
 from batch.readers.layouts.crosstable.pairings import Pairings
+from batch.readers.layouts.crosstable.result_columns import result_columns
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.crosstable.totals import Totals
 from batch.readers.options import Hints
@@ -68,6 +69,12 @@ def _date_rounds(table: Table, tables: Tables, order: str | None) -> None:
     event.findings += dates.questions(event.source.place())
 
 
+def _has_all_rounds(table: Table, hints: Hints) -> bool:
+    """The totals count any rounds that the user has left out."""
+    header = table.header
+    return not hints.ranges or len(table.results) >= len(result_columns(header.cells, header.sheet.width))
+
+
 def _check_totals(table: Table, pairings: Pairings, tables: Tables) -> bool:
     """Returns whether the table has totals, and all are just what its cells give."""
     header = table.header
@@ -105,7 +112,7 @@ def read_table(table: Table, event: Event, hints: Hints) -> Tables:
     tables = as_tables(pairings, entries)
     tables.findings = findings
     tables.hints_used = table.header.hints_used
-    totals_agree = _check_totals(table, pairings, tables)
+    totals_agree = _has_all_rounds(table, hints) and _check_totals(table, pairings, tables)
     if pairings.has_signs:
         ask_about_signs(tables, event.source.place())
     if pairings.has_x_for_draws and not totals_agree:

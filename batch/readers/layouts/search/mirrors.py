@@ -36,6 +36,11 @@ class Mirror(NamedTuple):
     #: What finds the opponent's number in a cell. A grid has none.
     opponent: re.Pattern[str] | None = None
 
+    def within(self, columns: list[int]) -> "Mirror | None":
+        """The rounds that are among these columns, or the grid if all of it is."""
+        own = [column for column in self.columns if column in columns]
+        return self._replace(columns=own) if own and (self.opponent or own == self.columns) else None
+
     def overlaps(self, other: "Mirror") -> bool:
         shares_columns = self.columns[0] <= other.columns[-1] and other.columns[0] <= self.columns[-1]
         return shares_columns and bool(np.isin(self.roster.rows, other.roster.rows).any())

@@ -13,6 +13,7 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.read import read_table, read_tables
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.evidence import Evidence
+from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror, grids, rounds
 from batch.readers.layouts.search.rosters import Cells, rosters
 from batch.readers.layouts.search.signs import solve
@@ -104,6 +105,8 @@ def _mirrors(cells: Cells, hints: Hints) -> list[Mirror]:
         found += rounds(cells, players)
     if hints.layout != "rounds":
         found += grids(cells, players)
+    if (pointed := pointed_columns(cells.sheet, hints)) is not None:
+        found = [part for mirror in found if (part := mirror.within(pointed))]
     return sorted((trimmed(cells, mirror) for mirror in found), key=lambda mirror: -mirror.games)
 
 

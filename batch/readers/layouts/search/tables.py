@@ -11,6 +11,7 @@ from batch.model.arrays import Array
 from batch.readers.layouts.crosstable.find_rows import without_play_offs
 from batch.readers.layouts.crosstable.result_columns import MOST_PARTS, ResultColumns
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror
 from batch.readers.layouts.search.rosters import Cells, Roster
 from batch.readers.options import Hints
@@ -128,7 +129,8 @@ def possible_tables(cells: Cells, mirror: Mirror, others: list[Mirror], hints: H
     numbering = {number: player for player, number in enumerate(numbers.tolist())}
     table = Table(header, [], top, rows.tolist(), numbering=numbering, is_grid=not mirror.opponent)
     if mirror.opponent:
-        columns = _with_damaged_rounds(cells, mirror, header, panel)
+        pointed = pointed_columns(cells.sheet, hints) or panel
+        columns = [each for each in _with_damaged_rounds(cells, mirror, header, panel) if each in pointed]
         columns = without_play_offs(table, columns, hints)
         choices = [list(enumerate(spans, 1)) for spans in _spans(columns, panel)] if columns else []
     else:
