@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from os import PathLike
 from typing import Concatenate, ParamSpec, TypeVar
 
 from batch.book.api import Book, Decision
@@ -16,6 +17,7 @@ from batch.book.still_public import REPLACEMENTS
 from batch.book.views.as_read import Game, ReadEvent, events_by_file, remarks_on
 from batch.book.views.draft import Draft
 from batch.book.views.overview import Overview
+from batch.model.book_paths import MAIN
 from batch.model.findings import OptionError, Place
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.read_files import Progress
@@ -52,21 +54,27 @@ def _locked(
 class DeskBook(Book):
     """A file is named by its path within the book. Looking refreshes the cache, which needs no lock."""
 
+    def __init__(self, folder: str | PathLike[str], which_list: str = MAIN) -> None:
+        """What this class adds is about that one of the book's lists."""
+        super().__init__(folder)
+        self.which_list = which_list
+
     def as_set(self) -> BookFolder:
         """The book's name, settings and rules."""
-        return self._read_settings()
+        return self._read_settings().of_list(self.which_list)
 
     def plan(self, progress: Progress | None = None) -> BookPlan:
         """All that the book holds, read but not rated."""
-        return open_plan(self.as_set(), progress, read_only=False)
+        return open_plan(self._read_settings(), progress, read_only=False).of_list(self.which_list)
 
     def draft(self, period: str, progress: Progress | None = None) -> Draft:
         return Draft(self.plan(progress), self.as_set().period(period))
 
     def versions(self, period: str) -> list[str]:
         """The folders in published/ that have a period's list, oldest first."""
-        records = Published(self.as_set()).records
-        return [record.folder.name for record in records if str(record.period) == period]
+        published = Published(self.as_set())
+        folders = [record.folder for record in published.records if str(record.period) == period]
+        return [folder.relative_to(published.folder).as_posix() for folder in folders]
 
     def published_files(self, version: str) -> dict[str, str]:
         """Each one's path within the book. A copy without someone who is unlisted now takes its place."""
@@ -113,5 +121,6 @@ class DeskBook(Book):
     remove_file = _locked(edits.remove_file)
     set_file_options = _locked(edits.set_file_options)
     change_settings = _locked(edits.change_settings)
+    change_rules = _locked(edits.change_rules)
     set_rule_file = _locked(edits.set_rule_file)
     change_typed = _locked(change_typed)

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
-from batch.book.desk_api import DeskBook
 from batch.desk import waiting, wording
 from batch.desk.jobs import SentBack
 from batch.desk.pages import adding, decisions, files, games, lists, players, settings, start, todo
@@ -52,7 +51,7 @@ def create_app(visit: Visit) -> Flask:
     app.register_blueprint(waiting.pages)
     app.register_blueprint(start.pages)
     for of_a_book in (todo, adding, files, games, players, lists, decisions, settings):
-        app.register_blueprint(of_a_book.pages, url_prefix="/book/<int:book>")
+        app.register_blueprint(of_a_book.pages, url_prefix="/book/<book>")
     app.add_url_rule(
         "/style.css", "site_style", lambda: send_from_directory(rendering.TEMPLATES, "style.css")
     )
@@ -66,19 +65,21 @@ def create_app(visit: Visit) -> Flask:
 
 
 def _pass_the_book_along(app: Flask, visit: Visit) -> None:
-    """A book's pages find it as `g.book` and `g.opened`, and their links lead to the same book."""
+    """A book's pages have its number in their address, and any list's name after it, as in 1-rapid.
+
+    They find it as `g.book` and `g.opened`, and their links lead to the same book and list.
+    """
 
     @app.url_value_preprocessor
-    def take_book(endpoint: str | None, values: dict[str, int] | None) -> None:
+    def take_book(endpoint: str | None, values: dict[str, str] | None) -> None:
         if values and "book" in values:
-            g.opened = visit.book(values["book"])
-            g.book = DeskBook(g.opened.folder)
-            g.book_number = values.pop("book")
+            number, _, which_list = values.pop("book").partition("-")
+            visit.turn_to(int(number) if number.isdecimal() else 0, which_list)
 
     @app.url_defaults
-    def add_book(endpoint: str, values: dict[str, int]) -> None:
-        if "book_number" in g and app.url_map.is_endpoint_expecting(endpoint, "book"):
-            values.setdefault("book", g.book_number)
+    def add_book(endpoint: str, values: dict[str, str]) -> None:
+        if "book" in g and app.url_map.is_endpoint_expecting(endpoint, "book"):
+            values.setdefault("book", f"{g.book_number}-{values.pop('list', g.book.which_list)}")
 
 
 def _equip_templates(app: Flask, visit: Visit) -> None:
@@ -89,7 +90,7 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         k=figures.k_figure,
         points=figures.points,
         period=wording.period_words,
-        day=wording.day_words,
+        day=rendering.day_name,
         iso=iso,
         sentence=wording.with_capital,
         label=label,
@@ -103,6 +104,7 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         wording=wording,
         notice=lambda: visit.notice(request.args.get("notice", "")),
         book_name=start.book_name,
+        list_names=start.list_names,
         new_mark=waiting.new_mark,
         was_sent=waiting.was_sent,
         change_cell=rendering.change_cell,

@@ -38,8 +38,7 @@ def _sent_files() -> dict[str, bytes]:
         sent.append((f"{request.form.get('day', '')} {title}.txt", pasted.encode("utf-8", "replace")))
     files: dict[str, bytes] = {}
     for sent_name, data in sent:
-        # A book takes a Markdown file for a note, but one that is sent is meant to be read.
-        name = plain_name(f"{sent_name}.txt" if sent_name.lower().endswith(".md") else sent_name)
+        name = plain_name(sent_name)
         if files.setdefault(name, data) != data:
             raise OptionError(f"Two of the files are named {quoted(name)}. Give them one at a time.")
     return files

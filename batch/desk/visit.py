@@ -9,12 +9,14 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
-from flask import abort, current_app, redirect, url_for
+from flask import abort, current_app, g, redirect, url_for
 from werkzeug.wrappers import Response
 
 from batch.book.api import Decision
+from batch.book.desk_api import DeskBook
 from batch.desk.jobs import Jobs
 from batch.desk.remembered import remember
+from batch.model.book_paths import MAIN
 from batch.model.findings import InputError
 from batch.writers.atomic import writing
 
@@ -59,14 +61,18 @@ class Visit:
             self.books.append(OpenBook(folder))
         return [book.folder for book in self.books].index(folder) + 1
 
-    def open_temporary(self) -> int:
-        """The number of an empty temporary folder, which is to be made a book."""
+    def open_temporary(self) -> Path:
+        """Turn to an empty temporary folder, which is to be made a book."""
         with writing(self._scratch):
             self.books.append(OpenBook(Path(mkdtemp(dir=self._scratch)), is_temporary=True))
-        return len(self.books)
+        self.turn_to(len(self.books))
+        return self.books[-1].folder
 
-    def book(self, number: int) -> OpenBook:
-        return self.books[number - 1] if 0 < number <= len(self.books) else abort(404)
+    def turn_to(self, number: int, which_list: str = "") -> None:
+        """Make the rest of the request one about this book."""
+        g.opened = self.books[number - 1] if 0 < number <= len(self.books) else abort(404)
+        g.book = DeskBook(g.opened.folder, which_list or MAIN)
+        g.book_number = number
 
     def keep_notice(self, notice: Notice) -> str:
         """Returns the name for the next page's `notice`."""

@@ -2,12 +2,11 @@
 
 import re
 from contextlib import suppress
-from datetime import date
 
 from batch.book.api import Decision
 from batch.model.days import Period, iso
 from batch.model.names import split_label
-from batch.writers.html.rendering import MONTH_NAMES
+from batch.writers.html.rendering import day_name
 
 #: Text in quotation marks and a file's name are people's own, and stay as they are.
 _DATE_IN_TEXT = re.compile(
@@ -36,19 +35,11 @@ _COLUMNS = {
 }
 
 
-def day_words(text: str | None) -> str:
-    """2026-03-14 as 14 March 2026."""
-    if not text:
-        return ""
-    day = date.fromisoformat(text)
-    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
-
-
 def period_words(text: str) -> str:
     period = Period.parse(text)
-    first = day_words(iso(period.first))
+    first = day_name(iso(period.first))
     _, first_month, year = first.split()
-    _, last_month, _ = day_words(iso(period.last)).split()
+    _, last_month, _ = day_name(iso(period.last)).split()
     by_length = {
         "week": f"the week of {first}",
         "month": f"{first_month} {year}",
@@ -65,7 +56,7 @@ def readable(text: object) -> str:
         when = found["when"]
         with suppress(ValueError):
             if when:
-                words = day_words(when) if when.count("-") == 2 else period_words(when)
+                words = day_name(when) if when.count("-") == 2 else period_words(when)
                 return f"{words}, version {found['version']}" if found["version"] else words
         return found[0]
 
@@ -109,7 +100,8 @@ def decision_words(decision: Decision) -> str:
     where = f" in {event}" if event else ""
     when = f", round {decision.round.partition('#')[0]}" if decision.round[:1].isdigit() else ""
     period = period_words(decision.period) if decision.period else ""
-    since = f", from {period}" if period else ""
+    on_list = f" on the list {decision.list}" if decision.list else ""
+    since = f"{on_list}, from {period}" if period else on_list
     column, _, value = decision.value.partition("=")
     sentences = {
         "correct": f"{player} against {other}{where}{when}. {results(player, other).get(decision.value)}.",
@@ -118,7 +110,7 @@ def decision_words(decision: Decision) -> str:
         "merge": f"{player}{where} is {other}.",
         "separate": f"{player}{where} is not {other}.",
         "set": f"{player}{since}. {column_words(column)}: {readable(value) or 'none'}.",
-        "adjust": f"{player} is adjusted by {decision.value} at the end of {period}.",
+        "adjust": f"{player} is adjusted by {decision.value} at the end of {period}{on_list}.",
         "add": f"{player} is a member{since}. {_values_words(decision)}".strip(),
         "leave": f"{player} has left{since}.",
         "rules": f"The rules change{since}. {_values_words(decision)}",

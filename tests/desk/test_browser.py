@@ -180,7 +180,9 @@ def test_a_clubs_year_gives_the_book_that_the_commands_make(page, write, opening
     write("twin/events/2026-02-10.csv").write_bytes(corrected.read_bytes())
     elobatch("book", "publish", "twin", "2026-02")
     write(
-        "twin/events/typed/2026-01-24 Games.csv", "date,white,black,result", f"2026-01-24,{CRUZ},{EGAN},0-1"
+        "twin/events/typed/2026-01-24 Games.csv",
+        "date,white,black,result,event",
+        f"2026-01-24,{CRUZ},{EGAN},0-1,Games of 24 January 2026",
     )
     elobatch("book", "correct", "twin", january.name, AMES, BOSE, "draw")
     elobatch("book", "publish", "twin", "2026-01", "--revise")

@@ -37,6 +37,7 @@ def test_peoples_text_stays_text_and_no_page_speaks_as_a_program(new_club, desk)
     club("publish", "2026-01", "--revise")
     typed = desk(club.folder).follow("Enter games").press("1–0", day="2026-02-10", white=HOSTILE, black=DAHL)
     pages = [typed, typed.press("1–0", white=HOSTILE, black=HOSTILE), *every_page(typed.follow("To do"))]
+    pages.append(typed.follow("Lists").press("Show the season"))
     club.games("night.csv", [(f"{HOSTILE}s", AMES, 1)], date=["2026-02-20"])
     pages.append(typed.follow("To do"))
     assert len(pages) > 25

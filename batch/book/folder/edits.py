@@ -16,7 +16,7 @@ from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder, list_name, opening_lists
 from batch.book.folder.uses import Use, as_list, on_disk, uses_of
 from batch.book.published.records import Published
-from batch.model.book_paths import EVENTS, SETTINGS, short_event_path
+from batch.model.book_paths import EVENTS, MAIN, SETTINGS, short_event_path
 from batch.model.findings import ERROR, InputError, OptionError, Place, quoted, refusal
 from batch.readers.cells.files import opening
 from batch.rules.load import load_rules, toml_text
@@ -24,7 +24,6 @@ from batch.writers.atomic import of_bytes, write_together, writing
 
 #: The folder that has what was replaced or taken out. Nothing in it is read.
 REMOVED = "removed"
-_RULE_FILE = "rules.toml"
 
 
 def _as_compared(name: str) -> str:
@@ -37,6 +36,11 @@ def _numbered_names(name: str) -> Iterator[str]:
     yield name
     for number in count(2):
         yield f"{Path(name).stem} ({number}){Path(name).suffix}"
+
+
+def own_folder(book: BookFolder) -> str:
+    """Where under events/ a new file goes, so that it counts for this list."""
+    return "" if book.which_list == MAIN else f"{book.which_list}/"
 
 
 def _by_name(book: BookFolder) -> dict[str, list[str]]:
@@ -98,8 +102,8 @@ def _free_or_same(book: BookFolder, name: str, data: bytes, present: dict[str, l
     for numbered in _numbered_names(name):
         others = present[_as_compared(numbered)]
         if not others:
-            others.append(numbered)
-            return numbered
+            others.append(own_folder(book) + numbered)
+            return others[0]
         if same := next((other for other in others if _holds(book, other, data)), None):
             return same
     raise AssertionError("There is no end to the names.")
@@ -107,7 +111,7 @@ def _free_or_same(book: BookFolder, name: str, data: bytes, present: dict[str, l
 
 def path_of(book: BookFolder, file: str) -> Path:
     """Where the opening list or a file of results is. Raises OptionError for any other name."""
-    paths = {path.name: path for path in opening_lists(book.folder)} | event_paths(book)
+    paths = {path.name: path for path in opening_lists(book.folder, book.which_list)} | event_paths(book)
     if file not in paths:
         raise OptionError(f"The book has no file {quoted(file)}.")
     return paths[file]
@@ -170,10 +174,10 @@ def _check_new_list(book: BookFolder, name: str, data: bytes) -> None:
 def set_opening_list(book: BookFolder, name: str, data: bytes) -> str:
     """Give the book an opening list, and return its name there. Only a sound list can replace another."""
     _refuse_if_published(book)
-    earlier = opening_lists(book.folder)
+    earlier = opening_lists(book.folder, book.which_list)
     if earlier:
         _check_new_list(book, name, data)
-    target = list_name(Path(name))
+    target = list_name(Path(name), book.which_list)
     for path in earlier:
         _keep_a_copy(book, path)
     write_together(book.folder, {target: of_bytes(data)})
@@ -206,7 +210,9 @@ def editing_settings(book: BookFolder) -> Iterator[Any]:
         changed = BookFolder.open(book.folder, tomllib.loads(settings.as_string()))
     except InputError as refused:
         raise OptionError(" ".join(f"{each.message} {each.remedy}" for each in refused.findings)) from None
-    has_periods = Published(book).last or any(decision.period for decision in read_log(book).decisions)
+    has_periods = Published(book.of_list(MAIN)).last or any(
+        decision.period for decision in read_log(book).decisions
+    )
     if changed.settings.period != book.settings.period and has_periods:
         raise OptionError(f"The book has lists or decisions by the {book.settings.period}, so that stays.")
     write_together(book.folder, {SETTINGS: of_bytes(settings.as_string().encode("utf-8", "replace"))})
@@ -236,14 +242,21 @@ def set_file_options(book: BookFolder, file: str, options: Mapping[str, Any]) ->
             _assign(files, {name: options or None})
 
 
+def change_rules(book: BookFolder, values: Mapping[str, Any]) -> None:
+    """As `change_settings`, for the keys that each list has of its own."""
+    with editing_settings(book) as settings:
+        _assign(settings if book.which_list == MAIN else settings["lists"][book.which_list], values)
+
+
 def set_rule_file(book: BookFolder, name: str, data: bytes) -> None:
-    """Make a rule file the book's rules, in place of all that the settings say of them."""
-    with on_disk(_RULE_FILE, data) as path:
+    """Make a rule file the list's rules, in place of all that the settings say of them."""
+    target = "rules.toml" if book.which_list == MAIN else f"rules.{book.which_list}.toml"
+    with on_disk(target, data) as path:
         try:
             load_rules(path)
         except InputError as refused:
             raise InputError(*(each._replace(place=Place(name)) for each in refused.findings)) from None
-    if (book.folder / _RULE_FILE).exists():
-        _keep_a_copy(book, book.folder / _RULE_FILE)
-    write_together(book.folder, {_RULE_FILE: of_bytes(data)})
-    change_settings(book, {"rules": _RULE_FILE, "mode": None, "k": None, "set": None})
+    if (book.folder / target).exists():
+        _keep_a_copy(book, book.folder / target)
+    write_together(book.folder, {target: of_bytes(data)})
+    change_rules(book, {"rules": target, "mode": None, "k": None, "set": None})

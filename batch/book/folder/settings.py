@@ -29,7 +29,7 @@ LIST_SUFFIXES = (".csv", ".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".txt", ".xml
 #: A list's name is that of a folder, on any system, beside these.
 _LIST_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 _TAKEN_NAME = re.compile(
-    "main|public|record|earlier(-.*)?|players|events|lists|seasons|con|prn|aux|nul|(com|lpt)[0-9]"
+    "main|public|record|earlier(-.*)?|players|events|lists|seasons|typed|con|prn|aux|nul|(com|lpt)[0-9]"
 )
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from batch.book.folder.edits import own_folder
 from batch.book.folder.settings import BookFolder
-from batch.model.book_paths import EVENTS
+from batch.model.book_paths import EVENTS, MAIN
 from batch.model.days import day_of, iso
 from batch.model.findings import OptionError, Place, quoted, refusal
 from batch.model.names import clean, fold, label, split_label
@@ -17,10 +18,10 @@ from batch.readers.cells.files import opening
 from batch.readers.parsing.values import unescaped
 from batch.writers.atomic import of_bytes, write_together, writing
 from batch.writers.csv_json import BOM, csv_chunks
+from batch.writers.html.rendering import day_name
 
-_FOLDER = f"{EVENTS}/typed"
 _SUFFIX = " Games.csv"
-_HEADER = ["date", "white", "black", "result", "white_id", "black_id"]
+_HEADER = ["date", "white", "black", "result", "white_id", "black_id", "event"]
 
 
 class TypedGame(NamedTuple):
@@ -30,28 +31,39 @@ class TypedGame(NamedTuple):
     black: str
     result: str
 
-    @property
-    def cells(self) -> list[str]:
-        white, white_id = split_label(self.white)
-        black, black_id = split_label(self.black)
-        return [self.day, white, black, self.result, white_id, black_id]
+
+def _cells(book: BookFolder, game: TypedGame) -> list[str]:
+    """The event's title keeps a day's games on one list from being taken for a copy of those on another."""
+    white, white_id = split_label(game.white)
+    black, black_id = split_label(game.black)
+    games = "Games" if book.which_list == MAIN else f"{book.which_list.capitalize()} games"
+    return [game.day, white, black, game.result, white_id, black_id, f"{games} of {day_name(game.day)}"]
 
 
-def _file_of(day: str) -> str:
+def _folder(book: BookFolder) -> str:
+    return f"{EVENTS}/{own_folder(book)}typed"
+
+
+def _file_of(book: BookFolder, day: str) -> str:
     """Its path within the book. Raises OptionError unless the day is one."""
-    return f"{_FOLDER}/{iso(day_of(day))}{_SUFFIX}"
+    return f"{_folder(book)}/{iso(day_of(day))}{_SUFFIX}"
 
 
 def typed_files(book: BookFolder) -> dict[str, str]:
     """By their days, the latest first."""
-    with opening(_FOLDER):
-        paths = list((book.folder / _FOLDER).glob(f"[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]{_SUFFIX}"))
-    return {path.name.removesuffix(_SUFFIX): f"{_FOLDER}/{path.name}" for path in sorted(paths, reverse=True)}
+    with opening(_folder(book)):
+        paths = list(
+            (book.folder / _folder(book)).glob(f"[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]{_SUFFIX}")
+        )
+    return {
+        path.name.removesuffix(_SUFFIX): f"{_folder(book)}/{path.name}"
+        for path in sorted(paths, reverse=True)
+    }
 
 
 def typed_games(book: BookFolder, day: str) -> list[TypedGame]:
     """In the order of their rows. Raises InputError for a file that writing it again would damage."""
-    file = _file_of(day)
+    file = _file_of(book, day)
     path = book.folder / file
     with opening(file):
         if not path.exists():
@@ -62,7 +74,7 @@ def typed_games(book: BookFolder, day: str) -> list[TypedGame]:
         raise refusal("would-overwrite", Place(file), message, "They are rated like those of any file.")
     games = []
     for row in rows[1:]:
-        _, white, black, result, white_id, black_id = map(unescaped, row)
+        _, white, black, result, white_id, black_id, _ = map(unescaped, row)
         games.append(TypedGame(day, label(white, white_id), label(black, black_id), result))
     return games
 
@@ -95,9 +107,9 @@ def change_typed(book: BookFolder, old: TypedGame | None, new: TypedGame | None)
 
 
 def _save(book: BookFolder, day: str, games: list[TypedGame]) -> None:
-    path = book.folder / _file_of(day)
+    path = book.folder / _file_of(book, day)
     if games:
-        table = pd.DataFrame([game.cells for game in games], columns=_HEADER, dtype=object)
+        table = pd.DataFrame([_cells(book, game) for game in games], columns=_HEADER, dtype=object)
         write_together(path.parent, {path.name: of_bytes(BOM + b"".join(csv_chunks(table)))})
     else:
         with writing(path):

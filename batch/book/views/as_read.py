@@ -14,6 +14,7 @@ from batch.model.names import label, word_key
 from batch.model.results import REASONS, Status, result_text
 from batch.model.tables import NOBODY
 from batch.pipeline.filing import NO_PERIOD
+from batch.pipeline.lists import list_code
 from batch.repeats.fingerprints import own_rounds
 
 #: So many of an event's players and games are listed.
@@ -62,6 +63,8 @@ class ReadEvent:
         self.is_from_record = bool(event.edition)
         self.is_rated = bool(plan.filing.is_live[rows].any())
         self.is_published = bool((plan.filing.held.period[rows] != NO_PERIOD).any())
+        #: The names of the lists that it is rated on.
+        self.lists = [name for name in plan.lists if (plan.on_list[rows] == list_code(name)).any()]
         self.has_colours = bool(games.coloured[rows[games.status[rows] == Status.PLAYED]].all())
         self.played = int((games.status[rows] == Status.PLAYED).sum())
 

@@ -2,12 +2,16 @@
 
 import io
 from collections.abc import Collection
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
+import pandas as pd
 
+from batch.book.diff.diff import diff
+from batch.book.folder.digest import digest
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
+from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.findings import Finding, OptionError, Place
 from batch.model.rating_list import RatingList
@@ -26,14 +30,35 @@ class Draft:
         """Raises InputError if an error or a question touches this period or an earlier one."""
         plan.refuse_far_off(period)
         self._plan = plan
+        self._period = period
         replay = Replay(plan, period)
         (rated,) = replay.book_periods(period, period)
         self.report = replay.replayed_report(rated)
         self.report.findings = replay.findings(rated.outcome)
-        #: The periods before it that are not published.
-        self.earlier = [
-            str(each) for each in plan.book_periods() if each < period and each not in plan.published.latest
-        ]
+        published = plan.of_list(MAIN).published.latest
+        #: How many versions of the period are published.
+        self.versions = published[period].revision if period in published else 0
+        #: The periods before it that are not.
+        self.earlier = [str(each) for each in plan.book_periods() if each < period and each not in published]
+
+    @property
+    def differences(self) -> pd.DataFrame | None:
+        """From the published list, if there is one."""
+        plan = self._plan
+        return diff(plan, self._period).players if self._period in plan.published.latest else None
+
+    @cached_property
+    def of_every_list(self) -> dict[str, "Draft"]:
+        """By their names, the lists that are published together, with this one first."""
+        others = [plan for plan in self._plan.lists.values() if plan is not self._plan]
+        return {self._plan.name: self} | {plan.name: Draft(plan, self._period) for plan in others}
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes with anything that publishing would."""
+        reports = [draft.report for draft in self.of_every_list.values()]
+        tables = [table.to_csv() for report in reports for table in (report.changes, report.ratings)]
+        return digest(self.versions, self.earlier, *tables)
 
     def sheets(self, kinds: Collection[str]) -> tuple[dict[str, Writer], list[Finding]]:
         """The writer of each file of these kinds, and what there is to say about them."""

@@ -85,7 +85,7 @@ class Overview:
     @property
     def players(self) -> pd.DataFrame:
         """The list with all its columns, highest first."""
-        return ratings_frame(self.rating_list, self.plan.book.rules)
+        return ratings_frame(self.rating_list, self.plan.setup.rules)
 
     def people_in(self, finding: Finding) -> list[int]:
         """The rows of `rating_list` between which a question asks one to choose. Empty unless it has two."""

@@ -57,9 +57,9 @@ def _record(book: DeskBook, action: str) -> Decision:
         case "separate":
             return book.separate(player, other, event=event, reason=reason)
         case "set":
-            return book.set(player, _assignment(), period=period, reason=reason)
+            return book.set(player, _assignment(), period=period, list=book.which_list, reason=reason)
         case "adjust":
-            return book.adjust(player, value, period=period, reason=reason)
+            return book.adjust(player, value, period=period, list=book.which_list, reason=reason)
         case "add":
             given = {name: text(name) for name in request.form if name.startswith("has.") and text(name)}
             values = {name.removeprefix("has."): value for name, value in given.items()}

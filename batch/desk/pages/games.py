@@ -10,8 +10,8 @@ from batch.desk.forms import text
 from batch.desk.pages.players import choices
 from batch.desk.visit import done
 from batch.desk.waiting import takes_work
-from batch.desk.wording import day_words
 from batch.model.findings import InputError
+from batch.writers.html.rendering import day_name
 
 #: Each as it is stored, and as it is shown.
 RESULTS = {"1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1", "+/-": "+ −", "-/+": "− +"}
@@ -33,7 +33,7 @@ def _game(prefix: str = "") -> TypedGame:
 
 
 def _words(game: TypedGame) -> str:
-    return f"{game.white} {RESULTS.get(game.result, game.result)} {game.black}, on {day_words(game.day)}"
+    return f"{game.white} {RESULTS.get(game.result, game.result)} {game.black}, on {day_name(game.day)}"
 
 
 @pages.get("/games")

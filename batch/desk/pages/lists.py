@@ -1,17 +1,16 @@
 """A book's lists: the preview, its sheets, publishing, and the site. Only what was shown is published."""
 
-import hashlib
 import io
 from pathlib import PurePosixPath
+from typing import Any
 
-import pandas as pd
 from flask import Blueprint, abort, g, render_template, send_file, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from batch.book.desk_api import Draft, Overview
-from batch.desk.forms import text
+from batch.book.desk_api import Overview
+from batch.desk.forms import number, text
 from batch.desk.visit import done
 from batch.desk.waiting import takes_work
 from batch.desk.wording import period_words
@@ -31,18 +30,7 @@ pages = Blueprint("lists", __name__)
 def lists() -> ResponseReturnValue:
     book = Overview(g.book.plan(g.progress))
     site = _SITE if (g.book.folder / _SITE).exists() else None
-    return render_template("lists.html", periods=book.periods, site=site)
-
-
-def _differences(period: str) -> pd.DataFrame | None:
-    """From the published list, if there is one."""
-    return g.book.diff(period, progress=g.progress).players if g.book.versions(period) else None
-
-
-def _fingerprint(period: str, draft: Draft) -> str:
-    report = draft.report
-    shown = g.book.versions(period), draft.earlier, report.changes.to_csv(), report.ratings.to_csv()
-    return hashlib.sha256(ascii(shown).encode()).hexdigest()
+    return render_template("lists.html", periods=book.periods, site=site, seasons=book.plan.book.seasons)
 
 
 @pages.get("/lists/<period>")
@@ -58,9 +46,6 @@ def preview(period: str) -> ResponseReturnValue:
         has_workbook=opening_list and opening_list.suffix.lower() in (".xlsx", ".xlsm"),
         figures=figure_columns(draft.report.standings),
         winners=winners_table(draft.report.prizes),
-        versions=g.book.versions(period),
-        differences=_differences(period),
-        fingerprint=_fingerprint(period, draft),
     )
 
 
@@ -68,9 +53,9 @@ def preview(period: str) -> ResponseReturnValue:
 @takes_work
 def publish(period: str) -> ResponseReturnValue:
     draft = g.book.draft(period, g.progress)
-    if _fingerprint(period, draft) != text("fingerprint"):
+    if draft.fingerprint != text("fingerprint"):
         raise OptionError("The book has changed since you looked, so nothing was published. Look again.")
-    revise = bool(g.book.versions(period))
+    revise = bool(draft.versions)
     through = bool(text("through")) and not revise
     published = g.book.publish(period, revise=revise, through=through, progress=g.progress)
     sentences = [f"The list of {period_words(period)} is published{', in a new version' if revise else ''}."]
@@ -83,6 +68,27 @@ def publish(period: str) -> ResponseReturnValue:
 def published(period: str) -> ResponseReturnValue:
     versions = list(map(g.book.published_files, g.book.versions(period) or abort(404)))
     return render_template("published.html", period=period, versions=versions)
+
+
+def _span() -> dict[str, Any]:
+    """The season that the form names."""
+    return {"first": text("first"), "last": text("last"), "best": number("best"), "list": g.book.which_list}
+
+
+@pages.get("/season")
+@takes_work
+def season() -> ResponseReturnValue:
+    return render_template("season.html", season=g.book.season(**_span(), progress=g.progress).season)
+
+
+@pages.post("/season")
+@takes_work
+def keep_season() -> ResponseReturnValue:
+    figures = g.book.write_season(**_span(), progress=g.progress)
+    warnings = [str(finding) for finding in figures.findings if finding.level == WARNING]
+    workbook = figures.written[0].relative_to(g.book.folder).as_posix()
+    said = "The season's workbook is made, and the members' site keeps its table up to date from now on."
+    return done("lists.season", said, *warnings, **_span(), workbook=workbook)
 
 
 def _with_print_button(page: bytes) -> Response:

@@ -70,7 +70,7 @@ def player() -> ResponseReturnValue:
     statements = []
     # While a question is open, the details can still be changed.
     with suppress(InputError):
-        history = g.book.explain(text("id"), progress=g.progress)
+        history = g.book.explain(text("id"), list=g.book.which_list, progress=g.progress)
         statements = [
             (about, records(row)[0], records(without_idle_terms(lines)))
             for about, row, lines in history.statements

@@ -22,17 +22,26 @@ from batch.rules.load import preset_values
 pages = Blueprint("settings", __name__)
 
 
+def _rule_table() -> dict[str, Any]:
+    """What the settings say of the rules of the page's list."""
+    settings = g.book.as_set().settings
+    return {"rules": "elo", "set": {}, **settings.lists.get(g.book.which_list, vars(settings))}
+
+
 def _rule_sets() -> dict[str, dict[str, str]]:
     """The `description` and `system` of each that the book may choose, by what its settings would say."""
     book = g.book.as_set()
     system = next(name for name, system in SYSTEMS.items() if system is book.rules.system)
-    own = {"description": "Your own rule file", "system": system}
-    return preset_values() | ({} if book.settings.rules in preset_values() else {book.settings.rules: own})
+    chosen = _rule_table()["rules"]
+    own = (
+        {} if chosen in preset_values() else {chosen: {"description": "Your own rule file", "system": system}}
+    )
+    return preset_values() | own
 
 
 @pages.get("/settings")
 def settings() -> ResponseReturnValue:
-    return render_template("settings.html", book=g.book.as_set())
+    return render_template("settings.html", book=g.book.as_set().of_list(None), rule_sets=preset_values())
 
 
 @pages.post("/settings")
@@ -47,6 +56,18 @@ def save() -> ResponseReturnValue:
     }
     g.book.change_settings(values | lists | others)
     return done("todo.home", "The settings are saved.")
+
+
+@pages.post("/new-list")
+@takes_work
+def add_list() -> ResponseReturnValue:
+    name = text("list_name")
+    g.book.add_list(name, rules=text("rules") or None, k=number("k"))
+    sentences = (
+        f"The list {name} is made. The files and games that you add while it is chosen above count for it.",
+        "Members start on their main rating, unless you add a rating list here.",
+    )
+    return done("todo.home", *sentences, list=name)
 
 
 def _given(file: str) -> dict[str, Any]:
@@ -92,11 +113,13 @@ def rules() -> ResponseReturnValue:
     }
     return render_template(
         "rules.html",
-        settings=g.book.as_set().settings,
+        settings=_rule_table(),
         rule_sets=_rule_sets(),
         keys=keys,
         periods=book.periods_ahead,
-        changes=[decision for decision in book.plan.decisions if decision.action == "rules"],
+        changes=[
+            each for each in book.plan.decisions if each.action == "rules" and each.is_for(book.plan.name)
+        ],
         conditions={key: condition.words.replace("{:g}", "…") for key, condition in CONDITIONS.items()},
         forms=forms,
     )
@@ -107,13 +130,16 @@ def rules() -> ResponseReturnValue:
 def save_rules() -> ResponseReturnValue:
     chosen = forms.rule_settings(_rule_sets()[text("rules")]["system"])
     if text("start"):
-        source = text("rules") if text("rules") in preset_values() else str(g.book.folder / text("rules"))
-        return recorded(
-            g.book.rules(
-                text("start"), rules=source, k=chosen["k"], mode=chosen["mode"], settings=chosen["set"]
-            )
+        decision = g.book.rules(
+            text("start"),
+            rules=text("rules") if text("rules") in preset_values() else str(g.book.folder / text("rules")),
+            k=chosen["k"],
+            mode=chosen["mode"],
+            settings=chosen["set"],
+            list=g.book.which_list,
         )
-    g.book.change_settings({"rules": text("rules"), **chosen, "set": chosen["set"] or None})
+        return recorded(decision)
+    g.book.change_rules({"rules": text("rules"), **chosen, "set": chosen["set"] or None})
     return done("todo.home", f"The rules are now {g.book.as_set().rules}.")
 
 

@@ -34,6 +34,13 @@ def book_name(folder: Path) -> str:
     return folder.name
 
 
+def list_names() -> list[str]:
+    """Those of the page's book, if its settings can be read."""
+    with suppress(InputError):
+        return list(g.book.lists())
+    return []
+
+
 def _sample() -> Path:
     """It lies beside the package, also in a packaged program."""
     return Path(getattr(sys, "_MEIPASS", Path(batch.__file__).parent.parent), "sample_data")
@@ -60,32 +67,24 @@ def start() -> ResponseReturnValue:
     return render_template("start.html", known=known, not_kept=_not_kept(), has_sample=_sample().is_dir())
 
 
-def _open_temporary() -> Path:
-    """The rest of the request is about the new book."""
-    g.book_number = visit().open_temporary()
-    g.opened = visit().book(g.book_number)
-    g.book = DeskBook(g.opened.folder)
-    return Path(g.opened.folder)
-
-
 @pages.post("/event")
 @with_uploads
 @takes_work
 def event(files: dict[str, bytes]) -> ResponseReturnValue:
-    DeskBook.create(_open_temporary(), name=NAMELESS)
+    DeskBook.create(visit().open_temporary(), name=NAMELESS)
     return add_files(files)
 
 
 @pages.post("/typed")
 def typed() -> ResponseReturnValue:
-    DeskBook.create(_open_temporary(), name=NAMELESS)
+    DeskBook.create(visit().open_temporary(), name=NAMELESS)
     return redirect(url_for("games.games"), 303)
 
 
 @pages.post("/sample")
 @takes_work
 def sample() -> ResponseReturnValue:
-    folder = _open_temporary()
+    folder = visit().open_temporary()
     with writing(folder):
         # The copies must not be read-only, as an installed program's files may be.
         for path in _sample().rglob("*"):
@@ -116,13 +115,13 @@ def folder() -> ResponseReturnValue:
 
 
 @pages.get("/new")
-@pages.get("/book/<int:book>/keep")
+@pages.get("/book/<book>/keep")
 def new_book() -> ResponseReturnValue:
     return render_template("new_book.html", place=user_documents_path())
 
 
 @pages.post("/new")
-@pages.post("/book/<int:book>/keep")
+@pages.post("/book/<book>/keep")
 @takes_work
 def keep() -> ResponseReturnValue:
     """Give a temporary book a folder of its own, or else make an empty book there."""

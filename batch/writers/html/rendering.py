@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,14 @@ def period_name(text: str) -> str:
     period = Period.parse(text)
     year, month = divmod(period.number, 12)
     return f"{MONTH_NAMES[month]} {year}" if period.length == "month" else text
+
+
+def day_name(text: str | None) -> str:
+    """2026-03-14 as 14 March 2026."""
+    if not text:
+        return ""
+    day = date.fromisoformat(text)
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
 
 
 def plain_spellings(name: str) -> str:

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from tests.book import oracle
-from tests.book.club import AMES, BOSE, CRUZ, DAHL, FEBRUARY, JANUARY, OPENING
+from tests.book.club import AMES, BOSE, CRUZ, DAHL, FEBRUARY, JANUARY, OPENING, ratings_in, read_csv
 from tests.readers.workbooks import xlsx
 
 
@@ -97,3 +97,47 @@ def test_a_published_list_is_printed_without_someone_who_is_unlisted_since(club,
     lists = home.follow("Lists").press("Update the members' site")
     printed = lists.follow("The published list of January 2026").follow("Print")
     assert (AMES in printed.text, BOSE in printed.text) == (False, True)
+
+
+def test_a_second_list_has_its_own_files_games_rules_and_figures(new_club, desk):
+    club = new_club()
+    main = desk(club.folder)
+    main.follow("Enter games").press("1–0", day="2026-01-10", white=AMES, black=BOSE)
+    rapid = main.follow("Settings").press("Add the list", list_name="rapid", k=40)
+    rapid.follow("Rules").press("Save the rules", k=30)
+    listed = ("list.csv", f"name,rating\n{AMES},1500\n{BOSE},1500\n")
+    read = rapid.add(("2026-01-17.txt", f"{CRUZ} - {DAHL} 0-1"), listed)
+    assert "It counts for the list rapid" in read.text
+    home = rapid.follow("Enter games").press("1–0", day="2026-01-10", white=AMES, black=BOSE).follow("To do")
+    home = home.press("No, they are different events, and all their games count")
+    home.follow("Players").follow(AMES).follow("Add or take points").press("Record it", value=3)
+    preview = home.follow("Preview January 2026")
+    assert preview.texts("//h2")[:2] == [
+        "Who would move on the list rapid",
+        "Who would move on the list main",
+    ]
+
+    club("adjust", BOSE, "1", "--period=2026-01")
+    preview = preview.press("Publish January 2026")
+    assert "has changed since you looked" in preview.notice
+    sheet = preview.press("Publish January 2026").follow("ratings.csv")
+    assert sheet.data == club.contents()["published/2026-01/rapid/ratings.csv"]
+    ratings = ratings_in(read_csv(club.folder / "published/2026-01/rapid/ratings.csv"))
+    assert [ratings[name] for name in (AMES, BOSE, CRUZ)] == [1518, 1485, 1781]
+    assert f"{AMES} 2007" in home.follow("Main").follow("Players").text
+
+
+def test_the_season_is_that_of_the_command_and_goes_on_the_site(club, desk):
+    season = desk(club.folder).follow("Lists").press("Show the season", best=1)
+    rows = club("season", "2026-01", "2026-02", "--best=1", "--format=csv").rows
+    assert [row[1] for row in season.rows("season")] == [row["name"] for row in rows]
+    kept = season.press("Put it on the site, and make its workbook")
+    assert kept.follow("Save the workbook").data == club.contents()["reports/season-2026-01/season.xlsx"]
+    again = kept.follow("Lists").follow("The season January 2026 to February 2026")
+    assert again.rows("season") == season.rows("season")
+
+
+def test_a_book_may_go_by_the_week(club, desk):
+    home = desk(club.folder).follow("Settings").press("Save the settings", period="week")
+    home.follow("Preview the week of 5 January 2026").press("Publish the week of 5 January 2026")
+    assert published(club) == ["2026-W02"]
