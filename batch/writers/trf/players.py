@@ -45,6 +45,7 @@ class Players:
         self._list = contest.prepared.identified.rating_list
         self._entries = contest.tables.entries.take(contest.entry)
         self._is_from_trf = contest.event.trf_header is not None
+        self._is_on_fides_list = self._list.is_fides & (contest.person < contest.prepared.identified.listed)
         self.fide_id = self._fide_ids()
         self.rating = self._ratings()
         cards = contest.cards
@@ -61,6 +62,7 @@ class Players:
         given = [self._contest.people.fide_id, self._entries.fide_id]
         if self._is_from_trf:
             given.append(self._entries.id)
+        given.append(np.where(self._is_on_fides_list, self._contest.people.id, ""))
         return objects(next(filter(_FIDE_ID.fullmatch, ids), "") for ids in zip(*given, strict=True))
 
     def _ratings(self) -> Array:
@@ -72,6 +74,7 @@ class Players:
         else:
             printed = np.where(self._entries.national_rating > 0, np.nan, printed)
             listed = pd.to_numeric(self._list.text("fide_rating")[contest.person], errors="coerce")
+            listed = np.where(self._is_on_fides_list, np.nan_to_num(contest.listed), listed)
             rating = np.where(self._is_from_trf | np.isnan(listed), printed, listed)
         return np.nan_to_num(half_up(rating))
 
@@ -129,6 +132,7 @@ class Players:
         cells = self._cells(numbers)
         births = self._birth_dates()
         listed_federations = self._list.text("federation")[contest.person]
+        listed_titles = self._list.own["title"][contest.person] if self._list.is_fides else entries.title
         lines = []
         national = []
         for player in order.tolist():
@@ -137,9 +141,10 @@ class Players:
             rating = f"{self.rating[player]:.0f}" if self.rating[player] else ""
             federations = (listed_federations[player].upper(), entries.federation[player].upper())
             federation = next(filter(_FEDERATION.fullmatch, federations), "")
+            title = entries.title[player] or listed_titles[player]
             points = sum(map(self.worth.__getitem__, self._signs[player]))
             lines.append(
-                f"001 {number:4} {contest.sex[player]:1}{entries.title[player]:>3} {name} {rating:>4} "
+                f"001 {number:4} {contest.sex[player]:1}{title:>3.3} {name} {rating:>4} "
                 f"{federation:3} {self.fide_id[player]:>11} {births[player]:10} "
                 f"{points:4.1f} {contest.places[player]:4}{cells[player]}"
             )

@@ -82,6 +82,17 @@ def test_nothing_is_made_up_in_silence(write, tmp_path, rows, made_up):
     assert sorted(row[1] for row in checked(text, []).values()) == sorted(result.standings["points"])
 
 
+@pytest.mark.parametrize("rules", ["fide", "elo"])
+def test_fides_own_list_gives_the_id_the_rating_and_the_title(write, tmp_path, rules):
+    listed = write("list.csv", "id,name,rating,title,flag", "400001,Jo Ames,2100,WFM,w")
+    event = write("2026-03-14.csv", "No,ID,Name,Rtg,1.Rd", "1,,Jo Ames,2050,2w1", "2,77,Al Bose,,1b0")
+    text, _ = written(batch.rate(event, listed, rules=rules, guess=True), tmp_path)
+    assert [(line[10:13], line[48:68].split()) for line in players(text)] == [
+        ("WFM", ["2100", "400001"]),
+        ("   ", []),
+    ]
+
+
 def test_a_double_round_is_two_rounds(write, tmp_path):
     event = write("e.csv", "round,white,black,result", "1,Jo Ames,Al Bose,1-0", "1,Al Bose,Jo Ames,1/2")
     text, warnings = written(batch.rate(event), tmp_path)
