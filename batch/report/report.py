@@ -147,7 +147,9 @@ class Report:
     def settled(self) -> Self:
         """The report with the findings of its prize-giving. Raises InputError if one of them is open."""
         found = [finding for contest in self._contests for finding in contest.findings]
-        self.findings = by_level(self.outcome.prepared.setup.replies.concluded(found) + self.findings)
+        used = {("unused-answer", (finding.id,)) for finding in found}
+        earlier = [finding for finding in self.findings if (finding.code, finding.facts) not in used]
+        self.findings = by_level(self.outcome.prepared.setup.replies.concluded(found) + earlier)
         if has_errors(self.findings):
             raise InputError(*self.findings)
         return self

@@ -165,6 +165,7 @@ def test_a_band_is_asked_about_where_the_list_and_the_event_differ(write, listed
     asked = stopped_by(*inputs, bands=[1600])
     assert (asked.code, asked.message[:22]) == ("prize-band", "Ed Dunn has 1550 here,")
     by_list = batch.rate(*inputs, bands=[1600], answers={asked.id: "list"})
+    assert "unused-answer" not in set(by_list.findings["code"])
     assert list(winners(by_list)["under 1600"]) == ["Flo Eze"]
     assert "Ed Dunn" in winners(batch.rate(*inputs, bands=[1600], guess=True))["under 1600"]
 
