@@ -1,7 +1,7 @@
 """A decision about an event is about its games. It follows them to another file, and catches no others."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,12 +55,18 @@ class Locator:
     `files` has each present file's digest, and `earlier_day` the date of the table that first had a game.
     """
 
-    def __init__(self, tables: Tables, filed: Filed, earlier_day: Array, files: Mapping[str, str]) -> None:
+    def __init__(
+        self, tables: Tables, filed: Callable[[], Filed], earlier_day: Array, files: Mapping[str, str]
+    ) -> None:
         self._is_told = told_games(tables)
         self._earlier_day = earlier_day.copy()
         self.tables = tables
-        self._filed = filed
+        self._get_filed = filed
         self._files = files
+
+    @cached_property
+    def _filed(self) -> Filed:
+        return self._get_filed()
 
     @cached_property
     def _rows_of(self) -> dict[int, Array]:

@@ -44,7 +44,7 @@ class Decided:
         self._anchors = anchors
         self._events = list(filing.tables.events)
         self.locator = Locator(
-            replace(filing.tables, events=self._events), filing.filed, filing.held.earlier_day, files
+            replace(filing.tables, events=self._events), lambda: filing.filed, filing.held.earlier_day, files
         )
         self._found = {
             decision.number: self.locator.find(decision, anchors.get(anchor_key(decision)))

@@ -1,6 +1,8 @@
 """All the games of a run while they are being sorted out. No row moves, so one mask serves throughout."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,13 +42,18 @@ class Held(Columns):
 class Filing:
     #: Its games and its list of events are free to be changed.
     tables: Tables
-    filed: Filed
+    #: Makes `filed`. Most runs never need it, and a million games would wait half a second for it.
+    make_filed: Callable[[], Filed]
     held: Held
     #: For each pairing, whether it is still to be rated.
     is_live: Array
     findings: list[Finding] = field(default_factory=list)
     #: The events with no games that are to be left out.
     left_out: set[str] = field(default_factory=set)
+
+    @cached_property
+    def filed(self) -> Filed:
+        return self.make_filed()
 
     def ask(self, question: Finding, rows: Array) -> None:
         self.tables.doubts.append(Doubt(question, rows))
@@ -64,6 +71,8 @@ class Filing:
 
     def keep_earlier_days(self, rows: Array, days: Array) -> None:
         """Those of these games that have no date of their own were played by these days."""
+        if not len(rows):
+            return
         games = self.tables.games
         is_earlier = (self.filed.day[rows] == UNDATED) & (
             days < self.tables.of_events("end")[games.event[rows]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, Self, cast
 
 import numpy as np
@@ -130,10 +130,10 @@ class Plan:
 
     def _file(self, tables: Tables) -> Filing:
         size = len(tables.games)
-        filed = Filed.of(tables)
+        make_filed = partial(Filed.of, tables)
         tables = rewritten(tables, self.setup.replies)
         tables = replace(tables, games=tables.games.copy(), events=list(tables.events))
-        filing = Filing(tables, filed, Held.blank(size), np.ones(size, bool))
+        filing = Filing(tables, make_filed, Held.blank(size), np.ones(size, bool))
         return hold_published(filing, self.past.published, self.past.files) if self.past.published else filing
 
     def _count_repeats_once(self) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -55,7 +56,7 @@ def hold_published(filing: Filing, published: PublishedGames, files: Mapping[str
     _as_editions(lacking)
     return Filing(
         tables=Tables.join([filing.tables, lacking]),
-        filed=Filed.concat([filing.filed, published.filed.take(is_lacking)]),
+        make_filed=partial(Filed.concat, [filing.filed, published.filed.take(is_lacking)]),
         held=Held.concat([filing.held, published.held.take(is_lacking)]),
         is_live=np.append(filing.is_live, np.ones(len(lacking.games), bool)),
         findings=filing.findings,
