@@ -1,6 +1,7 @@
 """The folders import downwards only, and the commands start without the heavy libraries."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -60,6 +61,19 @@ def test_there_is_no_circle_of_imports(imports):
 
 def test_only_the_commands_import_click(imports):
     assert {folder(module) for module in imports if "click" in imports[module]} == {"cli"}
+
+
+def test_no_text_below_the_commands_names_a_flag(root):
+    """The desk and Python show the same texts, and have no flags."""
+    paths = [path for path in (root / "batch").rglob("*.py") if path.parent.name != "cli"]
+    texts = [
+        (path.name, node.value)
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert len(texts) > 1000
+    assert [text for text in texts if re.search(r"(?<![\w!(-])--[a-z]", text[1])] == []
 
 
 @pytest.mark.parametrize("command", [[], ["rate"], ["book", "run"]])

@@ -3,11 +3,14 @@
 `player` has the two people of every pairing, and `names` all the names.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from batch.model.answers import Answer, Option
-from batch.model.arrays import Array
+from batch.model.arrays import Array, repeated, row_hash
+from batch.model.days import UNDATED
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, count, error, note, question, some
 from batch.model.replies import Replies
 from batch.model.results import Status
@@ -42,11 +45,62 @@ def self_pairings(tables: Tables, player: Array, names: Array) -> dict[int, Find
     return faults
 
 
-def count_once(tables: Tables, status: Array, player: Array, names: Array, replies: Replies) -> list[Finding]:
-    """Ask about games that may stand twice, now that it is known who is who. Answers change `status`."""
-    return _under_two_spellings(tables, status, player, replies) + _twice_in_a_round(
-        tables, status, player, names, replies
-    )
+def count_once(
+    tables: Tables, status: Array, player: Array, names: Array, replies: Replies
+) -> tuple[Tables, list[Finding]]:
+    """Ask about games that may stand twice, now that it is known who is who.
+
+    Answers change `status`. In the tables that are returned, what they leave out scores no points either.
+    """
+    before = status.copy()
+    findings = [
+        *_under_two_spellings(tables, status, player, replies),
+        *_typed_again(tables, status, player, replies),
+        *_twice_in_a_round(tables, status, player, names, replies),
+    ]
+    is_left_out = status != before
+    if is_left_out.any():
+        tables = replace(tables, games=tables.games.copy())
+        tables.games.status[is_left_out] = Status.NOT_RATED
+        tables.games.points[:, is_left_out] = 0
+    return tables, findings
+
+
+def _typed_again(tables: Tables, status: Array, player: Array, replies: Replies) -> list[Finding]:
+    """Games of a list that repeat an earlier one of that day or round, but for the spelling of a name."""
+    games = tables.games
+    has_a_time = (games.day != UNDATED) | (games.round != NO_ROUND)
+    is_listed = ~tables.of_events("crosstable", bool)[games.event]
+    rows = np.flatnonzero((status == Status.PLAYED) & has_a_time & is_listed)
+    keys = row_hash(games.event[rows], games.day[rows], games.round[rows], *player[:, rows])
+    alike = repeated(keys)
+    if not len(alike):
+        return []
+    rows = rows[alike]
+    white, black = tables.entries.name[games.entry[:, rows]]
+    told = pd.DataFrame({"key": keys[alike], "points": games.points[0, rows], "white": white, "black": black})
+    again = rows[told.duplicated(["key", "points"]) & ~told.duplicated()]
+    findings = []
+    for row in again[:MOST_OF_A_KIND].tolist():
+        message = (
+            f"{' against '.join(tables.entries.name[games.entry[:, row]])} repeats an earlier row, "
+            "with a name spelt in another way. Did they play again?"
+        )
+        asked = question(
+            "repeated-row",
+            tables.place(games, row),
+            message,
+            facts=["respelt", *game_facts(tables, [row])],
+            answers=[
+                Answer("copy", "No, count the game once"),
+                Answer("played", "Yes, it is a game of its own"),
+            ],
+            guess="played",
+        )
+        if replies.key(asked) == "copy":
+            status[row] = Status.NOT_RATED
+        findings.append(asked)
+    return findings
 
 
 def _under_two_spellings(tables: Tables, status: Array, player: Array, replies: Replies) -> list[Finding]:

@@ -9,7 +9,7 @@ import click
 
 from batch.cli.flags import flag, shell_word
 from batch.cli.terminal import plain, say
-from batch.model.answers import LEAVE_OUT, Option
+from batch.model.answers import LEAVE_OUT, Option, Rewrite
 from batch.model.book_paths import SETTINGS, short_event_path
 from batch.model.findings import (
     ERROR,
@@ -79,7 +79,8 @@ def _options(finding: Finding, book: Path | None) -> str:
 
 def _is_about_one_game(finding: Finding) -> bool:
     """An error that casts doubt on a whole sheet's reading does not offer to leave its game out."""
-    return finding.level == ERROR and any(answer.effect == LEAVE_OUT for answer in finding.answers)
+    effects = [answer.effect for answer in finding.answers if isinstance(answer.effect, Rewrite)]
+    return finding.level == ERROR and any(effect.status == LEAVE_OUT.status for effect in effects)
 
 
 def tally(findings: Iterable[Finding], levels: Iterable[str] = LEVELS) -> str:

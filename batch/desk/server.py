@@ -63,7 +63,9 @@ def open_desk(folder: Path | None, port: int, close: Callable[[], object]) -> It
                 max_request_body_size=MOST_UPLOAD_BYTES + _FORM_BYTES,
             )
         except OSError as fault:
-            raise OptionError(f"Port {port} cannot be used: {fault.strerror}. Leave out --port.") from None
+            raise OptionError(
+                f"Port {port} cannot be used: {fault.strerror}. Choose another, or none."
+            ) from None
         server.channel_class = _Channel
         try:
             yield Server(f"http://{LOOPBACK}:{server.getsockname()[1]}/{key}/", server.run)

@@ -60,6 +60,7 @@ def identify(
     namesakes.part_sections()
     if "rating" in rating_list.present and not uses_printed:
         namesakes.part_far_from_the_list(rating_list.players.guest)
+    namesakes.part_born_in_other_years(rating_list.players.birth_year)
 
     listed = len(rating_list)
     whole = _with_newcomers(rating_list, matcher)

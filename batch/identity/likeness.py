@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations
 from operator import le
 from typing import NamedTuple
 
 import numpy as np
 
 from batch.identity.directory import BLOCK
+from batch.identity.pet_names import are_one_name
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, word_key, word_keys, words
 
@@ -38,7 +39,8 @@ _SPELT_OUT = re.compile("(?<=[aou])e|(?<=a)a|(?<=d)j")
 #: Spellings of one sound, which count as no slip. An accent may be spelt out as a second letter.
 _SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "w": "v"}
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
-_SOUND = re.compile("|".join(_SOUNDS))
+_SOUNDS |= {"mk": "mak", "ei": "e", "ea": "e", "v": "f"}
+_DOUBLED = re.compile(r"([a-z])(?=\1)")
 #: A rating of the day, or a year of birth that tells namesakes apart.
 _NUMBER_IN_BRACKETS = re.compile(r"\([0-9]{3,4}[A-Za-z*]?\)$")
 
@@ -120,10 +122,15 @@ def _same_when_bare(keys: list[str]) -> Iterator[tuple[int, int]]:
             yield position, first_with[bare]
 
 
+def _sounded(text: str) -> str:
+    """Folded words with each sound spelt in one way, and no letter doubled."""
+    for spelling, sound in _SOUNDS.items():
+        text = text.replace(spelling, sound)
+    return _DOUBLED.sub("", text)
+
+
 def _sounds(name: str) -> list[str]:
-    """The words of a name, with each sound spelt in one way and no letter doubled."""
-    respelt = (_SOUND.sub(lambda sound: _SOUNDS[sound[0]], word) for word in words(name))
-    return ["".join(letter for letter, _ in groupby(word)) for word in respelt]
+    return _sounded(" ".join(words(name))).split()
 
 
 def _are_slips_apart(name: str, other: str) -> bool:
@@ -202,11 +209,12 @@ def _lone_words(keys: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _sharing_a_word(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
-    """Pairs such as "Rob Smith" and "Robert Smith", or "García López" and "María García López"."""
+    """Pairs such as "Rob Smyth" and "Robert Smith", or "García López" and "María García López"."""
+    sounded = _sounded("\n".join(keys)).split("\n")
     holders: dict[str, list[int]] = {
-        word: [] for key in keys[first_new:] for word in key.split() if len(word) > 1 and word.isalpha()
+        word: [] for key in sounded[first_new:] for word in key.split() if len(word) > 1 and word.isalpha()
     }
-    for position, key in enumerate(keys):
+    for position, key in enumerate(sounded):
         for word in holders.keys() & key.split():
             holders[word].append(position)
     for positions in holders.values():
@@ -217,11 +225,19 @@ def _sharing_a_word(keys: list[str], first_new: int) -> Iterator[tuple[int, int]
 
 
 def _is_cut_short(key: str, other: str) -> bool:
-    """Whether the words that one name has of its own each begin a word of the other's, or the other way."""
-    ones = set(key.split()) - _FORMS_OF_ADDRESS
-    others = set(other.split()) - _FORMS_OF_ADDRESS
-    fewer, more = sorted((ones - others, others - ones), key=len)
-    return all(any(word.startswith(rival) or rival.startswith(word) for rival in more) for word in fewer)
+    """Whether each word that one name has of its own is a form of one of the other's, or the other way."""
+    ones, others = (
+        {_sounded(word): word for word in text.split() if word not in _FORMS_OF_ADDRESS}
+        for text in (key, other)
+    )
+    ours = [word for sound, word in ones.items() if sound not in others]
+    theirs = [word for sound, word in others.items() if sound not in ones]
+    fewer, more = sorted((ours, theirs), key=len)
+    return all(any(_are_forms(word, rival) for rival in more) for word in fewer)
+
+
+def _are_forms(word: str, other: str) -> bool:
+    return word.startswith(other) or other.startswith(word) or are_one_name(word, other)
 
 
 def _differ_by_number(key: str, other: str) -> bool:

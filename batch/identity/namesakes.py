@@ -40,6 +40,17 @@ def names_with_several_clubs(entries: Entries) -> set[str]:
     return set(printed["name"][printed.duplicated(["source", "name"])])
 
 
+def occasion(tables: Tables, entry: int) -> str:
+    """The day and the players of an entry's first pairing, for a question's id."""
+    games = tables.games
+    game = next(iter(np.flatnonzero((games.entry == entry).any(axis=0))), None)
+    if game is None:
+        return ""
+    day = min(games.day[game], tables.events[games.event[game]].end)
+    names = [word_key(tables.entries.name[side]) for side in games.entry[:, game] if side != NOBODY]
+    return "|".join([iso(day), *sorted(names)])
+
+
 def _are_two(rating_gap: Array, years_apart: Array) -> Array:
     are_two: Array = (rating_gap >= FAR_APART) | (years_apart >= YEARS_APART)
     return are_two
@@ -68,16 +79,6 @@ class Namesakes:
     def _without_id(self, rows: Array) -> Array:
         without: Array = rows[(self.entries.id[rows] == "") & (self.entries.fide_id[rows] == "")]
         return without
-
-    def _occasion(self, row: int) -> str:
-        """The day and the opponent of an entry's first pairing, for a question's id."""
-        games = self.tables.games
-        game = next(iter(np.flatnonzero((games.entry == row).any(axis=0))), None)
-        if game is None:
-            return ""
-        day = min(games.day[game], self.tables.events[games.event[game]].end)
-        names = [word_key(self.entries.name[entry]) for entry in games.entry[:, game] if entry != NOBODY]
-        return "|".join([iso(day), *sorted(names)])
 
     def _ask(
         self, code: str, rows: Array, message: str, facts: list[str], answers: list[Answer], guess: str = ""
@@ -120,7 +121,7 @@ class Namesakes:
                 self.person[row] = fitting[np.argmin(gap)]
                 continue
             message = f"{self.entries.name[row[0]]} could be {named}. Who is it?"
-            facts = [fold(self.entries.club[row[0]]), self._occasion(row[0]), *by_key]
+            facts = [fold(self.entries.club[row[0]]), occasion(self.tables, row[0]), *by_key]
             key = self._ask("ambiguous-name", row, message, facts, answers)
             if key in by_key:
                 self.person[row] = by_key[key]
@@ -197,7 +198,7 @@ class Namesakes:
     def _part_twins(self, twins: Array, is_nowhere_else: bool) -> None:
         person = self.person[twins[0]]
         cells = [f"the player in {self.tables.place(self.entries, row).cell}" for row in twins]
-        facts = list(map(self._occasion, twins))
+        facts = [occasion(self.tables, row) for row in twins]
         may_be_one = not self._play_at_once(twins)
         kept = self._evident_twin(twins)
         if kept is None and (person < self.people.listed or not is_nowhere_else):
@@ -282,12 +283,29 @@ class Namesakes:
         message = (
             f"{name} {here} here, and {self.people.label(person)} {there} on the list. Are they one person?"
         )
+        facts = [self.people.mark(person), "below" if printed < listed else "above"]
+        self._ask_if_listed("ratings-apart", rows, message, facts)
+
+    def part_born_in_other_years(self, listed_years: Array) -> None:
+        """Nor is it where the event's year of birth is not the list's, as with a parent and a child."""
+        printed = self.entries.birth_year
+        rows = np.flatnonzero((printed > 0) & (self.person != NOBODY) & (self.person < len(listed_years)))
+        far = self._without_id(rows[np.abs(printed[rows] - listed_years[self.person[rows]]) >= YEARS_APART])
+        for person, own in groups(self.person[far]).items():
+            name = self.entries.name[far[own[0]]]
+            year = f"{printed[far[own[0]]]:g}"
+            message = (
+                f"{name} was born in {year} here, and {self.people.label(person)} in "
+                f"{listed_years[person]:g} on the list. Are they one person?"
+            )
+            self._ask_if_listed("namesake", far[own], message, [self.people.mark(person), year])
+
+    def _ask_if_listed(self, code: str, rows: Array, message: str, facts: list[str]) -> None:
         answers = [
-            Answer("different", f"No, this {name} is a newcomer"),
+            Answer("different", f"No, this {self.entries.name[rows[0]]} is a newcomer"),
             Answer("same", "Yes, and the list is right"),
         ]
-        facts = [self.people.mark(person), "below" if printed < listed else "above"]
-        if self._ask("ratings-apart", rows, message, facts, answers, "different") == "different":
+        if self._ask(code, rows, message, facts, answers, "different") == "different":
             self._part(rows)
 
     def part_sections(self) -> None:
@@ -308,15 +326,15 @@ class Namesakes:
         entries = self.entries
         rows = np.flatnonzero(((entries.rating > 0) | (entries.birth_year > 0)) & (self.person != NOBODY))
         rows = self._without_id(rows)
-        occasion = pd.factorize(np.array(occasions, object))[0][entries.event]
-        rows = rows[repeated(row_hash(occasion[rows], self.person[rows]))]
+        scope = pd.factorize(np.array(occasions, object))[0][entries.event]
+        rows = rows[repeated(row_hash(scope[rows], self.person[rows]))]
         if not len(rows):
             return
         printed = pd.DataFrame({"rating": self._printed(rows), "born": entries.birth_year[rows]})
-        by_person = printed.groupby([occasion[rows], self.person[rows]])
+        by_person = printed.groupby([scope[rows], self.person[rows]])
         gaps = by_person.transform("max") - by_person.transform("min")
         is_wide = _are_two(gaps["rating"].to_numpy(), gaps["born"].to_numpy())
-        for alike in self._sharing(occasion, rows[is_wide]):
+        for alike in self._sharing(scope, rows[is_wide]):
             nearness = np.nan_to_num(np.abs(entries.rating[alike] - self._rating_of(self.person[alike[0]])))
             self._part_from(alike[np.argmin(nearness)], alike)
 

@@ -9,16 +9,21 @@ import numpy as np
 from batch.identity.likeness import Pair, close_names
 from batch.identity.lookup import find_player
 from batch.identity.matching import MOST_NAMED, Matcher, choices
+from batch.identity.namesakes import occasion
 from batch.identity.register import Register
 from batch.identity.rows import Rows, Who
 from batch.model.answers import Answer
 from batch.model.arrays import Array, first_positions, groups, look_up
 from batch.model.decision import Decision
-from batch.model.findings import MOST_OF_A_KIND, Finding, question, quoted
+from batch.model.findings import MOST_OF_A_KIND, Finding, InputError, question, quoted
 from batch.model.names import fold, word_key, words
 from batch.model.placeholders import hints_at_nobody
 from batch.model.replies import Replies
 from batch.model.tables import NOBODY, Tables
+
+_STAND_INS = frozenset(
+    "guest visitor sub substitute reserve junior gast extern ersatz invaller invite invitado".split()
+)
 
 
 class _Suspect(NamedTuple):
@@ -43,6 +48,8 @@ class Newcomers:
         self._register = register
         self._replies: Replies = matcher.replies
         self._first_entry = first_positions(person[person != NOBODY], len(rows.people))
+        #: For each newcomer whose question is still open, those whom they may be.
+        self._may_be: dict[int, set[int]] = {}
         self._known_entries = np.flatnonzero(person != NOBODY)
 
     def questions(self) -> list[Finding]:
@@ -51,9 +58,9 @@ class Newcomers:
         suspects = self._suspects()
         asked = list(islice(filter(None, map(self._ask, suspects)), MOST_OF_A_KIND))
         odd = set(self._with_odd_names()) - {suspect.new for suspect in suspects}
-        return (
-            asked + [self._ask_odd(new) for new in sorted(odd) if self._is_as_printed(new)][:MOST_OF_A_KIND]
-        )
+        for new in [new for new in sorted(odd) if self._is_as_printed(new)][:MOST_OF_A_KIND]:
+            asked += self._ask_odd(new)
+        return asked
 
     def _is_as_printed(self, new: int) -> bool:
         """Whether no ruling or answer has made them someone else."""
@@ -70,7 +77,9 @@ class Newcomers:
             return None
         new = self._who(suspect.new)
         rows = dict.fromkeys(row for row in map(self._rows.now, suspect.others) if row != suspect.new)
-        others = [row for row in rows if not self._register.are_apart(new, self._who(row))][:MOST_NAMED]
+        others = [row for row in rows if not self._register.are_apart(new, self._who(row))]
+        # Two slips in one name are two questions that can be answered together, and no choice of slips.
+        others = [row for row in others if self._may_be.get(row, set()).isdisjoint(others)][:MOST_NAMED]
         if not others:
             return None
         by_key = choices(self._directory, others)
@@ -96,7 +105,9 @@ class Newcomers:
             guess="different",
             players=(str(new), *(str(self._who(row)) for row in others)),
         )
-        if (key := self._replies.key(asked)) in by_key:
+        if not self._replies.to(asked):
+            self._may_be[suspect.new] = set(others)
+        elif (key := self._replies.key(asked)) in by_key:
             self._rows.join(suspect.new, by_key[key])
         return asked
 
@@ -170,13 +181,17 @@ class Newcomers:
                 odd.append(new)
         return odd
 
-    def _ask_odd(self, new: int) -> Finding:
+    def _ask_odd(self, new: int) -> Iterator[Finding]:
+        """It is asked again if the answer names nobody on the list."""
         name = self._directory.names[new]
+        entry = self._entry_of(new)
+        # Next month's guest is someone else.
+        is_stand_in = hints_at_nobody(name) or not _STAND_INS.isdisjoint(words(name))
         asked = question(
             "odd-name",
-            self._tables.place(self._tables.entries, self._entry_of(new)),
+            self._tables.place(self._tables.entries, entry),
             f"{quoted(name)} may not be a player's whole name. Who is it?",
-            facts=[word_key(name)],
+            facts=[word_key(name), occasion(self._tables, entry)] if is_stand_in else [word_key(name)],
             answers=[
                 Answer("newcomer", "A newcomer of that name"),
                 Answer("nobody", "Nobody, so those games were not played"),
@@ -185,12 +200,19 @@ class Newcomers:
             guess="newcomer",
             players=(name,),
         )
-        reply = self._replies.to(asked)
+        yield asked
+        while (reply := self._replies.to(asked)) and reply.value:
+            try:
+                meant = find_player(self._rows.people, reply.value, partly=False)
+            except InputError as refused:
+                message = f"{refused} Who is {quoted(name)}?"
+                asked = asked._replace(message=message, facts=(*asked.facts, fold(reply.value)), guess="")
+                yield asked
+            else:
+                self._rows.join(new, meant, keeps_name=not is_stand_in)
+                return
         if reply and reply.answer.key == "nobody":
             self._rows.drop(new)
-        elif reply and reply.value:
-            self._rows.join(new, find_player(self._rows.people, reply.value, partly=False))
-        return asked
 
 
 def _is_no_whole_name(name: str) -> bool:

@@ -52,7 +52,7 @@ class Rows:
     def drop(self, row: int) -> None:
         self._joined_to[row] = NOBODY
 
-    def join(self, row: int, kept: int) -> None:
+    def join(self, row: int, kept: int, keeps_name: bool = True) -> None:
         """The row's values fill the blanks of the kept one, which takes its rating only if it has none."""
         row, kept = self.now(row), self.now(kept)
         if row == kept or row < self.listed:
@@ -64,7 +64,8 @@ class Rows:
                     column[kept] = column[row]
         for column in (*self.rating_list.own.values(), people.fide_id, people.club):
             column[kept] = column[kept] or column[row]
-        add_aliases(people, kept, people.name[row], people.id[row], *split_aliases(people.aliases[row]))
+        if keeps_name:
+            add_aliases(people, kept, people.name[row], people.id[row], *split_aliases(people.aliases[row]))
         self._joined_to[row] = kept
 
     def rename(self, row: int, into: Who, scheme: IdScheme) -> None:

@@ -124,7 +124,7 @@ def _strays(rows: Array, day: Array, is_one_file: bool = False) -> Iterator[tupl
             continue
         larger = max(beside, key=len)
         # One event a year is no slip, so a run must be small beside the others. One file's two runs need not.
-        is_small = 2 * len(run) < len(larger) or (is_one_file and len(runs) == 2 and len(run) <= len(larger))
+        is_small = 2 * len(run) <= len(larger) or (is_one_file and len(runs) == 2 and len(run) <= len(larger))
         is_between = len(beside) == 2 and abs(day[beside[0][-1]] - day[beside[1][0]]) <= NEAR_DAYS
         is_future = day[run].min() > next_year >= day[larger].max()
         if found is larger or day[larger].min() > next_year or not (is_small or is_between or is_future):

@@ -125,7 +125,8 @@ def prepare(
     faults = [fault for fault in faults if not setup.replies.to(fault)]
     findings += _as_skipped(faults, status) if setup.skip_invalid else faults
     findings += identified.findings
-    findings += pairings.count_once(tables, status, player, people.name, setup.replies)
+    tables, about_repeats = pairings.count_once(tables, status, player, people.name, setup.replies)
+    findings += about_repeats
     games = PlayedGames(tables, np.flatnonzero(status == Status.PLAYED), player, people.id)
     for asked, rows in games.held_by(setup.opening):
         findings.append(asked)

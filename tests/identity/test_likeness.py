@@ -18,6 +18,11 @@ def are_close(new, *known):
         ("Jo Ames (1900)", "Jo Ames"),
         ("Jo Ames (1900)", "Jo Ames (1910)"),
         ("Rob Smith", "Robert Smith"),
+        ("Bob Smith", "Smith, Robert"),
+        ("R. Smyth", "Robert Smith"),
+        ("J McDonald", "John MacDonald"),
+        ("Alex Petroff", "Alexander Petrov"),
+        ("Geoff Reed", "Geoffrey Reid"),
         ("García López", "García López, María José"),
         ("María García", "García López, María José"),
     ],
@@ -28,7 +33,15 @@ def test_a_shorter_form_is_close(new, known):
 
 @pytest.mark.parametrize(
     ("new", "known"),
-    [("Al Ames", "Jo Ames"), ("A. Ames", "Jo Ames"), ("Jo Smith", "Jo Ames"), ("Player 11", "Player 12")],
+    [
+        ("Al Ames", "Jo Ames"),
+        ("A. Ames", "Jo Ames"),
+        ("Jo Smith", "Jo Ames"),
+        ("Player 11", "Player 12"),
+        ("Bill Smith", "Robert Smith"),
+        ("C. Smith", "Karen Smith"),
+        ("Bob Stone", "Robert Smith"),
+    ],
 )
 def test_relatives_and_numbered_players_are_not(new, known):
     assert not are_close(new, known)
@@ -79,7 +92,7 @@ def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
     ("new", "known", "is_close"),
     [
         ("Hal Merryweather", "Meriwether, Hal", True),
-        ("Stefan Philips", "Stephan Phillips", True),
+        ("Stefan Filips", "Stephan Phillips", True),
         ("Mara Lindgram", "Mara Lindgren", True),
         ("Mira Lindgram", "Mara Lindgren", False),
         ("Tim Lindgren", "Tom Lindgren", True),

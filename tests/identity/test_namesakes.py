@@ -83,3 +83,9 @@ def test_a_listed_name_with_a_rating_400_points_away(reply, opens_on):
 def test_an_event_that_prints_all_its_ratings_on_another_scale_raises_no_question(write):
     rows = "1,Jo Ames,1400,2w1", "2,Al Bose,1310,1b0", "3,Di Cole,1190,4w1", "4,Ed Dunn,1100,3b0"
     assert len(batch.rate(write("e.csv", "No,Name,Rtg,R1", *rows), listed()).ratings) == 4
+
+
+@pytest.mark.parametrize(("year", "people"), [(1961, 1), (1962, 2)])
+def test_a_listed_name_with_another_year_of_birth(write, year, people):
+    event = write("e.csv", "No,Name,Born,R1", f"1,Sam Lee,{year},2w1", "2,Al Bose,1970,1b0")
+    assert people_called_lee(event, listed({"Sam Lee": 1900}).assign(birth_year=1960)) == people

@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from tests.answering import answered
+import batch
+from tests.answering import answered, asked, codes_asked
 from tests.identity.people import against_bose, listed, warnings
 
 
@@ -37,3 +38,32 @@ def test_nor_does_one_in_a_club_of_nicknames():
 
 def test_a_surname_that_fits_a_listed_player_is_asked_about_once():
     assert warnings(against_bose("Ames"), listed()) == ["close-name"]
+
+
+def test_an_answer_that_names_nobody_on_the_list_leads_to_the_question_again():
+    inputs = against_bose("Zed"), listed()
+    (first,) = asked(*inputs)
+    answers = {first.id: "player:Jo Amos"}
+    (second,) = asked(*inputs, answers=answers, guess=True)
+    assert "Did you mean Jo Ames" in second.message
+    result = batch.rate(*inputs, answers=answers | {second.id: "player:Jo Ames"})
+    assert result.changes.name.tolist() == ["Jo Ames", "Al Bose"]
+
+
+@pytest.mark.parametrize(("name", "codes"), [("Zed", []), ("Guest", ["odd-name"])])
+def test_a_nickname_is_remembered_but_next_months_guest_is_someone_else(name, codes):
+    march, april = (against_bose(name).assign(date=f"2026-0{month}-07") for month in (3, 4))
+    (first,) = asked(march, listed())
+    answers = {first.id: "player:Jo Ames"}
+    new_list = batch.rate(march, listed(), answers=answers).ratings
+    assert codes_asked(april, new_list) == codes_asked(april, listed(), answers=answers) == codes
+
+
+def test_two_slips_in_one_name_can_be_answered_together():
+    inputs = against_bose("Jo Amess", "Jo Amese"), listed()
+    first, second = asked(*inputs)
+    changes = batch.rate(*inputs, answers={first.id: "same", second.id: "same"}).changes
+    assert changes.set_index("name").games.to_dict() == {"Jo Ames": 2, "Al Bose": 2}
+    # If neither is the member, they may still be each other.
+    (third,) = asked(*inputs, answers={first.id: "different", second.id: "different"})
+    assert "Jo Amess" in third.message

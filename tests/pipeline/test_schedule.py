@@ -92,3 +92,10 @@ def test_a_month_that_no_list_holds_is_a_question(write):
 def test_a_date_that_cannot_be_read_is_an_error_in_the_period_of_the_game_above(write):
     rows = "2026-10-02,A,B,1-0", "2026-10-O9,C,D,1-0", "2026-11-13,A,D,1-0"
     assert "bad-date" in batch.check(write("e.csv", f"date,{HEADER}", *rows), period="2026-10").code.tolist()
+
+
+@pytest.mark.parametrize(("others", "codes"), [(1, []), (2, ["odd-year"])])
+def test_a_file_of_last_year_is_asked_about_beside_twice_as_many_games(write, others, codes):
+    stray = write("stray.csv", f"date,{HEADER}", "2025-03-10,A,B,1-0")
+    rows = ["2026-03-03,C,D,1-0", "2026-03-17,E,F,1-0"][:others]
+    assert codes_asked([stray, write("e.csv", f"date,{HEADER}", *rows)], period="2026-03") == codes
