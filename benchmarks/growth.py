@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import invent
-from benchmarks.timing import QUIET, Figure, best, elobatch
+from benchmarks.timing import QUIET, Figure, best, rating
 
 
 def _growth(what: str, command: Callable[[int], list[str]], size: int) -> Figure:
@@ -17,7 +17,7 @@ def _growth(what: str, command: Callable[[int], list[str]], size: int) -> Figure
 
 def _rate(folder: Path, games: int, players: int, *options: object) -> list[str]:
     played, listed = invent.games_and_list(folder, games, players)
-    return elobatch("rate", played, "--ratings", listed, *options)
+    return rating("rate", played, "--ratings", listed, *options)
 
 
 def many_games(folder: Path) -> Iterator[Figure]:
@@ -39,7 +39,7 @@ def newcomers(folder: Path) -> Iterator[Figure]:
         games = ((white[0], black[0], "1-0") for white, black in pairs)
         played = invent.write_csv(folder / f"new-{size}.csv", [("white", "black", "result")], games)
         listed = invent.rating_list(folder / f"{size}.csv", people[:size])
-        return elobatch("rate", played, "--ratings", listed, *QUIET)
+        return rating("rate", played, "--ratings", listed, *QUIET)
 
     yield _growth("{:,} newcomers against as many listed", command, 100_000)
 
@@ -50,7 +50,7 @@ def fide_list(folder: Path) -> Iterator[Figure]:
 
     def command(write: Callable[..., Path], size: int) -> list[str]:
         listed = write(folder / f"fide-{size}", people[:size])
-        return elobatch("rate", event, "--ratings", listed, "--rules", "fide", *QUIET)
+        return rating("rate", event, "--ratings", listed, "--rules", "fide", *QUIET)
 
     for kind, write in (("text", invent.fide_list), ("XML", invent.fide_xml)):
         yield _growth(f"one event against FIDE's {kind} list of {{:,}}", partial(command, write), len(people))

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 from openpyxl import Workbook
 
@@ -69,13 +70,20 @@ def as_workbook(path: Path) -> Path:
     return path.with_suffix(".xlsx")
 
 
+def _marks(rng: random.Random, lead: int) -> tuple[str, str]:
+    """Results follow the ratings, so that after years the list still agrees with those that are printed."""
+    expected = 1 / (1 + 10 ** (-lead / 400))
+    weights = expected**2, 2 * expected * (1 - expected), (1 - expected) ** 2
+    return rng.choices((("1", "0"), ("½", "½"), ("0", "1")), weights)[0]
+
+
 def crosstable(path: Path, people: list[Player], size: int = 60, rounds: int = 7) -> Path:
     rng = random.Random(path.name)
-    rows: list[list[object]] = [[number, *each] for number, each in enumerate(rng.sample(people, size), 1)]
+    rows: list[list[Any]] = [[number, *each] for number, each in enumerate(rng.sample(people, size), 1)]
     for _ in range(rounds):
         order = rng.sample(rows, size)
         for white, black in zip(order[::2], order[1::2], strict=True):
-            marks = rng.choice((("1", "0"), ("0", "1"), ("½", "½")))
+            marks = _marks(rng, white[2] - black[2])
             white.append(f"{black[0]}w{marks[0]}")
             black.append(f"{white[0]}b{marks[1]}")
     header = ["No.", "Name", "Rtg", *(f"{number + 1}.Rd" for number in range(rounds))]

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import invent
-from benchmarks.timing import QUIET, Figure, best, elobatch, once, ratio
+from benchmarks.timing import QUIET, Figure, best, elobatch, once, rating, ratio
 
 MONTHS = [f"{year}-{month:02}" for year in range(2016, 2026) for month in range(1, 13)]
 
@@ -16,9 +16,9 @@ def history(folder: Path) -> Iterator[Figure]:
     played = invent.game_list(folder / "games.csv", invent.players(5000), 1000 * len(MONTHS), MONTHS)
     settings = [f"--k={k}" for k in (10, 16, 20, 24, 32, 40)] + ["--mode=simultaneous", "--mode=sequential"]
     whole, monthly, backtest = best(
-        elobatch("rate", played, *QUIET),
-        elobatch("rate", played, "--every", "month", *QUIET),
-        elobatch("backtest", played, *settings),
+        rating("rate", played, *QUIET),
+        rating("rate", played, "--every", "month", *QUIET),
+        rating("backtest", played, *settings),
         repeats=5,
     )
     yield ratio("120 months in turn", monthly, "the same games as one period", whole, 2.5)
@@ -29,9 +29,9 @@ def _last_month(what: str, book: Path) -> Iterator[Figure]:
     """Publishing the last month, and comparing with it, beside a run from the cache that writes nothing."""
     last = MONTHS[-1]
     run, publish, diff = best(
-        elobatch("book", "run", book, *QUIET),
-        elobatch("book", "publish", book, last),
-        elobatch("book", "diff", book, last),
+        rating("book", "run", book, *QUIET),
+        rating("book", "publish", book, last),
+        rating("book", "diff", book, last),
         before_each_turn=partial(shutil.rmtree, book / "published" / last, ignore_errors=True),
     )
     yield ratio(f"{what}, publish", publish, "a cached run", run, 2)
@@ -44,15 +44,15 @@ def _club_book(book: Path, months: list[str]) -> Path:
     for month in months:
         for day in (3, 10, 17, 24):
             invent.all_play_all(book / "events" / f"{month}-{day:02}.csv", invent.players(10))
-    once(elobatch("book", "publish", book, months[-2], "--through"))
+    once(rating("book", "publish", book, months[-2], "--through"))
     return book
 
 
 def club_book(folder: Path) -> Iterator[Figure]:
     books = _club_book(folder / "decade", MONTHS), _club_book(folder / "year", MONTHS[-12:])
-    decade, year = best(*(elobatch("book", "run", book, *QUIET) for book in books))
+    decade, year = best(*(rating("book", "run", book, *QUIET) for book in books))
     yield ratio("a club's book of ten years, a cached run", decade, "of one year", year, 2.5)
-    decade, year = best(*(elobatch("book", "run", book) for book in books), repeats=2)
+    decade, year = best(*(rating("book", "run", book) for book in books), repeats=2)
     yield ratio("a club's book of ten years, with its sheets and site", decade, "of one year", year, 10)
     yield from _last_month("a club's book", books[0])
 
@@ -65,12 +65,12 @@ def large_book(folder: Path) -> Iterator[Figure]:
     for month in MONTHS:
         for number in range(40):
             invent.crosstable(book / "events" / f"{month}-{1 + number % 28:02}-open-{number}.csv", people)
-    run = elobatch("book", "run", book, *QUIET)
+    run = rating("book", "run", book, *QUIET)
     cold = once(run)
     warm = []
     for number in range(3):
         invent.crosstable(book / "events" / f"{MONTHS[-1]}-30-new-{number}.csv", people)
         warm.append(once(run))
     yield ratio("a book of 1,000,000 games, one new event", min(warm), "no cache", cold, 1 / 3)
-    once(elobatch("book", "publish", book, MONTHS[-2]))
+    once(rating("book", "publish", book, MONTHS[-2]))
     yield from _last_month("a book of 1,000,000 games", book)

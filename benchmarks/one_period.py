@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks import invent
-from benchmarks.timing import QUIET, Cost, Figure, best, elobatch, python, ratio
+from benchmarks.timing import QUIET, Cost, Figure, best, elobatch, python, rating, ratio
 
 
 def _bare(*arguments: object) -> list[str]:
@@ -28,7 +28,7 @@ def start(folder: Path) -> Iterator[Figure]:
         python("-c", "import pandas, openpyxl"),
         elobatch("--help"),
         elobatch("calc", "game", 1200, 1300, "win"),
-        elobatch("rate", event, "--out", folder / "out"),
+        rating("rate", event, "--out", folder / "out"),
         repeats=7,
     )
     yield ratio("--help", for_help, "importing pandas", pandas, 0.5)
@@ -38,7 +38,7 @@ def start(folder: Path) -> Iterator[Figure]:
 
 def games(folder: Path) -> Iterator[Figure]:
     played, listed = invent.games_and_list(folder, 1_000_000, 100_000)
-    run = elobatch("rate", played, "--ratings", listed, *QUIET)
+    run = rating("rate", played, "--ratings", listed, *QUIET)
     ours, bare, sequential = best(run, _bare("games", played, listed), [*run, "--mode", "sequential"])
     _require_same_changes(ours, bare)
     yield ratio("1,000,000 games", ours, "bare pandas", bare, 0.8)
@@ -52,7 +52,7 @@ def files(folder: Path) -> Iterator[Figure]:
     for number in range(2000):
         invent.crosstable(events / f"2026-03-{1 + number % 31:02}-open-{number}.csv", people)
     run = "rate", events, "--ratings", invent.rating_list(folder / "list.csv", people), *QUIET
-    commands = (elobatch(*run, "--rules", rules) for rules in ("elo", "fide", "uscf"))
+    commands = (rating(*run, "--rules", rules) for rules in ("elo", "fide", "uscf"))
     bare, elo, fide, uscf = best(_bare("files", events), *commands)
     _require_same_changes(elo, bare)
     yield ratio("2,000 crosstables", elo, "a bare script", bare, 2)
@@ -62,7 +62,7 @@ def files(folder: Path) -> Iterator[Figure]:
 
 def outputs(folder: Path) -> Iterator[Figure]:
     played, listed = invent.games_and_list(folder, 500_000, 50_000)
-    run = elobatch("rate", played, "--ratings", listed, "--format", "csv", "--out", folder / "out")
+    run = rating("rate", played, "--ratings", listed, "--format", "csv", "--out", folder / "out")
     ours, bare = best(run, _bare("outputs", played, listed, folder), repeats=2)
     yield ratio("50,000 players, all outputs", ours, "bare pandas writing less", bare, 1)
 
@@ -74,7 +74,7 @@ def tie_breaks(folder: Path) -> Iterator[Figure]:
         ("no files", QUIET),
         ("all outputs", ("--format", "csv", "--out", folder / "out")),
     ):
-        run = elobatch("rate", event, *options)
+        run = rating("rate", event, *options)
         without, ours = best(run, [*run, *chosen], repeats=7)
         yield ratio(f"1,000 players, 11 rounds, all tie-breaks, {outputs}", ours, "none", without, 1.2)
 
@@ -82,7 +82,7 @@ def tie_breaks(folder: Path) -> Iterator[Figure]:
 def tiers(folder: Path) -> Iterator[Figure]:
     played, listed = invent.games_and_list(folder, 1_000_000, 20)
     run = "rate", played, "--ratings", listed, "--mode", "sequential", *QUIET
-    fixed, tiered = best(elobatch(*run), elobatch(*run, "--rules", "fide-estimate"))
+    fixed, tiered = best(rating(*run), rating(*run, "--rules", "fide-estimate"))
     yield ratio("1,000,000 games in a club of 20, sequential, three K tiers", tiered, "a fixed K", fixed, 3)
 
 

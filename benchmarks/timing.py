@@ -56,6 +56,11 @@ def elobatch(*arguments: object) -> list[str]:
     return python("-m", "batch", *arguments)
 
 
+def rating(*arguments: object) -> list[str]:
+    """A command that rates. Random names and games raise questions, as an archive's do."""
+    return elobatch(*arguments, "--guess")
+
+
 def _peak_memory(process: psutil.Process) -> int:
     """The most bytes that the process is seen to hold until it ends. Its children are not counted."""
     peak = 0

@@ -18,6 +18,9 @@ LIST = "|".join(
 EVENING = f"{GAMES}|2026-03-07,{AMES},{BOSE},1-0|2026-03-07,{CRUZ},{DAHL},0-1|2026-03-07,{EGAN},{FOSS},1-0"
 UNDATED = f"white,black,result|{AMES},{BOSE},1-0"
 TABLE = f"No,Name,Rtg,R1|1,{AMES},2000,2w1|2,{DAHL},1600,1b0"
+FIDES = (
+    f"<playerslist><player><fideid>1</fideid><name>{BOSE}</name><rating>1900</rating></player></playerslist>"
+)
 TWO_ROUNDS = f"No,Name,R1,R2|1,{AMES},2w1,3w0|2,{DAHL},1b0,-1"
 
 
@@ -76,6 +79,12 @@ RUNS = {
     "no-ages": ([UNDATED], {"ratings": born(2012), "rules": "fide"}),
     "odd-birth": ([against_bose(AMES)], {"ratings": born(2025), "rules": "fide"}),
     "time-control": ([against_bose(AMES, ",time control", ",5+3")], {"rules": "fide"}),
+    "not-on-fide-list": (
+        [against_bose("Pia Lark", ",white rating", ",1850")],
+        {"ratings": FIDES, "rules": "fide"},
+    ),
+    "earlier-list": ([f"Date: 2026-02-27 to 2026-03-01|{TABLE}"], {"rules": "fide"}),
+    "unread-games": ([f"{AMES} - {BOSE} 1-0|{CRUZ} - {DAHL}"], {"date": "2026-03-07"}),
     "prize-band": ([TABLE], {"bands": [1650], "date": "2026-03-07"}),
     "prize-date": ([TABLE], {"categories": ["U18"]}),
     "bye-kind": ([f"{TWO_ROUNDS}|3,{CRUZ},bye,1b1"], {"bands": [1000], "date": "2026-03-07"}),
@@ -120,6 +129,18 @@ def same_games(club):
     club.games("2026-01-10.csv", [(AMES, BOSE, 1), *JANUARY[1:]])
 
 
+def which_list(club):
+    club("add-list", "blitz")
+    club.games("2026-03-10 Friday blitz.csv", [(AMES, DAHL, 1)])
+
+
+def other_list(club):
+    club("add-list", "blitz")
+    club("publish", "2026-01")
+    club.remove("2026-01-10.csv")
+    club.games("blitz/2026-01-10.csv", JANUARY)
+
+
 #: What befalls a book to raise the question that each is named after.
 MISHAPS = {
     mishap.__name__.replace("_", "-"): mishap
@@ -131,10 +152,12 @@ MISHAPS = {
         stale_decision,
         already_member,
         same_games,
+        which_list,
+        other_list,
     )
 }
-#: A book has no such options, or else has a period, which dates its games.
-NOT_IN_A_BOOK = {"skipped-period", "no-ages", "prize-date"}
+#: A book dates all its games, skips no period, and keeps its earlier lists.
+NOT_IN_A_BOOK = {"skipped-period", "no-ages", "prize-date", "earlier-list"}
 
 
 def the_question(findings, case):
@@ -217,6 +240,7 @@ INDIRECT = {
     "identity/namesakes.py _ask": set(),  # its callers name them
     "identity/questions.py _ask": {"close-name", "namesake"},
     "pipeline/decided.py _unfit": {"stale-decision"},
+    "pipeline/open_doubts.py with_lines_of_players": {"unread-games"},
     "pipeline/members.py _already_a_member": {"already-member"},
 }
 
