@@ -34,8 +34,9 @@ _FORMS_OF_ADDRESS = frozenset(
     "mr mrs ms miss dr prof rev sir herr frau mme sr sra dhr mevr drs ir ing dipl mag med phd "
     "gm im fm cm nm wgm wim wfm wcm".split()
 )
+_FORM_OF_ADDRESS = re.compile(f" (?:{'|'.join(sorted(_FORMS_OF_ADDRESS))})(?= )")
 #: What a letter with an accent is spelt out as, where `fold` leaves only the first: ä, ö, ü, å and đ.
-_SPELT_OUT = re.compile("(?<=[aou])e|(?<=a)a|(?<=d)j")
+_SPELT_OUT = ("ae", "oe", "ue", "aa", "dj")
 #: Spellings of one sound, which count as no slip. An accent may be spelt out as a second letter.
 _SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": "s", "y": "i", "w": "v"}
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
@@ -80,7 +81,7 @@ def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
 
 def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
     keys = word_keys(names)
-    pairs = {*_shortened(keys), *_lone_words(keys), *_same_when_bare(keys)}
+    pairs = {*_shortened(keys), *_lone_words(keys), *_same_when_bare(keys, first_new)}
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
         pairs.update(_sharing_a_word(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
@@ -111,22 +112,15 @@ def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
                 yield position, first
 
 
-def _same_when_bare(keys: list[str]) -> Iterator[tuple[int, int]]:
+def _same_when_bare(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
     """Pairs such as "Prof. Dr. Jo Mueller" and "Jo Müller", however many others have like names."""
-    first_with: dict[str, int] = {}
-    for position, key in enumerate(keys):
-        if not _FORMS_OF_ADDRESS.isdisjoint(key.split()):
-            key = " ".join(word for word in key.split() if word not in _FORMS_OF_ADDRESS)
-        bare = " ".join(sorted(_SPELT_OUT.sub("", key).split()))
-        if bare and first_with.setdefault(bare, position) != position:
-            yield position, first_with[bare]
-
-
-def _sounded(text: str) -> str:
-    """Folded words with each sound spelt in one way, and no letter doubled."""
-    for spelling, sound in _SOUNDS.items():
-        text = text.replace(spelling, sound)
-    return _DOUBLED.sub("", text)
+    # One long text is several times as fast as a name at a time.
+    text = _FORM_OF_ADDRESS.sub("", " " + " \n ".join(keys) + " ")
+    for spelt_out in _SPELT_OUT:
+        text = text.replace(spelt_out, spelt_out[0])
+    bare = text.split("\n")
+    new = {key: position for position, key in enumerate(bare[first_new:], first_new) if key.strip()}
+    return ((new[key], position) for position, key in enumerate(bare) if key in new)
 
 
 def _sounds(name: str) -> list[str]:
