@@ -45,6 +45,32 @@ def at_each_write(monkeypatch, act):
         monkeypatch.setattr(Path, name, watched(getattr(Path, name)))
 
 
+def put_back(club, contents):
+    shutil.rmtree(club.folder)
+    for name, data in contents.items():
+        (club.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (club.folder / name).write_bytes(data)
+
+
+def test_killed_at_any_write_two_answers_are_both_there_or_neither(club, monkeypatch):
+    club.games("undated.csv", [(AMES, BOSE, 1)])
+    club.games("2026-02-20.csv", [("Ann Amess", BOSE, 1)])
+    replies = {"undated": "on:2026-02-21", "close-name": "same"}
+    answers = [f"{asked.id}={replies[asked.code]}" for asked in club.questions()]
+    moments = []
+    with monkeypatch.context() as patch:
+        at_each_write(patch, lambda: moments.append(club.contents()))
+        club("answer", *answers)
+    still_open = set()
+    for contents, _ in itertools.groupby(moments):
+        put_back(club, contents)
+        still_open.add(len(club.questions()))
+        if club.questions():
+            club("answer", *answers)
+        assert club.ratings() == oracle.periods(OPENING, JANUARY, FEBRUARY + [(AMES, BOSE, 1)] * 2)
+    assert still_open == {0, 2}
+
+
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda words: words[0])
 def test_killed_at_any_write_the_book_is_as_before_or_as_after(club, monkeypatch, command):
     before, moments = lasting(club.contents()), []
@@ -55,10 +81,7 @@ def test_killed_at_any_write_the_book_is_as_before_or_as_after(club, monkeypatch
     after, ratings = lasting(club.contents()), club.ratings()
     assert (lasting(moments[0]), lasting(moments[-1])) == (before, after)
     for contents, _ in itertools.groupby(moments):
-        shutil.rmtree(club.folder)
-        for name, data in contents.items():
-            (club.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (club.folder / name).write_bytes(data)
+        put_back(club, contents)
         assert lasting(contents) in (before, after)
         if lasting(contents) == before:
             club(*command)

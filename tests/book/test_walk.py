@@ -13,6 +13,6 @@ def test_the_walk_through_the_sample_club(root, elobatch, write):
         if kind == "csv":
             write("club/events/2026-02/challenge.csv", text)
         for command, *shown in map(str.splitlines, text.split("$ elobatch ")[1:]):
-            done = elobatch(*shlex.split(command))
+            done = elobatch(*shlex.split(command), status=int("question [" in "".join(shown)))
             printed = (done.out + done.err).replace("\\", "/")
             assert [line for line in shown if line != "..." and line not in printed] == []
