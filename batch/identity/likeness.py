@@ -123,6 +123,13 @@ def _same_when_bare(keys: list[str], first_new: int) -> Iterator[tuple[int, int]
     return ((new[key], position) for position, key in enumerate(bare) if key in new)
 
 
+def _sounded(text: str) -> str:
+    """Folded words with each sound spelt in one way, and no letter doubled."""
+    for spelling, sound in _SOUNDS.items():
+        text = text.replace(spelling, sound)
+    return _DOUBLED.sub("", text)
+
+
 def _sounds(name: str) -> list[str]:
     return _sounded(" ".join(words(name))).split()
 
