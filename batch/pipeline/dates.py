@@ -92,7 +92,7 @@ def ask_about_years(filing: Filing, last_published: Period | None, replies: Repl
     if not len(rows) or (np.ptp(day[rows]) <= FAR_OFF_DAYS and last_published is None):
         return
     rows = rows[told_games(tables)[rows]]
-    in_long = rows[is_long[tables.games.event[rows]]]
+    in_long = rows[is_long[tables.games.event[rows]] & (tables.games.day[rows] != UNDATED)]
     strays = [
         (*stray, "mend")
         for own in groups(tables.games.event[in_long]).values()
