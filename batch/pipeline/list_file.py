@@ -42,4 +42,9 @@ class ListFile:
             raise refusal("cannot-open", self.place, "It has changed since it was rated.", "Rate again.")
         if rating_list.source is None:
             raise InputError(*rating_list.findings)
+        if rating_list.cells is None:
+            message = "Its list is not one table under a header, so it cannot be updated."
+            raise refusal(
+                "no-room", self.place, message, "Set it out so, or use the new list that is written."
+            )
         return data, rating_list

@@ -6,12 +6,12 @@ from dataclasses import replace
 from batch.model.findings import Finding, InputError, Place, error, has_errors, some
 from batch.model.tables import Event, Source, Tables
 from batch.readers.asking import finished
-from batch.readers.cells.delimited import read_delimited
+from batch.readers.cells.delimited import LARGE, read_delimited
 from batch.readers.cells.encoding import decode
-from batch.readers.cells.files import chosen_sheets, workbook_sheets
+from batch.readers.cells.files import chosen_sheets, is_pdf, workbook_sheets
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.evidence import best_reading
-from batch.readers.layouts.printed.read import printed_sheet
+from batch.readers.layouts.evidence import Evidence, best_reading
+from batch.readers.layouts.printed.read import lined_up_sheet, printed_sheet
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.misread import refuse_misread_sheets
 from batch.readers.no_games import diagnose, is_empty, passed_over
@@ -25,7 +25,7 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
         return Tables()
     about_encoding: list[Finding] = []
     try:
-        sheets = workbook_sheets(data, file)
+        sheets = _binary_sheets(data, file, hints)
         if sheets is None:
             text = decode(data, hints.encoding, Place(file), about_encoding)
             tables = _read_text(text, file, hints)
@@ -41,13 +41,34 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
 
 def sheets_of(data: bytes, file: str, hints: Hints) -> list[Sheet]:
     """A file's cells, as the sheet layouts see them. Raises InputError if it cannot be read."""
-    sheets = workbook_sheets(data, file)
+    sheets = _binary_sheets(data, file, hints)
     if sheets is not None:
         return sheets
     text = decode(data, hints.encoding, Place(file), [])
     layout = text_layout(text, hints.layout)
     content = layout.read(text, file, hints) if layout else [_table_in(text, file)]
     return [] if isinstance(content, Tables) else content
+
+
+def _binary_sheets(data: bytes, file: str, hints: Hints) -> list[Sheet] | None:
+    """The sheets of a workbook or a PDF, or None for what may be text."""
+    if not is_pdf(data):
+        return workbook_sheets(data, file)
+    from batch.readers.layouts.pages.read import pdf_sheets
+
+    return pdf_sheets(data, file, hints)
+
+
+def _read_table(text: str, file: str, hints: Hints) -> Tables:
+    """Text that has no games between separators may be a crosstable whose columns are only lined up."""
+    tables = read_sheets([_table_in(text, file)], hints)
+    if len(tables.games) or len(text) > LARGE or any(finding.answers for finding in tables.findings):
+        return tables
+    for are_spaced in (True, False):
+        lined_up = read_sheets([lined_up_sheet(text, Source(file, by_line=True), are_spaced)], hints)
+        if Evidence.of(lined_up).played and (lined_up.events[0].crosstable or hints.columns_of("event")):
+            return lined_up
+    return tables
 
 
 def _table_in(text: str, file: str) -> Sheet:
@@ -59,7 +80,7 @@ def _table_in(text: str, file: str) -> Sheet:
 def _read_text(text: str, file: str, hints: Hints) -> Tables:
     layout = text_layout(text, hints.layout)
     if layout is None:
-        return read_sheets([_table_in(text, file)], hints)
+        return _read_table(text, file, hints)
     content = layout.read(text, file, hints)
     if isinstance(content, Tables):
         return _with_questions(content)

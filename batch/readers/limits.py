@@ -11,6 +11,10 @@ MOST_COLUMNS = 2000
 MOST_GAMES = 50_000_000
 #: Levels of a web page's elements, or of JSON's lists and objects. Real files have a few dozen.
 MOST_NESTING = 500
+#: A PDF is read far more slowly than a table. Its drawing is the instructions that put text on its pages.
+MOST_PDF_BYTES = 100 * 10**6
+MOST_PDF_DRAWING = 10 * 10**6
+MOST_PDF_PAGES = 200
 
 _SHORTEST_GAME = len("a,b,1\n")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -20,6 +24,16 @@ _CHUNK_BYTES = 1 << 22
 def too_large(place: Place) -> InputError:
     message = "It is over the limit of 2 GB a file, unpacked."
     return refusal("limit", place, message, "Split it into smaller files.")
+
+
+def too_large_a_pdf(place: Place) -> InputError:
+    message = (
+        f"It is over the limit for a PDF: {MOST_PDF_PAGES} pages, {MOST_PDF_BYTES // 10**6} MB unpacked, "
+        f"and {MOST_PDF_DRAWING // 10**6} MB of that for text and lines."
+    )
+    return refusal(
+        "limit", place, message, "Print only the pages of the table, or ask for it as Excel or CSV."
+    )
 
 
 def too_wide(place: Place) -> InputError:

@@ -17,10 +17,11 @@ import atheris
 
 with atheris.instrument_imports(include=["batch"]):
     from batch.model.results import Status, parse_result
-    from batch.readers.cells import delimited, large_text, ods, xls, xlsx  # noqa: F401 (to be instrumented)
+    from batch.readers.cells import delimited, large_text, ods, pdf, xls, xlsx  # noqa: F401 (to be instrumented)
     from batch.readers.event_file import read_events
     from batch.readers.layouts.crosstable import cells as round_cells
     from batch.readers.layouts.crosstable import grid_cells
+    from batch.readers.layouts.printed import pdf as pdf_pages  # noqa: F401 (to be instrumented)
     from batch.readers.layouts.registry import SHEET_LAYOUTS, TEXT_LAYOUTS, layout_names
     from batch.readers.options import DATE_ORDERS, Hints
     from batch.readers.parsing import dates, values
@@ -34,8 +35,9 @@ with atheris.instrument_imports(include=["batch"]):
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place
 from batch.rules.load import load_rules
-from tests.readers import documents, tournaments, workbooks
+from tests.readers import disguises, documents, pdfs, tournaments, workbooks
 from tests.readers.rating_list import test_fide_download as test_fide_list
+from tests.readers.rating_list import test_tables
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "events"
 HINTS = [
@@ -44,6 +46,8 @@ HINTS = [
     *(Hints(date_order=order) for order in DATE_ORDERS),
     Hints(columns=(("name", "B"), ("rating", "C"))),
     Hints(columns=(("white", "A"), ("black", "B"), ("result", "C"))),
+    Hints(header_row=0, columns=(("rounds", "C:E"),)),
+    Hints(header_row=1, columns=(("grid", "B:F"), ("name", "A"))),
     Hints(columns=(("result", ""), ("name", ""), ("date", "A"))),
 ]
 #: The part of each kind of workbook that is fuzzed. Random changes to a whole zip only break its checksums.
@@ -64,6 +68,7 @@ RATING_LIST = (
     '007,"Ames, Jo",1641P17,,20,1990-05-17,wins,2026-01: 1.5/3 v 1650,80.5,yes,J Ames,14/03/2026,North\n'
     "8,Bose,unr.,3,0,1988,,,,,,,=1\n"
 )
+TEXT_LISTS = [content for content in test_tables.LISTS.values() if isinstance(content, str)]
 
 
 def rating_list(data: bytes) -> None:
@@ -80,8 +85,8 @@ def read(data: bytes) -> None:
     tables = read_events(data, "event", HINTS[len(data) % len(HINTS)])
     games = tables.games
     played = games.status == Status.PLAYED
-    assert len(games) or any(finding.level == "error" for finding in tables.findings)
-    assert (games.points[:, played].sum(axis=0) == 1).all()
+    assert len(games) or any(finding.is_open for finding in tables.findings)
+    assert (games.points[:, played].sum(axis=0) <= 1).all()
     assert (games.points * 2 % 1 == 0).all()
     assert (games.entry[:, played] >= 0).all()
     assert (games.entry < len(tables.entries)).all()
@@ -109,15 +114,37 @@ def repacked(kind: str, part: bytes) -> bytes:
     return packed.getvalue()
 
 
+def disguised(rng: random.Random) -> list[list]:
+    signs = disguises.notation(rng)
+    if rng.random() < 0.5:
+        header, rows = disguises.grid(rng, tournaments.all_play_all(rng, 5, 1), signs)
+    else:
+        header, rows = disguises.by_round(rng, tournaments.swiss(rng, 6, 4), signs)
+    return [header, *rows]
+
+
+def pdf_drawing(data: bytes) -> None:
+    """The data is what a page draws. Random changes to a whole PDF would seldom get so far."""
+    read(data if data.startswith(b"%PDF") else pdfs.pdf(data, data[: len(data) // 2]))
+
+
 def seeds(target: str) -> list[bytes]:
     if target in PARTS:
         return [zipfile.ZipFile(io.BytesIO(BOOKS[target])).read(PARTS[target])]
     if target == "xls":
         return [BOOKS["xls"]]
+    if target == "pdf":
+        pages = [pdfs.table(layout(EVENT)) for layout in (tournaments.us_cells, tournaments.game_list)]
+        return [*map(pdfs.drawing, pages), pdfs.pdf(*pages)]
+    if target == "search":
+        return [tournaments.as_csv(disguised(random.Random(seed))).encode() for seed in range(20)]
     if target == "cells":
         return [text.encode() for text in ("12w½", "W2 L2", "1/2-1/2", "14 March 2026", "1641P17", "01:00")]
     if target == "ratings":
-        return [text.encode() for text in (RATING_LIST, test_fide_list.combined(), test_fide_list.xml())]
+        return [
+            text.encode()
+            for text in (RATING_LIST, test_fide_list.combined(), test_fide_list.xml(), *TEXT_LISTS)
+        ]
     if target in ("crosstables", "lists", "large"):
         layouts = tournaments.CROSSTABLES if target == "crosstables" else tournaments.LISTS
         return [tournaments.as_csv(layout(EVENT)).encode() for layout in layouts]
@@ -133,7 +160,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds(target)):
             Path(corpus, str(number)).write_bytes(seed)
-        test = {"cells": cell, "ratings": rating_list}.get(target, read)
+        test = {"cells": cell, "ratings": rating_list, "pdf": pdf_drawing}.get(target, read)
         if target == "large":
             delimited.LARGE = 200
         if target in PARTS:

@@ -64,7 +64,7 @@ def test_the_wrong_layout():
 @pytest.mark.parametrize(
     ("data", "code", "words"),
     [
-        (b"%PDF-1.7", "not-a-table", "PDF"),
+        (b"%PDF-1.7", "damaged", "cut short"),
         (b"\x89PNG\r\n", "not-a-table", "picture"),
         (b"\xff\xd8\xff\xe0", "not-a-table", "picture"),
         (b"\0\0\0\x18ftypheic", "not-a-table", "picture"),

@@ -28,7 +28,6 @@ _OLE = b"\xd0\xcf\x11\xe0"
 #: A web page that starts as XML says what it is within this many bytes.
 _START_BYTES = 2000
 _OTHER_KINDS = {
-    b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"GIF8": "a picture",
@@ -76,19 +75,19 @@ def read_bytes(path: Path, file: str) -> bytes:
 
 @contextmanager
 def unpacking(file: str) -> Iterator[None]:
-    """Turn what a damaged workbook makes its library raise into a refusal. A Rust panic is no Exception."""
+    """Turn what a damaged file makes its library raise into a refusal. A Rust panic is no Exception."""
     try:
         yield
     except (InputError, ImportError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as fault:
         if "encrypted" in str(fault).lower():
-            raise _protected(file) from None
+            raise protected(file) from None
         message = "It is damaged, or was cut short in the download."
         raise refusal("damaged", Place(file), message, "Download or save it again.") from None
 
 
-def _protected(file: str) -> InputError:
+def protected(file: str) -> InputError:
     return refusal("password", Place(file), "It is protected by a password.", "Save a copy with no password.")
 
 
@@ -108,13 +107,17 @@ def _zip_sheets(data: bytes, file: str) -> list[Sheet]:
         return list(read_xlsx(data, archive, file))
     if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
         if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
-            raise _protected(file)
+            raise protected(file)
         return list(read_ods(archive, file))
     if "xl/workbook.bin" in names or "Index/Document.iwa" in names:
         raise refusal("not-a-table", Place(file), "It is an xlsb or Numbers workbook.", "Save it as xlsx.")
     if "word/document.xml" in names or "content.xml" in names:
         raise refusal("not-a-table", Place(file), "It is a document, not a workbook.", _EXPORT)
     raise refusal("not-a-table", Place(file), "It is a zip archive.", "Unpack it, and give the files in it.")
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:_START_BYTES].lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"%PDF")
 
 
 def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
@@ -139,7 +142,7 @@ def _ole_sheets(data: bytes, file: str) -> list[Sheet]:
     from batch.readers.cells.xls import read_xls
 
     if "EncryptedPackage".encode("utf-16-le") in data:
-        raise _protected(file)
+        raise protected(file)
     if "WordDocument".encode("utf-16-le") in data:
         raise refusal("not-a-table", Place(file), "It is a Word document.", _EXPORT)
     return list(read_xls(data, file))

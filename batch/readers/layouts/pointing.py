@@ -11,7 +11,7 @@ from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at
-from batch.readers.parsing.name_columns import WORD
+from batch.readers.parsing.name_columns import WORD, are_names
 from batch.readers.parsing.titles import title_lines
 from batch.readers.parsing.vocabulary import GAME_LIST
 
@@ -96,13 +96,15 @@ def _offers(header: Header, rows: list[list[str]]) -> list[_Offer]:
         for column, texts in enumerate(cells)
         if column not in single and sum(bool(WORD.search(text)) for text in texts) >= _NEARLY_ALL * len(rows)
     }
+    varied = [column for column in names if are_names(cells[column])]
     if "white" in header and "black" in header:
         sides = [(header.roles["white"][0], header.roles["black"][0])]
     else:
         sides = [pair for pair in combinations(names, 2) if names[pair[0]] & names[pair[1]]]
-        sides = sides or (list(combinations(names, 2)) if are_sure else [])
+        sides = sides or (list(combinations(varied, 2)) if are_sure else [])
         sides.sort(key=lambda pair: -len(names[pair[0]] | names[pair[1]]))
-    results: list[tuple[int, ...]] = [*scores] or [(column,) for column in single]
+    of_black = header.roles.get("black_score", [])
+    results: list[tuple[int, ...]] = [*scores] or [(column,) for column in single if column not in of_black]
     return [_Offer(*pair, result) for pair in sides for result in results][:_MOST_OFFERS]
 
 
@@ -122,9 +124,10 @@ def ways_to_read(sheet: Sheet) -> list[Answer]:
         lines = [f"event.{role}={letter}" for role, letter in zip(roles, letters, strict=True)]
         row = (sheet.row_at or range(sheet.height))[top] + 1 if has_header else 0
         option = in_sheet(sheet.source.sheet, Option("point", "\n".join([str(row), *lines])))
+        scores = "White's result" if len(results) == 1 else "their scores"
         label = (
             f"White is in {describe(white)}, Black in {describe(black)}, "
-            f"and the result in {' and '.join(map(describe, results))}"
+            f"and {scores} in {' and '.join(map(describe, results))}"
         )
         answers.append(Answer("-".join(["columns", *letters]).lower(), label, option))
     return answers

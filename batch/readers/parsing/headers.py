@@ -43,7 +43,7 @@ _NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|c
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 #: Without one of these, a text needs only folding to be a header's key.
 _MARK_THAT_MATTERS = re.compile("[+±%'’0]")
-_LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
+LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
 #: A column looks like ratings if this share of its filled cells do, in its first rows.
 _SHARE_OF_RATINGS = 0.8
 _ROWS_SAMPLED = 50
@@ -222,7 +222,7 @@ class Header:
         columns = [
             column
             for column, title in titles.items()
-            if _are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title)
+            if are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title)
         ]
         if not columns:
             return []
@@ -249,9 +249,9 @@ def _is_no_opening_rating(title: str) -> bool:
     return not _NO_OPENING_RATING.isdisjoint(words_of(title))
 
 
-def _are_ratings(rows: list[list[str]], column: int) -> bool:
+def are_ratings(rows: list[list[str]], column: int) -> bool:
     cells = [cell for row in rows[:_ROWS_SAMPLED] if (cell := cell_at(row, column)).strip("0 ")]
-    ratings = [cell for cell in cells if _LIKE_A_RATING.fullmatch(cell)]
+    ratings = [cell for cell in cells if LIKE_A_RATING.fullmatch(cell)]
     return bool(cells) and len(ratings) / len(cells) >= _SHARE_OF_RATINGS
 
 

@@ -30,7 +30,7 @@ _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 _RATING_AFTER_NAME = re.compile(r"(?P<name>[^()]*[^() ]) ?\((?P<rating>[1-9][0-9]{2}|[12][0-9]{3})\)")
-_YEARS_OF_BIRTH = range(1920, 2050)
+YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
 
 
@@ -157,7 +157,7 @@ def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
         return None
     matches = list(map(_RATING_AFTER_NAME.fullmatch, names))
     numbers = [int(match["rating"]) for match in matches if match]
-    if len(numbers) * 2 <= len(names) or all(number in _YEARS_OF_BIRTH for number in numbers):
+    if len(numbers) * 2 <= len(names) or all(number in YEARS_OF_BIRTH for number in numbers):
         return None
     return [
         (match["name"], float(match["rating"])) if match else (name, math.nan)

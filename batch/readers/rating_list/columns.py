@@ -7,7 +7,7 @@ import numpy as np
 from batch.model.answers import Answer, Option
 from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
-from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, some
+from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, some
 from batch.model.list_columns import AS_TYPED
 from batch.model.names import clean, clean_all, full_name, id_key
 from batch.model.players import RatingState
@@ -210,7 +210,7 @@ class _ListReader:
                 follows_rating = is_csv and column - 1 == header.get("rating")
                 if not any(text.strip() for text in cells.values) or (follows_rating and self.joins_ratings):
                     continue
-                if follows_rating:
+                if follows_rating and header.title(column - 1):
                     self._check_for_split_ratings(column, cells)
                 title = f"column {header.letters(column)}"
             if (
@@ -233,7 +233,11 @@ def _columns_taken(header: Header) -> str:
     taken = []
     for role, columns in header.roles.items():
         title = header.title(columns[0])
-        taken.append(role if title == role else f'{role} from "{title}"')
+        taken.append(
+            role
+            if title == role
+            else f"{role} from {quoted(title) if title else header.describe(columns[0])}"
+        )
     return f"Columns taken from the rating list: {some(taken, 30)}."
 
 

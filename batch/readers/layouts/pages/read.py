@@ -1,4 +1,4 @@
-"""A web page or a Markdown file as sheets: those of its tables that hold games, or else its text."""
+"""A web page, a PDF or Markdown as sheets: those of its tables that hold games, or else its text."""
 
 from collections import Counter
 from dataclasses import replace
@@ -43,7 +43,7 @@ def html_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
     return _sheets(page, Source(file), hints)
 
 
-def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
+def html_in_archive(text: str, file: str, hints: Hints) -> str:
     """A page that was saved as a single file, which is laid out like an email."""
     from email import message_from_bytes
 
@@ -56,7 +56,20 @@ def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Shee
             # A part that is not in plain ASCII was decoded with the rest of the file.
             declared = as_declared(data, part.get_content_charset("")) if text.isascii() else None
             pages.append(declared or decode(data, hints.encoding, Place(file), []))
-    return html_sheets("\n".join(pages), file, hints)
+    return "\n".join(pages)
+
+
+def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
+    return html_sheets(html_in_archive(text, file, hints), file, hints)
+
+
+def pdf_sheets(data: bytes, file: str, hints: Hints) -> list[Sheet]:
+    from batch.readers.layouts.printed.pdf import pdf_page
+
+    page, findings = pdf_page(data, file)
+    sheets = _sheets(page, Source(file), hints)
+    sheets[0].findings += findings
+    return sheets
 
 
 def markdown_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:

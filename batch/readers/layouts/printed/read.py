@@ -3,12 +3,15 @@
 import re
 from itertools import pairwise
 
+from batch.model.results import GAME_RESULT
 from batch.model.tables import Source
+from batch.readers.cells.lined_up import blocks_in_text
+from batch.readers.cells.page import Row, Table
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.printed.fixed_width import fixed_width, is_name_title
 from batch.readers.layouts.printed.no_header import PlayerLine, header_for, player_lines
-from batch.readers.layouts.printed.pairing_list import heads_pairings, pairing_rows
-from batch.readers.parsing.headers import round_header
+from batch.readers.parsing.headers import header_key, round_header
+from batch.readers.parsing.vocabulary import GAME_LIST
 
 #: The first header, or the first player of a table that has none, is within this many characters.
 _SEARCHED = 20_000
@@ -96,18 +99,38 @@ def _with_headers_added(lines: list[str], players: dict[int, PlayerLine], source
     return Sheet(source, rows, row_at=line_of_row)
 
 
+def _heads_pairings(line: str) -> bool:
+    """Whether it has both sides and the result, with only spaces between the titles."""
+    if len(line) > _LONGEST_HEADER or "  " not in line or re.search("[\t;,|]", line):
+        return False
+    roles = {GAME_LIST.get(header_key(title)) for title in line.split("  ")}
+    return {"white", "black", "result"} <= roles or {"player", "opponent", "result"} <= roles
+
+
+def lined_up_sheet(text: str, source: Source, are_spaced: bool = True) -> Sheet:
+    """A row for each line that is not blank, cut into the columns in which the lines agree."""
+    rows: list[Row] = []
+    for block in blocks_in_text(text, are_spaced):
+        rows += block.rows if isinstance(block, Table) else [Row([block.text], block.position)]
+    return Sheet(source, [row.cells for row in rows], row_at=[row.position for row in rows])
+
+
+def _pairing_list(text: str, source: Source) -> Sheet | None:
+    """None if a result shares its cell, as it does where the lines were typed."""
+    sheet = lined_up_sheet(text, source)
+    with_results = (row for row in sheet.rows if any(map(GAME_RESULT.search, row)))
+    return sheet if all(any(map(GAME_RESULT.match, row)) for row in with_results) else None
+
+
 def printed_sheet(text: str, file: str) -> Sheet | None:
     """None unless the text has the header or the rows of a printed table."""
     source = Source(file, by_line=True)
     first_lines = text[:_SEARCHED].split("\n")
     has_header = any(map(_is_header, first_lines))
-    has_pairings = any(map(heads_pairings, first_lines))
-    if not has_header and not has_pairings and not player_lines(first_lines):
-        return None
+    if not has_header and not player_lines(first_lines):
+        return _pairing_list(text, source) if any(map(_heads_pairings, first_lines)) else None
     lines = text.replace("\xa0", " ").split("\n")
     if has_header:
         return _under_headers(lines, source)
-    if players := player_lines(lines):
-        return _with_headers_added(lines, players, source)
-    rows = pairing_rows(lines) if has_pairings else None
-    return Sheet.of_rows(source, rows) if rows else None
+    players = player_lines(lines)
+    return _with_headers_added(lines, players, source) if players else None

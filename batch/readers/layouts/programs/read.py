@@ -9,20 +9,19 @@ import numpy as np
 
 from batch.model.findings import refusal
 from batch.model.tables import Source
+from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.listed import listed_sheet
 from batch.readers.layouts.programs.coronate import coronate_games, is_coronate
 from batch.readers.layouts.programs.ecf import ecf_games, is_ecf
+from batch.readers.layouts.programs.nested import any_tables, game_tables, rows_of
 from batch.readers.layouts.programs.sevilla import is_sevilla, sevilla_games
-from batch.readers.layouts.programs.values import Record, records, text
 from batch.readers.limits import MOST_NESTING, too_deep
 from batch.readers.no_games import SIMPLEST_LAYOUT
 from batch.readers.options import Hints
 
 #: For each program: whether the content is its own, and the games in it.
 _PROGRAMS = ((is_sevilla, sevilla_games), (is_coronate, coronate_games), (is_ecf, ecf_games))
-#: Records with more different fields than this are no table.
-_MOST_FIELDS = 100
 _AS_ROUND_BRACKETS = bytes.maketrans(b"[{]}", b"(())")
 _NO_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 _NOT_BLANK = re.compile(r"\S")
@@ -30,7 +29,7 @@ _NOT_BLANK = re.compile(r"\S")
 
 def json_sheets(source_text: str, file: str, _hints: Hints) -> list[Sheet]:
     source = Source(file)
-    content = _parsed(source_text, source)
+    content = parsed_json(source_text, source)
     for is_its_own, games_of in _PROGRAMS:
         if is_its_own(content):
             if games := games_of(content):
@@ -38,21 +37,15 @@ def json_sheets(source_text: str, file: str, _hints: Hints) -> list[Sheet]:
             raise refusal(
                 "no-games", source.place(), "It has no pairings yet.", "Export it again after a round."
             )
-    rows = _listed_records(content)
-    fields = list(dict.fromkeys(key for row in rows for key in row if text(row, key)))
-    if 0 < len(fields) <= _MOST_FIELDS:
-        header = [text({"name": field}, "name") for field in fields]
-        return [Sheet(source, [header, *([text(row, field) for field in fields] for row in rows)])]
-    message = "It is JSON, but not that of Sevilla, Coronate or the ECF's league system."
+    tables = {path: rows for path, games in game_tables(content).items() if (rows := rows_of(games))}
+    if len(tables) > 1:
+        return [Sheet(Source(file, " ".join(path).strip()), rows) for path, rows in tables.items()]
+    largest = max(tables.values() or any_tables(content), key=len, default=[])
+    if len(largest) > 1 and len(largest[0]) >= FEWEST_CELLS:
+        return [Sheet(source, largest)]
+    message = "It is JSON, but has no records that name two players and a result."
     remedy = f"Export the games from its program as CSV, TRF or PGN. {SIMPLEST_LAYOUT}"
     raise refusal("not-a-table", source.place(), message, remedy)
-
-
-def _listed_records(content: object) -> list[Record]:
-    """The records of a list, or of an object's only list."""
-    values = content.values() if isinstance(content, dict) else [content]
-    lists = [value for value in values if isinstance(value, list)]
-    return records(lists[0]) if len(lists) == 1 else []
 
 
 def _documents(source_text: str) -> Iterator[Any]:
@@ -75,7 +68,7 @@ def _is_too_deep(source_text: str) -> bool:
     return bool(np.cumsum(steps, dtype=np.int16).max(initial=0) > MOST_NESTING)
 
 
-def _parsed(source_text: str, source: Source) -> Any:
+def parsed_json(source_text: str, source: Source) -> Any:
     if _is_too_deep(source_text):
         raise too_deep(source.place())
     try:

@@ -194,7 +194,7 @@ def test_no_header_and_nobody_on_both_sides():
     ],
 )
 def test_no_guess_goes_against_a_header(text):
-    assert games(text).errors == [("no-games", "")]
+    assert (games(text).played, games(text).doubts) == ([], [("no-games", "")])
 
 
 def test_names_clubs_and_points_look_like_games():

@@ -144,7 +144,7 @@ def test_a_table_of_results_that_is_not_understood_is_asked_about():
 
 def test_pairings_whose_results_are_not_found_are_not_passed_over_in_silence():
     read = Read(GAMES + html_table([["White", "Black", "How"], ["Cole", "Dunn", 1], ["Eze", "Fox", 0]]))
-    assert ("column", "result=C") in read.options
+    assert [answer.key for answer in read.findings[0].answers] == ["pass-over", "columns-a-b-c"]
 
 
 def test_papi_pairings():

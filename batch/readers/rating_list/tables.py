@@ -1,0 +1,171 @@
+"""The tables that could be the rating list, in any kind of file that events come in."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from batch.model.findings import Finding, Place
+from batch.model.months import MONTHS
+from batch.model.names import fold, words
+from batch.model.tables import Source
+from batch.readers.cells.delimited import read_delimited
+from batch.readers.cells.encoding import decode
+from batch.readers.cells.files import is_pdf, workbook_sheets
+from batch.readers.cells.lined_up import blocks_in_text
+from batch.readers.cells.markdown import read_markdown
+from batch.readers.cells.page import Block, Line, Page, Table
+from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
+from batch.readers.options import Hints
+from batch.readers.parsing.headers import Header, cell_at, header_key
+from batch.readers.rating_list.header import WHO, find_list_header
+from batch.readers.rating_list.no_header import header_by_cells
+
+_LONGEST_LINE = 200
+#: Such as `3. Jo Ames (1900)` or `Jo Ames ..... 1900`.
+_TYPED = re.compile(
+    r"[-*• ]*(?P<number>=?[0-9]{1,4}[.)=]? +)?(?P<name>[^\W\d][^0-9:(]*?)"
+    r"[-–—:(., ]+(?P<rest>[0-9]{3,4}(?![0-9]).*)"
+)
+_TITLE_WORDS = frozenset("rating ratings list elo grades season updated".split())
+
+
+def _is_title(typed: re.Match[str]) -> bool:
+    """A title may end in a year."""
+    parts = words(typed["name"])
+    is_year = re.match("(?:19|20)[0-9]{2}", typed["rest"]) and not typed["number"]
+    return bool(is_year and parts and (parts[-1] in MONTHS or not _TITLE_WORDS.isdisjoint(parts)))
+
+
+def _typed_sheet(lines: list[Line], source: Source) -> Sheet:
+    """The lines that have a name and then a rating. Where most are numbered, the others are captions."""
+    found = {line.position: _TYPED.fullmatch(line.text.strip()[:_LONGEST_LINE]) for line in lines}
+    typed = {position: match for position, match in found.items() if match and not _is_title(match)}
+    numbered = {position: match for position, match in typed.items() if match["number"]}
+    players = numbered if len(numbered) * 2 > len(typed) else typed
+    rows = [[match["name"], *re.findall(r"[^\s(),]+", match["rest"])] for match in players.values()]
+    return Sheet(source, rows, row_at=list(players))
+
+
+def _sheets_in(blocks: list[Block], source: Source) -> Iterator[list[Sheet]]:
+    """Its tables, and then its lines."""
+    tables = [block.rows for block in blocks if isinstance(block, Table)]
+    yield [
+        Sheet(source, [row.cells for row in rows], row_at=[row.position for row in rows]) for rows in tables
+    ]
+    lines = [block for block in blocks if isinstance(block, Line)]
+    lines += [Line(" ".join(row.filled), row.position) for rows in tables for row in rows]
+    yield [_typed_sheet(sorted(lines, key=lambda line: line.position), source)]
+
+
+def _page(text: str, file: str, hints: Hints) -> Page:
+    from batch.readers.cells.html import read_html
+    from batch.readers.layouts.pages.read import html_in_archive
+
+    if is_web_archive(text):
+        return read_html(html_in_archive(text, file, hints), file)
+    return read_html(text, file) if is_html(text) else read_markdown(text)
+
+
+def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> Iterator[list[Sheet]]:
+    source = Source(file)
+    if is_pdf(data):
+        from batch.readers.layouts.printed.pdf import pdf_page
+
+        page, about_pages = pdf_page(data, file)
+        findings += (finding._replace(answers=finding.answers[:1]) for finding in about_pages)
+        yield from _sheets_in(page.blocks, source)
+        return
+    if sheets := workbook_sheets(data, file):
+        yield sheets
+        return
+    text = decode(data, hints.encoding, Place(file), findings)
+    if is_json(text):
+        from batch.readers.layouts.programs.nested import any_tables
+        from batch.readers.layouts.programs.read import parsed_json
+
+        yield [Sheet(source, rows) for rows in any_tables(parsed_json(text, source))]
+    elif is_web_archive(text) or is_html(text) or is_markdown(text):
+        yield from _sheets_in(_page(text, file, hints).blocks, source)
+    else:
+        yield [read_delimited(text, source)]
+        yield from _sheets_in(blocks_in_text(text, are_spaced=True), Source(file, by_line=True))
+
+
+def list_header(sheet: Sheet, hints: Hints) -> Header | None:
+    return find_list_header(sheet, hints) or header_by_cells(sheet, hints)
+
+
+def list_sheets(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> list[Sheet]:
+    """The file's sheets, cut in the first way that shows a header, or else a list without one."""
+    ways = []
+    for sheets in _ways_to_cut(data, file, hints, findings):
+        if any(find_list_header(sheet, hints) for sheet in sheets):
+            return sheets
+        ways.append(sheets)
+
+    def players(sheets: list[Sheet]) -> int:
+        headers = filter(None, (header_by_cells(sheet, hints) for sheet in sheets))
+        return sum(header.sheet.height - header.row for header in headers)
+
+    return max(ways, key=players)
+
+
+def _blocks(header: Header, hints: Hints) -> list[Header]:
+    """A long list may stand in several blocks side by side, each with its names and its ratings."""
+    sheet = header.sheet
+    names = header.roles.get("name") or header.roles.get("last_name", [])
+    if len(names) < 2:
+        return [header]
+    first_column = min(
+        column for row in sheet.head[header.row + 1 :] or [["x"]] for column, text in enumerate(row) if text
+    )
+    starts = [name - max(names[0] - first_column, 0) for name in names]
+    blocks = []
+    for start, stop in pairwise([*starts, sheet.width]):
+        columns = list(map(sheet.file_column, range(start, stop)))
+        block = Sheet(sheet.source, [row[start:stop] for row in sheet.rows], None, sheet.row_at, columns)
+        blocks.append(list_header(block, hints))
+    whole = [block for block in blocks if block and "rating" in block]
+    return whole if len(whole) == len(blocks) else [header]
+
+
+def _names(header: Header) -> set[str]:
+    return {fold(cell_at(row, header.get(*WHO))) for row in header.sheet.rows[header.row + 1 :]} - {""}
+
+
+def _as_one(parts: list[Header]) -> Sheet | None:
+    """Parts of one list have the same header, and other players. Lists for two speeds share players."""
+    titles = {tuple(filter(None, map(header_key, part.cells))) for part in parts} - {()}
+    columns = {(part.get(*WHO), part.get("rating")) for part in parts}
+    if len(titles) > 1 or len(columns) > 1:
+        return None
+    names = list(map(_names, parts))
+    if sum(map(len, names)) > len(set().union(*names)):
+        return None
+    first = parts[0].sheet
+    rows = first.rows[: parts[0].row + 1]
+    positions = list(first.row_at or range(first.height))[: len(rows)]
+    for part in parts:
+        rows += part.sheet.rows[part.row + 1 :]
+        positions += list(part.sheet.row_at or range(part.sheet.height))[part.row + 1 :]
+    return Sheet(first.source, rows, None, positions, first.column_at)
+
+
+def whole_lists(sheets: list[Sheet], hints: Hints) -> list[Sheet]:
+    """The sheets, with the tables or blocks of one list put together, and any other lists named apart."""
+    whole = []
+    for source, alike in groupby(sheets, key=lambda sheet: sheet.source):
+        own = list(alike)
+        headers = filter(None, (list_header(sheet, hints) for sheet in own))
+        parts = [block for header in headers for block in _blocks(header, hints)]
+        parts = [part for part in parts if "rating" in part] or parts
+        if len(parts) < 2:
+            whole += [part.sheet for part in parts] or own
+        elif joined := _as_one(parts):
+            whole.append(joined)
+        else:
+            for number, part in enumerate(parts, 1):
+                part.sheet.source = source._replace(sheet=f"{source.sheet} table {number}".strip())
+                whole.append(part.sheet)
+    return whole

@@ -1,0 +1,98 @@
+"""A rating list in any kind of file, with or without a header."""
+
+import json
+
+import numpy as np
+import pytest
+
+import batch
+from batch.readers.options import Hints
+from batch.readers.rating_list.read import read_rating_list
+from batch.rules.load import load_rules
+from tests.readers.documents import html_table
+from tests.readers.pdfs import pdf, table
+from tests.readers.workbooks import xlsx
+
+CLUB = {"Ames, Jo": 1900, "Al Bose": 1800, "Di Cole-Park": 985, "Ed Dunn": 1600}
+ROWS = [list(member) for member in CLUB.items()]
+HEADER = ["Name", "Rating"]
+
+
+def each(form):
+    return "".join(form.format(*row, number) + "\n" for number, row in enumerate(ROWS, 1))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **hints):
+        (tmp_path / "list").write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_rating_list(tmp_path / "list", "list", load_rules("elo"), Hints(**hints))
+
+    return read
+
+
+def ratings(listed):
+    return dict(zip(listed.people.name, np.nan_to_num(listed.players.rating).tolist(), strict=True))
+
+
+def questions(listed):
+    return [finding.code for finding in listed.findings if finding.is_open]
+
+
+LISTS = {
+    "page": f"<html><h1>Ratings</h1>{html_table([['Home', 'News']])}{html_table([HEADER, *ROWS])}</html>",
+    "two tables": f"<html>{html_table([HEADER, *ROWS[:2]])}<h2>Juniors</h2>{html_table([HEADER, *ROWS[2:]])}",
+    "items": f"<html><body><h1>March 2026</h1><ol>{each('<li>{0} ({1})</li>')}</ol></body></html>",
+    "markdown": "# Ratings\n\n| Name | Rating |\n|---|---|\n" + each("| **{0}** | {1} |"),
+    "numbered": "Harbour Club 2026\n\n" + each("{2}. {0} {1}"),
+    "dots": "Ratings of March 2026\n" + each("{0} ..... {1}"),
+    "lined up": "Harbour Club\n\nName            Rating  Games\n" + each("{0:16}{1:6}     30"),
+    "records": json.dumps({"club": {"members": [{"name": name, "elo": rating} for name, rating in ROWS]}}),
+    "keys": json.dumps(CLUB),
+    "keyed records": json.dumps({name: {"rating": rating} for name, rating in ROWS}),
+    "no header": each("{2};{0};{1}"),
+    "unknown header": "Sija;Pelaaja;Selo\n" + each("{2};{0};{1}"),
+    "blocks": xlsx(
+        {"A": [["Ratings"], ["#", *HEADER] * 2, [1, *ROWS[0], 3, *ROWS[2]], [2, *ROWS[1], 4, *ROWS[3]]]}
+    ),
+    "bare blocks": xlsx({"A": [[*ROWS[0], "", *ROWS[2]], [*ROWS[1], "", *ROWS[3]]]}),
+    "pdf": pdf(
+        *([(30, 800, "Ratings"), *table([HEADER, *part], widths=[150, 70])] for part in (ROWS[:2], ROWS[2:]))
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", LISTS)
+def test_every_kind_gives_the_same_list(read, kind):
+    listed = read(LISTS[kind])
+    assert (ratings(listed), questions(listed)) == (CLUB, [])
+
+
+def test_blocks_with_the_same_players_are_two_lists(read):
+    content = "Name;Rating;;Name;Rating\n" + each("{0};{1};;{0};1500")
+    assert questions(read(content)) == ["ambiguous-sheet"]
+    assert set(ratings(read(content, sheets=("table 2",))).values()) == {1500}
+
+
+def test_figures_that_could_be_something_else_are_a_question(read):
+    assert questions(read("Jo Ames,1990\nAl Bose,2004")) == ["unused-column"]
+    assert questions(read(each("{0};{1};1750"))) == ["ambiguous-column"]
+    assert ratings(read(each("{0};1750;{1}"), columns=(("list.rating", "C"),))) == CLUB
+
+
+def test_an_unrated_player_may_come_first(read):
+    assert ratings(read("0;Flo Eze;\n" + each("{2};{0};{1}"))) == {"Flo Eze": 0} | CLUB
+
+
+def test_pointing_at_the_header(read):
+    content = "Name;Rating\nx;y\n" + each("{1};{0}")
+    assert ratings(read(content, header_row=2, columns=(("name", "B"), ("rating", "A")))) == CLUB
+
+
+def test_blocks_are_not_updated_in_place(write, tmp_path):
+    (tmp_path / "list.xlsx").write_bytes(LISTS["blocks"])
+    result = batch.rate(
+        write("games.csv", "White,Black,Result", "Al Bose,Ed Dunn,1-0"), tmp_path / "list.xlsx"
+    )
+    with pytest.raises(batch.InputError, match="not one table"):
+        result.write(tmp_path / "out", update=True)
