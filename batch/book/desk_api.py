@@ -19,6 +19,7 @@ from batch.book.views.draft import Draft
 from batch.book.views.overview import Overview
 from batch.model.book_paths import MAIN
 from batch.model.findings import OptionError, Place
+from batch.model.memory import Memory
 from batch.readers.excerpt import Excerpt, excerpt
 from batch.readers.read_files import Progress
 
@@ -54,10 +55,13 @@ def _locked(
 class DeskBook(Book):
     """A file is named by its path within the book. Looking refreshes the cache, which needs no lock."""
 
-    def __init__(self, folder: str | PathLike[str], which_list: str = MAIN) -> None:
-        """What this class adds is about that one of the book's lists."""
+    def __init__(
+        self, folder: str | PathLike[str], which_list: str = MAIN, memory: Memory | None = None
+    ) -> None:
+        """What this class adds is about that one of the book's lists. Only looking uses the `memory`."""
         super().__init__(folder)
         self.which_list = which_list
+        self._memory = memory or Memory()
 
     def as_set(self) -> BookFolder:
         """The book's name, settings and rules."""
@@ -65,7 +69,9 @@ class DeskBook(Book):
 
     def plan(self, progress: Progress | None = None) -> BookPlan:
         """All that the book holds, read but not rated."""
-        return open_plan(self._read_settings(), progress, read_only=False).of_list(self.which_list)
+        self._memory.start_look()
+        plan = open_plan(self._read_settings(), progress, read_only=False, memory=self._memory)
+        return plan.of_list(self.which_list)
 
     def draft(self, period: str, progress: Progress | None = None) -> Draft:
         return Draft(self.plan(progress), self.as_set().period(period))

@@ -11,6 +11,7 @@ from batch.book.replay.plan import BookPlan, Opened
 from batch.book.replay.replay import Replay
 from batch.book.replay.standard_book import StandardBook, open_standard
 from batch.decisions.anchors import anchor_key
+from batch.model.memory import Memory
 from batch.readers.read_files import Progress
 
 
@@ -21,6 +22,7 @@ def open_plan(
     read_only: bool,
     skip_invalid: bool = False,
     guess: bool = False,
+    memory: Memory | None = None,
 ) -> BookPlan:
     """If `read_only`, neither this nor a replay of the plan writes to the cache."""
     log = read_log(book)
@@ -42,6 +44,7 @@ def open_plan(
         guess=guess,
         progress=progress,
         standard=standard,
+        memory=memory,
     )
     return BookPlan(migrated(opened))
 

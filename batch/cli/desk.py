@@ -52,7 +52,9 @@ def desk(folder: Path | None, port: int | None, no_browser: bool) -> None:
             webbrowser.open(address)
         return
 
-    gc.enable()  # Unlike the other commands, this one runs for hours.
+    # Unlike the other commands, this one runs for hours. The libraries need not be searched for cycles.
+    gc.freeze()
+    gc.enable()
     for ending in signal.Signals:
         if ending.name in _ENDINGS:
             signal.signal(ending, lambda *_: sys.exit())  # so that the temporary books are cleared away

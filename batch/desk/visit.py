@@ -18,6 +18,7 @@ from batch.desk.jobs import Jobs
 from batch.desk.remembered import remember
 from batch.model.book_paths import MAIN
 from batch.model.findings import InputError
+from batch.model.memory import Memory
 from batch.writers.atomic import writing
 
 
@@ -30,6 +31,7 @@ class OpenBook:
     day: str = field(default_factory=lambda: date.today().isoformat())
     #: Files that were sent and are not added yet, since the desk has asked what they are.
     waiting: dict[str, bytes] = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
 
 
 class Notice(NamedTuple):
@@ -71,7 +73,7 @@ class Visit:
     def turn_to(self, number: int, which_list: str = "") -> None:
         """Make the rest of the request one about this book."""
         g.opened = self.books[number - 1] if 0 < number <= len(self.books) else abort(404)
-        g.book = DeskBook(g.opened.folder, which_list or MAIN)
+        g.book = DeskBook(g.opened.folder, which_list or MAIN, g.opened.memory)
         g.book_number = number
 
     def keep_notice(self, notice: Notice) -> str:

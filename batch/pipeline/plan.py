@@ -18,6 +18,7 @@ from batch.model.book_paths import MAIN, short_event_path
 from batch.model.days import UNDATED, Period, period_numbers
 from batch.model.decision import Decision
 from batch.model.findings import ERROR, Finding
+from batch.model.memory import Memory
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, Games, Tables
@@ -54,6 +55,7 @@ class Past:
     elsewhere: Identities | None = None
     #: Whether a file is known to repeat no other.
     is_apart: Callable[[str], bool] = lambda _: False
+    memory: Memory | None = None
     #: What is wrong with the book itself.
     findings: list[Finding] = field(default_factory=list)
 
@@ -145,7 +147,7 @@ class Plan:
         if len(tables.sources) > 1:
             player = entry_fingerprints(tables.entries)[tables.games.entry]
             resolver = Resolver(tables, player, filing.is_live, self.setup.replies)
-            done = resolver.resolve(self.past.is_apart, has_grown)
+            done = resolver.resolve(self.past.is_apart, has_grown, self.past.memory)
         filing.is_live = done.is_live
         filing.findings += done.notes
         self.successors = done.successors

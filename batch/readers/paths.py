@@ -46,7 +46,7 @@ _SHEET_LIST_BYTES = 20_000
 
 def _is_ours(path: Path) -> bool:
     """Whether elobatch wrote this file, by its content. One that cannot be opened is reported later."""
-    with suppress(Exception), path.open("rb") as file:
+    with suppress(Exception), path.open("rb", buffering=0) as file:
         if path.suffix == ".trf":  # it is like any other, so only its folder's marker can tell
             return path.name in json.loads((path.parent / MARKER).read_bytes())["files"]
         if path.suffix != ".xlsx":
@@ -94,11 +94,11 @@ def _is_notes(path: Path) -> bool:
     return False
 
 
-def _may_hold_results(path: Path) -> bool:
+def _may_hold_results(path: Path, is_file: bool) -> bool:
     if path.suffix.lower() in _NOT_RESULTS or _is_notes(path):
         return False
     # A broken link is kept, so that reading it reports it.
-    return not path.exists() or (path.is_file() and not _is_ours(path))
+    return not _is_ours(path) if is_file else not path.exists()
 
 
 def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Path]:
@@ -108,12 +108,15 @@ def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Path]:
     left_out: set[str] = set()
     if (folder / "elobatch.toml").exists():
         left_out |= {"reports", "published"}
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if _is_litter(path) or path.name in left_out:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        path = folder / entry.name
+        if _is_litter(path) or entry.name in left_out:
             continue
-        if path.is_dir():
+        # An entry knows its kind without asking the system again, but raises for a circle of links.
+        known = path if entry.is_symlink() else entry
+        if known.is_dir():
             yield from _in_folder(path, visited)
-        elif _may_hold_results(path):
+        elif _may_hold_results(path, known.is_file()):
             yield path
 
 

@@ -84,6 +84,26 @@ class Games:
         rows = self._told
         return summed_by_event(row_hash(self.result[rows], self.day[rows]), self.event[rows], len(self.sizes))
 
+    @cached_property
+    def _contents(self) -> Array:
+        """For each event, a fingerprint of all its pairings, and the number of its entries."""
+        events = len(self.sizes)
+        each = row_hash(self.result, self.round, self.day, self.has_own_day, self.tables.games.row)
+        entries = np.bincount(self.tables.entries.event, minlength=events).astype(np.uint64)
+        return np.stack([summed_by_event(each, self.event, events), entries], axis=1)
+
+    def all_about(self, old: int, new: int) -> tuple[object, ...]:
+        """All that a comparison of two events, and any judgement of it, can follow from."""
+        own = [
+            (
+                repr(self.tables.events[each]),
+                self._contents[each].tobytes(),
+                self.result[self.rows_of[each]].tobytes(),
+            )
+            for each in (old, new)
+        ]
+        return *own, (min(old, new), max(old, new)) in self.with_pairings_on_one_day
+
     def leave(self, rows: Array) -> None:
         """Take these games, all of one event, out of later comparisons."""
         if len(rows):
@@ -109,7 +129,8 @@ class Games:
         key = row_hash(self.result[rows], occurrences(row_hash(self.result[rows], event)))
         whole = summed_by_event(key, event, len(self.sizes))
         pairs: set[tuple[int, int]] = set()
-        for among in (np.zeros(len(series)), pd.factorize(objects(series))[0], whole):
+        of_series = [pd.factorize(objects(series))[0]] if len(set(series)) > 1 else []
+        for among in (np.zeros(len(series)), *of_series, whole):
             twins = self._twins(row_hash(key, among[event]), rows)
             smaller = np.minimum(self.sizes[twins["first"]], self.sizes[twins["second"]])
             pairs.update(
@@ -122,9 +143,9 @@ class Games:
     def _twins(self, keys: Array, rows: Array) -> pd.DataFrame:
         """`first`, `second` and `size`: how many of these games' keys two events both have."""
         again = repeated(keys)
-        held = pd.DataFrame({"key": keys[again], "event": self.event[rows[again]]}).drop_duplicates()
-        order = np.lexsort((held["event"], held["key"]))
-        key, event = held["key"].to_numpy()[order], held["event"].to_numpy(np.int64)[order]
+        held = np.sort(pd.factorize(keys[again])[0] * len(self.sizes) + self.event[rows[again]])
+        is_distinct = np.diff(held, prepend=-1) > 0
+        key, event = np.divmod(held[is_distinct], max(len(self.sizes), 1))
         pairs = [
             (event[:-step] * len(self.sizes) + event[step:])[key[:-step] == key[step:]]
             for step in range(1, LOOK_AHEAD + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from batch.model.arrays import Array, look_up, row_hash
 from batch.model.days import iso
 from batch.model.decision import Decision
 from batch.model.findings import Finding, count, note, question, some
+from batch.model.memory import Memory
 from batch.model.replies import Replies
 from batch.model.results import Status, result_text
 from batch.model.tables import Doubt, Event, Tables
@@ -55,7 +57,9 @@ class Resolver:
         #: The events that are known to be a growing table.
         self._growing: set[int] = set()
 
-    def resolve(self, is_apart: Callable[[str], bool], has_grown: Array) -> Resolution:
+    def resolve(
+        self, is_apart: Callable[[str], bool], has_grown: Array, memory: Memory | None = None
+    ) -> Resolution:
         """`is_apart` is true of a file that repeats no other. `has_grown` has earlier versions' games."""
         games = self._games
         self._growing.update(games.event[has_grown].tolist())
@@ -63,9 +67,16 @@ class Resolver:
         compared = self._in_order(pairs)
         undecided = [pair for pair in compared if not self._settled_by_proof(*pair)]
         for old, new in undecided:
-            if not is_apart(self._events[old].source.file) and not is_apart(self._events[new].source.file):
+            if is_apart(self._events[old].source.file) or is_apart(self._events[new].source.file):
+                continue
+            # Over the years, a small club has many evenings that are alike by chance.
+            if not memory or memory.recall(games.all_about(old, new), partial(self._may_be_one, old, new)):
                 self._ask_if_kin(old, new)
         return self._done
+
+    def _may_be_one(self, old: int, new: int) -> bool:
+        facts = self._compare(old, new)
+        return facts is not None and self._kinship.may_be_one(facts)
 
     def resolve_by_person(self, printed: Array) -> Resolution:
         """For games of one day that were not known to be alike while their `printed` names differed."""
@@ -97,8 +108,15 @@ class Resolver:
         games = self._games
         event = self._events[number]
         by_games = games.sizes[number], event.end, games.marks[number]
-        ratings = self._printed(games.rows_of[number])
-        return *map(int, by_games), not event.edition, int(np.nansum(ratings)), -len(event.key), -number
+        ratings = self._sum_printed[games.rows_of[number]].sum()
+        return *map(int, by_games), not event.edition, int(ratings), -len(event.key), -number
+
+    @cached_property
+    def _sum_printed(self) -> Array:
+        """For each pairing, the two ratings beside its names added up."""
+        return np.asarray(
+            np.nansum(look_up(self._tables.entries.rating, self._tables.games.entry, np.nan), axis=0)
+        )
 
     def _printed(self, rows: Array) -> Array:
         """The ratings beside the names in these games, in an order that the colours do not change."""

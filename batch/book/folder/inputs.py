@@ -3,15 +3,17 @@
 import json
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from batch.book.folder.cache import Cache, code_digest
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import BookFolder
 from batch.model.book_paths import EVENTS, SETTINGS, fits
 from batch.model.findings import Finding, InputError, Place, warning
+from batch.model.memory import Memory
 from batch.model.rating_list import RatingList
 from batch.model.replies import Replies
 from batch.model.tables import Tables
@@ -27,6 +29,8 @@ from batch.rules.system import Rules
 
 #: These refusals may be gone by the next run, though the file is the same, so they are not cached.
 _PASSING_FAULTS = ("cannot-open", "limit")
+#: So many files are remembered as one table, so that a new file has few to be joined with.
+_BUNDLE = 32
 
 
 @dataclass
@@ -39,10 +43,15 @@ class Inputs:
 
 
 def read_inputs(
-    book: BookFolder, rules: Mapping[str, Rules], replies: Replies, progress: Progress | None, read_only: bool
+    book: BookFolder,
+    rules: Mapping[str, Rules],
+    replies: Replies,
+    progress: Progress | None,
+    read_only: bool,
+    memory: Memory | None = None,
 ) -> Inputs:
     """The book's events, and each opening list as its rules read it. `read_only` spares the cache."""
-    reader = _InputReader(book, replies, read_only)
+    reader = _InputReader(book, replies, read_only, memory)
     tables = reader.events(progress)
     rating_lists = {name: reader.opening_list(name, rules[name]) for name in rules}
     reader.cache.keep_only(reader.keys)
@@ -62,8 +71,9 @@ def event_paths(book: BookFolder) -> dict[str, Path]:
     with opening(EVENTS):
         paths = files_in(folder) if folder.exists() else []
     by_name: dict[str, Path] = {}
+    depth = len(book.folder.parts)
     for path in paths:
-        as_spelt = path.relative_to(book.folder).as_posix()
+        as_spelt = "/".join(path.parts[depth:])
         # macOS and Windows spell one accented name in different ways.
         name = unicodedata.normalize("NFC", as_spelt)
         if not is_ignored(name, book.settings.ignore):
@@ -71,8 +81,19 @@ def event_paths(book: BookFolder) -> dict[str, Path]:
     return by_name
 
 
+def _in_bundles(parts: list[Tables], memory: Memory) -> list[Tables]:
+    """The parts joined so many at a time. A bundle keeps its parts, so that no others can get their ids."""
+    bundles = [parts[start : start + _BUNDLE] for start in range(0, len(parts), _BUNDLE)]
+    return [memory.recall(tuple(map(id, own)), partial(_with_parts, own))[0] for own in bundles]
+
+
+def _with_parts(parts: list[Tables]) -> tuple[Tables, list[Tables]]:
+    return Tables.join(parts), parts
+
+
 class _InputReader:
-    def __init__(self, book: BookFolder, replies: Replies, read_only: bool) -> None:
+    def __init__(self, book: BookFolder, replies: Replies, read_only: bool, memory: Memory | None) -> None:
+        self.memory = memory
         self.book = book
         self.replies = replies
         self.cache = Cache(book.folder, "files", read_only)
@@ -100,6 +121,7 @@ class _InputReader:
     def events(self, progress: Progress | None) -> Tables:
         jobs = []
         parts = {}
+        unused = []
         for name, path in event_paths(self.book).items():
             try:
                 jobs.append(self._open(path, name))
@@ -108,8 +130,11 @@ class _InputReader:
                 parts[name] = Tables(findings=refused.findings)
         for job, part in zip(jobs, self._read(jobs, progress), strict=True):
             parts[job.file] = read_as_answered(part, job.hints, self.replies, partial(self._read_again, job))
-            parts[job.file].findings += self._unused_hints(job.file, parts[job.file].hints_used)
-        return Tables.join([parts[name] for name in sorted(parts)])
+            unused += self._unused_hints(job.file, parts[job.file].hints_used)
+        in_order = [parts[name] for name in sorted(parts)]
+        joined = Tables.join(_in_bundles(in_order, self.memory) if self.memory else in_order)
+        # A copy, since a part that is remembered must stay as it was read.
+        return replace(joined, findings=joined.findings + unused)
 
     def _open(self, path: Path, name: str) -> Job:
         with opening(name):
@@ -123,10 +148,13 @@ class _InputReader:
         self.keys.add(key)
         return key
 
+    def _cached(self, key: str) -> Any:
+        return self.memory.recall(key, partial(self.cache.get, key)) if self.memory else self.cache.get(key)
+
     def _read(self, jobs: list[Job], progress: Progress | None = None) -> list[Tables]:
         """Each file's tables, from the cache where it has them."""
         keys = list(map(self._key, jobs))
-        parts: list[Tables] = list(map(self.cache.get, keys))
+        parts: list[Tables] = list(map(self._cached, keys))
         unread = [number for number, part in enumerate(parts) if part is None]
         for number, part in zip(
             unread, read_files([jobs[number] for number in unread], progress), strict=True

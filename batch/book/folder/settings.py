@@ -31,6 +31,7 @@ _LIST_NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 _TAKEN_NAME = re.compile(
     "main|public|record|earlier(-.*)?|players|events|lists|seasons|typed|con|prn|aux|nul|(com|lpt)[0-9]"
 )
+_NO_HINTS = Hints()
 
 
 @dataclass(frozen=True)
@@ -250,7 +251,8 @@ class BookFolder:
         return options
 
     def hints(self, file: str) -> Hints:
-        return _hints(self.for_file(file))
+        options = self.for_file(file)
+        return _hints(options) if options else _NO_HINTS
 
     def opening_list(self) -> Path | None:
         paths = opening_lists(self.folder, self.which_list)

@@ -48,6 +48,7 @@ def _list_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
         list_files(plan.files),
         opening_block(plan.opening_list)["marks"],
         plan.id_scheme.prefix,
+        plan.book.prize_giving(file=""),
         setup.register.rulings,
         [player_id in setup.register.printed_ids for player_id in ruled_ids],
         people.id,
@@ -102,7 +103,7 @@ def _games_digest(plan: BookPlan, period: Period) -> str:
     return digest(
         [(file, plan.files.get(file)) for file in files],
         [event.key for event in events],
-        [plan.book.prize_giving(event.source.file) for event in events],
+        [plan.book.for_file(event.source.file) for event in events],
         [event.start for event in events],
         [event.end for event in events],
         [len(event.findings) for event in events],

@@ -19,6 +19,7 @@ from batch.model.book_paths import MAIN, is_event_path
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import OptionError
+from batch.model.memory import Memory
 from batch.model.rating_list import Identities, RatingList
 from batch.model.replies import Replies, parse_replies
 from batch.pipeline.dates import LONG_GAP
@@ -56,6 +57,7 @@ class Opened:
     guess: bool = False
     progress: Progress | None = None
     standard: Standard | None = None
+    memory: Memory | None = None
 
     def replies(self, decisions: list[Decision]) -> Replies:
         given = parse_replies(decision.value for decision in decisions if decision.action == "answer")
@@ -80,7 +82,7 @@ class BookPlan(Plan):
         eras_of = {name: eras(book.of_list(name), self.decisions) for name in book.rules_of}
         first_rules = {name: each.all_rules[0] for name, each in eras_of.items()}
         earlier, rules = eras_of.pop(MAIN)
-        inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only)
+        inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only, opened.memory)
         #: A digest of each event's file and of this list's opening list, by its path in the book.
         self.files = _files_of(book, inputs.files)
         past = Past(
@@ -89,6 +91,7 @@ class BookPlan(Plan):
             published=published_games(published, self._readings(inputs)),
             published_periods=tuple(published.latest),
             files=inputs.files,
+            memory=opened.memory,
             ids=IdScheme(book.settings.id_prefix, published.ids),
             elsewhere=opened.standard.people if opened.standard else None,
             is_apart=lambda file: not book.for_file(file).get("supersede", True),

@@ -94,3 +94,44 @@ def test_a_file_of_lines_is_shown_beside_them(desk, root):
     read = desk().add(("open.trf", (root / "tests/fixtures/events/open.trf").read_bytes()))
     assert games_read(read)
     assert read.texts("//td[@class='line']")[0].startswith("012")
+
+
+def test_a_crosstables_header_and_rounds_are_pointed_at(desk):
+    rows = [
+        "Ours",
+        "Who,When,Why",
+        "a,b,c,d,e",
+        "1,Ann Ames,x,W2,D3",
+        "2,Bir Bose,y,L1,U",
+        "3,Cy Cruz,z,U,D1",
+    ]
+    form = desk().add(("2026-01-10.csv", "\n".join(rows))).follow("It is read wrongly")
+    columns = {"column__A": "number", "column__B": "name", "column__D": "rounds", "column__E": "rounds"}
+    read = form.press("Read it again", header_row=3, **columns)
+    assert games_read(read) == [f"1{AMES}1–0{BOSE}", f"2{AMES}½–½{CRUZ}"]
+    form = read.follow("It is read wrongly")
+    assert [*form.tree.xpath("//input[@checked]/@value"), form.value("column.E")] == ["3", "rounds"]
+
+
+def test_each_sides_score_is_pointed_at_with_no_header(desk):
+    form = (
+        desk().add(("2026-01-10.csv", f"{AMES},0,{BOSE},1\n{CRUZ},1,{AMES},0")).follow("It is read wrongly")
+    )
+    columns = {
+        "column__A": "white",
+        "column__B": "white_score",
+        "column__C": "black",
+        "column__D": "black_score",
+    }
+    assert games_read(form.press("Read it again", header_row=0, **columns)) == [
+        f"{AMES}0–1{BOSE}",
+        f"{CRUZ}1–0{AMES}",
+    ]
+
+
+def test_a_list_that_is_not_understood_is_named_and_pointed_at(desk):
+    read = desk().add(("ours.csv", f"Wie,Hoe\n{AMES},1700\n{BOSE},1650\n")).press("It is the rating list")
+    form = read.follow("It is read wrongly")
+    assert (
+        f"{BOSE} 1650" in form.press("Read it again", header_row=1, column__A="name", column__B="rating").text
+    )
