@@ -8,7 +8,7 @@ from tests.identity.people import against_bose, listed, warnings
 
 @pytest.mark.parametrize(
     "name",
-    ["Zed", "Guest", "Extern", "w.o.", "draw", "1600", "2026-03-10", "Oakfield default", "Unknown junior"],
+    ["Zed", "Guest", "Extern", "k.l.", "draw", "1600", "2026-03-10", "Oakfield default", "Unknown junior"],
 )
 def test_a_newcomer_who_may_be_nobody_is_asked_about(name):
     assert warnings(against_bose(name), listed()) == ["odd-name"]
