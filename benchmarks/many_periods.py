@@ -1,7 +1,8 @@
-"""Ten years of months: `rate --every`, `backtest` and the book."""
+"""Ten years of months or weeks: `rate --every`, `backtest` and the book."""
 
 import shutil
 from collections.abc import Iterator
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -55,6 +56,32 @@ def club_book(folder: Path) -> Iterator[Figure]:
     decade, year = best(*(rating("book", "run", book) for book in books), repeats=2)
     yield ratio("a club's book of ten years, with its sheets and site", decade, "of one year", year, 10)
     yield from _last_month("a club's book", books[0])
+
+
+def _weekly_book(book: Path, weeks: int, lists: tuple[str, ...] = ()) -> Path:
+    """Ten players, who hold an all-play-all every week on each list. Every week is published."""
+    once(elobatch("book", "init", book, "--period", "week"))
+    for name in lists:
+        once(elobatch("book", "add-list", book, name))
+    last = date(2025, 12, 22)
+    for week in range(weeks):
+        for weekday, folder in enumerate(("", *lists)):
+            day = last + timedelta(days=weekday, weeks=-week)
+            invent.all_play_all(book / "events" / folder / f"{day}.csv", invent.players(10))
+    once(elobatch("book", "publish", book, f"{last:%G-W%V}", "--through"))
+    return book
+
+
+def weekly_book(folder: Path) -> Iterator[Figure]:
+    books = (
+        _weekly_book(folder / "decade", 520),
+        _weekly_book(folder / "year", 52),
+        _weekly_book(folder / "two-lists", 52, ("blitz",)),
+    )
+    for what, options in {"a cached run": QUIET, "with its sheets and site": ()}.items():
+        decade, year, two_lists = best(*(elobatch("book", "run", book, *options) for book in books))
+        yield ratio(f"ten years of weekly lists, {what}", decade, "one year", year, 3)
+        yield ratio(f"a year of two weekly lists, {what}", two_lists, "of one list", year, 2)
 
 
 def large_book(folder: Path) -> Iterator[Figure]:
