@@ -22,7 +22,7 @@ from batch.book.published.records import (
 from batch.book.published.snapshots import closing_block, opening_block
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
-from batch.identity.ids import person_key
+from batch.identity.ids import IdScheme, person_key
 from batch.model.answers import Option
 from batch.model.book_paths import MAIN
 from batch.model.days import Period
@@ -61,10 +61,13 @@ def publish(plan: BookPlan, period: Period, revise: bool, through: bool) -> Publ
         plan, guessed = _with_guesses(plan, period)
         plan = kept(plan)
     publications: list[Publication] = []
+    publisher = _Publisher(plan, period, revision)
     for each in periods:
-        if publications:
-            plan = BookPlan(replace(plan.opened, published=Published(plan.book), progress=None))
-        publications.append(_publish_one(plan, each, revision))
+        publications.append(publisher.publish(each))
+        if each != period and not all(own.has_begun(each) for own in plan.lists.values()):
+            # A further list may begin by being published.
+            plan = BookPlan(replace(plan.opened, progress=None))
+            publisher = _Publisher(plan, period, revision)
     *earlier, last = (publication.folder for publication in publications)
     findings = [finding for publication in publications for finding in publication.findings]
     return Publication(last, by_level(guessed + findings), tuple(earlier))
@@ -89,35 +92,71 @@ def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Findin
         plan = plan.with_log(log, anchors)
 
 
-def _publish_one(plan: BookPlan, period: Period, revision: int) -> Publication:
-    """Write a period's folder in published/, with all its lists, whole or not at all."""
-    folder = plan.published.folder / folder_name(period, revision)
-    is_newest = plan.published.last is None or period > plan.published.last.period
-    files: dict[str, Writer] = {}
-    findings: list[Finding] = []
-    for each in plan.lists.values():
-        if is_newest or each.has_begun(period):
-            own_files, own_findings = _list_files(each, folder, period, revision)
-            files |= {Path(each.published.subfolder, name).as_posix(): own_files[name] for name in own_files}
-            findings += own_findings
-    put_folder_in_place(folder, files)
-    return Publication(folder, findings)
+class _Publisher:
+    """Publishes periods up to the `last`, oldest first, from one reading of the book."""
 
+    def __init__(self, plan: BookPlan, last: Period, revision: int) -> None:
+        self._published = plan.published
+        self._replays = [Replay(each, last) for each in plan.lists.values()]
+        self._revision = revision
+        self._readings: dict[bytes, str] = {}
 
-def _list_files(
-    plan: BookPlan, folder: Path, period: Period, revision: int
-) -> tuple[dict[str, Writer], list[Finding]]:
-    """The sheets and the record of one list, and what there is to say of them."""
-    replay = Replay(plan, period)
-    rated, snapshots = replay.up_to(period, stored=plan.published.blocks)
-    report = replay.replayed_report(rated)
+    def publish(self, period: Period) -> Publication:
+        """Write a period's folder in published/, with all its lists, whole or not at all."""
+        folder = self._published.folder / folder_name(period, self._revision)
+        is_newest = self._published.last is None or period > self._published.last.period
+        replays = [replay for replay in self._replays if is_newest or replay.plan.has_begun(period)]
+        files: dict[str, Writer] = {}
+        findings: list[Finding] = []
+        for replay in replays:
+            published = replay.plan.published
+            rated, snapshots = replay.up_to(period, stored=published.blocks)
+            report = replay.replayed_report(rated)
+            own, notes = published_files(report, published.book.public_columns)
+            own[FROZEN] = of_bytes(freeze(report))
+            for name, data in self._record_files(replay, folder, period, snapshots).items():
+                own[name] = of_bytes(data)
+            files |= {Path(published.subfolder, name).as_posix(): write for name, write in own.items()}
+            findings += [finding for finding in replay.findings(rated.outcome) if finding.level != NOTE]
+            findings += notes
+        put_folder_in_place(folder, files)
+        for replay in replays:
+            replay.plan.published.add(folder)
+        return Publication(folder, findings)
 
-    files, notes = published_files(report, plan.book.public_columns)
-    files[FROZEN] = of_bytes(freeze(report))
-    for name, data in _record_files(replay, folder, period, revision, snapshots).items():
-        files[name] = of_bytes(data)
-    warnings = [finding for finding in replay.findings(rated.outcome) if finding.level != NOTE]
-    return files, warnings + notes
+    def _record_files(
+        self, replay: Replay, folder: Path, period: Period, new_games: dict[str, Snapshot]
+    ) -> dict[str, bytes]:
+        """The record of a list, by file name. A snapshot that an earlier list holds is not stored again."""
+        plan = replay.plan
+        opening = opening_block(plan.opening_list)
+        closing = closing_block(replay.state.rating_list)
+        # The games and the ids are the whole book's, and the main list's record has them.
+        is_main = plan.name == MAIN
+        readings = dict(readings_to_store(plan, period, self._readings)) if is_main else {}
+        record = Record(
+            folder=folder,
+            period=period,
+            revision=self._revision,
+            number=max((earlier.number for earlier in plan.published.records), default=0) + 1,
+            opening=block_name(opening),
+            closing=block_name(closing),
+            games=replay.snapshot_names,
+            ids=_new_ids(replay) if is_main else [],
+            readings=list(readings),
+        )
+        files = {}
+        for name, snapshot in {
+            record.opening: opening,
+            record.closing: closing,
+            **new_games,
+            **readings,
+        }.items():
+            if snapshot and name not in plan.published.blocks:
+                files[f"record/{name}"] = block_bytes(snapshot)
+        files[INPUTS] = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions).to_bytes()
+        files[RECORD] = record.to_bytes()
+        return files
 
 
 def _next_revision(published: Published, period: Period, revise: bool) -> int:
@@ -132,41 +171,11 @@ def _next_revision(published: Published, period: Period, revise: bool) -> int:
     return 1
 
 
-def _record_files(
-    replay: Replay, folder: Path, period: Period, revision: int, new_games: dict[str, Snapshot]
-) -> dict[str, bytes]:
-    """The record of a list, by file name. A snapshot that an earlier list holds is not stored again."""
-    plan = replay.plan
-    opening = opening_block(plan.opening_list)
-    closing = closing_block(replay.state.rating_list)
-    # The games and the ids are the whole book's, and the main list's record has them.
-    is_main = plan.name == MAIN
-    readings = {block_name(block): block for _, block in readings_to_store(plan, period)} if is_main else {}
-    record = Record(
-        folder=folder,
-        period=period,
-        revision=revision,
-        number=max((earlier.number for earlier in plan.published.records), default=0) + 1,
-        opening=block_name(opening),
-        closing=block_name(closing),
-        games=replay.snapshot_names,
-        ids=_new_ids(replay) if is_main else [],
-        readings=list(readings),
-    )
-    files = {}
-    for name, snapshot in {record.opening: opening, record.closing: closing, **new_games, **readings}.items():
-        if name not in plan.published.blocks:
-            files[f"record/{name}"] = block_bytes(snapshot)
-    files[INPUTS] = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions).to_bytes()
-    files[RECORD] = record.to_bytes()
-    return files
-
-
 def _new_ids(replay: Replay) -> list[list[str]]:
     """[key, id] for the ids that no earlier list had, under each name that their player has had."""
     opening = replay.plan.opening_list.people
     closing = replay.state.rating_list.people
-    new_ids = set(closing.id.tolist()) - replay.plan.id_scheme.reserved
+    new_ids = set(closing.id.tolist()) - IdScheme(published=replay.plan.published.ids).reserved
     pairs = [
         (newcomer["key"], newcomer["id"]) for newcomer in replay.state.newcomers if newcomer["id"] in new_ids
     ]

@@ -15,7 +15,7 @@ from batch.identity.namesakes import Namesakes, names_with_several_clubs
 from batch.identity.questions import Newcomers
 from batch.identity.register import Register, Ruled
 from batch.identity.rows import Rows, add_aliases
-from batch.model.arrays import Array, first_positions
+from batch.model.arrays import Array, first_positions, look_up
 from batch.model.findings import Finding
 from batch.model.names import fold, fold_all
 from batch.model.rating_list import RatingList
@@ -35,6 +35,11 @@ class Identified:
     findings: list[Finding]
     #: The numbers of the rulings that found their players.
     ruled: set[int]
+
+    def is_unlisted(self) -> Array:
+        """For each entry, whether it is a newcomer, or is known only from another of a book's lists."""
+        is_away = self.rating_list.people.is_away & np.isnan(self.rating_list.players.rating)
+        return np.asarray((self.person >= self.listed) | look_up(is_away, self.person, missing=False))
 
 
 def identify(

@@ -30,7 +30,7 @@ def ask_about_unlisted(tables: Tables, identified: Identified, replies: Replies)
     It is most often a national one. But the list may be an old one, or that of one federation.
     """
     entries = tables.entries
-    rows = np.flatnonzero((entries.rating > 0) & (identified.person >= identified.listed))
+    rows = np.flatnonzero((entries.rating > 0) & identified.is_unlisted())
     findings = []
     for own in groups(identified.person[rows]).values():
         first = rows[own[0]]

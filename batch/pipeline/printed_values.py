@@ -27,10 +27,7 @@ def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bo
     """Give each player who is not on the list the first real rating that is printed for them."""
     entries = tables.entries
     players = identified.rating_list.players
-    first_unlisted = identified.listed if has_list else 0
-    is_away = identified.rating_list.people.is_away & np.isnan(players.rating)
-    is_unlisted = (identified.person >= first_unlisted) | look_up(is_away, identified.person, missing=False)
-    printed = (entries.rating > 0) & is_unlisted
+    printed = (entries.rating > 0) & (identified.is_unlisted() if has_list else identified.person != NOBODY)
     rows = _first_entries(tables, identified.person, printed)
     who = identified.person[rows]
     players.rating[who] = entries.rating[rows]
@@ -40,7 +37,7 @@ def open_on_printed_ratings(tables: Tables, identified: Identified, has_list: bo
 def findings_of_events(tables: Tables, identified: Identified, all_need_ratings: bool) -> list[Finding]:
     """An event asks which column has its ratings only if one of its players could be rated on it."""
     is_guest = look_up(identified.rating_list.players.guest, identified.person, missing=False)
-    needs_rating = all_need_ratings | is_guest | (identified.person >= identified.listed)
+    needs_rating = all_need_ratings | is_guest | identified.is_unlisted()
     in_need = set(np.unique(tables.entries.event[needs_rating]).tolist())
     return [
         finding

@@ -253,3 +253,17 @@ def test_an_opening_list_with_errors_is_refused(club, write):
     before = club.contents()
     assert codes(club("add-list", "rapid", "--ratings", write("r.csv", "name,rating", "Jo,high"), status=1))
     assert club.contents() == before
+
+
+def test_publishing_through_equals_publishing_one_by_one(club, write):
+    ratings = write("rapid.csv", "name,rating,rd", f"{AMES},1750,60")
+    club("add-list", "rapid", "--rules", "glicko2", "--ratings", ratings)
+    club("publish", "2026-02")
+    club.games("2026-02-20.csv", [("Uma Quill", AMES, 1)])
+    club.games("rapid/2026-04-12.csv", [("Zed Zorn", AMES, 1)])
+    other = batch.Book(shutil.copytree(club.folder, "other/club"))
+    club("publish", "2026-04", "--through")
+    for period in ("2026-01", "2026-03", "2026-04"):
+        other.publish(period)
+    for name, data in club.contents("published").items():
+        assert (other.folder / name).read_bytes() == data, name

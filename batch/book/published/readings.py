@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from batch.book.published.records import Published, Snapshot
+from batch.book.published.records import Published, Snapshot, block_name
 from batch.model.arrays import Array, Columns, first_positions, groups, look_up, objects
 from batch.model.days import UNDATED, Period
 from batch.model.results import Status
@@ -67,8 +67,13 @@ def reading_block(tables: Tables, filed: Filed, held: Held) -> Snapshot:
     }
 
 
-def readings_to_store(plan: Plan, last: Period) -> Iterator[tuple[Period, Snapshot]]:
-    """The games that are rated up to this period, and those that were published before, void or not."""
+def readings_to_store(
+    plan: Plan, last: Period, named: dict[bytes, str]
+) -> Iterator[tuple[str, Snapshot | None]]:
+    """The games that are rated up to this period, and those that were published before, void or not.
+
+    Each block comes with its name. `named` gains that by the block's rows, and it is not made a second time.
+    """
     filing = plan.filing
     was_published = filing.held.period != NO_PERIOD
     is_rated = plan.period_of != NO_PERIOD
@@ -87,12 +92,14 @@ def readings_to_store(plan: Plan, last: Period) -> Iterator[tuple[Period, Snapsh
     )
     tables = replace(plan.tables, games=games, doubts=[])
     rows = np.flatnonzero(is_kept)
-    for number, own in groups(held.period[rows]).items():
-        part = _cut_to_their_games(tables.part(rows[own], np.zeros(len(tables.events), bool)))
-        yield (
-            Period(number, last.length),
-            reading_block(part, filing.filed.take(rows[own]), held.take(rows[own])),
-        )
+    for positions in groups(held.period[rows]).values():
+        own = rows[positions]
+        block = None
+        if own.tobytes() not in named:
+            part = _cut_to_their_games(tables.part(own, np.zeros(len(tables.events), bool)))
+            block = reading_block(part, filing.filed.take(own), held.take(own))
+            named[own.tobytes()] = block_name(block)
+        yield named[own.tobytes()], block
 
 
 def _cut_to_their_games(part: Tables) -> Tables:

@@ -162,6 +162,14 @@ class Published:
                 remedy = f"Put [lists.{name}] back as it was."
                 raise refusal("bad-book", Place(path.parents[1].as_posix()), message, remedy)
 
+    def add(self, folder: Path) -> None:
+        """Take in a period's folder that has just been published."""
+        record = Record.read(folder, self.subfolder)
+        self.blocks |= {path.name: path for path in (record.folder / "record").glob("*.npz")}
+        self.records = sorted([*self.records, record], key=lambda record: (record.period, record.revision))
+        self.latest[record.period] = record
+        vars(self).pop("ids", None)
+
     def _in_order_of_publication(self) -> list[Record]:
         return sorted(self.records, key=lambda record: record.number)
 

@@ -107,6 +107,7 @@ class BookPlan(Plan):
         )
         opening = with_names_as_published(inputs.rating_lists[MAIN], published, self.files)
         super().__init__(inputs.tables, opening, setup, schedule, past)
+        self._first: int | None = 0
         known = self.opening_list
         for name in eras_of:
             known = self._open_list(name, inputs, known)
@@ -120,6 +121,7 @@ class BookPlan(Plan):
         plan.book = self.book.of_list(name)
         plan.published = Published(plan.book)
         plan.files = _files_of(plan.book, inputs.files)
+        plan._first = plan._first_number()
         opening, ruled = opened_beside(known, inputs.rating_lists[name], self.setup)
         self.ruled.applied |= ruled
         self.findings += [*opening.findings, *changed_rules(plan.book, plan.published, self.decisions)]
@@ -131,7 +133,6 @@ class BookPlan(Plan):
         """By default the main one. Raises OptionError if the book has no such list."""
         return self.lists[self.book.of_list(name).which_list]
 
-    @cached_property
     def _first_number(self) -> int | None:
         """Of the first period in which this list has a game or a decision, or was published."""
         own = [each for each in self.decisions if each.is_for(self.name) and each.action in ("set", "adjust")]
@@ -139,9 +140,7 @@ class BookPlan(Plan):
         return min([*self.games_in, *decided, *(each.number for each in self.published.latest)], default=None)
 
     def has_begun(self, period: Period | None) -> bool:
-        if self.name == MAIN or period is None:
-            return True
-        return self._first_number is not None and period.number >= self._first_number
+        return period is None or (self._first is not None and period.number >= self._first)
 
     def _readings(self, inputs: Inputs) -> list[Callable[..., Snapshot]]:
         newest = self.published.newest
