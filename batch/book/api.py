@@ -238,7 +238,7 @@ class Book:
         k: float | None = None,
         ratings: str | PathLike[str] | None = None,
     ) -> list[Finding]:
-        """Add a list, by default with the main one's rules. Returns the findings of its opening list."""
+        """Add a list, by default with the main one's rules. Returns a note of those, and any findings."""
         with self._read_settings().locked():
             return create_list(
                 self._read_settings(), clean(name), rules, k, Path(ratings) if ratings else None

@@ -8,7 +8,7 @@ import pandas as pd
 
 from batch.book.published.records import Published, Record, Snapshot, block_name
 from batch.book.replay.replay import DIFFERENCE_DECIMALS, BookPeriod, Replay
-from batch.decisions.set_value import set_affects
+from batch.decisions.set_value import is_about_figures, set_affects
 from batch.identity.directory import Directory, split_aliases
 from batch.identity.rows import Who
 from batch.model.days import Period, iso
@@ -23,6 +23,7 @@ _FORFEIT_WORDS = {1.0: "a win by forfeit", 0.0: "a loss by forfeit"}
 _DECIDED = {
     "adjust": "The rating officer has adjusted this player's rating.",
     "set": "The rating officer has corrected this player's entry on the list.",
+    "add": "The rating officer has corrected this player's entry on the list.",
     "merge": "The rating officer has corrected which entries belong to this player.",
     "separate": "The rating officer has corrected which entries belong to this player.",
 }
@@ -98,6 +99,8 @@ class CorrectionFinder:
         for decision in changed:
             moves_nothing = decision.action == "set" and set_affects(decision) is Affects.NOTHING
             if decision.action not in _DECIDED or moves_nothing or decision.period > str(record.period):
+                continue
+            if (is_about_figures(decision) or decision.action == "add") and not decision.is_for(plan.name):
                 continue
             for player in filter(None, (decision.player, decision.other)):
                 row = plan.setup.register.find(directory, Who.parse(player))

@@ -11,7 +11,7 @@ from batch.book.folder.edits import editing_settings
 from batch.book.folder.log import decisions_bytes
 from batch.book.folder.settings import FORMAT, BookFolder, list_name, opening_lists, remedy_for_list_name
 from batch.model.book_paths import DECISIONS, EVENTS, SETTINGS
-from batch.model.findings import Finding, InputError, OptionError, Place, has_errors, refusal
+from batch.model.findings import NOWHERE, Finding, InputError, OptionError, Place, has_errors, note, refusal
 from batch.model.names import clean
 from batch.pipeline.lists import SPEEDS
 from batch.readers.cells.files import opening
@@ -151,7 +151,7 @@ def _like_the_main_list(book: BookFolder, name: str) -> dict[str, Any]:
 def create_list(
     book: BookFolder, name: str, rules: str | None, k: float | None, ratings: Path | None
 ) -> list[Finding]:
-    """Add a list to the settings, and return its opening list's findings. The caller holds the lock."""
+    """Add a list to the settings, and return what there is to say of it. The caller holds the lock."""
     if remedy := remedy_for_list_name(name, book.rules_of):
         raise OptionError(f"A list cannot be called {name!r}. {remedy}")
     files: dict[str, bytes] = {}
@@ -163,9 +163,9 @@ def create_list(
     if source not in PRESETS:
         table["rules"] = f"rules.{name}.toml"
         files[table["rules"]] = _copy_of(Path(source), [book.folder / table["rules"]])
-    findings = []
+    findings = [note("new-rules", NOWHERE, f"The rules of the list {name} are {rule_set}.")]
     if ratings:
-        findings = _checked_list(ratings, rule_set, Hints())
+        findings += _checked_list(ratings, rule_set, Hints())
         existing = opening_lists(book.folder, name)
         files[existing[0].name if existing else list_name(ratings, name)] = _copy_of(ratings, existing)
     write_together(book.folder, {target: of_bytes(data) for target, data in files.items()})
@@ -175,4 +175,5 @@ def create_list(
     with editing_settings(book) as settings:
         lists = settings.setdefault("lists", tomlkit.table(is_super_table=True))
         lists[name] = {key: value for key, value in table.items() if value}
+        lists[name].add(tomlkit.nl())
     return findings

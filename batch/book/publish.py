@@ -108,10 +108,13 @@ class _Publisher:
         replays = [replay for replay in self._replays if is_newest or replay.plan.has_begun(period)]
         files: dict[str, Writer] = {}
         findings: list[Finding] = []
+        main_list = None
         for replay in replays:
             published = replay.plan.published
             rated, snapshots = replay.up_to(period, stored=published.blocks)
             report = replay.replayed_report(rated)
+            report.main_list = main_list
+            main_list = main_list or report
             own, notes = published_files(report, published.book.public_columns)
             own[FROZEN] = of_bytes(freeze(report))
             for name, data in self._record_files(replay, folder, period, snapshots).items():

@@ -11,6 +11,7 @@ from batch.book.corrections import CorrectionFinder
 from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import BookPeriod, Replay
+from batch.book.site_folder import SiteFolder
 from batch.book.still_public import REPLACEMENTS, replacements, still_public
 from batch.model.book_paths import MAIN
 from batch.model.days import Period
@@ -39,7 +40,8 @@ class Figures:
     findings: list[Finding]
     #: The period's report on each of the book's lists, by name.
     lists: dict[str, Report] = field(default_factory=dict)
-    #: The pages of every period, if they were asked for.
+    #: Where the site is, if it was asked for, and the pages of every period, unless it is up to date.
+    site_folder: SiteFolder | None = None
     site: "Site | None" = None
     #: With the site: copies of published files, without the players who have been unlisted since.
     replacements: dict[str, bytes] = field(default_factory=dict)
@@ -54,9 +56,11 @@ def current_figures(plan: BookPlan, period: Period | None, with_site: bool = Fal
         return _before_any_event(replay)
 
     # A look at a period outside the book adds empty ones, which are no part of its history.
-    with_site = with_site and replay.periods == plan.book_periods()
+    site_folder = SiteFolder(plan) if with_site and replay.periods == plan.book_periods() else None
     views = {name: Replay(each, period) for name, each in plan.lists.items()}
-    sites = {name: _ListSite(view) for name, view in views.items() if with_site}
+    sites = {
+        name: _ListSite(view) for name, view in views.items() if site_folder and site_folder.notes is None
+    }
     # The site needs every period. Without it, the replay can start from a checkpoint.
     for rated in replay.book_periods(None if sites else period or replay.periods[-1]):
         lists = replay.on_every_list(rated.period)
@@ -68,10 +72,11 @@ def current_figures(plan: BookPlan, period: Period | None, with_site: bool = Fal
             wanted = rated
             wanted_reports = reports
     findings = replay.findings(wanted.outcome)
-    figures = Figures(str(wanted.period), wanted_reports[plan.name], findings, wanted_reports)
+    figures = Figures(str(wanted.period), wanted_reports[plan.name], findings, wanted_reports, site_folder)
     if sites:
         figures.site = sites[MAIN].site
         figures.site.join({name: each.site for name, each in sites.items()})
+    if site_folder:
         figures.replacements = replacements(replay)
     return figures
 
@@ -91,18 +96,20 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], fo
     """
     if figures.period is None:
         return figures
-    reports = book.folder / "reports"
-    folder = reports / figures.period
+    folder = book.folder / "reports" / figures.period
     figures.report.findings = figures.findings
     notes: list[Finding] = []
     for name, report in reversed(figures.lists.items()):
+        report.main_list = None if name == MAIN else figures.lists[MAIN]
         files, too_long = report_files(report, kinds, book.public_columns, Command.BOOK_RUN)
         notes += [*too_long, *write_period_folder(folder, files, force, "" if name == MAIN else name)]
     written = [folder]
-    if figures.site:
-        notes = [*notes, *figures.site.write(reports / "site"), *still_public(figures.replacements)]
+    if figures.site_folder:
+        if figures.site:
+            figures.site_folder.write(figures.site)
+        notes += [*(figures.site_folder.notes or ()), *still_public(figures.replacements)]
         update_folder(book.folder / REPLACEMENTS, figures.replacements.items(), ("**/public/*", "**/*.xlsx"))
-        written.append(reports / "site" / "index.html")
+        written.append(figures.site_folder.path / "index.html")
     return replace(figures, findings=figures.findings + notes, written=written)
 
 
@@ -128,18 +135,19 @@ class _ListSite:
         self._replay = replay
         self._corrections = CorrectionFinder(replay)
         self.site.corrections = self._corrections.by_id
-        self.site.seasons = [Season(plan.book.name, span) for span in plan.book.seasons]
+        self.site.seasons = [
+            Season(plan.book.name, span, plan.past.last_published) for span in plan.book.seasons
+        ]
 
     def add(self, rated: BookPeriod, report: Report) -> None:
         """Add a period's report, and its list if that has been published."""
         plan = self._replay.plan
         self.site.add(report)
         self._corrections.add(rated)
-        is_published = rated.period in plan.published.latest
         for season in self.site.seasons:
             if season.span.first <= rated.period <= season.span.last:
-                season.add(self._replay.replayed_report(rated) if plan.book.carries else report, is_published)
-        if is_published:
+                season.add(self._replay.replayed_report(rated) if plan.book.carries else report)
+        if rated.period in plan.published.latest:
             closing = rated.outcome.closing
             published = report if plan.book.carries else self._replay.published_report(rated)
             self.site.add_published(published, pd.Series(closing.players.rating, closing.people.id))

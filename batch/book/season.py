@@ -33,9 +33,9 @@ class SeasonFigures:
 def season_figures(plan: BookPlan, span: Span) -> SeasonFigures:
     """From the games as they stand now, whatever was published. Later periods' questions hold up nothing."""
     replay = Replay(plan)
-    season = Season(plan.book.name, span)
+    season = Season(plan.book.name, span, plan.past.last_published)
     for rated in replay.book_periods(span.first, span.last):
-        season.add(replay.replayed_report(rated), rated.period in plan.published.latest)
+        season.add(replay.replayed_report(rated))
     if not season:
         known = plan.book_periods()
         extent = f"It runs from {known[0]} to {known[-1]}." if known else "It has no games yet."
@@ -76,12 +76,12 @@ def keep_season(book: BookFolder, span: Span) -> None:
 def write_page(plan: BookPlan, figures: SeasonFigures) -> None:
     """Write the whole site, which needs every period."""
     try:
-        site = current_figures(plan, None, with_site=True).site
+        current = current_figures(plan, None, with_site=True)
     except InputError:
         message = "A later period has errors or open questions, so the site does not have the season yet."
         figures.findings.append(warning("site-waits", NOWHERE, message, "Settle them, and run the book."))
         return
-    if site:
-        folder = plan.book.folder / "reports" / "site"
-        site.write(folder)
-        figures.written.append(folder / plan.published.subfolder / site.season_path(figures.season))
+    if current.site_folder:
+        if current.site:
+            current.site_folder.write(current.site)
+        figures.written.append(current.site_folder.path / plan.published.subfolder / figures.season.page)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
@@ -47,6 +48,16 @@ def moved_days(asked: Finding) -> list[tuple[int, int]]:
     return [
         pair for answer in asked.answers if isinstance(answer.effect, Rewrite) for pair in answer.effect.days
     ]
+
+
+def undate_months(filing: Filing, within: Period | None) -> None:
+    """Where periods are weeks, a month is no date. Those that lie outside the time wanted can stay."""
+    events = filing.tables.events
+    for number, event in enumerate(events):
+        if event.month_only and event.end != UNDATED:
+            first, last = (Period.holding(day, "month") for day in (event.start, event.end))
+            if within is None or (first.first <= within.last and within.first <= last.last):
+                events[number] = replace(event, start=UNDATED, end=UNDATED, month_only=False)
 
 
 def ask_undated(filing: Filing, within: Period | None, replies: Replies) -> None:

@@ -22,7 +22,7 @@ from batch.model.memory import Memory
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, Games, Tables
-from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games
+from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games, undate_months
 from batch.pipeline.decided import Decided
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
 from batch.pipeline.lists import Sorter, list_by_folder, list_code
@@ -89,6 +89,8 @@ class Plan:
         self.filing = self._file(dated(tables, schedule.day))
         self.decided = Decided(self.filing, past.decisions, past.anchors, past.files)
         self.decided.void_and_date(setup.replies)
+        if schedule.length == "week":
+            undate_months(self.filing, schedule.within)
         if schedule.length:
             ask_undated(self.filing, None if schedule.is_walk else schedule.within, setup.replies)
         ask_about_years(self.filing, past.last_published, setup.replies)

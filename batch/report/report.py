@@ -74,6 +74,8 @@ class Report:
     inactive_months = INACTIVE_MONTHS
     #: The day from which all games are known. Someone with no known game has been idle since then.
     records_from = UNDATED
+    #: For one of a book's further lists: the same period's main one.
+    main_list: "Report | None" = None
 
     def __init__(self, outcome: Outcome, title: str = "", giving_of: GivingOf = NO_PRIZES.of_file) -> None:
         prepared = outcome.prepared

@@ -9,7 +9,7 @@ import pandas as pd
 
 from batch.engine.totals import player_totals
 from batch.model.days import Period
-from batch.model.findings import count
+from batch.model.findings import count, some
 from batch.report.highlights import FEWEST_GAMES_FOR_PERFORMANCE, shown_performance
 from batch.report.public import AGE_START_STEP, gives_age, public_names, public_ratings
 from batch.report.report import About, Report
@@ -35,11 +35,13 @@ class Span(NamedTuple):
 class Season:
     """Add each period's report as it is replayed, oldest first. A person is their row of the book's list."""
 
-    def __init__(self, name: str, span: Span) -> None:
+    def __init__(self, name: str, span: Span, last_published: Period | None) -> None:
         self.span = span
         self.title = f"{name}: season {span}"
-        #: Whether it has games that no published list has.
-        self.is_draft = False
+        #: Its path within its list's part of the site.
+        self.page = f"seasons/{span.first}.html"
+        self._last_published = str(last_published or "")
+        self._is_draft = False
         self._periods: list[pd.DataFrame] = []
         self._events: list[pd.DataFrame] = []
 
@@ -47,7 +49,7 @@ class Season:
         """Whether the book has reached it."""
         return bool(self._periods)
 
-    def add(self, report: Report, is_published: bool) -> None:
+    def add(self, report: Report) -> None:
         self._latest = report
         system = report.outcome.rated.system
         totals = player_totals(system)
@@ -61,8 +63,8 @@ class Season:
             "opponents": totals.opponents,
         }
         self._periods.append(pd.DataFrame(period))
-        if played.any():
-            self.is_draft |= not is_published
+        if played.any() and report.about.period > self._last_published:
+            self._is_draft = True
         if len(report.events):
             standings = report.standings
             people = pd.Index(report.outcome.closing.people.id, dtype=object)
@@ -146,16 +148,20 @@ class Season:
         """The most improved, the most active and the best performance. Equals are named together."""
         table = self.public_table
         wordings = {
-            "change": "Most improved: {names}, by {best:.0f} points.",
-            "games": "Most active: {names}, with {games}.",
-            "performance": "Best performance: {names}, at {best:.0f}.",
+            "change": "Most improved, by {points}: {names}.",
+            "games": "Most active, with {games}: {names}.",
+            "performance": "Best performance, at {best:.0f}: {names}.",
         }
         sentences = []
         for column, wording in wordings.items():
             best = table[column].max()
             if best > 0:
-                names = " and ".join(table["name"][table[column] == best])
-                sentences.append(wording.format(names=names, best=best, games=count(best, "game")))
+                names = some(table["name"][table[column] == best])
+                sentences.append(
+                    wording.format(
+                        names=names, best=best, points=count(best, "point"), games=count(best, "game")
+                    )
+                )
         return sentences
 
     @property
@@ -175,6 +181,6 @@ class Season:
         parts = [f"{count(len(self._rows), 'player')}."]
         if reached != str(self.span.last):
             parts.append(f"It goes as far as {reached}.")
-        if self.is_draft:
+        if self._is_draft:
             parts.append("It has games that are not yet published.")
         return " ".join(parts)

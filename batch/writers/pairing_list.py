@@ -26,7 +26,13 @@ def pairing_list(report: Report) -> pd.DataFrame:
         "Fide_No": people.get("fide_id", ratings.get("fide_id", "")),
         "Rtg_Int": people["fide_rating"],
     }
-    return pd.DataFrame(columns)[report.is_member]
+    players = pd.DataFrame(columns)[report.is_member]
+    if report.main_list is None:
+        return players
+    # The other members would start on their main rating.
+    members = pairing_list(report.main_list)
+    players = pd.concat([players, members[~members["ID_No"].isin(ratings["id"])]], ignore_index=True)
+    return players.sort_values("Rtg_Nat", ascending=False, kind="stable")
 
 
 def write_as_csv(contents: Contents, file: BinaryIO) -> None:

@@ -267,3 +267,9 @@ def test_publishing_through_equals_publishing_one_by_one(club, write):
         other.publish(period)
     for name, data in club.contents("published").items():
         assert (other.folder / name).read_bytes() == data, name
+
+
+def test_a_further_pairing_list_has_every_member(club):
+    club("publish", "2026-02")
+    rows = read_csv(club.folder / "published/2026-02/blitz/pairing-list.csv")
+    assert {row["Name"]: int(row["Rtg_Nat"]) for row in rows} == MAIN | from_main(BLITZ)

@@ -53,7 +53,7 @@ def test_each_figure_of_a_player(club):
         FOSS,
         DAHL,
         EGAN,
-    ]  # the last three lost 9, 11 and 13
+    ]  # the last three lost 10, 11 and 13
 
 
 def test_only_those_who_played_have_a_row_and_start_as_the_season_opens(club):
@@ -76,10 +76,10 @@ def test_the_page_stays_on_the_site_and_follows_a_correction(club, late):
     club("publish", "2026-03", "--through")
     club("season", "2026-01", "2026-02")
     club("season", "2026-01", "2026-06")
-    assert all(f"Most active: {BOSE}, with 4 games." in text for text in shown(club))
+    assert all(f"Most active, with 4 games: {BOSE}." in text for text in shown(club))
     club("correct", "2026-03-10.csv", BOSE, DAHL, "unplayed")
     club("run")
-    assert f"Most active: {BOSE} and {CRUZ} and {AMES}, with 3 games." in shown(club)[1]
+    assert f"Most active, with 3 games: {BOSE}; {CRUZ}; {AMES}." in shown(club)[1]
     assert 'href="seasons/2026-01.html"' in (club.folder / "reports/site/index.html").read_text("utf-8")
     assert (club.folder / "elobatch.toml").read_text("utf-8").count("[[seasons]]") == 1
 

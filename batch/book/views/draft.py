@@ -91,7 +91,7 @@ class _OpeningWorkbook(ListFile):
         read = partial(read_rating_list, self.path, file, rules)
         listed = list_as_answered(plan.book.hints(file), plan.setup.replies, read)
         # The update goes row by row.
-        ids = plan.opening_list.people.id
+        ids = plan.opening_list.without_the_away().people.id
         if len(ids) != len(listed) or not np.array_equal(ids, self._closing.people.id[: len(ids)]):
             raise OptionError(
                 "Players of your workbook have been joined or given other ids, so its rows no longer "

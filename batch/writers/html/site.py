@@ -137,10 +137,6 @@ class Site:
                 notes += part.write(folder / name)
         return notes
 
-    @staticmethod
-    def season_path(season: Season) -> str:
-        return f"seasons/{season.span.first}.html"
-
     @cached_property
     def _listed_now(self) -> pd.DataFrame:
         return public_list(self._latest, self._public_columns)
@@ -165,7 +161,7 @@ class Site:
         published = [about.period for about, _ in self._lists]
         shared: Row = {"name": self._name, "about": self._latest.about, "published": published}
         shared["other_lists"] = list(self._other_lists())
-        shared["seasons"] = {self.season_path(season): season for season in self.seasons if season}
+        shared["seasons"] = {season.page: season for season in self.seasons if season}
         shared["last_published"] = published[-1] if published else ""
 
         def context_at(root: str) -> dict[str, Any]:

@@ -46,7 +46,7 @@ def _summary(opening: RatingList, closing: RatingList, ratings: NewColumn, rows:
 
 def _updated(package: Package, opening: RatingList, outcome: Outcome) -> Updated:
     assert opening.cells is not None
-    closing = outcome.closing
+    closing = outcome.closing.without_the_away()
     columns = new_columns(opening, closing, outcome.prepared.setup.rules)
     listed = ListSheet(package, opening)
     listed.refuse_rating_formulas()
