@@ -49,11 +49,18 @@ def _club_book(book: Path, months: list[str]) -> Path:
     return book
 
 
+def _remove_sites(books: tuple[Path, ...]) -> None:
+    """A site that is up to date would not be made again."""
+    for book in books:
+        shutil.rmtree(book / "reports" / "site", ignore_errors=True)
+
+
 def club_book(folder: Path) -> Iterator[Figure]:
     books = _club_book(folder / "decade", MONTHS), _club_book(folder / "year", MONTHS[-12:])
     decade, year = best(*(rating("book", "run", book, *QUIET) for book in books))
     yield ratio("a club's book of ten years, a cached run", decade, "of one year", year, 2.5)
-    decade, year = best(*(rating("book", "run", book) for book in books), repeats=2)
+    runs = (rating("book", "run", book) for book in books)
+    decade, year = best(*runs, repeats=2, before_each_turn=partial(_remove_sites, books))
     yield ratio("a club's book of ten years, with its sheets and site", decade, "of one year", year, 10)
     yield from _last_month("a club's book", books[0])
 
@@ -78,10 +85,13 @@ def weekly_book(folder: Path) -> Iterator[Figure]:
         _weekly_book(folder / "year", 52),
         _weekly_book(folder / "two-lists", 52, ("blitz",)),
     )
-    for what, options in {"a cached run": QUIET, "with its sheets and site": ()}.items():
+    for what, options in {"a cached run": QUIET, "with its sheets and an unchanged site": ()}.items():
         decade, year, two_lists = best(*(elobatch("book", "run", book, *options) for book in books))
         yield ratio(f"ten years of weekly lists, {what}", decade, "one year", year, 3)
         yield ratio(f"a year of two weekly lists, {what}", two_lists, "of one list", year, 2)
+    runs = (elobatch("book", "run", book) for book in books[1:])
+    year, two_lists = best(*runs, before_each_turn=partial(_remove_sites, books))
+    yield ratio("a year of two weekly lists, with a new site", two_lists, "of one list", year, 2)
 
 
 def large_book(folder: Path) -> Iterator[Figure]:

@@ -1,16 +1,16 @@
 """A book's several lists: which of them rates each game, and how they share one register of people."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
+from anyascii import anyascii
 
 from batch.checks.rule_set import suggested_speed
 from batch.model.answers import Answer
 from batch.model.arrays import Array, groups
-from batch.model.book_paths import DECISIONS, MAIN
+from batch.model.book_paths import DECISIONS, EVENTS, MAIN
 from batch.model.days import iso
-from batch.model.findings import question
+from batch.model.findings import has_errors, question
 from batch.model.names import fold, words
 from batch.model.rating_list import OWN_OF_PEOPLE, SHARED_OF_PLAYERS, RatingList
 from batch.model.replies import Replies
@@ -30,10 +30,11 @@ def list_code(name: str) -> int:
     return 0 if name == MAIN else text_fingerprint(name.casefold())
 
 
-def list_by_folder(event: Event, names: Collection[str]) -> str | None:
-    """The list in whose folder under events/ the event is filed."""
-    folders = event.source.file.casefold().split("/")[1:-1]
-    return next((name for name in names if folders[:1] == [name.casefold()]), None)
+def lists_by_folder(events: list[Event], names: list[str]) -> dict[int, str]:
+    """For each event that is in the folder of one of several lists, that list."""
+    by_path = {f"{EVENTS}/{name.casefold()}": name for name in names if len(names) > 1}
+    folders = ("/".join(event.source.file.casefold().split("/")[:2]) for event in events)
+    return {number: by_path[folder] for number, folder in enumerate(folders) if folder in by_path}
 
 
 class Sorter:
@@ -48,19 +49,20 @@ class Sorter:
         self._by_speed |= {name.casefold(): name for name in names if name.casefold() in SPEEDS}
         self._sorts_by_speed = any(name != MAIN for name in self._by_speed.values())
         self._replies = replies
+        #: For each event that has the games of one from a list's folder, by its key: that list.
+        self._took_over: dict[str, str] = {}
 
-    def sort(self, successors: dict[int, int]) -> Array:
-        """The `list_code` of each game. An event is in a list's folder if a copy that it replaces is."""
+    def sort(self, folders: dict[int, str], successors: dict[int, int]) -> Array:
+        """The `list_code` of each game. `folders` is as `lists_by_folder` gives it."""
         filing = self._filing
         events = self._tables.events
-        folders = [list_by_folder(event, self._names) for event in events]
         for old, new in successors.items():
-            if not events[old].edition:
-                folders[new] = folders[new] or folders[old]
+            if earlier := folders.get(old) or self._took_over.get(events[old].key):
+                self._took_over[events[new].key] = earlier
         codes = np.zeros(len(filing.is_live), np.int64)
         live = np.flatnonzero(filing.is_live)
         parts = [
-            (events[number], rows, speed, folders[number])
+            (events[number], rows, speed, folders.get(number))
             for number, own in groups(self._tables.games.event[live]).items()
             for speed, rows in self._by_stated_speed(events[number], live[own]).items()
         ]
@@ -87,6 +89,8 @@ class Sorter:
 
     def _doubt(self, event: Event, speed: str) -> tuple[str, str] | None:
         """Why an event that nothing sends to a list may not be the main one's, and the likeliest list."""
+        if name := self._took_over.get(event.key):
+            return f"has the games of an event that was under events/{name}/", name
         if self._sorts_by_speed and speed:
             return f"is {speed}, and the book has no list of that name", MAIN
         if self._sorts_by_speed and event.speeds:
@@ -102,10 +106,12 @@ class Sorter:
     def _ask(self, event: Event, rows: Array, speed: str) -> str:
         """The list of games that have no folder, and no speed that a list is for."""
         doubt = self._doubt(event, speed)
-        if doubt is None:
-            return MAIN
-        why, likeliest = doubt
-        by_key = {f"list-{'-'.join(words(name))}": name for name in dict.fromkeys([likeliest, *self._names])}
+        # An answer holds even if the file has since lost the name that raised the doubt.
+        why, likeliest = doubt or ("was in doubt", MAIN)
+        by_key = {
+            f"list-{'-'.join(words(anyascii(name)))}": name
+            for name in dict.fromkeys([likeliest, *self._names])
+        }
         asked = question(
             "which-list",
             event.source.place(),
@@ -114,9 +120,15 @@ class Sorter:
             answers=[Answer(key, f"The {name} list") for key, name in by_key.items()],
             guess=next(iter(by_key)),
         )
-        if (self._filing.held.period[rows] == NO_PERIOD).any():
+        if doubt and (self._filing.held.period[rows] == NO_PERIOD).any() and not self._may_be_a_copy(rows):
             self._filing.ask(asked, rows)
         return by_key[self._replies.key(asked) or asked.guess]
+
+    def _may_be_a_copy(self, rows: Array) -> bool:
+        """Whether an open question about repeated games has to be answered first."""
+        repeats = [doubt for doubt in self._tables.doubts if doubt.question.code == "same-games"]
+        asked = [doubt.question for doubt in repeats if np.isin(doubt.rows, rows).any()]
+        return has_errors(self._replies.concluded(asked))
 
     def _is_moved(self, event: Event, rows: Array, folder: str) -> bool:
         """Whether published games go to the other list in whose folder they are now."""

@@ -25,7 +25,7 @@ from batch.model.tables import NO_ROUND, Games, Tables
 from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games, undate_months
 from batch.pipeline.decided import Decided
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
-from batch.pipeline.lists import Sorter, list_by_folder, list_code
+from batch.pipeline.lists import Sorter, list_code, lists_by_folder
 from batch.pipeline.open_doubts import questions_to_ask, with_lines_of_players
 from batch.pipeline.periods import Eras, Schedule, held_periods, list_periods, period_notes, rating_days
 from batch.pipeline.published_games import PublishedGames, hold_published
@@ -149,6 +149,7 @@ class Plan:
         if len(tables.sources) > 1:
             player = entry_fingerprints(tables.entries)[tables.games.entry]
             resolver = Resolver(tables, player, filing.is_live, self.setup.replies)
+            resolver.filed_under = self._filed_under
             done = resolver.resolve(self.past.is_apart, has_grown, self.past.memory)
         filing.is_live = done.is_live
         filing.findings += done.notes
@@ -163,12 +164,19 @@ class Plan:
             filing.ask(asked, np.append(rows, handed_to[rows]))
         return handed_to
 
+    @cached_property
+    def _filed_under(self) -> dict[int, str]:
+        """For each event that is in a list's folder, that list."""
+        return lists_by_folder(self.tables.events, [MAIN, *self.schedule.other_lists])
+
     def _assign_lists(self) -> Array:
         if not self.schedule.other_lists:
             return np.zeros(len(self.tables.games), np.int64)
         names = [MAIN, *self.schedule.other_lists]
         main_speed = self.setup.rules.settings["time_control"]
-        return Sorter(self.filing, names, main_speed, self.setup.replies).sort(self.successors)
+        return Sorter(self.filing, names, main_speed, self.setup.replies).sort(
+            self._filed_under, self.successors
+        )
 
     def _by_period(self, is_wanted: Array) -> dict[int, Array]:
         rows = groups(np.where(is_wanted, self.period_of, NO_PERIOD))
@@ -289,8 +297,8 @@ class Plan:
     @cached_property
     def _has_no_games(self) -> Array:
         is_kept = [
-            event.key not in self.filing.left_out and (list_by_folder(event, self.lists) or MAIN) == self.name
-            for event in self.tables.events
+            event.key not in self.filing.left_out and self._filed_under.get(number, MAIN) == self.name
+            for number, event in enumerate(self.tables.events)
         ]
         is_empty = np.bincount(self.tables.games.event, minlength=len(is_kept)) == 0
         has_no_games: Array = np.logical_and(is_kept, is_empty)

@@ -56,6 +56,8 @@ class Resolver:
         self._done = Resolution(is_live.copy())
         #: The events that are known to be a growing table.
         self._growing: set[int] = set()
+        #: For each event that is filed under one of a book's lists, that list.
+        self.filed_under: dict[int, str] = {}
 
     def resolve(
         self, is_apart: Callable[[str], bool], has_grown: Array, memory: Memory | None = None
@@ -154,10 +156,13 @@ class Resolver:
         return True
 
     def _differ_otherwise(self, facts: Comparison) -> bool:
-        """Whether both have titles or print ratings, and these are not the same."""
+        """Whether they are under different lists, or both have titles, speeds or ratings that differ."""
+        if self.filed_under.get(facts.old) != self.filed_under.get(facts.new):
+            return True
+        speeds = {self._events[event].time_control for event in facts[:2]} - {""}
         titles = {self._kinship.series[event] for event in facts[:2] if self._events[event].title}
         ones, others = map(self._printed, facts.same)
-        return len(titles) > 1 or bool((np.abs(ones - others) > 0).any())
+        return len(titles) > 1 or len(speeds) > 1 or bool((np.abs(ones - others) > 0).any())
 
     def _ask_if_kin(self, old: int, new: int) -> None:
         facts = self._compare(old, new)

@@ -128,11 +128,23 @@ def test_a_name_that_only_suggests_a_list_is_a_question(club, file):
     club.games(file, [(AMES, DAHL, 1)])
     answer(club, "which-list", "list-blitz")
     assert on(club, "main") == MAIN
+    (club.folder / "events" / file).rename(club.folder / "events/2026-03-10.csv")
+    assert on(club, "main") == MAIN
 
 
-def test_a_copy_outside_the_folder_does_not_take_its_games_away(club):
+def test_the_same_games_under_two_lists_are_a_question(club):
     club.games("2026-02-12.csv", BLITZ)
-    assert on(club, "blitz") == from_main(BLITZ) and on(club, "main") == MAIN
+    answer(club, "same-games", "another")
+    assert on(club, "blitz") == from_main(BLITZ)
+    assert on(club, "main") == oracle.period(AFTER_JANUARY, FEBRUARY + BLITZ)
+
+
+def test_a_later_table_outside_the_folder_is_a_question(club):
+    games = [*BLITZ, (CRUZ, AMES, 1)]
+    club.games("2026-02-12 final.csv", games)
+    answer(club, "same-games", "continues")
+    answer(club, "which-list", "list-blitz")
+    assert on(club, "blitz") == from_main(games) and on(club, "main") == MAIN
 
 
 @pytest.mark.parametrize("target", ["events/2026-02-12.csv", "gone.txt"])
