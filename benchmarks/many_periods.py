@@ -75,7 +75,7 @@ def _weekly_book(book: Path, weeks: int, lists: tuple[str, ...] = ()) -> Path:
         for weekday, folder in enumerate(("", *lists)):
             day = last + timedelta(days=weekday, weeks=-week)
             invent.all_play_all(book / "events" / folder / f"{day}.csv", invent.players(10))
-    once(elobatch("book", "publish", book, f"{last:%G-W%V}", "--through"))
+    once(rating("book", "publish", book, f"{last:%G-W%V}", "--through"))
     return book
 
 
@@ -86,10 +86,10 @@ def weekly_book(folder: Path) -> Iterator[Figure]:
         _weekly_book(folder / "two-lists", 52, ("blitz",)),
     )
     for what, options in {"a cached run": QUIET, "with its sheets and an unchanged site": ()}.items():
-        decade, year, two_lists = best(*(elobatch("book", "run", book, *options) for book in books))
+        decade, year, two_lists = best(*(rating("book", "run", book, *options) for book in books))
         yield ratio(f"ten years of weekly lists, {what}", decade, "one year", year, 3)
         yield ratio(f"a year of two weekly lists, {what}", two_lists, "of one list", year, 2)
-    runs = (elobatch("book", "run", book) for book in books[1:])
+    runs = (rating("book", "run", book) for book in books[1:])
     year, two_lists = best(*runs, before_each_turn=partial(_remove_sites, books))
     yield ratio("a year of two weekly lists, with a new site", two_lists, "of one list", year, 2)
 
