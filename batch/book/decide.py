@@ -234,15 +234,19 @@ def decision_for(asked: Finding, reply: Reply) -> Decision:
     return decision._replace(value=decision.value or reply.value, reason=reason)
 
 
+def _open_questions(findings: list[Finding]) -> dict[str, Finding]:
+    return {finding.id: finding for finding in findings if finding.is_open and finding.answers}
+
+
 def answer(book: BookFolder, replies: Mapping[str, str], reason: str) -> list[Decision]:
     """Record a decision for each reply, or for none if one cannot be."""
     with book.locked():
         deciding = _Deciding(book)
+        at_first = _open_questions(deciding.findings)
         for question_id, text in replies.items():
-            open_now = (
-                each for each in deciding.findings if each.is_open and each.answers and each.id == question_id
-            )
-            asked = next(open_now, None)
+            asked = _open_questions(deciding.findings).get(question_id)
+            if asked is None and question_id in at_first:
+                continue  # An earlier one of these answers has settled it too.
             if asked is None:
                 message = f"There is no open question {question_id}."
                 raise refusal("bad-decision", NOWHERE, message, "Check the book to see those that are open.")

@@ -117,7 +117,7 @@ class Namesakes:
         named = " or ".join(self.people.labels(by_key.values()))
         for position, gap in enumerate(gaps):
             row = rows[position : position + 1]
-            if len(fitting) > 1 and (gap < FAR_APART).any() and (gap >= FAR_APART).sum() == len(fitting) - 1:
+            if len(fitting) > 1 and (gap == 0).any() and (gap >= FAR_APART).sum() == len(fitting) - 1:
                 self.person[row] = fitting[np.argmin(gap)]
                 continue
             message = f"{self.entries.name[row[0]]} could be {named}. Who is it?"

@@ -24,6 +24,8 @@ OTHER_RESULT_AGAIN = 1 / 3
 VARIED_FIELD = 6
 #: So many games of a short night often come again in a longer one.
 FEW_GAMES = 3
+#: A series with several events in so many days is one of evenings, and not a table that grows.
+RECENT_DAYS = 45
 
 _NUMBER = re.compile("[0-9]+(?:st|nd|rd|th)?")
 _SPEEDS = frozenset(("bullet", "blitz", "rapid", "standard"))
@@ -118,18 +120,48 @@ class Kinship:
         is_slight = facts.size == 1 or (not facts.is_held_whole and facts.same.shape[1] <= FEW_GAMES)
         if is_lost.any() or (is_slight and not is_named_so):
             return False
+        # Files that are named by their dates alone are one series, whatever they hold.
+        is_telling = (
+            not self.series[facts.new] and facts.is_held_whole and self._has_varied_pairings(facts.old)
+        )
+        if not is_telling and self._is_an_evening(facts):
+            return False
         if not new.crosstable and (games.round[facts.same] == NO_ROUND).any():
             return self._is_in_place(facts) and (is_one_series or not (old.title and new.title))
         has_other_players = self._players(facts.old) != self._players(facts.new)
         is_kin = is_one_series or not (old.title or new.title) or (games.round[facts.same] != NO_ROUND).all()
-        return bool(is_kin) and not (self._is_finished(facts.old) and has_other_players)
+        return bool(is_kin) and not (self.is_finished(facts.old) and has_other_players)
+
+    def _is_an_evening(self, facts: Comparison) -> bool:
+        """Whether the new event's series has lately had several others, with games that it lacks."""
+        games = self._games
+        end = self._events[facts.new].end
+        results = games.result[games.rows_of[facts.new]]
+        recent = (
+            other
+            for other in self._in_series[self.series[facts.new]]
+            if end - RECENT_DAYS <= self._events[other].end < end and other != facts.old
+        )
+        unlike = [other for other in recent if not np.isin(games.result[games.rows_of[other]], results).all()]
+        return len(unlike) > 1
+
+    @cached_property
+    def _in_series(self) -> dict[str, list[int]]:
+        events: dict[str, list[int]] = {}
+        for number in self._games.rows_of:
+            events.setdefault(self.series[number], []).append(number)
+        return events
+
+    def _has_varied_pairings(self, event: int) -> bool:
+        """Whether it has two rounds or more, of the many that its players could have had."""
+        players = len(self._players(event))
+        pairs = len(set(self._games.pair[self._games.rows_of[event]].tolist()))
+        return VARIED_FIELD <= players <= pairs < comb(players, 2)
 
     def _is_paired_alike(self, facts: Comparison) -> bool:
-        """Whether they have just the same pairings, of the many that their players could have had."""
-        players = len(self._players(facts.old))
-        pairs = len(set(self._games.pair[self._games.rows_of[facts.old]].tolist()))
-        has_two_rounds = players <= pairs < comb(players, 2)
-        return players >= VARIED_FIELD and has_two_rounds and not len(facts.missing) and not len(facts.added)
+        if len(facts.missing) or len(facts.added):
+            return False
+        return self._has_varied_pairings(facts.old) and not self._is_an_evening(facts)
 
     def _is_in_place(self, facts: Comparison) -> bool:
         """A long list holds a short one's games by chance, but not at its start or end and in their order."""
@@ -142,7 +174,7 @@ class Kinship:
                     return True
         return False
 
-    def _is_finished(self, event: int) -> bool:
+    def is_finished(self, event: int) -> bool:
         """Whether it is a table in which everyone has played everyone else."""
         if not self._events[event].crosstable:
             return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
@@ -149,6 +150,11 @@ class Resolver:
                 return False
         elif len(facts.added) or self._differ_otherwise(facts):
             return False
+        elif (
+            not facts.on_same_days
+            and len({PurePath(event.source.file).suffix for event in (first, second)}) > 1
+        ):
+            return False  # With no day in common, only the same kind of file is plainly a copy.
         else:
             message = f"It is a copy of {second.key}, so its {count(facts.size, 'game')} count once."
             self._done.notes.append(note("copy", first.source.place(), message, event=first.key))
@@ -168,8 +174,7 @@ class Resolver:
         facts = self._compare(old, new)
         if facts is None or not self._kinship.may_be_one(facts):
             return
-        is_next_version = self._kinship.series[old] == self._kinship.series[new] and not facts.on_same_days
-        if old in self._growing and facts.is_held_whole and (is_next_version or len(facts.added)):
+        if self._is_a_later_version(facts):
             message = f"{self._events[new].key} is a later version of it, so its games count once."
             self._done.notes.append(note("copy", self._events[old].source.place(), message))
             key = "continues"
@@ -179,6 +184,17 @@ class Resolver:
         self._act(key, facts)
         if key in ("continues", "replaces") and len(facts.added) and not len(facts.missing):
             self._growing.add(new)
+
+    def _is_a_later_version(self, facts: Comparison) -> bool:
+        """Whether an answer has shown already that the new event is the old one's table, sent again."""
+        if not facts.is_held_whole:
+            return False
+        is_one_series = self._kinship.series[facts.old] == self._kinship.series[facts.new]
+        if len(facts.added):
+            return facts.old in self._growing or (facts.new in self._growing and is_one_series)
+        # A table that is full may be followed by a season that ends in the same way.
+        is_next = is_one_series and not facts.on_same_days and not self._kinship.is_finished(facts.old)
+        return facts.old in self._growing and is_next
 
     def _ask(self, facts: Comparison) -> str:
         """Put the question, and return the key of the answer to go on with."""

@@ -14,6 +14,8 @@ LAST_NAMES = "Ames Brook Castellan".split()
 RESULTS = {1: "1-0", 0.5: "1/2-1/2", 0: "0-1"}
 MARKS = {1: "1", 0.5: "½", 0: "0", None: ""}
 YEARS = 2
+#: One for each season's league, and a few for games that go alike by chance on one day or in a tiny field.
+MOST_QUESTIONS = 4 * YEARS
 
 
 class Club:
@@ -123,10 +125,10 @@ def test_every_game_is_rated_once(tmp_path, size, nights):
     for year in range(2024, 2024 + YEARS):
         club.league_season(year, as_grid=size % 2 == 0)
     answered = []
-    while asked := [finding for finding in club.book.finding_list() if finding.is_open]:
-        answered.append(str(asked[0]))
-        club.book.answer({asked[0].id: true_reply(asked[0])})
+    for _ in range(3):  # An answer may bring another question to light.
+        asked = [finding for finding in club.book.finding_list() if finding.is_open]
+        answered += map(str, asked)
+        assert len(answered) <= MOST_QUESTIONS, "\n".join(answered)
+        club.book.answer({each.id: true_reply(each) for each in asked})
     rated = club.book.history().groupby("name")["games"].sum()
     assert rated.to_dict() == club.played
-    print(len(answered), *answered, sep="\n")
-    assert len(answered) <= 2 * YEARS
