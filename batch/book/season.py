@@ -79,7 +79,7 @@ def write_page(plan: BookPlan, figures: SeasonFigures) -> None:
         current = current_figures(plan, None, with_site=True)
     except InputError:
         message = "A later period has errors or open questions, so the site does not have the season yet."
-        figures.findings.append(warning("site-waits", NOWHERE, message, "Settle them, and run the book."))
+        figures.findings.append(warning("site-waits", NOWHERE, message, "Settle them, and update the site."))
         return
     if current.site_folder:
         if current.site:

@@ -50,7 +50,7 @@ def still_public(files: dict[str, bytes]) -> list[Finding]:
     folders = [f"published/{path.removesuffix(_PAGE)}public" for path in files if path.endswith(_PAGE)]
     message = f"An unlisted player is still named in {', '.join(folders)}, and on those lists' noticeboards."
     remedy = (
-        f"Running the book writes copies without the name to {REPLACEMENTS}. "
+        f"Updating the site also writes copies without the name to {REPLACEMENTS}. "
         "Put them in place of those files, and of any that you have uploaded or sent on."
     )
     return [warning("still-public", NOWHERE, message, remedy)] if folders else []

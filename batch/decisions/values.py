@@ -94,7 +94,7 @@ class GameSelector(NamedTuple):
 def stale(decision: Decision, why: str) -> Finding:
     """The warning that a decision has no effect."""
     message = f"Decision {decision.number} ({decision.summary}) has no effect: {why}."
-    remedy = "Undo it, or correct its row."
+    remedy = "Undo it, and decide anew if it is still needed."
     return warning(
         "stale-decision", Place(DECISIONS), message, remedy, decision=decision.number, why_stale=why
     )

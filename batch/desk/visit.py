@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -17,7 +16,6 @@ from batch.book.desk_api import DeskBook
 from batch.desk.jobs import Jobs
 from batch.desk.remembered import remember
 from batch.model.book_paths import MAIN
-from batch.model.findings import InputError
 from batch.model.memory import Memory
 from batch.writers.atomic import writing
 
@@ -56,9 +54,7 @@ class Visit:
     def open(self, folder: Path) -> int:
         """The number of a book, which is open from now on."""
         folder = folder.resolve()
-        # A settings folder that cannot be written must not keep her from her book.
-        with suppress(InputError):
-            remember(folder)
+        remember(folder)
         if folder not in [book.folder for book in self.books]:
             self.books.append(OpenBook(folder))
         return [book.folder for book in self.books].index(folder) + 1

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextvars import copy_context
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlencode
 
@@ -38,24 +38,43 @@ def new_mark() -> str:
     return secrets.token_hex(8)
 
 
-def takes_work(view: View) -> View:
-    """Run the view as a job. It may pass `g.progress` on."""
+def _started(name: str, view: Callable[[], ResponseReturnValue]) -> Job:
+    """The view as a job. It may pass `g.progress` on."""
+
+    def work(job: Job) -> Response:
+        g.progress = job.progress
+        try:
+            return make_response(view())
+        except Exception as fault:
+            return make_response(current_app.handle_user_exception(fault))
+
+    context = copy_context()
+    return visit().jobs.start(name, lambda job: context.run(work, job))
+
+
+def gives_a_file(view: View) -> View:
+    """Run the view as a job, and wait for it. A page of progress would stay in view after a download."""
 
     @wraps(view)
     def answer(**arguments: Any) -> ResponseReturnValue:
-        def work(job: Job) -> Response:
-            g.progress = job.progress
-            try:
-                return make_response(view(**arguments))
-            except Exception as fault:
-                return make_response(current_app.handle_user_exception(fault))
+        name = new_mark()
+        job = _started(name, partial(view, **arguments))
+        visit().jobs.forget(name)
+        return job.answer.result()
 
+    return answer
+
+
+def takes_work(view: View) -> View:
+    """Run the view as a job, and show its progress if it is slow."""
+
+    @wraps(view)
+    def answer(**arguments: Any) -> ResponseReturnValue:
         is_form = request.method == "POST"
         name = (request.form.get("once") if is_form else request.args.get("job")) or new_mark()
         if is_form and was_sent(name):
             return redirect(url_for("waiting.form_in_hand", name=name, again="yes"), 303)
-        context = copy_context()
-        job = visit().jobs.start(name, lambda job: context.run(work, job))
+        job = _started(name, partial(view, **arguments))
         if _is_ready(job):
             if not is_form:
                 visit().jobs.forget(name)

@@ -10,7 +10,8 @@ from batch.writers.html.rendering import day_name
 
 #: Text in quotation marks and a file's name are people's own, and stay as they are.
 _DATE_IN_TEXT = re.compile(
-    r"""(?P<own>"[^"]*"|[^\s,;(]*/.*?\.[A-Za-z]\w{1,4}\b|\[[^\]]*\])"""
+    r"""(?P<own>"[^"]*"|[^\s,;(]*/.*?\.[A-Za-z]\w{1,4}\b|\[[^\]]*\]"""
+    r"""|[0-9-]{7,10}(?: [^\s.,]+){1,5}\.[A-Za-z]\w{1,4}\b)"""
     r"""|(?<![\w-])(?P<when>[12][0-9]{3}-(?:[0-9]{2}-[0-9]{2}|[0-9]{2}|Q[1-4]|W[0-9]{2}))"""
     r"""(?:-r(?P<version>[0-9]+))?(?![\w/-]|\.\w)"""
 )

@@ -31,10 +31,10 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as fault:
         if fault.errno == errno.ENOSPC:
             message = "The disk is full."
-            remedy = "Free some space, and run again."
+            remedy = "Free some space, and try again."
         elif isinstance(fault, PermissionError):
             message = "It cannot be written. It may be open in Excel, or read-only."
-            remedy = "Close it, and run again."
+            remedy = "Close it, and try again."
         else:
             message = f"It cannot be written: {fault.strerror or fault}."
             remedy = "Choose another folder."

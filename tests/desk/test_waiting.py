@@ -71,3 +71,9 @@ def test_the_form_that_back_returns_to_is_the_one_that_was_sent(club, desk):
         "Record it", player=AMES, value=6, period="2026-01"
     )
     assert Book(club.folder).log().value.tolist() == ["5", "6"]
+
+
+def test_a_slow_sheet_is_waited_for(club, desk, monkeypatch):
+    preview = desk(club.folder).follow("Preview January 2026")
+    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+    assert AMES.encode() in preview.follow("changes.csv").data

@@ -35,7 +35,15 @@ def test_dates_are_shown_as_people_write_them(text, shown):
 
 @pytest.mark.parametrize(
     "text",
-    ['"2026-03-04" is no result', "2026-03-04.csv", "2026-03/open", "Jo [2026-03]", "2025-26", "2026-02-30"],
+    [
+        '"2026-03-04" is no result',
+        "2026-03-04.csv",
+        "2026-03-04 Club night.csv is left out.",
+        "2026-03/open",
+        "Jo [2026-03]",
+        "2025-26",
+        "2026-02-30",
+    ],
 )
 def test_peoples_own_text_stays(text):
     assert readable(text) == text

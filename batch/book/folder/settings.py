@@ -286,7 +286,7 @@ class BookFolder:
             except Timeout:
                 message = "Another elobatch command is writing to this book."
                 raise refusal(
-                    "locked", Place(self.folder.as_posix()), message, "Wait for it to end, and run again."
+                    "locked", Place(self.folder.as_posix()), message, "Wait for it to end, and try again."
                 ) from None
         try:
             yield

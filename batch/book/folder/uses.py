@@ -16,6 +16,9 @@ from batch.readers.rating_list.read import read_rating_list
 from batch.rules.system import Rules
 from batch.writers.atomic import writing
 
+#: A club may keep its list and its games on two sheets of one of these.
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+
 
 class Use(Enum):
     RESULTS = "results"
@@ -55,7 +58,8 @@ def uses_of(name: str, data: bytes, rules: Rules) -> list[Use]:
     if len(tables.games):
         with_games = {event.source.sheet for event in tables.events}
         is_apart = listed.source and listed.source.sheet not in with_games
-        return list(Use) if is_apart else [Use.RESULTS]
+        has_both = is_apart and name.lower().endswith(_WORKBOOKS) and (listed.players.rating > 0).any()
+        return list(Use) if has_both else [Use.RESULTS]
     # A table of standings, or a crosstable that was not understood, has names and ratings too.
     seems_a_list = any(Option("ratings") in finding.options for finding in tables.findings)
     return [Use.LIST] if seems_a_list else [Use.LIST, Use.RESULTS]

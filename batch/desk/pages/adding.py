@@ -23,7 +23,10 @@ pages = Blueprint("adding", __name__)
 
 def _ways(files: dict[str, bytes]) -> dict[str, dict[str, str]]:
     """For each file, the ways to add it, each in words. Where there are several, the user is asked."""
-    uses = {name: g.book.uses_of(name, data) for name, data in files.items()}
+    uses: dict[str, list[Use]] = {}
+    for name, data in files.items():
+        g.progress("Looking at the files", len(uses), len(files))
+        uses[name] = g.book.uses_of(name, data)
     clashes = g.book.clashes(files)
     old_list = g.book.as_set().opening_list()
     as_list = f"the opening rating list{', in place of the present one' if old_list else ''}"

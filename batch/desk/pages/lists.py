@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 from batch.book.desk_api import Overview
 from batch.desk.forms import number, text
 from batch.desk.visit import done
-from batch.desk.waiting import takes_work
+from batch.desk.waiting import gives_a_file, takes_work
 from batch.desk.wording import period_words
 from batch.model.findings import WARNING, OptionError, count
 from batch.report.contests import winners_table
@@ -97,7 +97,7 @@ def _with_print_button(page: bytes) -> Response:
 
 
 @pages.get("/lists/<period>/<name>")
-@takes_work
+@gives_a_file
 def sheet(period: str, name: str) -> ResponseReturnValue:
     data = g.book.draft(period, g.progress).sheet(name) or abort(404)
     if name.endswith(".html"):
@@ -113,7 +113,7 @@ def fide_reports(period: str) -> ResponseReturnValue:
 
 
 @pages.get("/own-workbook/<period>")
-@takes_work
+@gives_a_file
 def own_workbook(period: str) -> ResponseReturnValue:
     updated = g.book.draft(period, g.progress).own_workbook()
     if not text("download"):

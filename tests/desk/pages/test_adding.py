@@ -1,6 +1,7 @@
 import pytest
 
 from tests.book.club import AMES, BOSE, CRUZ, DAHL
+from tests.readers.pdfs import pdf, table
 from tests.readers.workbooks import xlsx
 
 GAMES = f"White,Black,Result\n{AMES},{BOSE},1-0\n"
@@ -105,3 +106,10 @@ def test_our_own_list_is_a_list_and_our_other_sheets_are_left(club, desk):
     files = [(name, club.contents()[f"reports/2026-02/{name}"]) for name in ("ratings.xlsx", "games.csv")]
     read = desk().add(*files)
     assert ("it left games.csv" in read.notice, read.texts("//h2")) == (True, ["ratings.xlsx"])
+
+
+def test_results_and_a_list_may_be_pdfs(desk):
+    games, listed = (pdf(table([line.split(",") for line in text.splitlines()])) for text in (GAMES, LIST))
+    read = desk().add(("2026-01-10.pdf", games), ("members.pdf", listed))
+    assert read.texts("//table[@class='excerpt']//td").count(AMES) == 2
+    assert new_ratings(read.follow("Go on")) == {AMES: "1610", BOSE: "1590"}

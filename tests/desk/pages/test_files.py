@@ -129,8 +129,9 @@ def test_each_sides_score_is_pointed_at_with_no_header(desk):
     ]
 
 
-def test_a_list_that_is_not_understood_is_named_and_pointed_at(desk):
-    read = desk().add(("ours.csv", f"Wie,Hoe\n{AMES},1700\n{BOSE},1650\n")).press("It is the rating list")
+def test_a_list_that_was_taken_for_results_is_named_and_pointed_at(desk):
+    asked = desk().add(("ours.csv", f"Wie,Hoe\n{AMES},1700\n{BOSE},1650\n"))
+    read = asked.press("Go on", **{"/ours.csv": "results"}).press("It is the rating list")
     form = read.follow("It is read wrongly")
     assert (
         f"{BOSE} 1650" in form.press("Read it again", header_row=1, column__A="name", column__B="rating").text

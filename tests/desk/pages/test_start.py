@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from batch.book.api import Book
+from batch.desk.remembered import announced, running_address
 
 GAMES = ("2026-01-10 Quad.csv", "White,Black,Result\nAnn Ames,Bir Bose,1-0\n")
 LIST = ("list.csv", "name,rating\nAnn Ames,1600\nBir Bose,1600\n")
@@ -52,6 +53,13 @@ def test_opened_books_are_remembered_and_each_tab_stays_with_its_own(new_club, d
 def test_a_damaged_memory_is_an_empty_one(club, desk):
     Path(os.environ["ELOBATCH_SETTINGS"], "books.json").write_text("[1", "utf-8")
     assert desk(club.folder).follow("Start page").texts("//ul[@class='sheets']//a") == ["club"]
+
+
+def test_a_settings_folder_that_cannot_be_made_stops_nothing(club, desk, write, monkeypatch):
+    monkeypatch.setenv("ELOBATCH_SETTINGS", str(write("a-file") / "settings"))
+    with announced("an address"):
+        assert running_address() is None
+    assert desk(club.folder).follow("Start page").status == 200
 
 
 def test_the_sample_opens_as_a_copy_also_in_a_packaged_program(desk, root, tmp_path, monkeypatch):
