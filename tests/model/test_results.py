@@ -23,11 +23,13 @@ def test_spellings(text, result):
     assert parse_result(text) == result
 
 
-@pytest.mark.parametrize(
-    "text", ["1-1", "2-0", "1½-½", "½-0", "10", "01", "0.05", "1.5", "5", "-1", "x", "B"]
-)
+@pytest.mark.parametrize("text", ["1-1", "2-0", "1½-½", "10", "01", "0.05", "1.5", "5", "-1", "x", "B"])
 def test_what_is_not_the_result_of_one_game(text):
     assert parse_result(text) is None
+
+
+def test_an_arbiter_may_give_half_a_point_to_one_side_only():
+    assert parse_result("½-0") == (Status.PLAYED, 0.5, 0)
 
 
 def test_results_are_found_in_text_but_not_in_dates_times_or_scores():
