@@ -7,7 +7,7 @@ import pandas as pd
 
 from batch.report.report import Report
 from batch.rules.arithmetic import half_up
-from batch.writers.csv_json import write_csv
+from batch.writers.csv_json import column_texts, write_csv
 from batch.writers.formats import Contents
 
 
@@ -31,7 +31,9 @@ def pairing_list(report: Report) -> pd.DataFrame:
         return players
     # The other members would start on their main rating.
     members = pairing_list(report.main_list)
-    players = pd.concat([players, members[~members["ID_No"].isin(ratings["id"])]], ignore_index=True)
+    parts = [players, members[~members["ID_No"].isin(ratings["id"])]]
+    # A FIDE rating is a number under FIDE's rules, and text under others.
+    players = pd.concat([part.assign(Rtg_Int=column_texts(part["Rtg_Int"])) for part in parts])
     return players.sort_values("Rtg_Nat", ascending=False, kind="stable")
 
 

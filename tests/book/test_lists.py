@@ -282,6 +282,8 @@ def test_publishing_through_equals_publishing_one_by_one(club, write):
 
 
 def test_a_further_pairing_list_has_every_member(club):
+    club("add-list", "rapid", "--rules", "fide-rapid")
+    club.games("rapid/2026-02-14.csv", [(AMES, BOSE, 1)])
     club("publish", "2026-02")
     rows = read_csv(club.folder / "published/2026-02/blitz/pairing-list.csv")
     assert {row["Name"]: int(row["Rtg_Nat"]) for row in rows} == MAIN | from_main(BLITZ)
