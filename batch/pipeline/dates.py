@@ -27,6 +27,8 @@ LONG_GAP = 24
 FAR_OFF_DAYS = 270
 #: if another year brings them within about six weeks.
 NEAR_DAYS = 45
+#: With nothing else to go by, games this many years from today are still taken as they are dated.
+FAR_AHEAD_YEARS = 5
 #: A list that jumps so far more often than this is not in order of date, and its order tells nothing.
 MOST_JUMPS = 6
 _YEAR_DAYS = 365
@@ -100,7 +102,12 @@ def ask_about_years(filing: Filing, last_published: Period | None, replies: Repl
     day = tables.game_days()
     rows = np.flatnonzero((day != UNDATED) & filing.is_live)
     is_long = tables.of_events("end") - tables.of_events("start") > FAR_OFF_DAYS
-    if not len(rows) or (np.ptp(day[rows]) <= FAR_OFF_DAYS and last_published is None):
+    if not len(rows):
+        return
+    if np.ptp(day[rows]) <= FAR_OFF_DAYS and last_published is None:
+        years_ahead = date.fromordinal(day[rows].min()).year - date.today().year
+        for own in groups(tables.games.event[rows]).values() if years_ahead > FAR_AHEAD_YEARS else ():
+            _ask_year(filing, rows[own], day, -years_ahead, "as-written", replies, is_published=False)
         return
     rows = rows[told_games(tables)[rows]]
     in_long = rows[is_long[tables.games.event[rows]] & (tables.games.day[rows] != UNDATED)]
@@ -193,7 +200,7 @@ def _ask_year(
     asked = question(
         "odd-year",
         tables.place(tables.games, rows[0]) if tables.games.day[rows[0]] != UNDATED else event.source.place(),
-        f"The date of {count(len(rows), 'game')}, {written}, is far from the others. Is the year right?",
+        f"The date of {count(len(rows), 'game')}, {written}, looks out of place. Is the year right?",
         facts=[*map(iso, days), *game_facts(tables, rows[:1])],
         answers=sorted(answers, key=lambda answer: answer.key != guess),
         guess=guess,

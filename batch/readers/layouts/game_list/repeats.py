@@ -25,8 +25,11 @@ def ask_about_repeats(listed: GameColumns) -> None:
     if not len(alike):
         return
     rows = listed.rows[played[alike]]
-    cells = (listed.sheet.column(column, rows).codes for column in range(listed.sheet.width))
-    keys[alike] = row_hash(keys[alike], games.round[played[alike]], occurrences(rows), *cells)
+    # A result counts by its meaning. A date may hold the time of a rematch, so it counts as it is written.
+    columns = set(range(listed.sheet.width)) - {listed.header.get("result")}
+    cells = (listed.sheet.column(column, rows).codes for column in columns)
+    half_points = (2 * games.points[0, played[alike]]).astype(int)
+    keys[alike] = row_hash(keys[alike], games.round[played[alike]], half_points, occurrences(rows), *cells)
     is_again = np.zeros(len(played), bool)
     is_again[alike] = occurrences(keys[alike]) > 0
     events = games.event[played]
