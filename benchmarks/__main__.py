@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.download import download
 from benchmarks.growth import fide_list, many_games, many_players, newcomers, small_club
 from benchmarks.many_periods import club_book, history, large_book, weekly_book
 from benchmarks.one_period import files, games, outputs, peers, start, tie_breaks, tiers
@@ -12,6 +13,7 @@ PARTS = (
     *(start, games, files, outputs, tie_breaks, tiers, peers),
     *(history, club_book, weekly_book, large_book),
     *(many_games, small_club, newcomers, many_players, fide_list),
+    download,
 )
 
 

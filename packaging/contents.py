@@ -25,7 +25,19 @@ _UNWANTED_MODULES = (
 )
 _UNWANTED_FOLDERS = {"__pycache__", "__pyinstaller", "_pyinstaller", "tests", "includes"}
 #: What is there for programmers, and the libraries that PyInstaller finds for itself.
-_NOT_DATA = ("*.pyi", "*.pyx", "*.pxd", "*.pxi", "*.h", "*.c", "*.typed", "*.pth", "*.so*", "*.dll", "*.dylib")
+_NOT_DATA = (
+    "*.pyi",
+    "*.pyx",
+    "*.pxd",
+    "*.pxi",
+    "*.h",
+    "*.c",
+    "*.typed",
+    "*.pth",
+    "*.so*",
+    "*.dll",
+    "*.dylib",
+)
 #: Every system that is supported has these. The first two are under the GPL, with an exception.
 _SYSTEM_LIBRARIES = ("libstdc++.so*", "libgcc_s.so*", "ucrtbase.dll", "api-ms-win-*.dll")
 #: What running the sample club, or looking at it, leaves in its folder.

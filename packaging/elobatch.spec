@@ -16,7 +16,6 @@ import contents  # noqa: E402
 files = [*contents.data_files(), *contents.sample_files(HERE.parent)]
 found = Analysis(
     [str(HERE / "launch.py")],
-    pathex=[str(contents.package_folder().parent)] if contents.package_folder().parent == HERE.parent else [],
     datas=[(str(file.source), str(file.place.parent)) for file in files],
     hiddenimports=contents.modules(),
     excludes=contents.excluded_modules(),
