@@ -33,15 +33,21 @@ def platform_name() -> str:
     return f"{_SYSTEMS.get(sys.platform, sys.platform)}-{_PROCESSORS.get(processor, processor)}"
 
 
-def checked_version(tag: str | None) -> str:
-    """The project's version, if the tag and the installed package agree with it."""
-    version: str = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    if tag and tag != f"v{version}":
+def check_tag(tag: str, version: str) -> None:
+    if tag != f"v{version}":
         sys.exit(f"The tag is {tag}, but pyproject.toml has the version {version}.")
-    installed = [each.version for each in metadata.distributions(name="elobatch")]
-    if installed[:1] != [version]:
+
+
+def check_installed(version: str, dependencies: list[str]) -> None:
+    """An install that is older than pyproject.toml would leave a new library out of the zip."""
+    from packaging.requirements import Requirement
+
+    installed = next(iter(metadata.distributions(name="elobatch")), None)
+    if installed is None or installed.version != version:
         sys.exit(f"elobatch {version} is not installed. {_INSTALL}")
-    return version
+    known = set(map(Requirement, installed.requires or ()))
+    if not known.issuperset(map(Requirement, dependencies)):
+        sys.exit(f"The dependencies have changed since elobatch was installed. {_INSTALL}")
 
 
 def freeze(work: Path) -> tuple[Path, list[Path]]:
@@ -101,11 +107,14 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="the folder for the zip")
     parser.add_argument("--tag", help="stop unless this is the version's tag, such as v1.2.3")
     options = parser.parse_args()
-    version = checked_version(options.tag)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    if options.tag:
+        check_tag(options.tag, project["version"])
     if not find_spec("PyInstaller"):
         sys.exit(f"PyInstaller is not installed. {_INSTALL}")
+    check_installed(project["version"], project["dependencies"])
     try:
-        print(build(version, options.out))
+        print(build(project["version"], options.out))
     except licences.LicenceError as fault:
         sys.exit(str(fault))
 

@@ -21,7 +21,7 @@ _LEFT_TO_PYINSTALLER = {"numpy", "pandas"}
 #: licence at all. The rest only take room.
 _UNWANTED_MODULES = (
     *("readline", "_gdbm", "_dbm", "lxml.isoschematron"),
-    *("lxml.objectify", "lxml.html", "curses", "_curses", "sqlite3", "tkinter", "_tkinter"),
+    *("lxml.objectify", "curses", "_curses", "sqlite3", "tkinter", "_tkinter"),
 )
 _UNWANTED_FOLDERS = {"__pycache__", "__pyinstaller", "_pyinstaller", "tests", "includes"}
 #: What is there for programmers, and the libraries that PyInstaller finds for itself.

@@ -132,7 +132,8 @@ def write(parts: list[Part], folder: Path) -> None:
         check(part)
         texts = (f"===== {_title(path)} =====\n\n{path.read_text('utf-8', 'replace')}" for path in part.texts)
         (folder / f"{part.name}.txt").write_text("\n\n".join(texts), "utf-8")
-        rows.append(f"{part.name:<26} {part.version:<20} {part.licence}".rstrip() + "\n")
+        exception = ", with an exception" if part.name.lower() == _GPL_WITH_EXCEPTION else ""
+        rows.append(f"{part.name:<26} {part.version:<20} {part.licence or 'see its file'}{exception}\n")
     for name in ("LGPL-2.1.txt", "Apache-2.0.txt"):
         shutil.copyfile(NOTICES / name, folder / name)
     notices = (NOTICES / "NOTICES.txt").read_text("utf-8")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -20,7 +21,19 @@ def test_the_platforms_name(script, monkeypatch, system, processor, name):
 
 def test_a_tag_must_be_the_versions(script):
     with pytest.raises(SystemExit, match=r"The tag is v0\.0\.1"):
-        script("build").checked_version("v0.0.1")
+        script("build").check_tag("v0.0.1", "1.2.3")
+    script("build").check_tag("v1.2.3", "1.2.3")
+
+
+def test_an_install_that_is_out_of_date_stops_the_build(script):
+    check = script("build").check_installed
+    version = metadata.version("elobatch")
+    known = metadata.requires("elobatch")
+    check(version, known)
+    with pytest.raises(SystemExit, match="is not installed"):
+        check("0.0.1", known)
+    with pytest.raises(SystemExit, match="dependencies have changed"):
+        check(version, [*known, "newcomer>=1"])
 
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("unzip"), reason="needs links, modes and unzip")

@@ -1,5 +1,6 @@
 """What goes into the packaged program."""
 
+import re
 from pathlib import PurePath
 
 import pytest
@@ -15,6 +16,14 @@ def test_the_libraries_of_libraries_go_in_and_the_tools_stay_out(contents):
     excluded = set(contents.excluded_modules())
     assert {"pytest", "hypothesis", "readline"} <= excluded
     assert excluded.isdisjoint({"batch", "werkzeug", "dateutil"})
+
+
+def test_nothing_that_the_package_imports_is_left_out(contents):
+    source = "\n".join(path.read_text("utf-8") for path in contents.package_folder().rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) ([\w.]+)(?: import | as |$)", source, re.MULTILINE))
+    excluded = tuple(f"{name}." for name in contents.excluded_modules())
+    assert "lxml.etree" in imported
+    assert [name for name in imported if f"{name}.".startswith(excluded)] == []
 
 
 def test_modules_that_are_named_as_text_go_in(contents):
