@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, suppress
 from typing import TextIO
 
-_FAILED = "The desk could not run."
+_FAILED = "The desk could not run. If a file is missing, unzip the download again, and keep its folder whole."
 
 
 class _Recorded(io.StringIO):
@@ -54,7 +54,6 @@ def exit_status(run: Callable[[], None]) -> int:
         return 1 if ending.code else 0
     except Exception:
         traceback.print_exc()
-        print("If files are missing, unzip the download again, and keep its folder whole.", file=sys.stderr)
         return 1
     return 0
 
@@ -65,7 +64,7 @@ def run_in_window(run: Callable[[], None]) -> int:
     with os.fdopen(os.dup(sys.stderr.fileno()), "w", encoding="utf-8") as window:
         status = exit_status(run)
         if status:
-            print(f"\n{_FAILED} Press Enter to close this window.", file=window, flush=True)
+            print(f"\n{_FAILED}\nPress Enter to close this window.", file=window, flush=True)
             with suppress(OSError, KeyboardInterrupt):
                 sys.stdin.readline()
     return status

@@ -70,7 +70,7 @@ def _conda_packages() -> Iterator[tuple[Part, list[Path]]]:
 
 
 def _installed_owners() -> dict[Path, Part]:
-    owners = {}
+    owners: dict[Path, Part] = {}
     for part, paths in _conda_packages():
         owners |= dict.fromkeys(paths, part)
     for distribution in metadata.distributions():

@@ -67,7 +67,7 @@ def in_window(root, call):
 
 def test_a_window_waits_after_a_failure(root):
     with in_window(root, "batch.cli._give_up('The disk is full.')") as running:
-        said = b"".join(running.stderr.readline() for _ in range(3))
+        said = b"".join(running.stderr.readline() for _ in range(4))
         assert b"The disk is full." in said
         assert b"Press Enter" in said
         with pytest.raises(subprocess.TimeoutExpired):
