@@ -16,8 +16,11 @@ NOTICES = Path(__file__).parent / "notices"
 #: An SBOM lists what is compiled into a library, with each part's authors and licence.
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|authors|sboms/", re.IGNORECASE)
 _GPL = re.compile(r"\bA?GPL|GNU (Affero )?General Public")
-#: Its licence has an exception for the programs that it builds.
-_GPL_WITH_EXCEPTION = "pyinstaller"
+#: These tools are under the GPL, but give other terms for the pieces that they put into a program.
+_TERMS_OF_TOOLS = {
+    "pyinstaller": "GPL-2.0-or-later WITH Bootloader-exception, and Apache-2.0",
+    "pyinstaller-hooks-contrib": "Apache-2.0",
+}
 _MICROSOFT_LIBRARY = re.compile(r"(vcruntime|msvcp|vcomp|concrt)\d+.*\.dll", re.IGNORECASE)
 
 
@@ -48,7 +51,8 @@ def library(distribution: metadata.Distribution) -> Part:
         for path in distribution.files or ()
         if path.parts[0].endswith(".dist-info") and _LICENCE_FILE.search("/".join(path.parts[1:]))
     )
-    return Part(distribution.name, distribution.version, _licence_name(distribution), texts)
+    licence = _TERMS_OF_TOOLS.get(distribution.name) or _licence_name(distribution)
+    return Part(distribution.name, distribution.version, licence, texts)
 
 
 def _python() -> Part:
@@ -118,7 +122,7 @@ def parts_of(sources: Iterable[Path], own_folders: Iterable[Path]) -> list[Part]
 
 
 def check(part: Part) -> None:
-    if _GPL.search(part.licence) and part.name.lower() != _GPL_WITH_EXCEPTION:
+    if _GPL.search(part.licence) and part.name not in _TERMS_OF_TOOLS:
         raise LicenceError(f"{part.name} is under the {part.licence}, so it cannot go into the program.")
     if not part.texts:
         raise LicenceError(f"{part.name} comes without the text of its licence.")
@@ -132,8 +136,7 @@ def write(parts: list[Part], folder: Path) -> None:
         check(part)
         texts = (f"===== {_title(path)} =====\n\n{path.read_text('utf-8', 'replace')}" for path in part.texts)
         (folder / f"{part.name}.txt").write_text("\n\n".join(texts), "utf-8")
-        exception = ", with an exception" if part.name.lower() == _GPL_WITH_EXCEPTION else ""
-        rows.append(f"{part.name:<26} {part.version:<20} {part.licence or 'see its file'}{exception}\n")
+        rows.append(f"{part.name:<26} {part.version:<20} {part.licence or 'see its file'}\n")
     for name in ("LGPL-2.1.txt", "Apache-2.0.txt"):
         shutil.copyfile(NOTICES / name, folder / name)
     notices = (NOTICES / "NOTICES.txt").read_text("utf-8")
