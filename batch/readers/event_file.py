@@ -64,9 +64,10 @@ def _read_table(text: str, file: str, hints: Hints) -> Tables:
     tables = read_sheets([_table_in(text, file)], hints)
     if len(tables.games) or len(text) > LARGE or any(finding.answers for finding in tables.findings):
         return tables
-    for are_spaced in (True, False):
-        lined_up = read_sheets([lined_up_sheet(text, Source(file, by_line=True), are_spaced)], hints)
-        if Evidence.of(lined_up).played and (lined_up.events[0].crosstable or hints.columns_of("event")):
+    for is_tight in (True, False):
+        lined_up = read_sheets([lined_up_sheet(text, Source(file, by_line=True), is_tight)], hints)
+        evidence = Evidence.of(lined_up)
+        if evidence.played > evidence.faults and (lined_up.events[0].crosstable or hints.columns_of("event")):
             return lined_up
     return tables
 

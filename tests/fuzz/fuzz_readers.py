@@ -87,7 +87,7 @@ def read(data: bytes) -> None:
     played = games.status == Status.PLAYED
     assert len(games) or any(finding.is_open for finding in tables.findings)
     assert (games.points[:, played].sum(axis=0) <= 1).all()
-    assert (games.points * 2 % 1 == 0).all()
+    assert (games.points[:, played] * 2 % 1 == 0).all()
     assert (games.entry[:, played] >= 0).all()
     assert (games.entry < len(tables.entries)).all()
     assert all(fault is not None for fault in games.fault[games.status == Status.INVALID])

@@ -2,20 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import Block, Line, Row, Table
 
 #: A longer line is prose.
 _LONGEST_LINE = 5000
-_WORD = r"[^\s|0-9]*[^\W\d][^\s|0-9]*"
-#: One space may stand within a result, a title such as "Rd 1", or a name.
-_PHRASE = re.compile(rf"{GAME_RESULT.pattern}(?!\S)|[+-] - [+-]|{_WORD}(?: {_WORD})*(?![^\s|])|[^\s|]+")
-_SPACED_PHRASE = re.compile(r"[^\s|]+(?: [^\s|]+)*")
+_WORD = re.compile(r"[^\s|]+")
+_WITHIN_A_NAME = re.compile(r".\S.|[^\s0-9] [^\s0-9]")
+#: One space parts two columns if so many of the lines have it. The others may be titles.
+_SHARE_WITH_A_GUTTER = 0.9
 
 
 class Phrase(NamedTuple):
@@ -37,12 +37,28 @@ class Printed(NamedTuple):
         return " ".join(phrase.text for phrase in self.phrases)
 
 
-def phrases_of(line: str, are_spaced: bool) -> list[Phrase]:
-    """With `are_spaced`, only two spaces or more part the columns."""
-    if len(line) > _LONGEST_LINE or (are_spaced and "  " not in line.strip()):
-        return [Phrase(0, len(line), line.strip())] if line.strip() else []
-    pattern = _SPACED_PHRASE if are_spaced else _PHRASE
-    return [Phrase(*found.span(), found[0]) for found in pattern.finditer(line)]
+def _gutters(lines: list[str]) -> set[int]:
+    """The positions where nearly all lines with figures have a space, and most have a word beside it."""
+    rows = [line for line in lines if re.search("[0-9].* .*[0-9]", line)]
+    words = [word.span() for line in rows for word in _WORD.finditer(line)]
+    covered = Counter(position for span in words for position in range(*span))
+    before = Counter(start - 1 for start, _ in words)
+    after = Counter(stop for _, stop in words)
+    edges = (position for position, times in (before | after).items() if times * 2 > len(rows))
+    gutters = (position for position in edges if covered[position] <= (1 - _SHARE_WITH_A_GUTTER) * len(rows))
+    # Where all first names are of one length, the space after them parts no columns.
+    return {at for at in gutters if not all(_WITHIN_A_NAME.fullmatch(line[at - 1 : at + 2]) for line in rows)}
+
+
+def _phrases(line: str, gutters: set[int]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for word in _WORD.finditer(line):
+        gap = word.start() - 1
+        if phrases and phrases[-1].stop == gap and line[gap] == " " and gap not in gutters:
+            phrases[-1] = Phrase(phrases[-1].start, word.end(), f"{phrases[-1].text} {word[0]}")
+        else:
+            phrases.append(Phrase(*word.span(), word[0]))
+    return phrases
 
 
 @dataclass
@@ -161,6 +177,8 @@ def blocks_of(lines: Sequence[Printed]) -> list[Block]:
     return blocks + _as_blocks(table) + _as_blocks(captions)
 
 
-def blocks_in_text(text: str, are_spaced: bool) -> list[Block]:
-    lines = enumerate(text.replace("\xa0", " ").expandtabs().split("\n"))
-    return blocks_of([Printed(phrases_of(line, are_spaced), position) for position, line in lines])
+def blocks_in_text(text: str, is_tight: bool = False) -> list[Block]:
+    """Two spaces part columns. With `is_tight`, so does one that nearly all the lines have."""
+    lines = [line[:_LONGEST_LINE] for line in text.replace("\xa0", " ").expandtabs().split("\n")]
+    gutters = _gutters(lines) if is_tight else set()
+    return blocks_of([Printed(_phrases(line, gutters), position) for position, line in enumerate(lines)])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from batch.model.answers import Answer
 from batch.model.findings import Finding, note, question, some
@@ -27,10 +28,31 @@ def _are_whole_names(cells: Sequence[str]) -> bool:
     return sum(bool(_TWO_WORDS.search(cell)) for cell in cells) * 2 > len(cells)
 
 
+def own_columns(rows: list[list[str]], names: Sequence[int], results: range, panel: range) -> range:
+    """A crosstable's columns, without a table beside it that has names too, such as the standings.
+
+    `names` are the columns of names. Its own is the nearest before its results, or else after them.
+    """
+    before = [column for column in names if column < results.start]
+    own = max(before) if before else min(names)
+    players = {cell_at(row, own) for row in rows}
+    start, stop = panel.start, panel.stop
+    for column in names:
+        between = range(column + 1, own) if column < own else range(max(own, results[-1]) + 1, column)
+        blank = [each for each in between if not any(cell_at(row, each) for row in rows)]
+        moved = {cell_at(row, column) for row in rows if cell_at(row, column) != cell_at(row, own)}
+        has_the_same_players = len(moved & players - {""}) > 1
+        if column < own and (blank or has_the_same_players):
+            start = max(start, max(blank, default=column) + 1)
+        elif column > own and (blank or has_the_same_players):
+            stop = min(stop, min(blank, default=column))
+    return range(start, stop)
+
+
 def find_names(header: Header, rows: list[list[str]], columns: Sequence[int]) -> Finding | None:
     """Give the header the first of these columns that holds names. Returns a note, or None if none does.
 
-    It returns a question where those are single words, and another column may have the rest or the whole.
+    It returns a question where another column may have the names, or a part of them.
     """
     cells = {column: [cell_at(row, column) for row in rows] for column in columns}
     first = next((column for column in columns if are_names(cells[column])), None)
@@ -39,14 +61,18 @@ def find_names(header: Header, rows: list[list[str]], columns: Sequence[int]) ->
     header.roles["name"] = [first]
     place = header.sheet.place(max(header.row, 0), first)
     others = [column for column in columns if column != first and _distinct_share(cells[column]) > 1 / 2]
-    rivals = [column for column in others if abs(column - first) == 1 or _are_whole_names(cells[column])]
-    if _are_whole_names(cells[first]) or not rivals:
+    if _are_whole_names(cells[first]):
+        rivals = [column for column in others if are_names(cells[column]) and _are_whole_names(cells[column])]
+    else:
+        rivals = [column for column in others if abs(column - first) == 1 or _are_whole_names(cells[column])]
+    rivals = [column for column in rivals if cells[column] != cells[first]]
+    if not rivals:
         message = f"No header says which column has the names. They were taken from {header.describe(first)}."
         return note("columns", place, message, 'If that is wrong, head the right one "Name".')
     answers: list[Answer] = []
     for column in (first, *rivals):
         answers.append(header.answer(f"They are in {header.describe(column)}", {"name": column}))
-    for last, given in ((first, rivals[0]), (rivals[0], first)):
+    for last, given in () if _are_whole_names(cells[first]) else permutations((first, rivals[0])):
         label = f"Surnames are in {header.describe(last)}, and first names in {header.describe(given)}"
         answers.append(header.answer(label, {"last_name": last, "first_name": given}))
     message = f"The names could be in {some(map(header.describe, (first, *rivals)))}. Where are they?"

@@ -89,7 +89,7 @@ def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) 
         yield from _sheets_in(_page(text, file, hints).blocks, source)
     else:
         yield [read_delimited(text, source)]
-        yield from _sheets_in(blocks_in_text(text, are_spaced=True), Source(file, by_line=True))
+        yield from _sheets_in(blocks_in_text(text), Source(file, by_line=True))
 
 
 def list_header(sheet: Sheet, hints: Hints) -> Header | None:

@@ -15,7 +15,8 @@ from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
-from batch.readers.parsing.name_columns import find_names
+from batch.readers.parsing.name_columns import are_names, find_names
+from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import CROSSTABLE
 
 _NAME_ROLES = ("name", "last_name")
@@ -44,12 +45,27 @@ def _results(sheet: Sheet, cells: list[str], hints: Hints) -> list[ResultColumns
     return [ResultColumns(number, (column,)) for number, column in enumerate(pointed, 1)]
 
 
+def _rows_under(header: Header) -> list[list[str]]:
+    rows = header.sheet.rows[header.row + 1 : header.row + _ROWS_SAMPLED]
+    return [cells for cells in rows if sum(map(bool, cells)) > 1]
+
+
+def _alone(table: Table, names: list[int]) -> Table | None:
+    """The table without any other beside it. It is None if that is a crosstable, which the search reads."""
+    if len(names) > 1:
+        numbers = [result.number for result in table.results]
+        if len(set(numbers)) < len(numbers):
+            return None
+        table.keep_to_own_columns(names, _rows_under(table.header))
+    return table
+
+
 def _in_one_row(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     header = _read_header(sheet, row, with_numbers(sheet.rows[row]), hints)
     if header.get(*_NAME_ROLES) is None:
         return None
     results = _results(sheet, header.cells, hints)
-    return Table(header, results, row) if results else None
+    return _alone(Table(header, results, row), header.roles.get("name", [])) if results else None
 
 
 def _in_two_rows(sheet: Sheet, upper: int, hints: Hints, may_be_player: bool) -> Table | None:
@@ -67,7 +83,7 @@ def _in_two_rows(sheet: Sheet, upper: int, hints: Hints, may_be_player: bool) ->
     name = cell_at(lower, name_column)
     if may_be_player and name and name[0] not in "([" and header_key(name) not in CROSSTABLE:
         return None
-    return Table(header, results, upper)
+    return _alone(Table(header, results, upper), header.roles.get("name", []))
 
 
 def _labelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
@@ -103,7 +119,9 @@ def _names_as_numbers(sheet: Sheet, row: int) -> tuple[int, list[str]] | None:
 def _heads_results(cells: list[str], results: list[ResultColumns]) -> bool:
     """Whether the numbers run from 1, in a row that has no other figures before them."""
     numbers = sorted(result.number for result in results)
-    figures = sum(cell.strip().isdigit() for cell in cells[: results[-1].span[-1] + 1])
+    figures = sum(
+        cell[:1].isdigit() and parse_points(cell) is not None for cell in cells[: results[-1].span[-1] + 1]
+    )
     return numbers == list(range(1, len(results) + 1)) and len(results) > 1 and figures <= len(results)
 
 
@@ -118,9 +136,14 @@ def _unlabelled_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     if "name" in header or "last_name" in header:
         name_column = header.get(*_NAME_ROLES)
     elif name_column is None:
-        columns = other_columns(header, results)
-        below = [cells for cells in sheet.rows[row + 1 : row + _ROWS_SAMPLED] if sum(map(bool, cells)) > 1]
-        table.findings += filter(None, [find_names(header, below, columns)] if below else [])
+        below = _rows_under(header)
+        columns = other_columns(header, results) if below else []
+        if not _alone(
+            table, [each for each in columns if are_names([cell_at(cells, each) for cells in below])]
+        ):
+            return None
+        columns = [column for column in columns if not table.panel or column in table.panel]
+        table.findings += filter(None, [find_names(header, below, columns)])
         name_column = header.get("name")
     # A player's row may hold a 1 and a 2 as well, but on both sides of the name.
     if name_column is None or results[0].span[0] < name_column < results[-1].span[0]:

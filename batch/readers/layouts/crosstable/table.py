@@ -8,6 +8,7 @@ from batch.model.names import clean_all, full_name
 from batch.readers.layouts.crosstable.result_columns import ResultColumns, other_columns
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.readers.parsing.name_columns import own_columns
 
 #: The player, counted from 0, whom each opponent's number names.
 Numbering = dict[int, int]
@@ -21,11 +22,11 @@ class Table:
     top: int
     rows: list[int] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    #: Its columns, which are not all the sheet's where tables stand side by side.
+    panel: range | None = None
     # Only the search gives the rest.
     is_grid: bool | None = None
     numbering: Numbering | None = None
-    #: Its columns, which are not all the sheet's where tables stand side by side.
-    panel: range | None = None
     #: By their span, the cells of an unknown notation in the usual one.
     respelt: dict[tuple[int, ...], tuple[str, ...]] = field(default_factory=dict)
 
@@ -87,6 +88,16 @@ class Table:
             if header_key(title) == "tussenvoegsel":  # the van of a Dutch name
                 last_names = clean_all(list(map("{} {}".format, self.cells(column), last_names)))
         return list(map(full_name, last_names, first_names))
+
+    def keep_to_own_columns(self, names: list[int], rows: list[list[str]]) -> None:
+        """Where several columns have names, give up those of any table that stands beside this one."""
+        header = self.header
+        self.panel = self.panel or range(header.sheet.width)
+        if len(names) > 1:
+            results = range(min(self.results[0].span), max(self.results[-1].span) + 1)
+            self.panel = own_columns(rows, names, results, self.panel)
+        roles = {role: [each for each in own if each in self.panel] for role, own in header.roles.items()}
+        header.roles = {role: columns for role, columns in roles.items() if columns}
 
     def unheaded_columns(self) -> list[int]:
         return [

@@ -107,10 +107,10 @@ def _heads_pairings(line: str) -> bool:
     return {"white", "black", "result"} <= roles or {"player", "opponent", "result"} <= roles
 
 
-def lined_up_sheet(text: str, source: Source, are_spaced: bool = True) -> Sheet:
+def lined_up_sheet(text: str, source: Source, is_tight: bool = False) -> Sheet:
     """A row for each line that is not blank, cut into the columns in which the lines agree."""
     rows: list[Row] = []
-    for block in blocks_in_text(text, are_spaced):
+    for block in blocks_in_text(text, is_tight):
         rows += block.rows if isinstance(block, Table) else [Row([block.text], block.position)]
     return Sheet(source, [row.cells for row in rows], row_at=[row.position for row in rows])
 

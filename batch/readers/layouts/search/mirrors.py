@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array
+from batch.readers.layouts.crosstable.result_columns import MOST_PARTS
 from batch.readers.layouts.search.rosters import Cells, Roster
 from batch.readers.parsing.values import parse_number
 
@@ -43,7 +44,11 @@ class Mirror(NamedTuple):
 
     def overlaps(self, other: "Mirror") -> bool:
         shares_columns = self.columns[0] <= other.columns[-1] and other.columns[0] <= self.columns[-1]
-        return shares_columns and bool(np.isin(self.roster.rows, other.roster.rows).any())
+        return shares_columns and self.is_level_with(other)
+
+    def is_level_with(self, other: "Mirror") -> bool:
+        rows, other_rows = self.roster.rows, other.roster.rows
+        return bool(rows[0] <= other_rows[-1] and other_rows[0] <= rows[-1])
 
 
 def split_cell(opponent: re.Pattern[str], text: str) -> tuple[int, str]:
@@ -73,7 +78,7 @@ def named_back(roster: Roster, named: Array, players: int | None = None) -> Arra
 def _mirrored_games(roster: Roster, named: Array, players: int | None = None) -> Array:
     """For each column, how many games it tells twice. It is 0 unless those are most of its pairings."""
     mutual = named_back(roster, named, players).sum(axis=0)
-    paired = (roster.players(named[roster.rows[:players]]) >= 0).sum(axis=0)
+    paired = (named[roster.rows[:players]] > 0).sum(axis=0)
     return np.where(mutual * 2 > paired, (mutual + 1) // 2, 0)
 
 
@@ -84,20 +89,39 @@ def _panels(cells: Cells, roster: Roster, columns: Array) -> list[Array]:
     return np.split(columns, np.unique(np.searchsorted(columns, names)))
 
 
+def _are_evenly_spaced(columns: Array) -> bool:
+    """As rounds of bare numbers are, and figures that mirror by chance are not. One may be damaged."""
+    steps = np.diff(columns)
+    if not len(steps) or steps.min() > MOST_PARTS:
+        return False
+    return bool(steps.sum() <= steps.min() * (len(steps) + 1) and not (steps % steps.min()).any())
+
+
+def _rounds_of(cells: Cells, roster: Roster, named: Array, is_bare: Array) -> Iterator[tuple[Array, int]]:
+    """Each table's columns, and how many games they hold. Bare numbers are kept apart from other cells."""
+    games = _mirrored_games(roster, named)
+    are_bare = is_bare[roster.rows].min(axis=0)
+    for alike in filter(np.any, (games * are_bare, games * ~are_bare)):
+        for columns in _panels(cells, roster, np.flatnonzero(alike)):
+            if not are_bare[columns[0]] or _are_evenly_spaced(columns):
+                yield columns, int(games[columns].sum())
+
+
 def rounds(cells: Cells, rosters: list[Roster]) -> Iterator[Mirror]:
     numbers = cells.each(lambda text: parse_number(text) or 0, float) // 1
+    seen = set()
     for opponent in _OPPONENTS:
         named = numbers_named(cells, opponent)
-        is_only_a_number = (named == numbers) | (named == 0)
-        for roster in rosters:
+        is_bare = (named == numbers) | (named == 0)
+        for number, roster in enumerate(rosters):
             if not _mirrored_games(roster, named, _ROWS_SAMPLED).any():
                 continue
-            games = _mirrored_games(roster, named)
-            # Figures beside the rounds may mirror by chance, so bare numbers are kept apart from the rest.
-            is_bare = is_only_a_number[roster.rows].all(axis=0)
-            for alike in filter(np.any, (games * is_bare, games * ~is_bare)):
-                for columns in _panels(cells, roster, np.flatnonzero(alike)):
-                    yield Mirror(roster, columns.tolist(), int(games[columns].sum()), opponent)
+            for columns, games in _rounds_of(cells, roster, named, is_bare):
+                # Where a cell has one number, it is both the first and the last.
+                pairings = (number, columns[0], named[np.ix_(roster.rows, columns)].tobytes())
+                if pairings not in seen:
+                    seen.add(pairings)
+                    yield Mirror(roster, columns.tolist(), games, opponent)
 
 
 def partners(pairs: Counter[tuple[str, str]]) -> Counter[tuple[str, str]]:
@@ -148,9 +172,8 @@ def _squares(cells: Cells, roster: Roster, step: int) -> Iterator[Mirror]:
     for start in starts[is_plain & is_even][:_SQUARES_TRIED]:
         square = np.ix_(rows, start + offsets)
         codes, is_filled = cells.codes[square], cells.is_filled[square]
-        if _complementary_games(cells, codes, is_filled, _ROWS_SAMPLED) and (
-            games := _complementary_games(cells, codes, is_filled, len(rows))
-        ):
+        is_likely = _complementary_games(cells, codes, is_filled, _ROWS_SAMPLED)
+        if is_likely and (games := _complementary_games(cells, codes, is_filled, len(rows))) > 2:
             yield Mirror(roster, (start + offsets).tolist(), games)
 
 

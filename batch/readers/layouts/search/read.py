@@ -10,14 +10,16 @@ from batch.model.findings import Finding, InputError, count, error, note
 from batch.model.tables import Event, Tables
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.crosstable.cells import Dialect, parse_round_cell
 from batch.readers.layouts.crosstable.read import read_table, read_tables
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.wall_chart import with_second_rows
 from batch.readers.layouts.evidence import Evidence
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror, grids, rounds
 from batch.readers.layouts.search.rosters import Cells, rosters
 from batch.readers.layouts.search.signs import solve
-from batch.readers.layouts.search.spelling import MOST_ANSWERS, Signs, respelt, second_rows
+from batch.readers.layouts.search.spelling import MOST_ANSWERS, Signs, further_signs, respelt
 from batch.readers.layouts.search.tables import figures, possible_tables, shape, trimmed
 from batch.readers.options import Hints
 
@@ -26,13 +28,15 @@ MOST_ROWS = 20_000
 MOST_CELLS = 4_000_000
 #: Bare numbers and unknown signs could mirror by chance in fewer games than four players have together.
 FEWEST_GAMES = 6
-#: A grid of 1, ½ and 0 needs fewer with totals, and more where its diagonal is 0, as in a register.
+#: A grid of 1, ½ and 0 needs fewer with totals, and more where its diagonal is like its results.
 _FEWEST_WITH_TOTALS = 3
 _FEWEST_WITH_NO_DIAGONAL = 15
 #: A fault is a slip, and no sign of a wrong reading, if so many further games stand against it.
 _GAMES_FOR_A_FAULT = 3
-#: So many mirrors are read in one part of a sheet.
+#: So many mirrors are read in one part of a sheet, and the search ends after so many parts with no table.
 _MIRRORS_TRIED = 8
+_TABLES_TRIED = 4
+_CELLS_SAMPLED = 50
 
 
 class _Proposal(NamedTuple):
@@ -60,7 +64,9 @@ def _games_needed(table: Table, mirror: Mirror) -> int:
     first_column, *further = table.results[0].span
     if mirror.opponent:
         return FEWEST_GAMES if further or table.respelt else 1
-    if table.cells(first_column)[int(mirror.roster.numbers.argmin())].strip() == "0":
+    cells = table.cells(first_column)
+    own_cell = cells[int(mirror.roster.numbers.argmin())]
+    if own_cell[:1].isdigit() or (own_cell.strip() and cells.count(own_cell) > 1):
         return _FEWEST_WITH_NO_DIAGONAL
     return _FEWEST_WITH_TOTALS if "points" in table.header and not table.respelt else FEWEST_GAMES
 
@@ -76,14 +82,27 @@ def _sound(table: Table, mirror: Mirror, hints: Hints) -> _Proposal | None:
     return _Proposal(mirror, table, evidence, is_asked_about) if evidence.played >= needed else None
 
 
+def _may_be_known(table: Table) -> bool:
+    """A quick look at the first round, which spares a whole table being read in vain."""
+    spans = [table.results[0].span]
+    if table.is_grid or with_second_rows(table, spans):
+        return True
+    cells = (
+        parse_round_cell(text, dialect)
+        for text in table.joined(spans[0])[:_CELLS_SAMPLED]
+        for dialect in Dialect
+    )
+    return any(games and games[0].opponent for games in cells)
+
+
 def _proposals(table: Table, mirror: Mirror, hints: Hints) -> Iterator[_Proposal | None]:
     """The table in a known notation, and unless that leaves nothing to explain, in the one that it proves."""
-    variants = second_rows(table)[: None if mirror.opponent else 1]
-    all_signs = [Signs(table, mirror, under) for under in variants]
+    all_signs = [Signs(table, mirror, under) for under in further_signs(table)]
     numbers = figures(table)
     solved = [(signs, solution) for signs in all_signs if (solution := solve(signs.told(numbers)))]
     totals = next((each.totals_column for _, each in solved if each.totals_column is not None), None)
-    yield (known := _sound(_with_totals(table, totals), mirror, hints))
+    known = _sound(_with_totals(table, totals), mirror, hints) if _may_be_known(table) else None
+    yield known
     if known and known.evidence.is_clean:
         return
     for signs, solution in solved:
@@ -111,8 +130,12 @@ def _mirrors(cells: Cells, hints: Hints) -> list[Mirror]:
 
 
 def _is_no_chance(mirror: Mirror) -> bool:
-    """A single column is not, since the players' numbers mirror under those of any round."""
-    return mirror.games >= FEWEST_GAMES and len(mirror.columns) > 1
+    return mirror.games >= FEWEST_GAMES
+
+
+def _is_of_a_table(other: Mirror, beside: Mirror) -> bool:
+    """Whether it may be another table. Beside a small one, it may be as small."""
+    return (_is_no_chance(other) or not _is_no_chance(beside)) and not other.overlaps(beside)
 
 
 def _best_proposals(cells: Cells, mirrors: list[Mirror], hints: Hints) -> list[_Proposal]:
@@ -120,12 +143,14 @@ def _best_proposals(cells: Cells, mirrors: list[Mirror], hints: Hints) -> list[_
     best: list[_Proposal] = []
     tried: list[Mirror] = []
     for mirror in mirrors:
+        if len(tried) >= _MIRRORS_TRIED * (len(best) + _TABLES_TRIED):
+            break
         rivals = [each for each in best if each.mirror.overlaps(mirror)]
         is_outdone = any(each.evidence.is_clean and each.evidence.played >= mirror.games for each in rivals)
         if is_outdone or sum(map(mirror.overlaps, tried)) >= _MIRRORS_TRIED:
             continue
         tried.append(mirror)
-        others = [other for other in mirrors if _is_no_chance(other) and not other.overlaps(mirror)]
+        others = [other for other in mirrors if _is_of_a_table(other, mirror)]
         tables = possible_tables(cells, mirror, others, hints)
         proposals = [each for table in tables for each in _proposals(table, mirror, hints) if each]
         own = max(proposals, key=lambda proposal: proposal.merit, default=None)

@@ -1,7 +1,7 @@
 """The runs of a sheet's rows that could be a table's players, each with a number."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -58,8 +58,8 @@ class Roster(NamedTuple):
         return np.where(self.numbers[nearest] == numbers, nearest, -1)
 
 
-def _consecutive(rows: Array) -> list[Array]:
-    return np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+def _consecutive(rows: Array, step: int = 1) -> list[Array]:
+    return np.split(rows, np.flatnonzero(np.diff(rows) > step) + 1)
 
 
 def _are_distinct(numbers: Array) -> bool:
@@ -73,7 +73,7 @@ def _pieces(numbers: Array, rows: Array) -> Iterator[Array]:
             yield stretch
         else:
             sections = np.split(stretch, np.flatnonzero(numbers[stretch] == 1))
-            yield from (rows for rows in sections if len(rows) > 1 and _are_distinct(numbers[rows]))
+            yield from (rows for rows in sections if len(rows) > 1 and (np.diff(numbers[rows]) == 1).all())
 
 
 def _numbered(numbers: Array, rows: Array) -> Iterator[Roster]:
@@ -92,11 +92,13 @@ def _numbered(numbers: Array, rows: Array) -> Iterator[Roster]:
             yield Roster(np.array(run), numbers[run])
 
 
-def _in_order(rows: Array) -> Iterator[Roster]:
-    """Where no column numbers the players, their rows do. The first rows may be a header."""
-    for stretch in _consecutive(rows):
-        for first in range(min(_HEADER_ROWS + 1, len(stretch) - 1)):
-            yield Roster(stretch[first:], np.arange(1, len(stretch) - first + 1))
+def _in_order(rows: Array, names: Array) -> Iterator[Roster]:
+    """Where no column numbers the players, their rows do. Each may have two, and a header may come first."""
+    for stretch in (*_consecutive(rows), *_consecutive(rows, step=2)):
+        for first, step in product(range(_HEADER_ROWS + 1), (1, 2)):
+            players = stretch[first::step]
+            if len(players) > step + 1 and len(set(names[players].tolist())) * 2 > len(players) + 1:
+                yield Roster(players, np.arange(1, len(players) + 1))
 
 
 def _columns_with(is_of_kind: Array) -> list[int]:
@@ -113,5 +115,5 @@ def rosters(cells: Cells) -> list[Roster]:
     for column in _columns_with(is_numbered):
         found += _numbered(numbers[:, column], np.flatnonzero(is_numbered[:, column]))
     for column in _columns_with(is_named):
-        found += _in_order(np.flatnonzero(is_named[:, column]))
+        found += _in_order(np.flatnonzero(is_named[:, column]), cells.codes[:, column])
     return list({(roster.rows.tobytes(), roster.numbers.tobytes()): roster for roster in found}.values())

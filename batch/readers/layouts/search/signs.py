@@ -24,6 +24,7 @@ _FORFEITS = (Result(Status.FORFEIT, 1, 0), Result(Status.FORFEIT, 0, 1))
 _COLOURS = [tuple(pair.split("/")) for pair in "w/b w/s w/z b/n b/p b/c б/ч □/■ ○/● white/black".split()]
 #: A table has wins, draws, forfeits and unplayed games. Any further pair of signs is taken for a slip.
 _MOST_KINDS = 5
+_LONGEST_COLOUR = 7
 _POINTS_FOR_A_WIN = {("0", "2"): LOSS, ("0", "3"): LOSS}
 _MORE_THAN_A_POINT = re.compile("[2-9]|1½")
 #: So many of the totals prove a reading. The rest may hide byes, or be slips.
@@ -99,13 +100,19 @@ class Solution(NamedTuple):
     is_proved: bool
 
 
+def _marks(sign: str) -> set[str]:
+    """Its letters and words, and how it starts and ends, since two words may touch."""
+    ends = {end for size in range(2, _LONGEST_COLOUR + 1) for end in (sign[:size], sign[-size:])}
+    return {mark for mark in (*sign, *sign.split(), *ends) if mark and " " not in mark}
+
+
 def _possible_colours(pairs: Counter[Pair]) -> Iterator[Colours]:
     """A colour is a letter or a word that nearly every game has in one cell only."""
     yield Colours()
     yield Colours(ignores_case=True)
     in_one_cell: Counter[str] = Counter()
     for pair, times in pairs.items():
-        own, other = ({*sign.replace(" ", ""), *sign.split()} for sign in pair)
+        own, other = map(_marks, pair)
         in_one_cell.update(dict.fromkeys(own ^ other, times))
     marks = sorted(mark for mark, times in in_one_cell.items() if times * 2 > pairs.total())
     for first, second in combinations([*marks, ""], 2):

@@ -33,13 +33,22 @@ def _rises(totals: Sequence[str]) -> list[str]:
     return rises
 
 
-def second_rows(table: Table) -> list[list[Sequence[str]]]:
-    """What may go with each round's cells: nothing, the cells under them, or the rises in those."""
+def further_signs(table: Table) -> list[list[Sequence[str]]]:
+    """What may go with each round's cells: nothing, the cells under them, or the rises in a running total."""
     under: list[Sequence[str]] = [table.under(result.span) for result in table.results]
-    nothing: list[Sequence[str]] = [[""] * len(table.rows)] * len(under)
-    if not any(map(any, under)):
-        return [nothing]
-    return [nothing, under, list(zip(*map(_rises, zip(*under, strict=True)), strict=True))]
+    beside: list[Sequence[str]] = [table.cells(max(result.span) + 1) for result in table.results]
+    further: list[list[Sequence[str]]] = [[[""] * len(table.rows)] * len(under)]
+    if table.is_grid:
+        return further
+    if any(map(any, under)):
+        further += [under, _all_rises(under)]
+    if len(table.results) > 1 and max(table.results[0].span) + 1 < min(table.results[1].span):
+        further.append(_all_rises(beside))
+    return further
+
+
+def _all_rises(rounds: list[Sequence[str]]) -> list[Sequence[str]]:
+    return list(zip(*map(_rises, zip(*rounds, strict=True)), strict=True))
 
 
 class Signs:

@@ -9,7 +9,7 @@ import numpy as np
 
 from batch.model.arrays import Array
 from batch.readers.layouts.crosstable.find_rows import without_play_offs
-from batch.readers.layouts.crosstable.result_columns import MOST_PARTS, ResultColumns
+from batch.readers.layouts.crosstable.result_columns import MOST_PARTS, ResultColumns, other_columns
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror
@@ -42,7 +42,7 @@ def trimmed(cells: Cells, mirror: Mirror) -> Mirror:
 def _panel(cells: Cells, mirror: Mirror, others: list[Mirror]) -> range:
     """The table's columns. Between two tables' results, the last blank column before the names parts them."""
     rows = mirror.roster.rows
-    beside = [other.columns for other in others if np.isin(other.roster.rows, rows).any()]
+    beside = [other.columns for other in others if other.is_level_with(mirror)]
 
     def edge(left: int, right: int) -> int | None:
         names = (column for column in range(left + 1, right) if cells.has_word[rows[:3], column].all())
@@ -107,18 +107,20 @@ def _spans(columns: list[int], panel: range) -> Iterator[list[tuple[int, ...]]]:
                 yield [tuple(column + offset for offset in offsets) for column in columns]
 
 
-def _with_names(table: Table, panel: range) -> Table | None:
-    header = table.header
+def _with_names(cells: Cells, table: Table) -> Table | None:
+    """None if it has no column of names."""
     results = {column for result in table.results for column in result.span}
-    roles = {
-        role: [each for each in columns if each not in results] for role, columns in header.roles.items()
-    }
-    header = replace(header, roles={role: columns for role, columns in roles.items() if columns})
-    table = replace(table, header=header, findings=[*table.findings], panel=panel)
+    roles = {role: [each for each in own if each not in results] for role, own in table.header.roles.items()}
+    header = replace(table.header, roles=roles)
+    table = replace(table, header=header, findings=[*table.findings])
+    rows = [cells.sheet.rows[row] for row in table.rows]
+    others = [column for column in table.panel or () if column not in results]
+    table.keep_to_own_columns([each for each in others if cells.are_names(each, np.array(table.rows))], rows)
     if header.get("name", "last_name") is not None:
         return table if WORD.search(" ".join(table.names)) else None
-    columns = [column for column in header.unused_columns() if column in panel and column not in results]
-    finding = find_names(header, [header.sheet.rows[row] for row in table.rows], columns)
+    finding = find_names(
+        header, rows, [each for each in other_columns(header, table.results) if each in (table.panel or ())]
+    )
     return replace(table, findings=[*table.findings, finding]) if finding else None
 
 
@@ -127,7 +129,9 @@ def possible_tables(cells: Cells, mirror: Mirror, others: list[Mirror], hints: H
     panel = _panel(cells, mirror, others)
     header, top = _header(cells, mirror, panel, hints)
     numbering = {number: player for player, number in enumerate(numbers.tolist())}
-    table = Table(header, [], top, rows.tolist(), numbering=numbering, is_grid=not mirror.opponent)
+    table = Table(
+        header, [], top, rows.tolist(), panel=panel, numbering=numbering, is_grid=not mirror.opponent
+    )
     if mirror.opponent:
         pointed = pointed_columns(cells.sheet, hints) or panel
         columns = [each for each in _with_damaged_rounds(cells, mirror, header, panel) if each in pointed]
@@ -138,7 +142,7 @@ def possible_tables(cells: Cells, mirror: Mirror, others: list[Mirror], hints: H
         spans = [tuple(range(column, column + step)) for column in mirror.columns]
         choices = [list(zip(sorted(numbering), spans, strict=True))]
     for choice in choices:
-        if named := _with_names(replace(table, results=[ResultColumns(*each) for each in choice]), panel):
+        if named := _with_names(cells, replace(table, results=[ResultColumns(*each) for each in choice])):
             yield named
 
 

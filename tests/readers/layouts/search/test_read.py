@@ -104,9 +104,28 @@ def test_tables_side_by_side_and_one_under_another():
         assert unordered(read.played[:6]) == GAMES and read.played[6][0] == "Flo Eze"
 
 
+@pytest.mark.parametrize("header", [(), ("Pl,Name,Pts,,No,Name,R1,R2,R3,Pts",), ("a,b,c,,d,e,1,2,3,f",)])
+@pytest.mark.parametrize("signs", ["HTV", "LDW"])
+def test_the_names_are_not_those_of_the_standings_beside_it(header, signs):
+    standings = ["1,Jo Ames,2.5", "2,Di Cole,2", "3,Al Bose,1.5", "4,Ed Dunn,0"]
+    assert is_right(Read(*header, *map("{},,{}".format, standings, table(*signs))))
+
+
+def test_crosstables_side_by_side_under_known_headers():
+    read = Read("No,Name,R1,No,Name,R1", "1,Ames,W2,1,Cole,L2", "2,Bose,L1,2,Dunn,W1")
+    assert (read.played, read.doubts) == ([("Ames", "Bose", 1), ("Cole", "Dunn", 0)], [])
+
+
 def test_a_table_that_is_not_proved_is_not_dropped_in_silence():
     read = Read(*table(), "", "1,Flo Eze,2V,2T,,1.5", "2,Gus Fox,1H,1T,,0.5")
     assert read.doubts == [("unread-games", "row 6")]
+
+
+def test_text_whose_columns_are_only_one_space_apart():
+    names = ["Joanna Ames", "Al Bose", "Dina Cole", "Eduardo Dunn"]
+    rows = [row.split(",") for row in table(names=names)]
+    read = Read(*(f"{number} {name:12} Elm {' '.join(rest)}" for number, name, *rest in rows))
+    assert (read.names, len(read.played), read.doubts) == (names, 6, [])
 
 
 def test_colours_above_running_totals():
@@ -118,6 +137,12 @@ def test_colours_above_running_totals():
         )
         rows.append(",," + ",".join(str(sum(score for _, score in games[:end])) for end in (1, 2, 3)))
     assert is_right(Read(*rows))
+
+
+def test_two_columns_that_could_each_have_the_names_are_a_question():
+    clubs = ["Ash Hill", "Elm Row", "Oak Lane", "Yew Park"]
+    read = Read(*table(names=list(map("{},{}".format, clubs, NAMES))))
+    assert read.questions == [("ambiguous-column", "B1")]
 
 
 def test_names_in_two_columns_are_a_question():
