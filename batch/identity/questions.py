@@ -150,7 +150,10 @@ class Newcomers:
     def _with_close_names(self) -> Iterator[Pair]:
         """Leaving out those whom their ids tell apart."""
         people = self._directory
+        scheme = self._register.ids
         for new, other in close_names(people.names, people.listed):
+            if scheme.is_ours(people.ids[new]) and people.ids[new] in scheme.reserved:
+                continue
             has_one_name = fold(people.names[new]) == fold(people.names[other])
             is_parted = new in self._matcher.parted and word_key(people.names[new]) == word_key(
                 people.names[other]

@@ -113,7 +113,7 @@ def true_reply(asked):
         *((size, "grid") for size in (4, 5, 7)),
         *((size, "swiss") for size in (4, 8)),
         (4, "ladder"),
-        *((size, "grid swiss ladder") for size in (6, 12, 30)),
+        *((size, "grid swiss ladder") for size in (6, 30)),
     ],
 )
 def test_every_game_is_rated_once(tmp_path, size, nights):

@@ -11,7 +11,8 @@ from batch.model.players import RatingState
 
 def fingerprints(players):
     people = SimpleNamespace(id=np.array(["1", "2", "3"], object))
-    return opening_block(SimpleNamespace(players=players, people=people))["marks"].tolist()
+    rating_list = SimpleNamespace(players=players, people=people)
+    return opening_block(SimpleNamespace(without_the_away=lambda: rating_list))["marks"].tolist()
 
 
 def test_a_further_column_counts_only_where_it_has_a_value(monkeypatch):
