@@ -20,5 +20,9 @@ class Memory:
     def recall(self, key: Hashable, work: Callable[[], _Value]) -> _Value:
         """The value that the last look had, or else that of the `work`. None is not kept."""
         value: _Value | None = self._earlier.get(key)
-        self._now[key] = value = work() if value is None else value
+        value = work() if value is None else value
+        self.keep(key, value)
         return value
+
+    def keep(self, key: Hashable, value: object) -> None:
+        self._now[key] = value

@@ -44,7 +44,6 @@ def test_a_later_look_loads_no_file_and_compares_no_events_again(club, monkeypat
     club.games("2026-03-03.csv", NIGHT)
     club.games("2026-03-10.csv", LIKE_IT)
     book = DeskBook(club.folder)
-    book.plan()
     before = seen(book)
     loaded = []
     get = Cache.get

@@ -31,6 +31,7 @@ from batch.rules.system import Rules
 _PASSING_FAULTS = ("cannot-open", "limit")
 #: So many files are remembered as one table, so that a new file has few to be joined with.
 _BUNDLE = 32
+_AS_JSON = json.JSONEncoder(sort_keys=True, default=str)
 
 
 @dataclass
@@ -139,8 +140,7 @@ class _InputReader:
     def _open(self, path: Path, name: str) -> Job:
         with opening(name):
             data = read_bytes(path, name)
-        settings = json.dumps(self.book.for_file(name), sort_keys=True, default=str)
-        self.digests[name] = digest(data, settings)
+        self.digests[name] = digest(data, _AS_JSON.encode(self.book.for_file(name)))
         return Job(path, name, self.book.hints(name))
 
     def _key(self, job: Job, *more: object) -> str:
@@ -162,6 +162,8 @@ class _InputReader:
             parts[number] = part
             if not any(finding.code in _PASSING_FAULTS for finding in part.findings):
                 self.cache.put(keys[number], part)
+                if self.memory:
+                    self.memory.keep(keys[number], part)
         return parts
 
     def _read_again(self, job: Job, hints: Hints) -> Tables:

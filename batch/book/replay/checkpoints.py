@@ -9,6 +9,7 @@ from batch.book.folder.digest import digest
 from batch.book.published.snapshots import opening_block
 from batch.book.replay.changed_book import list_files
 from batch.book.replay.plan import BookPlan
+from batch.model.arrays import Array, look_up
 from batch.model.days import Period
 from batch.model.names import split_label
 from batch.model.tables import NOBODY
@@ -58,6 +59,7 @@ def _list_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
         setup.skip_invalid and (True, setup.replies.given),
         standard and standard.digest,
     )
+    changeable = _changeable(plan)
     digests = []
     for period in periods:
         own = plan.setup_of(period)
@@ -69,7 +71,7 @@ def _list_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
             own.event_ratings,
             plan.has_begun(period),
             _list_decisions_digest(plan, period),
-            _games_digest(plan, period),
+            _games_digest(plan, period, changeable),
         )
         digests.append(latest)
     return digests
@@ -91,34 +93,44 @@ def _list_decisions_digest(plan: BookPlan, period: Period) -> str:
     return digest(*parts)
 
 
-def _games_digest(plan: BookPlan, period: Period) -> str:
-    """A digest of a period's files, and of all that a decision or another file can change in its games."""
+def _changeable(plan: BookPlan) -> Array:
+    """A record for each game, of all that a decision or another file can change in it."""
+    games = plan.tables.games
+    filed = plan.filing.filed
+    columns = [
+        games.row,
+        games.day,
+        games.status,
+        *games.points,
+        games.coloured,
+        *look_up(plan.tables.entries.row, games.entry, missing=NOBODY),
+        plan.list_period,
+        filed.round,
+        *filed.printed,
+        filed.key,
+    ]
+    records = np.rec.fromarrays(columns)
+    # As plain bytes, a period's rows are picked many times faster.
+    return np.asarray(records).view(f"V{records.itemsize}")
+
+
+def _games_digest(plan: BookPlan, period: Period, changeable: Array) -> str:
+    """A digest of a period's files, events and games."""
     tables = plan.tables
-    games = tables.games
     rows = plan.rows_of(period)
-    event_numbers, event_of_game = np.unique(games.event[rows], return_inverse=True)
-    events = [tables.events[number] for number in event_numbers]
-    files = [tables.sources[source].file for source in np.unique(games.source[rows])]
-    entry = games.entry[:, rows]
+    event_of_game = tables.games.event[rows]
+    numbers = sorted(set(event_of_game.tolist()))
+    events = [tables.events[number] for number in numbers]
+    files = [tables.sources[source].file for source in sorted(set(tables.games.source[rows].tolist()))]
     return digest(
         [(file, plan.files.get(file)) for file in files],
-        [event.key for event in events],
-        [plan.book.for_file(event.source.file) for event in events],
-        [event.start for event in events],
-        [event.end for event in events],
-        [len(event.findings) for event in events],
-        plan.last_periods[event_numbers] > period.number,
-        event_of_game,
-        games.row[rows],
-        games.day[rows],
-        games.status[rows],
-        games.points[:, rows],
-        games.coloured[rows],
-        np.where(entry == NOBODY, NOBODY, tables.entries.row[entry]),
-        plan.list_period[rows],
-        plan.filing.filed.round[rows],
-        plan.filing.filed.printed[:, rows],
-        plan.filing.filed.key[rows],
+        [
+            (each.key, each.start, each.end, len(each.findings), plan.book.for_file(each.source.file))
+            for each in events
+        ],
+        plan.last_periods[numbers] > period.number,
+        np.searchsorted(numbers, event_of_game),
+        changeable[rows],
     )
 
 
