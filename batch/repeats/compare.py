@@ -201,7 +201,8 @@ class Games:
             player[player == lost] = strangers[np.argmax(likeness)]
         rows = comparison.missing, comparison.added
         pairs = game_fingerprints(player, np.zeros(player.shape)), self.pair[comparison.added]
-        respelt = _matched(rows, list(pairs))
+        when = self._when(rows, comparison.on_same_days)
+        respelt = _matched(rows, [row_hash(pair, time) for pair, time in zip(pairs, when, strict=True)])
         if respelt.shape[1] < len(comparison.missing):
             return comparison
         changed = np.hstack([comparison.changed, respelt])

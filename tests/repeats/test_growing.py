@@ -249,3 +249,13 @@ def test_joined_rounds_stay_in_their_own_months(elobatch, write, late, publish):
     if not publish:
         club("date", "2.csv", "2026-01-20")
         assert club.run("--period", "2026-01").rows[0]["games"] == "2"
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("continues", 0), ("replaces", 1)])
+def test_a_published_row_that_is_gone_is_not_taken_for_the_return_game(new_club, reply, kept):
+    club = new_club()
+    club.games("ladder.csv", ROUNDS[0], date=DAYS[:3])
+    club("publish", "2026-01")
+    club.games("ladder.csv", ROUNDS[0][1:] + ROUNDS[3], date=DAYS[1:3] + DAYS[6:9])
+    club.answer(reply)
+    assert club.ratings() == oracle.periods(OPENING, ROUNDS[0][kept:], ROUNDS[3])
