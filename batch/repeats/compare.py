@@ -130,8 +130,10 @@ class Games:
         whole = summed_by_event(key, event, len(self.sizes))
         pairs: set[tuple[int, int]] = set()
         of_series = [pd.factorize(objects(series))[0]] if len(set(series)) > 1 else []
-        for among in (np.zeros(len(series)), *of_series, whole):
-            twins = self._twins(row_hash(key, among[event]), rows)
+        searches = [(among, np.arange(len(rows))) for among in (np.zeros(len(series)), *of_series)]
+        searches.append((whole, np.flatnonzero(np.isin(event, repeated(whole)))))
+        for among, chosen in searches:
+            twins = self._twins(row_hash(key[chosen], among[event[chosen]]), rows[chosen])
             smaller = np.minimum(self.sizes[twins["first"]], self.sizes[twins["second"]])
             pairs.update(
                 map(tuple, twins.loc[2 * twins["size"] >= smaller, ["first", "second"]].to_numpy().tolist())

@@ -1,6 +1,7 @@
 """Reading a book's opening list and events. A file whose content has not changed is not parsed again."""
 
 import json
+import time
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,6 +32,8 @@ from batch.rules.system import Rules
 _PASSING_FAULTS = ("cannot-open", "limit")
 #: So many files are remembered as one table, so that a new file has few to be joined with.
 _BUNDLE = 32
+#: A memory stick keeps a file's time to so many seconds.
+_COARSEST_CLOCK = 2
 _AS_JSON = json.JSONEncoder(sort_keys=True, default=str)
 
 
@@ -80,6 +83,13 @@ def event_paths(book: BookFolder) -> dict[str, Path]:
         if not is_ignored(name, book.settings.ignore):
             by_name[as_spelt if name in by_name else name] = path
     return by_name
+
+
+def _version(path: Path) -> object:
+    """Differs whenever the file's content may. One that was just saved could change at the same time."""
+    status = path.stat()
+    is_fresh = time.time() - status.st_mtime < _COARSEST_CLOCK
+    return object() if is_fresh else (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 def _in_bundles(parts: list[Tables], memory: Memory) -> list[Tables]:
@@ -138,9 +148,15 @@ class _InputReader:
         return replace(joined, findings=joined.findings + unused)
 
     def _open(self, path: Path, name: str) -> Job:
+        settings = _AS_JSON.encode(self.book.for_file(name))
+
+        def read() -> str:
+            return digest(read_bytes(path, name), settings)
+
         with opening(name):
-            data = read_bytes(path, name)
-        self.digests[name] = digest(data, _AS_JSON.encode(self.book.for_file(name)))
+            self.digests[name] = (
+                self.memory.recall((name, settings, _version(path)), read) if self.memory else read()
+            )
         return Job(path, name, self.book.hints(name))
 
     def _key(self, job: Job, *more: object) -> str:
