@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from batch.engine.modes import Rated, rate_games
-from batch.engine.totals import totals_without_pandas
 from batch.model.days import UNDATED, mid_year
 from batch.model.findings import OptionError
 from batch.model.players import RatingState
@@ -74,7 +73,7 @@ def _rate(rules: Rules, own: Player, opponents: Sequence[float], scores: Sequenc
     rated = rate_games(rules, players, games, np.ones(size + 1, bool), day)
     if np.isnan(rated.system.old).any():
         raise OptionError(f"A figure under {rules.system.federation}'s minimum is no rating.")
-    return replace(rated, add_up=totals_without_pandas)
+    return rated
 
 
 def _with_remark(text: str, remark: str) -> str:

@@ -1,6 +1,6 @@
 """The modes: cut a period's games into steps, and apply a rule set to each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,11 +21,10 @@ class Rated:
     system: System
     #: The change before rounding.
     change: Array
-    add_up: Callable[[System], Totals] = player_totals
 
     @cached_property
     def _totals(self) -> Totals:
-        return self.add_up(self.system)
+        return player_totals(self.system)
 
     @property
     def games(self) -> Array:

@@ -9,6 +9,8 @@ from batch.rules.sides import Sides
 from batch.rules.system import ALL_GAMES, System
 
 _SUMMED = ["games", "score", "expected", "opponents"]
+#: With fewer games, pandas takes longer to load and to set up its groups than the sums take.
+_FEW_GAMES = 5000
 
 
 class Totals(NamedTuple):
@@ -23,6 +25,10 @@ class Totals(NamedTuple):
 
 
 def player_totals(system: System) -> Totals:
+    return _few_totals(system) if len(system.games) < _FEW_GAMES else _grouped_totals(system)
+
+
+def _grouped_totals(system: System) -> Totals:
     import pandas as pd
 
     size = len(system.players)
@@ -35,8 +41,7 @@ def player_totals(system: System) -> Totals:
     return _totals(system, player, sums[:, :size])
 
 
-def totals_without_pandas(system: System) -> Totals:
-    """The same totals for the calculators, which would spend most of their time loading pandas."""
+def _few_totals(system: System) -> Totals:
     size = len(system.players)
     sides = Sides(ALL_GAMES, system.games.player, system.terms.counted, size)
     columns = np.nan_to_num(_summed_columns(system))
