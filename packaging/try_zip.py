@@ -124,7 +124,7 @@ def version_and_presets(program: Program) -> None:
 
 def every_output(program: Program) -> None:
     sample = program.folder / "sample_data"
-    rate = ("rate", sample / "events", "--ratings", sample / "ratings.csv", "--rules", "fide")
+    rate = ("rate", sample / "events" / "2026-01", "--ratings", sample / "ratings.csv", "--rules", "fide")
     program.require_same(*rate, "--write", "none", "--format", "csv")
     program.run(*rate, "--write", "xlsx,csv,html,trf", "--out", "out")
     kinds = {Path(name).suffix for name in _names(program.work / "out")}
@@ -158,12 +158,12 @@ def process_pool(program: Program) -> None:
 
 @contextmanager
 def _changed(path: Path, content: bytes) -> Iterator[None]:
-    original = path.read_bytes()
+    original = path.rename(path.with_name("set-aside"))
     path.write_bytes(content)
     try:
         yield
     finally:
-        path.write_bytes(original)
+        original.replace(path)
 
 
 def book_and_its_cache(program: Program) -> None:
@@ -171,7 +171,7 @@ def book_and_its_cache(program: Program) -> None:
 
     def keys_after_a_run() -> set[str]:
         program.run("book", "run", book)
-        return _names(book / "reports" / ".cache")
+        return _names(book / "reports" / ".cache" / "files")
 
     first = keys_after_a_run()
     require((book / "reports" / "site" / "index.html").is_file(), "No site was written.")
@@ -211,12 +211,13 @@ def desk(program: Program) -> None:
 
 
 def failure_at_start(program: Program) -> None:
-    (program.work / "settings").write_text("A file stands where the folder should be.", "utf-8")
-    program.run(status=1)
+    library = next(program.folder.glob("_internal/numpy/_core/_multiarray_umath*"))
+    with _changed(library, b"A download that was damaged."):
+        program.run(status=1)
     report = Path(url2pathname(program.opened().removeprefix("file://")))
     said = report.read_text("utf-8-sig")
     report.unlink()
-    require("settings" in said, f"The reason was not shown: {said}")
+    require("numpy" in said, f"The reason was not shown: {said}")
 
 
 TRIALS: tuple[Callable[[Program], None], ...] = (
