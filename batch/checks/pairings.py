@@ -107,10 +107,14 @@ def _under_two_spellings(tables: Tables, status: Array, player: Array, replies: 
     """Events were compared by their printed names, and two of these may since have become one person."""
     if len(tables.events) < 2:
         return []
-    printed = entry_fingerprints(tables.entries)[tables.games.entry]
-    spellings = pd.DataFrame({"person": player.ravel(), "printed": printed.ravel()}).drop_duplicates()
+    entries = tables.entries
+    person = np.full(len(entries) + 1, NOBODY)
+    person[tables.games.entry] = player
+    names = np.where(entries.name == "", entries.id + entries.fide_id, entries.name)
+    spellings = pd.DataFrame({"person": person[:-1], "name": pd.factorize(names)[0]}).drop_duplicates()
     if not spellings["person"][spellings["person"] != NOBODY].duplicated().any():
         return []
+    printed = entry_fingerprints(entries)[tables.games.entry]
     done = Resolver(tables, player, status == Status.PLAYED, replies).resolve_by_person(printed)
     status[(status == Status.PLAYED) & ~done.is_live] = Status.NOT_RATED
     return [*done.notes, *(doubt.question for doubt in done.doubts)]

@@ -83,7 +83,9 @@ def _marked_rows(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
 def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
     """A doubt for each line above, among or under the games that says that some do not count."""
     file_rows = sheet.file_rows(np.arange(sheet.height))
-    others = np.flatnonzero(~np.isin(file_rows, np.append(tables.games.row, tables.entries.row)))
+    others = np.flatnonzero(
+        ~np.isin(file_rows, np.append(tables.games.row, tables.entries.row), kind="table")
+    )
     for row in others[:_MOST_CAPTIONS].tolist():
         cells = list(filter(None, sheet.row(row)))
         caption = clean(" ".join(cells))

@@ -149,6 +149,20 @@ class Sheet:
         return [self.row(row) for row in range(min(self.height, HEAD_ROWS))]
 
     @cached_property
+    def possible_headers(self) -> list[int]:
+        """The rows of `head` but those with figures at both ends and in the middle, which are data."""
+        return [
+            row
+            for row, cells in enumerate(self.head)
+            if not (
+                cells
+                and cells[0].isdigit()
+                and cells[-1][:1].isdigit()
+                and cells[len(cells) // 2][:1].isdigit()
+            )
+        ]
+
+    @cached_property
     def rows(self) -> list[list[str]]:
         if self._columns:
             texts = (column.map(str).tolist() for column in self._columns)

@@ -39,7 +39,8 @@ def _panels(row: list[str]) -> list[slice]:
 
 
 def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
-    panels = next(filter(None, map(_panels, sheet.head[:ROWS_ABOVE_A_MATCH])), None)
+    headers = (sheet.head[row] for row in sheet.possible_headers if row < ROWS_ABOVE_A_MATCH)
+    panels = next(filter(None, map(_panels, headers)), None)
     if not panels or any(hint.role in SIDE_ROLES for hint in hints.columns_of("event")):
         return None
     rows = [row[panel] for panel in panels for row in sheet.rows]

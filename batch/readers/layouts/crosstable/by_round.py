@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import repeat
 
 from batch.model.findings import Finding, InputError, Place, note, quoted, refusal, warning
 from batch.readers.layouts.crosstable.cells import (
@@ -30,9 +31,11 @@ class _Reading:
         self.texts = texts
         distinct = set().union(*texts)
         self.dialect = choose_dialect(distinct)
-        self.games_of = {text: parse_round_cell(text, self.dialect) for text in distinct}
+        self.games_of = dict(
+            zip(distinct, map(parse_round_cell, distinct, repeat(self.dialect)), strict=True)
+        )
         self.first_game_of = {text: games[0] for text, games in self.games_of.items() if games}
-        self.rounds: list[Round] = [[self.games_of[text] for text in cells] for cells in texts]
+        self.rounds: list[Round] = [list(map(self.games_of.__getitem__, cells)) for cells in texts]
         self.numbering, *others = table.numberings()
         if others:
             self.numbering = max(self.numbering, *others, key=partial(mirrors, self.rounds))
@@ -95,7 +98,9 @@ def _refuse_without_opponents(reading: _Reading, table: Table) -> None:
 
 def _warn_of_excel(reading: _Reading, pairings: Pairings, columns: list[int]) -> None:
     changed = {
-        text for text, cell in reading.first_game_of.items() if cell.lost_its_sign or _TIME.match(text)
+        text
+        for text, cell in reading.first_game_of.items()
+        if cell.lost_its_sign or (":" in text and _TIME.match(text))
     }
     if first := next(_places(reading, changed, pairings, columns), None):
         place, text = first

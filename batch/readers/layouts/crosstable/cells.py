@@ -197,8 +197,9 @@ def choose_dialect(texts: set[str]) -> Dialect:
     """The dialect under which most of a table's distinct cells are played games."""
     if len(texts) > _CELLS_SAMPLED:
         texts = set(sorted(texts)[:: len(texts) // _CELLS_SAMPLED])
-    wins = [cell.status for cell in _pairings_in(texts, Dialect.PLAIN) if cell.points == 1]
-    unreadable = sum(parse_round_cell(text) is None for text in texts)
+    parsed = list(filter(None, map(parse_round_cell, texts)))
+    wins = [games[0].status for games in parsed if games[0].points == 1 and games[0].opponent]
+    unreadable = len(texts) - len(parsed)
     if wins.count(Status.PLAYED) > len(wins) / 2 and unreadable <= len(texts) / 4:
         return Dialect.PLAIN
 

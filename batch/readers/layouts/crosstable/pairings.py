@@ -1,7 +1,7 @@
 """A crosstable has each game in both players' rows. This makes one game of the two, where they agree."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +82,8 @@ class Pairings:
 
     def meet(self, number: int, player: int, opponent: int, column: int, mine: Cell, theirs: Cell) -> bool:
         """Record one game from both its sides. False if they disagree."""
-        if not _agree(mine, theirs, self.may_be_unequal):
+        is_plain = mine.points + theirs.points == 1 and mine.status == theirs.status
+        if not is_plain and not _agree(mine, theirs, self.may_be_unequal):
             return False
         coloured = mine.colour != theirs.colour
         if not coloured and mine.colour and mine.status == Status.PLAYED:
@@ -138,7 +139,8 @@ class Pairings:
         opponents = _opponents(cells, numbering)
         for player, mine in enumerate(cells):
             opponent = opponents[player]
-            if player in self.dummies:
+            is_told_already = NOBODY < opponent < player and opponents[opponent] == player
+            if player in self.dummies or (is_told_already and opponent not in self.dummies):
                 continue
             if mine is None:
                 is_named = len(self._faults) < MOST_OF_A_KIND and player in opponents
@@ -155,7 +157,7 @@ class Pairings:
             elif opponents[opponent] != player:
                 for cell in mine:
                     self._not_named_back(number, player, opponent, column, cell, theirs[0])
-            elif player < opponent:
+            else:
                 for cell, reply in zip_longest(mine, theirs, fillvalue=_NO_RESULT):
                     if not self.meet(number, player, opponent, column, cell, reply):
                         claims = (f"{_in_words(cell)} in round {number}", _in_words(reply))
@@ -185,7 +187,8 @@ class Pairings:
         games = Games.blank(len(self._games))
         if not self._games:
             return games
-        columns = dict(zip(_Game._fields, zip(*self._games, strict=True), strict=True))
+        values = np.fromiter(chain.from_iterable(self._games), float).reshape(len(games), -1)
+        columns = dict(zip(_Game._fields, values.T, strict=True))
         for name in ("round", "row", "column", "status", "coloured", "bye"):
             getattr(games, name)[:] = columns[name]
         games.entry[:] = columns["white"], columns["black"]

@@ -116,7 +116,8 @@ def _may_name_a_column(cell: str) -> bool:
 
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
     head = sheet.head
-    for row, cells in enumerate(head):
+    for row in sheet.possible_headers:
+        cells = head[row]
         if not hints.columns and sum(map(_may_name_a_column, cells)) < 2:
             continue
         header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")

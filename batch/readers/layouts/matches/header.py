@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from batch.model.names import clean
 from batch.model.results import Status, parse_result, plain_marks
+from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import date_in
 from batch.readers.parsing.headers import header_key, is_total
 from batch.readers.parsing.values import parse_points
@@ -93,13 +94,15 @@ def is_first_board(row: list[str]) -> bool:
     return board_number(next(filter(None, map(clean, row)), "")) == 1 and any(map(is_two_sided, row))
 
 
-def may_hold_matches(rows: list[list[str]]) -> bool:
+def may_hold_matches(sheet: Sheet) -> bool:
     """A quick look for a match's score or its header, which spares most other sheets the full search."""
-    texts = {text for row in rows for text in row}
+    rows = sheet.head
+    texts = set().union(*rows)
     scores = map(match_score, _LIKE_A_SCORE.findall("\n".join(texts)))
     if any(score and sum(score) > 1 for score in scores):
         return True
-    keys = {header_key(text) for row in rows[:ROWS_ABOVE_A_MATCH] for text in row if text[:1].isalpha()}
+    headers = (rows[row] for row in sheet.possible_headers if row < ROWS_ABOVE_A_MATCH)
+    keys = {header_key(text) for row in headers for text in row if text[:1].isalpha()}
     roles = {GAME_LIST.get(key) for key in keys if len(key) > 1}
     if "white" in roles or not keys.isdisjoint(OPPONENT_WORDS):
         return False

@@ -94,7 +94,7 @@ def _occasions(rows: list[list[str]], matches: list[Match]) -> Iterator[Occasion
 def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if any(hint.role in SIDE_ROLES for hint in hints.columns_of("event")):
         return None
-    if not hints.layout and not may_hold_matches(sheet.head):
+    if not hints.layout and not may_hold_matches(sheet):
         return None
     matches = find_matches(sheet.head)
     if not matches or not (hints.layout or _is_match_sheet(sheet.head, matches)):

@@ -25,7 +25,7 @@ _ROUND_IN_BARS = "|Round|"
 
 def _is_header(line: str) -> bool:
     """Whether it has a name column and the first round, with only spaces and bars between the words."""
-    if len(line) > _LONGEST_HEADER or re.search("[\t;,]", line) or "  " not in line:
+    if "  " not in line or len(line) > _LONGEST_HEADER or re.search("[\t;,]", line):
         return False
     words = re.findall(r"[^\s|]+", line)
     numbers = [title.number for word in words if (title := round_header(word))]
