@@ -15,6 +15,7 @@ MOST_NESTING = 500
 MOST_PDF_BYTES = 100 * 10**6
 MOST_PDF_DRAWING = 10 * 10**6
 MOST_PDF_PAGES = 200
+MOST_LETTERS_ON_A_PAGE = 30_000
 
 _SHORTEST_GAME = len("a,b,1\n")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -28,8 +29,8 @@ def too_large(place: Place) -> InputError:
 
 def too_large_a_pdf(place: Place) -> InputError:
     message = (
-        f"It is over the limit for a PDF: {MOST_PDF_PAGES} pages, {MOST_PDF_BYTES // 10**6} MB unpacked, "
-        f"and {MOST_PDF_DRAWING // 10**6} MB of that for text and lines."
+        f"It is over a limit for a PDF: {MOST_PDF_PAGES} pages, {MOST_LETTERS_ON_A_PAGE:,} letters on each, "
+        f"{MOST_PDF_BYTES // 10**6} MB unpacked, and {MOST_PDF_DRAWING // 10**6} MB of text and lines."
     )
     return refusal(
         "limit", place, message, "Print only the pages of the table, or ask for it as Excel or CSV."

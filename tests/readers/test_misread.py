@@ -10,8 +10,15 @@ from tests.readers.reading import Read
 def test_the_sheet_is_blamed_where_three_games_and_most_have_errors(bad, good, is_slip):
     read = Read("white,black,result", *["Ames,Bose,blanc"] * bad, *["Cruz,Dunn,1-0"] * good)
     assert [code for code, _ in read.errors] == ["misread"] * (not is_slip) + ["bad-result"] * bad
-    assert ("Most games here" not in read.text) == is_slip
+    assert ("Many games here" not in read.text) == is_slip
     assert {bool(finding.answers) for finding in read.findings} == {is_slip}
+
+
+@pytest.mark.parametrize(("good", "is_misread"), [(8, True), (9, False)])
+def test_a_crosstable_is_blamed_where_over_a_quarter_cannot_be_read(good, is_misread):
+    rounds = ",".join(f"R{number + 1}" for number in range(good + 3))
+    read = Read(f"No,Name,{rounds}", "1,Ames" + ",W2" * good + ",?,??,???", "2,Bose" + ",L1" * (good + 3))
+    assert (("misread", "") in read.errors) == is_misread
 
 
 def test_the_remains_of_a_misread_sheet_are_never_rated(write):

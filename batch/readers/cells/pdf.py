@@ -21,7 +21,13 @@ from pdfminer.pdftypes import stream_value
 from batch.model.findings import Place, refusal
 from batch.readers.cells.files import protected, unpacking
 from batch.readers.cells.lined_up import Phrase
-from batch.readers.limits import MOST_PDF_BYTES, MOST_PDF_DRAWING, MOST_PDF_PAGES, too_large_a_pdf
+from batch.readers.limits import (
+    MOST_LETTERS_ON_A_PAGE,
+    MOST_PDF_BYTES,
+    MOST_PDF_DRAWING,
+    MOST_PDF_PAGES,
+    too_large_a_pdf,
+)
 
 # In ems. Letters that are further apart have a space between them, and words are then in two cells.
 _SPACE = 0.15
@@ -53,6 +59,24 @@ class PdfPage(NamedTuple):
 
 
 class _Pages(PDFPageAggregator):
+    """It counts what it is given to draw, since a small file can ask for one drawing again and again."""
+
+    def __init__(self, resources: PDFResourceManager, place: Place) -> None:
+        super().__init__(resources)
+        self.place = place
+        self.drawing = 0
+        self.letters: Counter[int] = Counter()
+
+    def count(self, drawing: int = 0, letters: int = 0) -> None:
+        self.drawing += drawing
+        self.letters[self.pageno] += letters
+        if self.drawing > MOST_PDF_DRAWING or self.letters[self.pageno] > MOST_LETTERS_ON_A_PAGE:
+            raise too_large_a_pdf(self.place)
+
+    def render_char(self, *args: Any, **options: Any) -> float:
+        self.count(letters=1)
+        return super().render_char(*args, **options)
+
     def handle_undefined_char(self, font: Any, cid: int) -> str:
         return _UNKNOWN_LETTER
 
@@ -61,13 +85,9 @@ class _Pages(PDFPageAggregator):
 
 
 class _Interpreter(PDFPageInterpreter):
-    """It counts what it is given to draw, since a small file can ask for one drawing without end."""
-
     def execute(self, streams: Sequence[object]) -> None:
-        device: Any = self.device
-        device.drawn += sum(len(stream_value(stream).get_data()) + _CHUNK_BYTES for stream in streams)
-        if device.drawn > MOST_PDF_DRAWING:
-            raise too_large_a_pdf(device.place)
+        assert isinstance(self.device, _Pages)
+        self.device.count(drawing=sum(len(stream_value(each).get_data()) + _CHUNK_BYTES for each in streams))
         super().execute(streams)
 
 
@@ -156,9 +176,7 @@ def read_pdf(data: bytes, file: str) -> list[PdfPage]:
     place = Place(file)
     _check_unpacked_size(data, place)
     resources = PDFResourceManager()
-    device: Any = _Pages(resources)
-    device.drawn = 0
-    device.place = place
+    device = _Pages(resources, place)
     pages = []
     with unpacking(file):
         try:

@@ -49,11 +49,18 @@ def _without_stamps(lines: list[PdfLine], number: int, pages: int) -> list[PdfLi
     return kept
 
 
+def _may_be_a_game(line: PdfLine) -> bool:
+    """A header that counts 1, 2, 3 is none."""
+    texts = {phrase.text for phrase in line.phrases}
+    has_a_score = not texts.isdisjoint(("0", "½", "0.5", "0,5", "1/2", "1")) and not {"1", "2"} <= texts
+    return has_a_score or bool(GAME_RESULT.search(_text(line)))
+
+
 def _shared(first: list[PdfLine], later: list[PdfLine]) -> int:
     """How many lines two pages start with alike. A game is never a heading."""
     alike = 0
     for own, other in zip(first, later, strict=False):
-        if _text(own) != _text(other) or GAME_RESULT.search(_text(own)):
+        if _text(own) != _text(other) or _may_be_a_game(own):
             break
         alike += 1
     return alike

@@ -87,8 +87,9 @@ def test_a_scan_is_refused_and_a_scanned_page_is_asked_about():
         lambda: pdf(b" " * 10_000_001),
         lambda: pdf(b"", extra=b" " * 100_000_001),
         lambda: pdf(b"/X Do " * 3000),
+        lambda: pdf([(0, 0, "a" * 30_001)]),
     ],
-    ids=["pages", "drawing", "unpacked", "forms"],
+    ids=["pages", "drawing", "unpacked", "forms", "letters"],
 )
 def test_the_limits(make):
     assert Read(make()).errors == [("limit", "")]
