@@ -12,7 +12,7 @@ from batch.readers.limits import MOST_BYTES, too_large
 from batch.readers.options import HEADER_ROW, Hints
 from batch.readers.rating_list.columns import read_list
 from batch.readers.rating_list.fide_download import fide_sheet
-from batch.readers.rating_list.header import find_list_header, speed_of
+from batch.readers.rating_list.header import WHO, find_list_header, speed_of
 from batch.readers.rating_list.kept_sheet import is_kept_for, is_kept_sheet, read_with_kept_columns
 from batch.readers.rating_list.no_header import header_by_cells, settle_by_cells
 from batch.readers.rating_list.tables import list_sheets, whole_lists
@@ -37,7 +37,7 @@ def list_from_sheets(
     if is_by_cells := not headers:
         headers = [header for sheet in sheets if (header := header_by_cells(sheet, hints))]
         about_columns = settle_by_cells(headers[0], hints) if headers else []
-    if not headers:
+    if not headers or headers[0].get(*WHO) is None:
         remedy = "Give it a header with name or id, and rating, or say which columns those are."
         message = "No rating list was found in it."
         raise refusal("bad-list", Place(file), message, remedy, options=(Option("column"),))

@@ -117,9 +117,8 @@ def _blocks(header: Header, hints: Hints) -> list[Header]:
     names = header.roles.get("name") or header.roles.get("last_name", [])
     if len(names) < 2:
         return [header]
-    first_column = min(
-        column for row in sheet.head[header.row + 1 :] or [["x"]] for column, text in enumerate(row) if text
-    )
+    filled = (column for row in sheet.head[header.row + 1 :] for column, text in enumerate(row) if text)
+    first_column = min(filled, default=names[0])
     starts = [name - max(names[0] - first_column, 0) for name in names]
     blocks = []
     for start, stop in pairwise([*starts, sheet.width]):

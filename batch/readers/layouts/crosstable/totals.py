@@ -84,7 +84,7 @@ class Totals:
         is_unexplained = self._are_unexplained(self.event.scoring)
         surplus = self._surplus(self.games, self.event.scoring)
         mending = self._mending_results(surplus, is_unexplained) if is_unexplained.any() else {}
-        if is_unexplained.mean() <= _SHARE_OF_SLIPS:
+        if is_unexplained.sum() <= _SHARE_OF_SLIPS * len(is_unexplained):
             is_sound = ~is_unexplained & (self._by_player(self._of_status([Status.PENDING])) == 0)
             is_sound[self.games.entry[:, list(mending)]] = False
             self._value_byes(np.where(is_sound, surplus, np.nan))

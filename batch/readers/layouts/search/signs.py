@@ -136,7 +136,7 @@ def _simplest_notations(pairs: Counter[Pair]) -> list[tuple[Colours, list[Pair]]
     for colours in _possible_colours(pairs):
         kinds = _kinds(pairs, colours)
         decisive = [pair for pair in kinds if pair[0] != pair[1]]
-        is_all_colour = next(iter(kinds)) == ("", "")
+        is_all_colour = next(iter(kinds), None) == ("", "")
         if decisive and not is_all_colour and kinds.total() >= (1 - SHARE_OF_SLIPS) * pairs.total():
             by_merit.setdefault((-kinds.total(), len(kinds), len(decisive)), {}).setdefault(
                 tuple(kinds), colours

@@ -1,5 +1,6 @@
 """A table's cells, spelt again in the usual notation once the meaning of their signs is settled."""
 
+import math
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +28,9 @@ def _rises(totals: Sequence[str]) -> list[str]:
     rises = []
     before = 0.0
     for text in totals:
-        total = parse_points(text) if text else None
+        total = parse_points(text)
+        if total is not None and math.isnan(total):
+            total = None
         rises.append("" if total is None else points_text(total - before))
         before = before if total is None else total
     return rises

@@ -75,4 +75,5 @@ def test_an_event_that_is_not_rated_says_so_for_its_games():
 
 def test_a_crosstable_as_records():
     players = [{"name": "Ames", "rounds": ["2w1", "2b½"]}, {"name": "Bose", "rounds": ["1b0", "1w½"]}]
+    players.append({"name": "Cole", "rounds": ["-1", "-½"]})
     assert read({"standings": players}).played == PLAYED
