@@ -14,6 +14,7 @@ from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.layouts.pointing import ways_to_read
 from batch.readers.options import LEFT_OUT, Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at, header_key, round_header
+from batch.readers.parsing.name_columns import WORD
 from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 
 #: A longer cell is prose, even if it starts like a result.
@@ -151,6 +152,15 @@ def _is_one_sided_form(sheet: Sheet) -> bool:
     return {"event", "rounds", "player", "total"} <= {header_key(row[0]) for row in sheet.head if row}
 
 
+def _names_opponents(header: Header) -> bool:
+    """Whether most players' rows have another player's name in them."""
+    rows = [cells for cells in header.sheet.head[header.row + 1 :] if any(cells)]
+    own = [cell_at(cells, header.get("name", "last_name")) for cells in rows]
+    names = set(filter(WORD.search, own))
+    naming = [names.intersection(cells) - {name} for name, cells in zip(own, rows, strict=True)]
+    return sum(map(bool, naming)) * 2 > len(rows)
+
+
 def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
     """What the sheet is, if this row is a header that shows it."""
     cells = sheet.head[row]
@@ -165,6 +175,10 @@ def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
         return _without_result_header(of_games)
     if "name" not in of_players and "last_name" not in of_players:
         return None
+    if _names_opponents(of_players):
+        return _unread(
+            sheet, "Its rows seem to give opponents by name, which is read only in a list of games."
+        )
     rounds = [cell for cell in cells[:_COLUMNS_SEARCHED] if cell and round_header(cell)]
     if len(rounds) > 1 and has_rows:
         return _unread(

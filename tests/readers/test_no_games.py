@@ -30,6 +30,7 @@ def test_rounds_are_looked_for_in_100_columns(blanks, is_crosstable):
     ("text", "words"),
     [
         ("White,Black,How it went\nAmes,Bose,a rout", "no column is headed Result"),
+        ("Name,May,June,Pts\nAmes,Bose,Cole,2\nBose,Ames,,0\nCole,,Ames,0", "opponents by name"),
         ("Rd.,Name,Rtg,Pts.,Res.\n1,Bose,1800,2,1", "one player's card"),
         ("League\nSpring\nTable\nRk.,Team,TB\n1,Ash,4", '"Rk. | Team | TB", "1 | Ash | 4"'),
     ],
