@@ -8,7 +8,6 @@ from batch.model.arrays import Array, blanks, first_positions
 from batch.rules.sides import Sides
 from batch.rules.system import ALL_GAMES, System
 
-_SUMMED = ["games", "score", "expected", "opponents"]
 #: With fewer games, pandas takes longer to load and to set up its groups than the sums take.
 _FEW_GAMES = 5000
 
@@ -33,19 +32,20 @@ def _grouped_totals(system: System) -> Totals:
 
     size = len(system.players)
     player = _counted_players(system)
-    sides = pd.DataFrame(_summed_columns(system).reshape(len(_SUMMED), -1).T, columns=_SUMMED, copy=False)
+    columns = {name: column.ravel() for name, column in _summed_columns(system).items()}
+    sides = pd.DataFrame(columns, copy=False)
     by_player = sides.groupby(player.ravel(), sort=False).sum()
 
-    sums = np.zeros((len(_SUMMED), size + 1))
-    sums[:, by_player.index.to_numpy()] = by_player.to_numpy().T
+    sums = np.zeros((len(columns), size + 1))
+    sums[:, by_player.index.to_numpy()] = by_player.to_numpy(float).T
     return _totals(system, player, sums[:, :size])
 
 
 def _few_totals(system: System) -> Totals:
     size = len(system.players)
     sides = Sides(ALL_GAMES, system.games.player, system.terms.counted, size)
-    columns = np.nan_to_num(_summed_columns(system))
-    sums = np.zeros((len(_SUMMED), size))
+    columns = np.nan_to_num(np.array(list(_summed_columns(system).values()), float))
+    sums = np.zeros((len(columns), size))
     sums[:, sides.who] = [sides.total(sides.of(column)) for column in columns]
     return _totals(system, _counted_players(system), sums)
 
@@ -55,9 +55,14 @@ def _counted_players(system: System) -> Array:
     return np.where(system.terms.counted, system.games.player, len(system.players))
 
 
-def _summed_columns(system: System) -> Array:
+def _summed_columns(system: System) -> dict[str, Array]:
     terms = system.terms
-    return np.array([terms.counted, system.games.score, terms.expected, terms.rating[::-1]], float)
+    return {
+        "games": terms.counted,
+        "score": system.games.score,
+        "expected": terms.expected,
+        "opponents": terms.rating[::-1],
+    }
 
 
 def _totals(system: System, player: Array, sums: Array) -> Totals:
