@@ -40,7 +40,7 @@ class Held(Columns):
 
 @dataclass
 class Filing:
-    #: Its games and its list of events are free to be changed.
+    #: Its list of events is free to be changed, and so are its games' days and results.
     tables: Tables
     #: Makes `filed`. Most runs never need it, and a million games would wait half a second for it.
     make_filed: Callable[[], Filed]

@@ -37,6 +37,8 @@ from batch.repeats.resolve import Resolution, Resolver
 
 #: Stands for the one period of a run that names none.
 _ALL_IN_ONE = 0
+#: The columns of the games that answers change outside a book. A million games are slow to copy whole.
+_CHANGED_IN_A_RUN = ("day", "status", "points", "bye")
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,10 @@ class Plan:
         size = len(tables.games)
         make_filed = partial(Filed.of, tables)
         tables = rewritten(tables, self.setup.replies)
-        tables = replace(tables, games=tables.games.copy(), events=list(tables.events))
+        games = tables.games
+        changing = vars(games) if self.is_book else _CHANGED_IN_A_RUN
+        games = replace(games, **{name: getattr(games, name).copy() for name in changing})
+        tables = replace(tables, games=games, events=list(tables.events))
         filing = Filing(tables, make_filed, Held.blank(size), np.ones(size, bool))
         return hold_published(filing, self.past.published, self.past.files) if self.past.published else filing
 
@@ -157,7 +162,7 @@ class Plan:
         filing.keep_earlier_days(has_grown, filing.held.earlier_day[has_grown])
         for handover in done.handovers:
             filing.hand_over(handover)
-        handed_to = np.arange(len(tables.games))
+        handed_to = np.arange(len(tables.games), dtype=np.int32)
         for (old, new), _ in reversed(done.handovers):
             handed_to[old] = handed_to[new]
         for asked, rows in done.doubts:
@@ -205,7 +210,7 @@ class Plan:
         filing = self.filing
         schedule = self.schedule
         if not schedule.length:
-            return np.where(filing.is_live, _ALL_IN_ONE, NO_PERIOD)
+            return np.where(filing.is_live, np.int32(_ALL_IN_ONE), np.int32(NO_PERIOD))
         days = rating_days(self.tables, self.eras)
         for name, eras in schedule.other_lists.items():
             days = np.where(self.on_list == list_code(name), rating_days(self.tables, eras), days)

@@ -49,9 +49,11 @@ class PlayedGames:
         """`player` has the people of every pairing, and `ids` each person's id."""
         self._tables = tables
         self._rows = played
-        self._player = player[:, played]
-        self._points = tables.games.points[:, played]
-        self._event = tables.games.event[played]
+        # A slice spares a copy of every column.
+        rows = slice(None) if len(played) == len(tables.games) else played
+        self._player = player[:, rows]
+        self._points = tables.games.points[:, rows]
+        self._event = tables.games.event[rows]
         self._has_played = np.zeros(len(ids), bool)
         self._has_played[self._player] = True
         numbers = _id_fingerprints(ids, self._has_played)

@@ -41,8 +41,11 @@ def decode(data: bytes, encoding: str | None, place: Place, findings: list[Findi
     `encoding` is for text that is not Unicode, since one encoding is given for all the files of a run.
     """
     text = _text(data.removeprefix(codecs.BOM_UTF8), encoding, place, findings)
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Some programs write \r\r\n, which takes both passes.
+    for _ in range(2):
+        if "\r" in text:
+            text = text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n")
     return text.replace("\0", "").lstrip("\ufeff").removesuffix("\x1a")
 
 
