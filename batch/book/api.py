@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 import pandas as pd
 
 from batch.book.create import Choices, create_book, create_list
-from batch.book.decide import answer, decide, notes_on, open_findings
+from batch.book.decide import answer, decide, notes_on
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.log import read_log
@@ -17,7 +17,7 @@ from batch.book.opening import is_untidy, kept, open_plan
 from batch.book.publish import Publication, publish
 from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import Replay
+from batch.book.replay.replay import Replay, open_findings
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.season import SeasonFigures, keep_season, season_figures, write_page, write_workbook
 from batch.model.book_paths import SETTINGS

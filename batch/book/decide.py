@@ -11,7 +11,7 @@ from batch.book.folder.log import Log, read_log
 from batch.book.folder.settings import BookFolder
 from batch.book.opening import kept, open_plan
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import Replay
+from batch.book.replay.replay import Replay, open_findings
 from batch.book.still_public import replacements, still_public
 from batch.decisions.anchors import Anchor
 from batch.decisions.event_names import event_path
@@ -29,13 +29,6 @@ from batch.model.replies import Reply, reply_to
 from batch.model.tables import Entries
 from batch.pipeline.members import ALREADY_MEMBER
 from batch.pipeline.new_rules import rules_note
-
-
-def open_findings(replay: Replay) -> list[Finding]:
-    """Replay the book as far as it goes, and return its open findings."""
-    with suppress(InputError):
-        replay.to_the_end()
-    return replay.findings()
 
 
 def _labelled(text: str, people: Identities, printed: set[str], unless_label: str | None = None) -> str:
@@ -103,6 +96,10 @@ def _about_one(decision: Decision, replay: Replay) -> Decision:
     return decision._replace(player=rating_list.people.label(row))
 
 
+def _how_many_named(name: str, people: Identities) -> int:
+    return fold_all(people.name.tolist()).count(fold(name))
+
+
 def _names_one_player_twice(decision: Decision, people: Identities) -> bool:
     """Whether a decision, with its labels filled in, has one player where it needs two."""
     if decision.player == decision.other:
@@ -111,14 +108,14 @@ def _names_one_player_twice(decision: Decision, people: Identities) -> bool:
     if decision.action != "merge" or decision.event:
         return False
     others_name, _ = split_label(decision.other)
-    return others_name == decision.player and fold_all(people.name.tolist()).count(fold(others_name)) == 1
+    return others_name == decision.player and _how_many_named(others_name, people) == 1
 
 
 def _about_two(decision: Decision, people: Identities, entries: Entries) -> Decision:
     """A `correct`, a `merge` or a `separate`, with the players' labels filled in."""
     printed = set(fold_all(list({*entries.name.tolist(), *entries.id.tolist()})))
     is_everywhere = decision.action == "merge" and not decision.event
-    if is_everywhere and fold_all(people.name.tolist()).count(fold(decision.player)) > 1:
+    if is_everywhere and _how_many_named(decision.player, people) > 1:
         find_player(people, decision.player, partly=False)  # to refuse a name that two people have
     other = _labelled(decision.other, people, printed)
     unless_label = None if decision.action == "correct" else other

@@ -4,8 +4,6 @@ It guessed where format 2 asks. So each question about its published games gets 
 force, and so does each that was marked as seen. Doubts about names that it had left open stay open.
 """
 
-import zlib
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -17,14 +15,15 @@ from batch.book.published.format_1 import results_once_in
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import sealed, unsealed
 from batch.book.replay.plan import BookPlan, Opened
-from batch.book.replay.replay import Replay
+from batch.book.replay.replay import Replay, open_findings
 from batch.decisions.event_names import named_events
 from batch.decisions.values import SEEN
 from batch.model.answers import AS_READ
 from batch.model.book_paths import DECISIONS
 from batch.model.decision import Decision
-from batch.model.findings import QUESTION, Finding, InputError
+from batch.model.findings import QUESTION, Finding
 from batch.model.names import split_label
+from batch.repeats.fingerprints import text_fingerprint
 from batch.writers.atomic import of_bytes, write_together
 
 _INHERITED = "format-1.json"
@@ -62,9 +61,7 @@ def migrated(opened: Opened) -> Opened:
     # An answer may bring further questions to light.
     while True:
         replay = Replay(BookPlan(replace(opened, guess=False, skip_invalid=False)))
-        with suppress(InputError):
-            replay.to_the_end()
-        questions = [finding for finding in replay.findings() if finding.level == QUESTION]
+        questions = [finding for finding in open_findings(replay) if finding.level == QUESTION]
         decisions = [_as_answer(decision, questions, shown) for decision in opened.log.decisions]
         answers = _answers_of_published(replay, questions, shown)
         if decisions == opened.log.decisions and answers.items() <= opened.inherited.items():
@@ -74,14 +71,19 @@ def migrated(opened: Opened) -> Opened:
         )
 
 
+def _is_about_entries(decision: Decision) -> bool:
+    return decision.action in ("correct", "merge", "separate") and bool(decision.event)
+
+
 def _with_decisions_followed(opened: Opened) -> Opened:
     """Tie each decision whose file has gone to the later version of that file, which has its games."""
+    if not any(map(_is_about_entries, opened.log.decisions)):
+        return opened
     locator = BookPlan(opened).decided.locator
     anchors = dict(opened.anchors)
     decisions = []
     for decision in opened.log.decisions:
-        is_loose = decision.action in ("correct", "merge", "separate") and decision.event
-        if is_loose and not named_events(decision.event, locator.tables.events):
+        if _is_about_entries(decision) and not named_events(decision.event, locator.tables.events):
             results = results_once_in(opened.published, decision.event)
             decision = anchored(decision, locator.anchor_by_results(results), anchors)
         decisions.append(decision)
@@ -105,7 +107,7 @@ def _done_then(asked: Finding) -> str | None:
 
 def _old_mark(finding: Finding, message: str) -> str:
     facts = "\n".join((finding.code, finding.place.file, finding.place.sheet, message))
-    return f"Q-{zlib.crc32(facts.encode('utf-8', 'replace')):08X}"
+    return f"Q-{text_fingerprint(facts):08X}"
 
 
 def _as_answer(decision: Decision, questions: list[Finding], shown: list[Finding]) -> Decision:
@@ -191,7 +193,7 @@ def _version_published(plan: BookPlan, asked: Finding, unchanged: set[str]) -> s
         return None
     published = plan.past.published
     keys = published.event if published else np.arange(0)
-    has_old, has_new = (zlib.crc32(event.key.encode("utf-8", "replace")) in keys for event in (old, new))
+    has_old, has_new = (text_fingerprint(event.key) in keys for event in (old, new))
     if has_old == has_new:
         return "another" if has_old else None
     if has_new:

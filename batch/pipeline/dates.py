@@ -101,15 +101,16 @@ def ask_about_years(filing: Filing, last_published: Period | None, replies: Repl
     tables = filing.tables
     day = tables.game_days()
     rows = np.flatnonzero((day != UNDATED) & filing.is_live)
-    is_long = tables.of_events("end") - tables.of_events("start") > FAR_OFF_DAYS
     if not len(rows):
         return
     if np.ptp(day[rows]) <= FAR_OFF_DAYS and last_published is None:
         years_ahead = date.fromordinal(day[rows].min()).year - date.today().year
-        for own in groups(tables.games.event[rows]).values() if years_ahead > FAR_AHEAD_YEARS else ():
-            _ask_year(filing, rows[own], day, -years_ahead, "as-written", replies, is_published=False)
+        if years_ahead > FAR_AHEAD_YEARS:
+            for own in groups(tables.games.event[rows]).values():
+                _ask_year(filing, rows[own], day, -years_ahead, "as-written", replies, is_published=False)
         return
     rows = rows[told_games(tables)[rows]]
+    is_long = tables.of_events("end") - tables.of_events("start") > FAR_OFF_DAYS
     in_long = rows[is_long[tables.games.event[rows]] & (tables.games.day[rows] != UNDATED)]
     strays = [
         (*stray, "mend")

@@ -1,6 +1,7 @@
 """Replaying a book, period by period, from its opening list or from a checkpoint."""
 
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from batch.book.replay.plan import BookPlan
 from batch.model.arrays import Array
 from batch.model.book_paths import MAIN
 from batch.model.days import Period
-from batch.model.findings import NOTE, WARNING, Finding, by_level, has_errors
+from batch.model.findings import NOTE, WARNING, Finding, InputError, by_level, has_errors
 from batch.model.rating_list import RatingList
 from batch.pipeline.members import ALREADY_MEMBER
 from batch.pipeline.plan import Part, Plan
@@ -202,6 +203,13 @@ def _correction(published: Published, period: Period, opening: RatingList, size:
     correction = np.zeros(size)
     correction[: len(opening)] = _differences(published.ratings(period.previous), opening)
     return correction
+
+
+def open_findings(replay: Replay) -> list[Finding]:
+    """Replay the book as far as it goes, and return its open findings."""
+    with suppress(InputError):
+        replay.to_the_end()
+    return replay.findings()
 
 
 def _differences(published: Snapshot, current: RatingList) -> Array:
