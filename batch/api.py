@@ -1,6 +1,7 @@
 """The Python API: paths or DataFrames in, DataFrames out."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
-from batch.book.api import Book
 from batch.model.days import UNDATED, Period, day_of, period_length
 from batch.model.findings import Finding, InputError, OptionError
 from batch.model.replies import Replies, parse_replies
@@ -18,21 +18,19 @@ from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints
 from batch.readers.read_files import Progress
 from batch.report.backtest import Backtest, settings_to_try
-from batch.report.comparison import comparison_frame, variants
+from batch.report.comparison import comparison_frame, reports_under, variants
 from batch.report.contests import winners_table
 from batch.report.frames import findings_frame
 from batch.report.history import history_frame, history_report
 from batch.report.prize_giving import PrizeGiving
 from batch.report.report import Report
 from batch.report.standings import standings_table
-from batch.report.statements import with_ends
 from batch.rules.load import load_rules
 from batch.writers.formats import default_kinds, parse_kinds
 from batch.writers.output_folder import write_folder
 
-__all__ = ["Book", "Result", "backtest", "check", "compare", "rate"]
-
 Events = Input | Iterable[Input]
+_TIME_OF_DAY = re.compile("[T ][0-9]{2}:.*")
 
 
 class Options(TypedDict, total=False):
@@ -60,7 +58,8 @@ class Options(TypedDict, total=False):
     trf: Mapping[str, str]
 
 
-def _run(events: Events, ratings: Input | None, options: Options) -> Run:
+def open_run(events: Events, ratings: Input | None, **options: Unpack[Options]) -> Run:
+    """Read the files."""
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"There is no option {min(unknown)!r}.")
     items = [events] if isinstance(events, str | os.PathLike | pd.DataFrame) else list(events)
@@ -72,8 +71,8 @@ def _run(events: Events, ratings: Input | None, options: Options) -> Run:
     request = Request(
         events=items,
         ratings=ratings,
-        period=Period.parse(str(period)) if period else None,
-        day=day_of(str(day)[: len("YYYY-MM-DD")]) if day else UNDATED,
+        period=None if period is None else Period.parse(str(period)),
+        day=UNDATED if day is None else day_of(_TIME_OF_DAY.sub("", str(day))),
         event_ratings=options.get("event_ratings", False),
         skip_invalid=options.get("skip_invalid", False),
         ignore=_listed(options.get("ignore") or ()),
@@ -93,49 +92,50 @@ class Result:
     """A rated period. Its tables have the columns of the CSV files of the same names."""
 
     def __init__(self, report: Report, run: Run) -> None:
-        self._report = report
+        #: What the commands print from. It is no part of the API.
+        self.report = report
         self._run = run
         self._notes: list[Finding] = []
 
     def __repr__(self) -> str:
-        return f"<Result: {self._report.about.summary}>"
+        return f"<Result: {self.report.about.summary}>"
 
     @property
     def title(self) -> str:
-        return self._report.about.title
+        return self.report.about.title
 
     @property
     def summary(self) -> str:
         """How many games, players and events were rated, and under which rules."""
-        return f"{self._report.about.summary}. Rules: {self._report.about.rules}."
+        return f"{self.report.about.summary}. Rules: {self.report.about.rules}."
 
     @property
     def changes(self) -> pd.DataFrame:
-        return self._report.changes.copy()
+        return self.report.changes.copy()
 
     @property
     def ratings(self) -> pd.DataFrame:
         """The new rating list, which the next period takes as its `ratings`."""
-        return self._report.ratings.copy()
+        return self.report.ratings.copy()
 
     @property
     def games(self) -> pd.DataFrame:
-        return self._report.games.copy()
+        return self.report.games.copy()
 
     @property
     def standings(self) -> pd.DataFrame:
         """Each event's places, in order of event and place."""
-        return standings_table(self._report.standings).copy()
+        return standings_table(self.report.standings).copy()
 
     @property
     def prizes(self) -> pd.DataFrame:
         """Each event's prize winners. It is empty unless there are tie-breaks, bands or categories."""
-        return winners_table(self._report.prizes)
+        return winners_table(self.report.prizes)
 
     @property
     def history(self) -> pd.DataFrame:
         """The changes of every period, with the column `period`. Without `every` there is one period."""
-        report = self._report
+        report = self.report
         if report.history is None:
             return history_frame([(report.about.period, report.changes)])
         return report.history.copy()
@@ -147,11 +147,11 @@ class Result:
     @property
     def finding_list(self) -> list[Finding]:
         """The findings with all their fields, as an InputError has them."""
-        return [*self._report.findings, *self._notes]
+        return [*self.report.findings, *self._notes]
 
     def explain(self, player: str) -> pd.DataFrame:
         """One player's statement, by id or name."""
-        return with_ends(*self._report.statement_of(str(player)))
+        return self.report.statement_of(str(player)).with_ends()
 
     def write(
         self,
@@ -167,7 +167,7 @@ class Result:
         chosen = default_kinds() if kinds is None else parse_kinds(kinds)
         list_file = ListFile(self._run) if update else None
         written, self._notes = write_folder(
-            self._report, Path(folder), chosen, force, self._run.inputs, list_file
+            self.report, Path(folder), chosen, force, self._run.inputs, list_file
         )
         return written
 
@@ -188,7 +188,7 @@ def rate(
     """
     chosen = load_rules(rules, mode, k, options.get("settings"))
     giving = PrizeGiving.from_options(options)
-    run = _run(events, ratings, options)
+    run = open_run(events, ratings, **options)
     if every:
         report = history_report(run, chosen, period_length(every), giving)
     else:
@@ -224,8 +224,7 @@ def compare(
 ) -> pd.DataFrame:
     """The new ratings under every combination of the rule sets, modes and K values given."""
     chosen = variants(_listed(rules), _listed(mode), _listed(k), dict(options.get("settings") or {}))
-    run = _run(events, ratings, options)
-    return comparison_frame({label: Report(run.rate(variant)).changes for label, variant in chosen.items()})
+    return comparison_frame(reports_under(chosen, open_run(events, ratings, **options)))
 
 
 def backtest(
@@ -243,7 +242,7 @@ def backtest(
     With no `k`, a range of them is tried. The sentence of advice is in the table's `attrs["advice"]`.
     """
     settings = settings_to_try(_listed(rules), _listed(mode), _listed(k), options.get("settings") or {})
-    scored = Backtest(predict(_run(events, ratings, options), settings, period_length(every)))
+    scored = Backtest(predict(open_run(events, ratings, **options), settings, period_length(every)))
     table = scored.table.reset_index(drop=True)
     table.attrs["advice"] = scored.advice
     return table

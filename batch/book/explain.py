@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import pandas as pd
-
 from batch.book.corrections import CorrectionFinder, first_records
 from batch.book.diff.diff import diff_from
 from batch.book.replay.plan import BookPlan
@@ -11,16 +9,7 @@ from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.report.corrections import Correction
-from batch.report.report import About
-
-
-class Statement(NamedTuple):
-    """One player in one period."""
-
-    about: About
-    #: Their one row of the period's changes.
-    summary: pd.DataFrame
-    lines: pd.DataFrame
+from batch.report.report import Statement
 
 
 class History(NamedTuple):

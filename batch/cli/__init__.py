@@ -13,9 +13,13 @@ from typing import Any, NoReturn
 
 import click
 
+from batch.cli.findings import show_refusal
+from batch.cli.terminal import say
 from batch.model.findings import InputError, OptionError
 
-COMMANDS = ("rate", "check", "explain", "compare", "backtest", "rules", "calc", "book", "desk")
+#: Each command's module.
+COMMANDS = dict.fromkeys(("rate", "check", "explain", "compare", "backtest"), "runs")
+COMMANDS |= {name: name for name in ("rules", "calc", "book", "desk")}
 #: The key under which a book's command notes its folder in the context.
 BOOK = "elobatch.book"
 #: Files are read on at most this many cores, since each process must first load pandas.
@@ -27,12 +31,9 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(f"batch.cli.{name}"), name) if name in COMMANDS else None
+        return getattr(import_module(f"batch.cli.{COMMANDS[name]}"), name) if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        from batch.cli.findings import show_refusal
-        from batch.cli.terminal import say
-
         try:
             return super().invoke(ctx)
         except OptionError as fault:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+import batch
 from batch.cli.decisions import DECISION_COMMANDS
+from batch.cli.findings import asking, show_findings
 from batch.cli.options import (
     PATH,
     PERIOD_LENGTHS,
@@ -18,7 +20,11 @@ from batch.cli.options import (
     rule_options,
     write_option,
 )
+from batch.cli.terminal import say
 from batch.model.book_paths import EVENTS
+
+if TYPE_CHECKING:
+    from batch.book.api import Figures, SeasonFigures
 
 T = TypeVar("T")
 
@@ -51,46 +57,14 @@ def book() -> None:
     help="What late events do. Default: replay.",
 )
 @click.option("--name", help="The book's title. Default: the folder's name.")
-@click.option("--column", multiple=True, metavar="OURS=THEIRS", help="Name a column of the opening list.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="OURS=THEIRS", help="Name a column of the opening list."
+)
 @click.option("--sheet", metavar="NAME", help="The sheet that holds the opening list.")
 @click.option("--encoding", metavar="NAME", help="That of an opening list that is not Unicode.")
-def init(
-    folder: Path,
-    ratings: Path | None,
-    rules: str | None,
-    mode: str | None,
-    k: float | None,
-    settings: tuple[str, ...],
-    bands: str,
-    period: str,
-    late: str,
-    name: str | None,
-    column: tuple[str, ...],
-    sheet: str | None,
-    encoding: str | None,
-) -> None:
+def init(folder: Path, **options: Any) -> None:
     """Make a new book."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
-    from batch.cli.terminal import say
-    from batch.rules.load import parse_settings
-
-    created = Book.create(
-        folder,
-        ratings=ratings,
-        rules=rules or "elo",
-        mode=mode,
-        k=k,
-        settings=parse_settings(settings),
-        bands=bands,
-        period=period,
-        late=late,
-        name=name,
-        columns=column,
-        sheet=sheet,
-        encoding=encoding,
-    )
-    show_findings(created.findings)
+    show_findings(batch.Book.create(folder, **options).findings)
     events = folder / EVENTS
     say(f"Made the book {folder}. Put the events' files in {events}, then run `elobatch book run`.", err=True)
 
@@ -107,25 +81,24 @@ def init(
 )
 def add_list(folder: Path, name: str, **options: Any) -> None:
     """Add a second list, such as blitz, with the same members, decisions and site."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
-    from batch.cli.terminal import say
-
-    show_findings(Book(folder).add_list(name, **options))
+    show_findings(batch.Book(folder).add_list(name, **options))
     say(f"Added the list {name}. Put its events' files in {folder / EVENTS / name}.", err=True)
 
 
 def _answering(folder: Path, work: Callable[..., T], **options: Any) -> T:
     """Call a method of the book, again after each question that is answered in the terminal."""
-    from batch.book.api import Book
-    from batch.cli.findings import asking
-    from batch.cli.terminal import progress_bar
+    book = batch.Book(folder)
+    return asking(
+        lambda progress: work(book, progress=progress, **options),
+        lambda asked, text: book.answer({asked.id: text}),
+        folder,
+    )
 
-    def attempt() -> T:
-        with progress_bar() as progress:
-            return work(Book(folder), progress=progress, **options)
 
-    return asking(attempt, lambda asked, text: Book(folder).answer({asked.id: text}), folder)
+def _show_outcome(figures: "Figures | SeasonFigures", folder: Path) -> None:
+    show_findings(figures.findings, book=folder)
+    if figures.written:
+        say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
 
 
 @book.command()
@@ -134,10 +107,9 @@ def _answering(folder: Path, work: Callable[..., T], **options: Any) -> T:
 @lenient_options
 def check(folder: Path, style: str, **options: Any) -> None:
     """List the open questions and other findings, and write nothing."""
-    from batch.book.api import Book
-    from batch.cli.check import print_findings
+    from batch.cli.printing import print_findings
 
-    print_findings(Book(folder).finding_list(**options), style, folder)
+    print_findings(batch.Book(folder).finding_list(**options), style, folder)
 
 
 @book.command()
@@ -150,16 +122,11 @@ def check(folder: Path, style: str, **options: Any) -> None:
 @lenient_options
 def run(folder: Path, style: str, **options: Any) -> None:
     """Replay the book, and write the current figures and the site to DIR/reports."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
     from batch.cli.printing import print_changes
-    from batch.cli.terminal import say
 
-    figures = _answering(folder, Book.run, **options)
+    figures = _answering(folder, batch.Book.run, **options)
     print_changes(figures.report, style)
-    show_findings(figures.findings, book=folder)
-    if figures.written:
-        say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
+    _show_outcome(figures, folder)
 
 
 @book.command()
@@ -170,11 +137,7 @@ def run(folder: Path, style: str, **options: Any) -> None:
 @lenient_options
 def publish(folder: Path, **options: Any) -> None:
     """Freeze a period's list in DIR/published. With --guess, the guesses are recorded as decisions."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
-    from batch.cli.terminal import say
-
-    published = _answering(folder, Book.publish, **options)
+    published = _answering(folder, batch.Book.publish, **options)
     show_findings(published.findings, book=folder)
     for earlier in published.earlier:
         say(f"Published {earlier}.", err=True)
@@ -190,18 +153,15 @@ def publish(folder: Path, **options: Any) -> None:
 @lenient_options
 def diff(folder: Path, period: str, style: str, **options: Any) -> None:
     """Show who differs from a published list, and why."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
     from batch.cli.printing import print_table
-    from batch.cli.terminal import say
 
-    differences = _answering(folder, Book.diff, period=period, **options)
+    differences = _answering(folder, batch.Book.diff, period=period, **options)
     if style == "table" and differences.players.empty:
         say(f"Nobody differs from the list published for {period}.")
     else:
         print_table(differences.players, style)
     show_findings(differences.findings, book=folder)
-    if not options["list"] and (others := Book(folder).lists()[1:]):
+    if not options["list"] and (others := batch.Book(folder).lists()[1:]):
         say(f"That is the main list. See also --list {' and --list '.join(others)}.", err=True)
 
 
@@ -213,14 +173,9 @@ def diff(folder: Path, period: str, style: str, **options: Any) -> None:
 @lenient_options
 def explain(folder: Path, style: str, **options: Any) -> None:
     """Show a player's whole history, as statements."""
-    from batch.book.api import Book
     from batch.cli.printing import print_history
-    from batch.writers.figures import figure
 
-    history = _answering(folder, Book.explain, **options)
-    heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
-    heading += "".join(f" ({name}: {figure(rating)})" for name, rating in history.other_ratings.items())
-    print_history(heading, list(history.statements), history.corrections, style)
+    print_history(_answering(folder, batch.Book.explain, **options), style)
 
 
 @book.command()
@@ -235,17 +190,12 @@ def explain(folder: Path, style: str, **options: Any) -> None:
 @lenient_options
 def season(folder: Path, style: str, write: str, force: bool, **options: Any) -> None:
     """Add up the periods FROM to TO: a table, a workbook to pin up, and a page of the site."""
-    from batch.book.api import Book
-    from batch.cli.findings import show_findings
     from batch.cli.printing import print_season
-    from batch.cli.terminal import say
 
-    work = Book.season if write == "none" else partial(Book.write_season, force=force)
+    work = batch.Book.season if write == "none" else partial(batch.Book.write_season, force=force)
     figures = _answering(folder, work, **options)
     print_season(figures.season, style)
-    show_findings(figures.findings, book=folder)
-    if figures.written:
-        say(f"Wrote {' and '.join(map(str, figures.written))}", err=True, bold=True)
+    _show_outcome(figures, folder)
 
 
 for command in DECISION_COMMANDS:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from batch.cli.options import F, rule_options, rules_from, together
+from batch.cli.options import rule_options, together
 from batch.cli.terminal import Align, say, show_table
 from batch.model.results import Status, parse_result
 from batch.writers.figures import signed
 
 if TYPE_CHECKING:
-    from batch.calculators import Answer, Player
+    from batch.calculators import Answer
 
 
 class _Number(click.ParamType):  # type: ignore[type-arg]
@@ -55,42 +55,36 @@ def _score(text: str) -> float:
     return result.points
 
 
-def _common(command: F) -> F:
-    apply: Callable[[F], F] = together(
-        rule_options(),
-        click.option("--steps", is_flag=True, help="Show the arithmetic."),
-        click.option(
-            "--format", "style", type=click.Choice(["table", "json"]), default="table", help="Default: table."
-        ),
-    )
-    return apply(command)
+_common = together(
+    rule_options(),
+    click.option("--steps", is_flag=True, help="Show the arithmetic."),
+    click.option(
+        "--format", "style", type=click.Choice(["table", "json"]), default="table", help="Default: table."
+    ),
+)
+_player_options = together(
+    click.argument("rating", type=RATING),
+    _common,
+    click.option(
+        "--career-games", type=GAMES, help="The games behind the rating. Default: an established player."
+    ),
+    click.option("--born", type=_Number("year", 1800, 2200, 1), help="The year of birth. It needs --date."),
+    click.option("--rd", type=DEVIATION, help="Glicko-2: the player's deviation."),
+    click.option("--opponent-rd", type=DEVIATION, help="Glicko-2: the opponents' deviation."),
+    click.option("--date", metavar="YYYY-MM-DD", help="Use the rules of this day. Default: the newest."),
+)
 
 
-def _player_options(command: F) -> F:
-    apply: Callable[[F], F] = together(
-        click.argument("rating", type=RATING),
-        _common,
-        click.option(
-            "--career-games", type=GAMES, help="The games behind the rating. Default: an established player."
-        ),
-        click.option(
-            "--born", type=_Number("year", 1800, 2200, 1), help="The year of birth. It needs --date."
-        ),
-        click.option("--rd", type=DEVIATION, help="Glicko-2: the player's deviation."),
-        click.option("--opponent-rd", type=DEVIATION, help="Glicko-2: the opponents' deviation."),
-        click.option("--date", metavar="YYYY-MM-DD", help="Use the rules of this day. Default: the newest."),
-    )
-    return apply(command)
-
-
-def _player(options: dict[str, Any]) -> tuple["Player", int]:
-    """The player that the options describe, and the day whose rules apply."""
+def _calculate(calculator: Callable[..., "Answer"], options: dict[str, Any], *arguments: object) -> None:
+    """Show the answer for the rules, the player and the day that the options give."""
     from batch.calculators import Player
     from batch.model.days import UNDATED, day_of
+    from batch.rules.load import load_rules
 
     if options["born"] and not options["date"]:
         raise click.UsageError("--born needs --date, to give an age.")
-    if (options["rd"] or options["opponent_rd"]) and not rules_from(options).system.has_deviation:
+    rules = load_rules(options["rules"], options["mode"], options["k"], options["settings"])
+    if (options["rd"] or options["opponent_rd"]) and not rules.system.has_deviation:
         raise click.UsageError("Only Glicko-2 has deviations. Add --rules glicko2.")
 
     def number(name: str) -> float:
@@ -104,7 +98,7 @@ def _player(options: dict[str, Any]) -> tuple["Player", int]:
         opponent_rd=number("opponent_rd"),
     )
     day = day_of(options["date"]) if options["date"] else UNDATED
-    return player, day
+    _show(calculator(rules, player, *arguments, day), options, str(rules))
 
 
 def _plain(value: Any) -> Any:
@@ -127,12 +121,11 @@ def _text(name: str, value: float | None) -> str:
     return f"{round(value, _DECIMALS.get(name, 2)):.10g}"
 
 
-def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -> None:
-    rules = rules_from(options)
+def _show(answer: "Answer", options: dict[str, Any], rules: str = "") -> None:
     figures = _plain(answer.figures)
     if options["style"] == "json":
-        if rules_apply:
-            figures["rules"] = str(rules)
+        if rules:
+            figures["rules"] = rules
         if options["steps"]:
             figures["steps"] = answer.steps
         click.echo(json.dumps(figures, indent=1))
@@ -147,7 +140,7 @@ def _show(answer: "Answer", options: dict[str, Any], rules_apply: bool = True) -
         for name, value in figures.items():
             if value is not None or name != "k":
                 say(f"{name.replace('_', ' ')}: {_text(name, value)}", bold=True)
-    if rules_apply:
+    if rules:
         say(f"Under {rules}. This is not a federation's official figure.", err=True)
 
 
@@ -172,8 +165,7 @@ def game(opponent: float, result: str, **options: Any) -> None:
     """The change from one game: calc game 1200 1300 win"""
     from batch import calculators
 
-    player, day = _player(options)
-    _show(calculators.game(rules_from(options), player, opponent, _score(result), day), options)
+    _calculate(calculators.game, options, opponent, _score(result))
 
 
 @calc.command()
@@ -186,9 +178,8 @@ def series(games: tuple[str, ...], **options: Any) -> None:
     if bad := [text for text in games if ":" not in text]:
         raise click.UsageError(f"{bad[0]!r} has no result. Write each game as in 1750:win.")
     opponents = [RATING.convert(text.partition(":")[0], None, None) for text in games]
-    player, day = _player(options)
     scores = [_score(text.partition(":")[2]) for text in games]
-    _show(calculators.series(rules_from(options), player, opponents, scores, day), options)
+    _calculate(calculators.series, options, opponents, scores)
 
 
 @calc.command()
@@ -198,8 +189,7 @@ def expected(opponent: float, **options: Any) -> None:
     """The expected score: calc expected 1600 1750"""
     from batch import calculators
 
-    player, day = _player(options)
-    _show(calculators.expected(rules_from(options), player, opponent, day), options)
+    _calculate(calculators.expected, options, opponent)
 
 
 @calc.command()
@@ -217,7 +207,7 @@ def performance(average: float, games: float, score: float, method: str, **optio
     """A performance rating: calc performance --average 2000 --games 9 --score 6"""
     from batch import calculators
 
-    _show(calculators.performance(average, int(games), score, method), options, rules_apply=False)
+    _show(calculators.performance(average, int(games), score, method), options)
 
 
 @calc.command()
@@ -231,7 +221,6 @@ def target(opponents: tuple[float, ...], gain: float | None, aim: float | None, 
 
     if (gain is None) == (aim is None):
         raise click.UsageError("Give either --gain or --performance.")
-    player, day = _player(options)
     key = "performance" if aim else "change"
     goal = aim or gain or 0
-    _show(calculators.target(rules_from(options), player, opponents, key, goal, day), options)
+    _calculate(calculators.target, options, opponents, key, goal)

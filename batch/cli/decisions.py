@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+import batch
+from batch.cli.findings import asking, show_findings, show_how_to_answer
 from batch.cli.options import folder_argument, list_option, rule_options
+from batch.cli.terminal import say
+from batch.model.findings import Finding, InputError, has_errors
 
 if TYPE_CHECKING:
-    from batch.book.api import Book, Decision
+    from batch.book.api import Decision
 
 #: A negative number of points, or a result such as -/+, is no option.
 _ALLOW_DASHES = {"ignore_unknown_options": True}
@@ -22,34 +26,25 @@ event_option = click.option(
 )
 
 
-def _book(folder: Path) -> "Book":
-    from batch.book.api import Book
-
-    return Book(folder)
-
-
 def _confirm(decision: "Decision") -> None:
-    from batch.cli.terminal import say
-
     say(f"Recorded {decision}. Run the book to bring its reports up to date.", err=True)
 
 
 def _confirm_with_notes(folder: Path, decision: "Decision") -> None:
     """A question that the decision raises is put at once in a terminal. Elsewhere it stays open."""
-    from batch.cli.findings import asking, show_findings, show_how_to_answer
-    from batch.model.findings import InputError, has_errors
+    book = batch.Book(folder)
 
-    book = _book(folder)
-
-    def show_notes() -> None:
+    def settled_notes(_: object) -> list[Finding]:
         notes = book.notes_on(decision)
         if has_errors(notes):
             raise InputError(*notes)
-        show_findings(notes)
+        return notes
 
     _confirm(decision)
     try:
-        asking(show_notes, lambda asked, text: _confirm(*book.answer({asked.id: text})), folder)
+        show_findings(
+            asking(settled_notes, lambda asked, text: _confirm(*book.answer({asked.id: text})), folder)
+        )
     except InputError as refused:
         show_findings(refused.findings, book=folder)
         show_how_to_answer(refused.findings, folder)
@@ -65,22 +60,13 @@ def _confirm_with_notes(folder: Path, decision: "Decision") -> None:
 @click.option("--round", type=click.IntRange(1), help="The round, if they met more than once.")
 @click.option("--game", type=click.IntRange(1), help="Which of their games, where no round tells.")
 @reason_option
-def correct(
-    folder: Path,
-    event: str,
-    player: str,
-    opponent: str,
-    result: str,
-    round: int | None,
-    game: int | None,
-    reason: str,
-) -> None:
+def correct(folder: Path, **options: Any) -> None:
     """Correct a game's result.
 
     RESULT is from PLAYER's side: win, draw, loss, +/-, -/+ or unplayed. EVENT is a path under events/,
     with #section if it has several.
     """
-    _confirm(_book(folder).correct(event, player, opponent, result, round=round, game=game, reason=reason))
+    _confirm(batch.Book(folder).correct(**options))
 
 
 @click.command()
@@ -92,7 +78,7 @@ def void(folder: Path, event: str, reason: str) -> None:
 
     A * in EVENT stands for any text.
     """
-    _confirm(_book(folder).void(event, reason=reason))
+    _confirm(batch.Book(folder).void(event, reason=reason))
 
 
 @click.command()
@@ -105,7 +91,7 @@ def date(folder: Path, event: str, day: str, reason: str) -> None:
 
     A * in EVENT stands for any text.
     """
-    _confirm(_book(folder).date(event, day, reason=reason))
+    _confirm(batch.Book(folder).date(event, day, reason=reason))
 
 
 @click.command()
@@ -116,7 +102,7 @@ def date(folder: Path, event: str, day: str, reason: str) -> None:
 @reason_option
 def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None:
     """Make two players one."""
-    _confirm_with_notes(folder, _book(folder).merge(player, into, event=event, reason=reason))
+    _confirm_with_notes(folder, batch.Book(folder).merge(player, into, event=event, reason=reason))
 
 
 @click.command()
@@ -127,7 +113,7 @@ def merge(folder: Path, player: str, into: str, event: str, reason: str) -> None
 @reason_option
 def separate(folder: Path, player: str, other: str, event: str, reason: str) -> None:
     """Keep two players apart."""
-    _confirm(_book(folder).separate(player, other, event=event, reason=reason))
+    _confirm(batch.Book(folder).separate(player, other, event=event, reason=reason))
 
 
 @click.command("set")
@@ -139,7 +125,7 @@ def separate(folder: Path, player: str, other: str, event: str, reason: str) -> 
 @reason_option
 def set_value(folder: Path, **options: Any) -> None:
     """Set a column of the list for a player, from a period's start."""
-    _confirm_with_notes(folder, _book(folder).set(**options))
+    _confirm_with_notes(folder, batch.Book(folder).set(**options))
 
 
 @click.command(context_settings=_ALLOW_DASHES)
@@ -151,7 +137,7 @@ def set_value(folder: Path, **options: Any) -> None:
 @reason_option
 def adjust(folder: Path, **options: Any) -> None:
     """Add points to a rating, or take them, at a period's end."""
-    _confirm(_book(folder).adjust(**options))
+    _confirm(batch.Book(folder).adjust(**options))
 
 
 @click.command()
@@ -160,7 +146,7 @@ def adjust(folder: Path, **options: Any) -> None:
 @reason_option
 def answer(folder: Path, answers: tuple[str, ...], reason: str) -> None:
     """Answer open questions, as in Q-3FA92C01=same or Q-0B1C2D3E=on:2026-03-10."""
-    for decision in _book(folder).answer(answers, reason=reason):
+    for decision in batch.Book(folder).answer(answers, reason=reason):
         _confirm(decision)
 
 
@@ -170,7 +156,7 @@ def answer(folder: Path, answers: tuple[str, ...], reason: str) -> None:
 @reason_option
 def undo(folder: Path, number: int | None, reason: str) -> None:
     """Undo a decision: by default the last."""
-    _confirm(_book(folder).undo(number, reason=reason))
+    _confirm(batch.Book(folder).undo(number, reason=reason))
 
 
 @click.command()
@@ -181,12 +167,10 @@ def undo(folder: Path, number: int | None, reason: str) -> None:
 @reason_option
 def add(folder: Path, name: str, values: tuple[str, ...], period: str, reason: str) -> None:
     """Make someone a member before their first game, as in: "Zed Zorn" rating=1650 games=30."""
-    pairs = [text.partition("=") for text in values]
-    for field, sign, _ in pairs:
-        if not sign:
-            raise click.UsageError(f"Write {field} as FIELD=VALUE, or put the whole name in quotation marks.")
-    by_field = {field: value for field, _, value in pairs}
-    _confirm_with_notes(folder, _book(folder).add(name, by_field, period=period, reason=reason))
+    if bare := [text for text in values if "=" not in text]:
+        raise click.UsageError(f"Write {bare[0]} as FIELD=VALUE, or put the whole name in quotation marks.")
+    by_field = dict(text.split("=", 1) for text in values)
+    _confirm_with_notes(folder, batch.Book(folder).add(name, by_field, period=period, reason=reason))
 
 
 @click.command()
@@ -196,20 +180,18 @@ def add(folder: Path, name: str, values: tuple[str, ...], period: str, reason: s
 @reason_option
 def leave(folder: Path, player: str, period: str, reason: str) -> None:
     """Take a member off the lists that others see, until they play again."""
-    _confirm_with_notes(folder, _book(folder).leave(player, period=period, reason=reason))
+    _confirm_with_notes(folder, batch.Book(folder).leave(player, period=period, reason=reason))
 
 
 @click.command()
 @folder_argument
 @click.option("--from", "start", metavar="2026-09", required=True, help="The first period that they hold in.")
-@rule_options(default="as before")
+@rule_options(default=None)
 @list_option
 @reason_option
-def rules(folder: Path, settings: tuple[str, ...], **options: Any) -> None:
+def rules(folder: Path, **options: Any) -> None:
     """Change the rules from a period on. Without --rules, what you do not name stays as it is."""
-    from batch.rules.load import parse_settings
-
-    _confirm_with_notes(folder, _book(folder).rules(settings=parse_settings(settings), **options))
+    _confirm_with_notes(folder, batch.Book(folder).rules(**options))
 
 
 DECISION_COMMANDS = (answer, correct, void, date, merge, separate, set_value, adjust, add, leave, rules, undo)

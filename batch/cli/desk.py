@@ -11,7 +11,9 @@ from urllib.parse import urlencode
 
 import click
 
+import batch
 from batch.cli.options import PATH
+from batch.cli.terminal import say
 
 #: The seconds that the browser gets to fetch the last page, after Quit.
 _FAREWELL = 1
@@ -36,13 +38,11 @@ def desk(folder: Path | None, port: int | None, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from batch.book.api import Book
-    from batch.cli.terminal import say
     from batch.desk.remembered import announced, running_address
     from batch.desk.server import open_desk
 
-    if folder and not Book(folder).exists():
-        Book.open(folder)  # which says why it is no book
+    if folder and not batch.Book(folder).exists():
+        batch.Book.open(folder)  # which says why it is no book
     if port is None and (address := running_address()):
         if folder:
             address += f"folder?{urlencode({'path': folder.resolve()})}"

@@ -8,7 +8,7 @@ from typing import TypeVar
 import click
 
 from batch.cli.flags import flag, shell_word
-from batch.cli.terminal import plain, say
+from batch.cli.terminal import OnProgress, plain, progress_bar, say
 from batch.model.answers import LEAVE_OUT, Option, Rewrite
 from batch.model.book_paths import SETTINGS, short_event_path
 from batch.model.findings import (
@@ -24,6 +24,8 @@ from batch.model.findings import (
 )
 
 T = TypeVar("T")
+#: Records the reply to a question.
+_Take = Callable[[Finding, str], object]
 _COLOURS = {ERROR: "red", QUESTION: "magenta", WARNING: "yellow", NOTE: "cyan"}
 #: The options that a book takes for each file, in its settings.
 _FILE_OPTIONS = ("column", "sheet", "layout", "encoding", "date-order", "header-row")
@@ -52,9 +54,8 @@ def show_findings(findings: Iterable[Finding], everything: bool = False, book: P
 def _show(finding: Finding, book: Path | None, ending: str = "") -> None:
     level = click.style(finding.level, fg=_COLOURS[finding.level], bold=True)
     mark = f"{finding.id} " if finding.answers and finding.level != NOTE else ""
-    click.echo(
-        f"{level} [{finding.code}] {mark}{plain(str(finding) + _options(finding, book))}{ending}", err=True
-    )
+    text = plain(str(finding) + _options(finding, book))
+    click.echo(f"{level} [{finding.code}] {mark}{text}{ending}", err=True)
     if finding.is_open:
         keys = [
             f"{answer.key}:{answer.needs.upper()}" if answer.needs else answer.key
@@ -99,20 +100,16 @@ def show_refusal(findings: list[Finding], book: Path | None) -> None:
 def show_how_to_answer(findings: list[Finding], book: Path | None) -> None:
     asked = next((finding for finding in findings if finding.is_open and finding.answers), None)
     if asked:
-        example = f"{asked.id}=KEY"
-        how = (
-            f"run elobatch book answer {shell_word(book.as_posix())} {example}"
-            if book
-            else f"add --answer {example}"
-        )
-        say(f"To answer, {how}, where KEY is the word before the answer.", err=True)
+        how = f"run elobatch book answer {shell_word(book.as_posix())}" if book else "add --answer"
+        say(f"To answer, {how} {asked.id}=KEY, where KEY is the word before the answer.", err=True)
 
 
-def asking(work: Callable[[], T], take: Callable[[Finding, str], object], book: Path | None = None) -> T:
+def asking(work: Callable[[OnProgress], T], take: _Take, book: Path | None = None) -> T:
     """Do the work. In a terminal, put each question that stops it, `take` its reply, and try again."""
     while True:
         try:
-            return work()
+            with progress_bar() as progress:
+                return work(progress)
         except InputError as refused:
             stopping = [finding for finding in refused.findings if finding.is_open]
             if not is_interactive() or any(finding.level != QUESTION for finding in stopping):
@@ -124,7 +121,7 @@ def is_interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def _ask(asked: Finding, more: int, take: Callable[[Finding, str], object], book: Path | None) -> None:
+def _ask(asked: Finding, more: int, take: _Take, book: Path | None) -> None:
     say(err=True)
     _show(asked, book, f" ({count(more, 'more question')} after this)" if more else "")
     answers = {answer.key: answer for answer in asked.answers}

@@ -2,20 +2,27 @@
 
 import sys
 from math import isnan
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
 
+import click
 import pandas as pd
 
+from batch.cli.findings import show_findings, show_how_to_answer, tally
 from batch.cli.terminal import Align, say, show_table
-from batch.model.findings import count
+from batch.model.findings import Finding, count, has_errors
 from batch.model.names import label
 from batch.report.corrections import CorrectedRating, Correction
+from batch.report.frames import findings_frame
 from batch.report.player_history import Section, with_corrections
-from batch.report.report import MOST_DECIMALS_SHOWN, About, Report
+from batch.report.report import MOST_DECIMALS_SHOWN, About, Report, Statement
 from batch.report.season import Season
-from batch.report.statements import TIE_BREAK, with_ends
+from batch.report.statements import TIE_BREAK
 from batch.writers.csv_json import csv_chunks, json_bytes, records
 from batch.writers.figures import figure, k_figure, points, signed
+
+if TYPE_CHECKING:
+    from batch.book.api import History
 
 #: A terminal shows this many rows of a table. CSV and JSON have all.
 MOST_ROWS = 500
@@ -81,6 +88,24 @@ def print_table(frame: pd.DataFrame, style: str, decimals: int = 0) -> None:
         say(f"... and {count(len(frame) - MOST_ROWS, 'more row')}. --format csv prints all.")
 
 
+def print_findings(findings: list[Finding], style: str, book: Path | None = None) -> NoReturn:
+    """Print them all, and exit as a run on the same input would."""
+    show_findings(findings, everything=True, book=book)
+    show_how_to_answer(findings, book)
+    if style == "table":
+        say(f"{tally(findings)}.")
+    elif style == "csv":
+        print_data(findings_frame(findings), style)
+    else:
+        rows = records(findings_frame(findings))
+        for row, finding in zip(rows, findings, strict=True):
+            row["answers"] = [
+                {"key": each.key, "label": each.label, "needs": each.needs} for each in finding.answers
+            ]
+        click.echo(json_bytes(rows), nl=False)
+    raise SystemExit(int(has_errors(findings)))
+
+
 def print_changes(report: Report, style: str) -> None:
     if style == "table":
         say(report.about.title, bold=True)
@@ -132,7 +157,14 @@ def _statement_rows(lines: list[dict[str, Any]], decimals: int) -> list[list[str
     return rows
 
 
-def print_statement(about: About, summary: dict[str, Any], lines: list[dict[str, Any]]) -> None:
+def print_statement(statement: Statement, style: str) -> None:
+    if style == "table":
+        _print_lines(statement.about, records(statement.summary)[0], records(statement.lines))
+    else:
+        print_data(statement.with_ends(), style)
+
+
+def _print_lines(about: About, summary: dict[str, Any], lines: list[dict[str, Any]]) -> None:
     """`summary` is the player's row of the changes table."""
     old = figure(summary["old_rating"], about.decimals) or "unrated"
     new = figure(summary["new_rating"], about.decimals) or "unrated"
@@ -171,27 +203,20 @@ def _print_correction(correction: Correction) -> None:
         say(f"It carries over to the lists up to {_corrected_figures(correction.last)}")
 
 
-def print_history(
-    heading: str,
-    statements: list[tuple[About, pd.DataFrame, pd.DataFrame]],
-    corrections: list[Correction],
-    style: str,
-) -> None:
-    """Each statement is a period's `About`, the player's row of its changes, and their lines."""
+def print_history(history: "History", style: str) -> None:
+    statements = history.statements
     if style != "table":
-        parts = [
-            with_ends(summary, lines).assign(period=about.period) for about, summary, lines in statements
-        ]
-        print_data(
-            pd.concat(parts) if parts else pd.DataFrame(columns=["id", "name", "kind", "period"]), style
-        )
+        parts = [statement.with_ends().assign(period=statement.about.period) for statement in statements]
+        print_data(pd.concat(parts or [pd.DataFrame(columns=["id", "name", "kind", "period"])]), style)
         return
     abouts = {about.period: about for about, _, _ in statements}
     sections = [Section(about.period, records(row)[0], records(lines)) for about, row, lines in statements]
-    for section in with_corrections(sections, corrections):
+    for section in with_corrections(sections, history.corrections):
         if section.summary:
-            print_statement(abouts[section.period], section.summary, section.lines or [])
+            _print_lines(abouts[section.period], section.summary, section.lines or [])
         for correction in section.corrections:
             _print_correction(correction)
         say()
+    heading = f"{history.player}: {figure(history.rating) or 'unrated'}"
+    heading += "".join(f" ({name}: {figure(rating)})" for name, rating in history.other_ratings.items())
     say(heading + ("" if statements else ", with no games in this book"), bold=True)

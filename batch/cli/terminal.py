@@ -8,6 +8,8 @@ from enum import Enum, auto
 
 import click
 
+OnProgress = Callable[[str, int, int], None]
+
 _SIGN_COLOURS = {"+": "green", "-": "red"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 #: Work that is done sooner than this many seconds shows no progress bar.
@@ -66,7 +68,7 @@ def show_table(columns: Sequence[tuple[str, Align]], rows: Sequence[Sequence[str
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar() -> Iterator[OnProgress]:
     """Yields a function to report progress to.
 
     A bar appears on a terminal once the work has taken a while.

@@ -9,6 +9,8 @@ from typing import Any
 import pandas as pd
 
 from batch.model.findings import OptionError
+from batch.pipeline.run import Run
+from batch.report.report import Report
 from batch.rules.load import load_rules
 from batch.rules.system import Rules
 
@@ -78,13 +80,17 @@ def variants(
     return chosen
 
 
-def comparison_frame(changes: dict[str, pd.DataFrame]) -> pd.DataFrame:
+def reports_under(chosen: dict[str, Rules], run: Run) -> dict[str, Report]:
+    return {label: Report(run.rate(rules)) for label, rules in chosen.items()}
+
+
+def comparison_frame(reports: dict[str, Report]) -> pd.DataFrame:
     """Each player's new rating under each label.
 
     `spread` is highest less lowest, and the widest comes first. `old_rating` is blank for a player whom
     the rule sets start at different values.
     """
-    tables = {label: table.set_index("id") for label, table in changes.items()}
+    tables = {label: report.changes.set_index("id") for label, report in reports.items()}
     stacked = pd.concat([table[["name", "old_rating", "games"]] for table in tables.values()])
     frame = stacked.groupby("id", sort=False).agg({"name": "first", "old_rating": "first", "games": "max"})
     old = pd.DataFrame({label: table["old_rating"] for label, table in tables.items()}, index=frame.index)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -43,6 +43,28 @@ class About:
     def real_id(self, player_id: str) -> str:
         """The id if it is a club's or a federation's. One that elobatch made up means nothing to a reader."""
         return "" if is_made_up(player_id, self.id_prefix) else player_id
+
+
+class Statement(NamedTuple):
+    """One player in one period."""
+
+    about: About
+    #: Their one row of the period's changes.
+    summary: pd.DataFrame
+    lines: pd.DataFrame
+
+    def with_ends(self) -> pd.DataFrame:
+        """The lines, between an opening and a closing line that hold the old and the new rating."""
+        player = self.summary.iloc[0]
+        lines = self.lines.drop(columns="event_number").reset_index(drop=True)
+        blank_texts = dict.fromkeys(("event", "colour", "opponent_id", "opponent", "note", "mark"), "")
+        with_blank_ends = lines.reindex(range(-1, len(lines) + 1)).fillna(blank_texts)
+        return with_blank_ends.reset_index(drop=True).assign(
+            id=player["id"],
+            name=player["name"],
+            kind=["opening", *lines["kind"], "closing"],
+            rating=[player["old_rating"], *lines["rating"], player["new_rating"]],
+        )
 
 
 def _title(prepared: Prepared) -> str:
@@ -162,10 +184,9 @@ class Report:
         wanted = np.ones(len(ids), bool) if player_id is None else ids == player_id
         return statement_frame(self.outcome, wanted, workings_frame(self._contests))
 
-    def statement_of(self, player: str) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """By id or name, a player's row of the changes table, even if idle, and their statement."""
+    def statement_of(self, player: str) -> Statement:
+        """That of a player by id or name, even if they were idle."""
         people = self.outcome.prepared.identified.rating_list.people
         row = find_player(people, player)
-        return frames.changes_frame(self.outcome, np.arange(len(people)) == row), self.statements(
-            people.id[row]
-        )
+        summary = frames.changes_frame(self.outcome, np.arange(len(people)) == row)
+        return Statement(self.about, summary, self.statements(people.id[row]))

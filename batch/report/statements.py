@@ -173,17 +173,3 @@ def statement_frame(outcome: Outcome, wanted: Array, workings: pd.DataFrame) -> 
         "date": as_dates(lines["day"].to_numpy()),
     }
     return pd.DataFrame(columns | {name: lines[name].to_numpy() for name in _DETAILS})
-
-
-def with_ends(summary: pd.DataFrame, lines: pd.DataFrame) -> pd.DataFrame:
-    """One player's lines, between an opening and a closing line that hold the old and the new rating."""
-    player = summary.iloc[0]
-    blank_texts = dict.fromkeys(("event", "colour", "opponent_id", "opponent", "note", "mark"), "")
-    with_blank_ends = lines.reset_index(drop=True).reindex(range(-1, len(lines) + 1)).fillna(blank_texts)
-    statement = with_blank_ends.assign(
-        id=player["id"],
-        name=player["name"],
-        kind=["opening", *lines["kind"], "closing"],
-        rating=[player["old_rating"], *lines["rating"], player["new_rating"]],
-    )
-    return statement.drop(columns="event_number").reset_index(drop=True)

@@ -1,7 +1,7 @@
 """A run's output folder: its name, its files, and what may be written over."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +65,17 @@ def _is_input(path: Path, inputs: Collection[Path]) -> bool:
     return path.exists() and any(source.exists() and path.samefile(source) for source in inputs)
 
 
+def refuse_inputs(paths: Iterable[Path], inputs: Collection[Path]) -> None:
+    """Raises InputError if a file that is to be written is one of the run's inputs."""
+    for path in paths:
+        if _is_input(path, inputs):
+            message = "It is an input of this run, and an input is never written over."
+            place = Place(path.as_posix())
+            raise refusal(
+                "would-overwrite", place, message, "Choose another folder.", options=(Option("out"),)
+            )
+
+
 def _holds_other_events(folder: GuardedFolder, games: Array) -> bool:
     earlier = folder.earlier
     is_the_same = np.isin(earlier.games, games).sum() >= SAME_EVENTS_SHARE * len(earlier.games)
@@ -107,13 +118,7 @@ def write_folder(
     if not files:
         return [], []
     paths = [folder / name for name in files]
-    for path in paths:
-        if _is_input(path, inputs):
-            message = "It is an input of this run, and an input is never written over."
-            remedy = "Choose another folder."
-            raise refusal(
-                "would-overwrite", Place(path.as_posix()), message, remedy, options=(Option("out"),)
-            )
+    refuse_inputs(paths, inputs)
     games = _fingerprints(report)
     guarded = GuardedFolder(folder)
     if not force and _holds_other_events(guarded, games):

@@ -52,3 +52,10 @@ def test_an_error_in_any_period_stops_it_unless_it_is_skipped(elobatch, season, 
     assert "D2" in elobatch("backtest", "events", "--out", "out", status=1).err
     assert not Path("out").exists()
     assert elobatch("backtest", "events", "--skip-invalid", "--format", "csv").rows[0]["games"] == "2"
+
+
+def test_an_input_is_never_written_over(elobatch, season):
+    games = season.rename(season.with_name("backtest.csv"))
+    before = games.read_bytes()
+    assert "[would-overwrite]" in elobatch("backtest", games, "--out", games.parent, status=1).err
+    assert games.read_bytes() == before

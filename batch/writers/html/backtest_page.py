@@ -1,13 +1,17 @@
 """A backtest as one page: the advice, the table, log loss against K, and predicted against actual score."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from math import ceil, floor, log10
+from pathlib import Path
 from typing import NamedTuple
 
 from batch.model.findings import count
 from batch.report.backtest import COIN_TOSS, USUAL_KS, Backtest
-from batch.writers.csv_json import records
+from batch.writers.atomic import Writer, of_bytes, write_together
+from batch.writers.csv_json import records, write_csv
 from batch.writers.html.rendering import render
+from batch.writers.output_folder import refuse_inputs
 
 #: The drawing area inside a chart of 480 by 320 units.
 LEFT = 70
@@ -123,3 +127,10 @@ def backtest_page(backtest: Backtest) -> bytes:
         "coin_toss": COIN_TOSS,
     }
     return render("backtest.html", context)
+
+
+def write_backtest(backtest: Backtest, folder: Path, inputs: Collection[Path]) -> None:
+    page = of_bytes(backtest_page(backtest))
+    files: dict[str, Writer] = {"backtest.html": page, "backtest.csv": partial(write_csv, backtest.table)}
+    refuse_inputs((folder / name for name in files), inputs)
+    write_together(folder, files)
