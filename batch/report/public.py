@@ -46,7 +46,8 @@ def public_ratings(report: Report, ratings: "pd.Series[float]") -> "pd.Series[fl
 
 
 def public_names(report: Report, ids: "pd.Series[str]", names: "pd.Series[str]") -> "pd.Series[str]":
-    """These players' names, without those of the unlisted."""
+    """These players' names, without those of the unlisted. Someone who has no name goes by their id."""
+    names = names.mask(names == "", ids)
     return names.mask(ids.isin(report.unlisted), UNLISTED) if report.unlisted else names
 
 

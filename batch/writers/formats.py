@@ -46,6 +46,11 @@ class TooLong(NamedTuple):
     def csv_file(self) -> str:
         return f"{self.table.lower()}.csv"
 
+    @property
+    def pointer(self) -> str:
+        """What stands in its place."""
+        return f"This table is too long for a {self.place}. It is in {self.csv_file}."
+
 
 class Format(NamedTuple):
     #: The word by which the user asks for it. Rows may share one.

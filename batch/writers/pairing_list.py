@@ -8,6 +8,7 @@ import pandas as pd
 from batch.report.report import Report
 from batch.rules.arithmetic import half_up
 from batch.writers.csv_json import column_texts, write_csv
+from batch.writers.excel.cells import MOST_ROWS
 from batch.writers.formats import Contents
 
 
@@ -42,8 +43,6 @@ def write_as_csv(contents: Contents, file: BinaryIO) -> None:
 
 
 def fits_a_sheet(report: Report) -> bool:
-    from batch.writers.excel.sheets import MOST_ROWS
-
     return len(pairing_list(report)) <= MOST_ROWS
 
 

@@ -10,7 +10,7 @@ from batch.model.days import iso
 from batch.model.findings import count
 from batch.report.highlights import FEWEST_GAMES_FOR_PERFORMANCE, highlights, shown_performance
 from batch.report.placing import FIGURES
-from batch.report.public import OUR_COLUMNS, public_list
+from batch.report.public import OUR_COLUMNS, public_list, public_names
 from batch.report.public_prizes import open_claims, public_prizes
 from batch.report.public_standings import public_standings
 from batch.report.report import Report
@@ -58,7 +58,7 @@ def _list_notice(contents: Contents) -> Notice:
     }
     columns = {
         "Rank": players["rank"],
-        "Name": players["name"],
+        "Name": public_names(report, players["id"], players["name"]),
         "Rating": players["rating"],
         "Change": players["change"].where(players["played"].gt(0) | players["change"].ne(0)),
         "Correction": players.get("correction", pd.Series("", players.index)),
@@ -161,23 +161,15 @@ def _prize_notice(report: Report) -> Notice:
     )
 
 
-def _pointer(sheet: str, title: str, left_out: TooLong) -> Notice:
-    message = f"This table is too long for a noticeboard. It is in {left_out.csv_file}."
-    return Notice(sheet, title, [message], pd.DataFrame(), [])
-
-
 def write_noticeboard(contents: Contents, file: BinaryIO) -> None:
     report = contents.report
-    title = report.about.title
-    left_out = {long.table: long for long in too_long(report)}
-    if "Ratings" in left_out:
-        notices = [_pointer(LIST_SHEET, title, left_out["Ratings"])]
-    else:
-        notices = [_list_notice(contents)]
-    if "Standings" in left_out:
-        notices.append(_pointer("Standings", title, left_out["Standings"]))
-    else:
-        notices += _event_notices(report)
+    pointers = {long.table: [long.pointer] for long in too_long(report)}
+
+    def pointing(table: str, sheet: str) -> Notice:
+        return Notice(sheet, report.about.title, pointers[table], pd.DataFrame(), [])
+
+    notices = [pointing("Ratings", LIST_SHEET) if "Ratings" in pointers else _list_notice(contents)]
+    notices += [pointing("Standings", "Standings")] if "Standings" in pointers else _event_notices(report)
     if 0 < len(report.prizes) <= MOST_ROWS:
         notices.append(_prize_notice(report))
     write_notices(notices, report.about, file)

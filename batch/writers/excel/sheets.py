@@ -1,36 +1,36 @@
-"""Tables as sheets, ready to print: real numbers and dates, a frozen header with filters, fitted widths."""
+"""Sheets to work in: one table from the first row, with filters and fitted widths, ready to print."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from datetime import date
-from math import isnan
 from typing import Any, BinaryIO, NamedTuple
 
 import pandas as pd
 from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
-from pandas.api.types import is_datetime64_dtype, is_numeric_dtype
+from pandas.api.types import is_numeric_dtype
 
+from batch.model.days import iso
 from batch.report.report import About
-from batch.writers.csv_json import column_texts, rounded
-from batch.writers.excel import style
-from batch.writers.excel.page_setup import set_page
-from batch.writers.excel.saving import Rows, Value, cell_xml, row_xml, save
-
-#: Excel's own limit, less the header.
-MOST_ROWS = 1_048_575
+from batch.writers.excel.cells import Value, cell_values
+from batch.writers.excel.saving import margin_text, save
+from batch.writers.excel.table import CELL_MARGIN, FILTER_BUTTON, Column, add_table
 
 #: Columns that are text even where they look like numbers.
 _ALWAYS_TEXT = "Name id fide_id name aliases event white black white_id black_id file sheet".split()
-#: A number that Excel shows just as it was typed: no leading or trailing zeros, and 11 digits at most.
-_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
-_ISO_DATE = re.compile(r"(19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}")
-#: Excel takes 1900 for a leap year, so programs disagree on earlier dates.
-_FIRST_SAFE_DATE = "1900-03-01"
-# Only the top of a long table is looked at, for speed.
-_ROWS_THAT_SET_ALIGNMENT = 200
+#: Columns of long text, and their widths.
+_WRAPPED = {"message": 70, "remedy": 45, "value": 90}
+_RATINGS = ("rating", "old_rating", "new_rating", "peak", "k")
+_NUMBER_FORMATS = {"expected": "0.00", "score": "0.0", "bonus": "0.00", "rd": "0.0", "volatility": "0.0000"}
+_NUMBER_FORMATS |= dict.fromkeys(("change", "correction"), "+0.0;-0.0;0.0")
+
+# A long column is judged by a sample of its cells, for speed.
+_SAMPLE_FOR_ALIGNMENT = 200
+_SAMPLE_FOR_DECIMALS = 2000
+_SAMPLE_FOR_WIDTH = 5000
+# In characters. Excel allows 255 in a page's header.
+_WIDEST_COLUMN = 50
+_WIDEST_PORTRAIT_PAGE = 130
+_LONGEST_HEADER = 120
 
 
 class Sheet(NamedTuple):
@@ -45,110 +45,64 @@ class Sheet(NamedTuple):
     hidden_columns: Collection[str] = ()
 
 
-def escaped(text: str) -> str:
-    """Excel's own escape, for control characters and for text that looks like that escape."""
-    return style.UNSAFE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+def _number_format(name: str, values: list[Any], decimals: int) -> str:
+    """Ratings show decimals only if some have any."""
+    quantity = name.removeprefix("white_").removeprefix("black_")
+    if quantity not in _RATINGS:
+        return _NUMBER_FORMATS.get(quantity, "General")
+    numbers = [value for value in values[:_SAMPLE_FOR_DECIMALS] if isinstance(value, float)]
+    if all(number.is_integer() for number in numbers):
+        return "0"
+    return "0." + "0" * max(decimals, 1)
 
 
-def _text_value(text: str) -> str | None:
-    return escaped(text) or None
+def _length(value: Value) -> int:
+    if value is None:
+        return 0
+    if isinstance(value, str | date):
+        return len(str(value))
+    return len(f"{value:.0f}.00")
 
 
-def _typed_value(text: str) -> Value:
-    """A number or a date where that reads back as the same text, and else the text."""
-    if _PLAIN_NUMBER.fullmatch(text):
-        return float(text) if "." in text else int(text)
-    if _ISO_DATE.fullmatch(text) and text >= _FIRST_SAFE_DATE:
-        with suppress(ValueError):
-            return date.fromisoformat(text)
-    return _text_value(text)
-
-
-def cell_values(name: str, column: "pd.Series[Any]", as_typed: bool) -> list[Any]:
-    if is_numeric_dtype(column):
-        return [None if isnan(number) else number for number in rounded(column).tolist()]
-    texts = column_texts(column)
-    if is_datetime64_dtype(column) or (as_typed and name not in _ALWAYS_TEXT):
-        value_of = {text: _typed_value(text) for text in set(texts)}
-    else:
-        value_of = {text: _text_value(text) for text in set(texts)}
-    return [value_of[text] for text in texts]
-
-
-def _style_id(worksheet: Any, side: str, shown_as: str, wrapped: bool = False, bold: bool = False) -> int:
-    cell = WriteOnlyCell(worksheet)
-    style.style_body(cell, side, shown_as, wrapped, bold)
-    return cell.style_id
-
-
-class _Column:
-    """A column's header, values and width, and a style for each kind of value."""
-
-    def __init__(self, worksheet: Any, sheet: Sheet, name: str, decimals: int) -> None:
-        column = sheet.table[name]
-        self.name = name
-        self.values = cell_values(name, column, sheet.as_typed)
-        self.width = style.column_width(name, self.values)
-        is_text = any(isinstance(value, str) for value in self.values[:_ROWS_THAT_SET_ALIGNMENT])
-
-        self.header = WriteOnlyCell(worksheet, escaped(name))
-        self.header.data_type = "s"
-        style.style_header(self.header, is_text)
-
-        text_format = "@" if name in _ALWAYS_TEXT else "General"
-        self._text_style = _style_id(worksheet, "left", text_format, wrapped=name in style.WRAPPED)
-        if sheet.as_typed and not is_numeric_dtype(column):
-            number_format = "General"
-        else:
-            number_format = style.number_format(name, self.values, decimals)
-        side = "left" if is_text else "right"
-        self._number_style = _style_id(worksheet, side, number_format, bold=name == sheet.bold_column)
-        self._date_style = _style_id(worksheet, "center", "yyyy-mm-dd")
-
-    def _style_of(self, value: Value) -> int:
-        if isinstance(value, str):
-            return self._text_style
-        return self._date_style if isinstance(value, date) else self._number_style
-
-    def cells(self) -> list[str]:
-        """Each row's cell as XML. Each distinct value is worded once."""
-        xml_of = {value: cell_xml(value, self._style_of(value)) for value in set(self.values)}
-        return [xml_of[value] for value in self.values]
-
-
-def _rows(columns: list[_Column]) -> Iterator[bytes]:
-    """The rows under the header, as XML."""
-    letters = [get_column_letter(number) for number in range(1, len(columns) + 1)]
-    wrapped = [column for column in columns if column.name in style.WRAPPED]
-    for row, cells in enumerate(zip(*(column.cells() for column in columns), strict=True)):
-        heights = [style.wrapped_height(str(column.values[row]), column.width) for column in wrapped]
-        yield row_xml(row + 2, max(heights, default=None), letters, cells)  # the header is row 1
+def _column(sheet: Sheet, name: str, decimals: int) -> Column:
+    is_typed = sheet.as_typed and not is_numeric_dtype(sheet.table[name])
+    values = cell_values(sheet.table[name], is_typed and name not in _ALWAYS_TEXT)
+    longest = max(map(_length, values[:: len(values) // _SAMPLE_FOR_WIDTH + 1]), default=0)
+    needed = max(longest + CELL_MARGIN, len(name) + FILTER_BUTTON)
+    return Column(
+        name,
+        values,
+        width=min(needed, _WRAPPED.get(name, _WIDEST_COLUMN)),
+        is_text=any(isinstance(value, str) for value in values[:_SAMPLE_FOR_ALIGNMENT]),
+        number_format="General" if is_typed else _number_format(name, values, decimals),
+        is_bold=name == sheet.bold_column,
+        text_format="@" if name in _ALWAYS_TEXT else "General",
+        is_wrapped=name in _WRAPPED,
+    )
 
 
 def _add_sheet(workbook: Workbook, sheet: Sheet, about: About) -> Iterator[bytes]:
-    """Add the sheet with its header, and return its other rows."""
+    """Add the sheet, and return its rows. It prints with its header and the run's title on every page."""
     worksheet: Any = workbook.create_sheet(sheet.title)
-    columns = [_Column(worksheet, sheet, name, about.decimals) for name in sheet.table.columns]
-    last_row = len(sheet.table) + 1
+    columns = [_column(sheet, name, about.decimals) for name in sheet.table.columns]
     for number, column in enumerate(columns, 1):
-        letter = get_column_letter(number)
-        worksheet.column_dimensions[letter].width = column.width
-        worksheet.column_dimensions[letter].hidden = column.name in sheet.hidden_columns
-        style.colour_changes(worksheet, column.name, f"{letter}2:{letter}{last_row + 1}")
-    worksheet.freeze_panes = "A2"
+        worksheet.column_dimensions[get_column_letter(number)].hidden = column.name in sheet.hidden_columns
+    last_row = len(sheet.table) + 1
     if sheet.has_filter and len(sheet.table):
         worksheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{last_row}"
     printed = columns[: sheet.printed_columns]
     if len(printed) < len(columns):
         worksheet.print_area = f"A1:{get_column_letter(len(printed))}{last_row}"
-    shown = [column for column in printed if column.name not in sheet.hidden_columns]
-    set_page(worksheet, about, sum(column.width for column in shown))
-
-    worksheet.append([column.header for column in columns])
-    return _rows(columns)
+    width = sum(column.width for column in printed if column.name not in sheet.hidden_columns)
+    worksheet.page_setup.orientation = "landscape" if width > _WIDEST_PORTRAIT_PAGE else "portrait"
+    worksheet.print_title_rows = "1:1"
+    # The space keeps a title's first digits from being read as part of the font size.
+    worksheet.oddHeader.left.text = " " + margin_text(about.title, _LONGEST_HEADER)
+    worksheet.oddHeader.left.size = 13
+    worksheet.oddHeader.right.text = f"&A {iso(about.day)}"
+    return add_table(worksheet, columns, header_row=1, number_side="center")
 
 
 def write_sheets(sheets: Sequence[Sheet], about: About, file: BinaryIO) -> None:
     workbook = Workbook(write_only=True)
-    rows = [Rows(_add_sheet(workbook, sheet, about)) for sheet in sheets]
-    save(workbook, about, file, rows)
+    save(workbook, about, file, [_add_sheet(workbook, sheet, about) for sheet in sheets])

@@ -7,7 +7,8 @@ import pandas as pd
 from batch.model.days import iso
 from batch.report.frames import findings_frame
 from batch.report.report import Report
-from batch.writers.excel.sheets import MOST_ROWS, Sheet, write_sheets
+from batch.writers.excel.cells import MOST_ROWS
+from batch.writers.excel.sheets import Sheet, write_sheets
 from batch.writers.formats import Contents, TooLong
 
 #: Past this, a sheet of games or of findings takes minutes to write and to open.
@@ -49,22 +50,14 @@ def _ratings_sheet(report: Report) -> Sheet:
 
 
 def _changes_sheet(report: Report) -> Sheet:
-    return Sheet(
-        "Changes",
-        report.changes,
-        bold_column="new_rating",
-        hidden_columns=_made_up_ids(report.changes, report),
-    )
+    hidden = _made_up_ids(report.changes, report)
+    return Sheet("Changes", report.changes, bold_column="new_rating", hidden_columns=hidden)
 
 
 def _games_sheet(report: Report) -> Sheet:
     others = [name for name in report.games.columns if name not in _PRINTED]
     games = report.games[_PRINTED + others]
     return Sheet("Games", games, printed_columns=len(_PRINTED), hidden_columns=_made_up_ids(games, report))
-
-
-def _findings_sheet(report: Report) -> Sheet:
-    return Sheet("Findings", findings_frame(report.findings[:MOST_GAME_ROWS]))
 
 
 def _run_sheet(report: Report) -> Sheet:
@@ -83,19 +76,16 @@ def _run_sheet(report: Report) -> Sheet:
     return Sheet("Run", table[table["value"] != ""], has_filter=False)
 
 
-def _pointer_sheet(left_out: TooLong) -> Sheet:
-    message = f"This table is too long for a sheet. It is in {left_out.csv_file}."
-    return Sheet(left_out.table, pd.DataFrame({"message": [message]}))
-
-
 def write_workbook(contents: Contents, file: BinaryIO) -> None:
     report = contents.report
-    pointers = {left_out.table: _pointer_sheet(left_out) for left_out in too_long(report)}
+    pointers = {
+        long.table: Sheet(long.table, pd.DataFrame({"message": [long.pointer]})) for long in too_long(report)
+    }
     sheets = [
         pointers.get("Ratings") or _ratings_sheet(report),
         pointers.get("Changes") or _changes_sheet(report),
         pointers.get("Games") or _games_sheet(report),
-        _findings_sheet(report),
+        Sheet("Findings", findings_frame(report.findings[:MOST_GAME_ROWS])),
         _run_sheet(report),
     ]
     write_sheets(sheets, report.about, file)

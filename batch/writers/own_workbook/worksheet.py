@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from batch.writers.excel.sheets import escaped
+from batch.writers.excel.cells import escaped
 from batch.writers.own_workbook.package import Element, Package, add_child, new_element, remove
 from batch.writers.own_workbook.references import LAST_ROW, Area, filled
 

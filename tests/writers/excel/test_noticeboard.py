@@ -1,11 +1,12 @@
 import re
+from datetime import datetime
 
 import openpyxl
 import pytest
 
 import batch
 from batch.writers.excel import noticeboard
-from tests.book.club import JANUARY
+from tests.book.club import AMES, JANUARY
 from tests.report.test_standings import SWISS
 
 LIST = (
@@ -85,3 +86,27 @@ def test_a_book_has_one_for_a_run_and_for_a_published_list(new_club):
     club("run")
     for folder in ("published/2026-01", "reports/2026-01"):
         assert len(openpyxl.load_workbook(club.folder / folder / "noticeboard.xlsx").sheetnames) == 2
+
+
+def test_someone_with_no_name_goes_by_their_id(write, tmp_path):
+    event = write("e.csv", "white_id,black_id,result", "11,22,0-1")
+    listed = write("list.csv", "id,rating", "11,1800", "22,1500")
+    batch.rate(event, listed, bands=[1600]).write(tmp_path / "out", ["xlsx"])
+    ratings, standings, prizes = openpyxl.load_workbook(tmp_path / "out/noticeboard.xlsx")
+    assert (ratings["B5"].value, standings["B6"].value, prizes["C5"].value) == ("11", "22", "22")
+    assert standings["A3"].value == "Biggest upset: 22 (1500) beat 11 (1800)."
+
+
+@pytest.mark.parametrize(("column", "shown"), [("Points", "12"), ("last_played", datetime(2026, 1, 10))])
+def test_any_column_can_be_public(new_club, column, shown):
+    club = new_club(players=[("name", "rating", "Points"), (AMES, 2400, "12")])
+    club.games("2026-01-10.csv", JANUARY)
+    settings = club.folder / "elobatch.toml"
+    settings.write_text(
+        settings.read_text("utf-8").replace("columns = []", f'columns = ["{column}"]'), "utf-8"
+    )
+    club("run", "--write", "xlsx")
+    assert (
+        shown
+        in list(openpyxl.load_workbook(club.folder / "reports/2026-01/noticeboard.xlsx").active.values)[4]
+    )
