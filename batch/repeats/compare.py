@@ -1,6 +1,9 @@
 """The facts about two events: the games that they share, and those changed, added and missing."""
 
+import re
+from dataclasses import dataclass
 from functools import cached_property
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -8,15 +11,27 @@ import pandas as pd
 
 from batch.model.arrays import Array, groups, objects, occurrences, repeated, row_hash
 from batch.model.days import UNDATED
+from batch.model.months import MONTHS
+from batch.model.names import words
 from batch.model.results import Status
-from batch.model.tables import NO_ROUND, NOBODY, Tables
+from batch.model.tables import NO_ROUND, NOBODY, Event, Tables
 from batch.repeats.fingerprints import game_fingerprints, numbered, own_rounds, summed_by_event
 
 #: Each game is compared with this many of the next that are like it. That keeps the time linear.
 LOOK_AHEAD = 8
 #: A name that is respelt keeps at least half of its letters: rapidfuzz's ratio, out of 100.
 HALF_ALIKE = 50
+#: A series with several events in so many days is one of evenings, and not a table that grows.
+RECENT_DAYS = 45
 _TELLS_A_GAME = (Status.PLAYED, Status.FORFEIT, Status.NOT_RATED, Status.INVALID)
+_NUMBER = re.compile("[0-9]+(?:st|nd|rd|th)?")
+#: Words by which a title says how far its event has come.
+_OF_A_STAGE = frozenset(
+    "after round rounds rd final standings table results interim current so far as at of to "
+    "nach der runde runden stand zwischenstand endstand tabelle endtabelle na ronde tussenstand eindstand "
+    "apres la classement provisoire tras despues de ronda clasificacion provisional apos a rodada "
+    "classificacao".split()
+)
 
 
 def told_games(tables: Tables) -> Array:
@@ -26,35 +41,11 @@ def told_games(tables: Tables) -> Array:
     return is_told
 
 
-class Comparison(NamedTuple):
-    """Two events, of which `old` has no more games. Two rows have a game in `old` above that in `new`."""
-
-    old: int
-    new: int
-    #: Whether they have a pairing on one known day. If not, games are compared whatever their days.
-    on_same_days: bool
-    same: Array  # two rows
-    changed: Array  # two rows: with another result, or with a name spelt otherwise
-    missing: Array  # in `old` alone
-    added: Array  # in `new` alone
-
-    @property
-    def shared(self) -> Array:
-        return np.hstack([self.same, self.changed])
-
-    @property
-    def size(self) -> int:
-        """How many games the old event has."""
-        return int(self.same.shape[1] + self.changed.shape[1] + len(self.missing))
-
-    @property
-    def is_mostly_same(self) -> bool:
-        return bool(2 * self.same.shape[1] > self.size)
-
-    @property
-    def is_held_whole(self) -> bool:
-        """Whether the new event has all the old one's games, as they are."""
-        return bool(self.same.shape[1] == self.size)
+def series_of(event: Event) -> str:
+    """The name, less its dates and stage, that a growing table's versions or an event's evenings share."""
+    name = event.title or event.source.file.rpartition("/")[2].rpartition(".")[0]
+    parts = words(_NUMBER.sub(" ", f"{name} {event.section}"))
+    return " ".join(part for part in parts if part not in MONTHS and part not in _OF_A_STAGE)
 
 
 class Games:
@@ -70,157 +61,235 @@ class Games:
         self.round = own_rounds(tables)
         self.day = tables.game_days()
         self.has_own_day = games.day != UNDATED
+        self.ends = tables.of_events("end")
+        self.entrants = np.bincount(tables.entries.event, minlength=len(tables.events))
         self._told = np.flatnonzero(told_games(tables) & is_live)
         self.sizes = np.bincount(self.event[self._told], minlength=len(tables.events))
 
     @cached_property
-    def rows_of(self) -> dict[int, Array]:
-        """Each event's games."""
-        return {event: self._told[own] for event, own in groups(self.event[self._told]).items()}
+    def tellings(self) -> dict[int, "Telling"]:
+        """The events that have games, by their numbers."""
+        return {
+            number: Telling(self, number, self.tables.events[number], self._told[own])
+            for number, own in groups(self.event[self._told]).items()
+        }
 
     @cached_property
-    def marks(self) -> Array:
-        """A fingerprint of each event, which follows from its games and their days alone."""
-        rows = self._told
-        return summed_by_event(row_hash(self.result[rows], self.day[rows]), self.event[rows], len(self.sizes))
+    def series(self) -> list[str]:
+        return list(map(series_of, self.tables.events))
 
     @cached_property
-    def _contents(self) -> Array:
-        """For each event, a fingerprint of all its pairings, and the number of its entries."""
-        events = len(self.sizes)
+    def contents(self) -> Array:
+        """A fingerprint of each event's pairings of every kind, with the rows in which they stand."""
         each = row_hash(self.result, self.round, self.day, self.has_own_day, self.tables.games.row)
-        entries = np.bincount(self.tables.entries.event, minlength=events).astype(np.uint64)
-        return np.stack([summed_by_event(each, self.event, events), entries], axis=1)
+        return summed_by_event(each, self.event, len(self.sizes))
 
-    def all_about(self, old: int, new: int) -> tuple[object, ...]:
-        """All that a comparison of two events, and any judgement of it, can follow from."""
-        own = [
-            (
-                repr(self.tables.events[each]),
-                self._contents[each].tobytes(),
-                self.result[self.rows_of[each]].tobytes(),
-            )
-            for each in (old, new)
-        ]
-        return *own, (min(old, new), max(old, new)) in self.with_pairings_on_one_day
-
-    def leave(self, rows: Array) -> None:
-        """Take these games, all of one event, out of later comparisons."""
-        if len(rows):
-            event = int(self.event[rows[0]])
-            self.rows_of[event] = np.setdiff1d(self.rows_of[event], rows)
+    def printed(self, rows: Array) -> Array:
+        """The ratings beside the names in these games, in an order that the colours do not change."""
+        return np.sort(self.tables.entries.rating[self.tables.games.entry[:, rows]], axis=0)
 
     @cached_property
     def with_pairings_on_one_day(self) -> set[tuple[int, int]]:
         """The pairs of events, the lower number first, in which two players meet on one known day."""
         is_vague = ~self.has_own_day & self.tables.of_events("month_only", bool)[self.event]
         rows = self._told[(self.day[self._told] != UNDATED) & ~is_vague[self._told]]
-        twins = self._twins(row_hash(self.pair[rows], self.day[rows]), rows)
-        return set(map(tuple, twins[["first", "second"]].to_numpy().tolist()))
+        return self._sharing(row_hash(self.pair[rows], self.day[rows]), self.event[rows], least_share=0)
 
-    def with_many_games_alike(self, series: list[str]) -> set[tuple[int, int]]:
+    def with_many_games_alike(self) -> set[tuple[int, int]]:
         """The pairs of events that have half of the smaller one's games alike, on whatever days.
 
         A small club's nights repeat a game many times between a league's two tables, so each event is
-        looked for among the next of all, among the next of its `series`, and among those just like it.
+        looked for among the next of all, among the next of its series, and among those just like it.
         """
-        rows = self._told
-        event = self.event[rows]
-        key = row_hash(self.result[rows], occurrences(row_hash(self.result[rows], event)))
+        event = self.event[self._told]
+        result = self.result[self._told]
+        key = row_hash(result, occurrences(row_hash(result, event)))
         whole = summed_by_event(key, event, len(self.sizes))
-        pairs: set[tuple[int, int]] = set()
-        of_series = [pd.factorize(objects(series))[0]] if len(set(series)) > 1 else []
-        searches = [(among, np.arange(len(rows))) for among in (np.zeros(len(series)), *of_series)]
-        searches.append((whole, np.flatnonzero(np.isin(event, repeated(whole)))))
-        for among, chosen in searches:
-            twins = self._twins(row_hash(key[chosen], among[event[chosen]]), rows[chosen])
-            smaller = np.minimum(self.sizes[twins["first"]], self.sizes[twins["second"]])
-            pairs.update(
-                map(tuple, twins.loc[2 * twins["size"] >= smaller, ["first", "second"]].to_numpy().tolist())
-            )
-            if twins.empty:
-                break
+        again = repeated(key)
+        key, event = key[again], event[again]
+        pairs = self._sharing(key, event, least_share=0.5)
+        for among in (pd.factorize(objects(self.series))[0], whole):
+            if len(set(among.tolist())) > 1:
+                rows = np.isin(event, repeated(among))
+                pairs |= self._sharing(row_hash(key[rows], among[event[rows]]), event[rows], least_share=0.5)
         return pairs
 
-    def _twins(self, keys: Array, rows: Array) -> pd.DataFrame:
-        """`first`, `second` and `size`: how many of these games' keys two events both have."""
+    def _sharing(self, keys: Array, event: Array, least_share: float) -> set[tuple[int, int]]:
+        """The pairs of events that have some of these games' keys in common: so much of the smaller one."""
+        events = len(self.sizes)
         again = repeated(keys)
-        held = np.sort(pd.factorize(keys[again])[0] * len(self.sizes) + self.event[rows[again]])
-        is_distinct = np.diff(held, prepend=-1) > 0
-        key, event = np.divmod(held[is_distinct], max(len(self.sizes), 1))
+        if not len(again):
+            return set()
+        held = np.sort(pd.factorize(keys[again])[0] * events + event[again])
+        key, event = np.divmod(held[np.diff(held, prepend=-1) > 0], events)
         pairs = [
-            (event[:-step] * len(self.sizes) + event[step:])[key[:-step] == key[step:]]
+            (event[:-step] * events + event[step:])[key[:-step] == key[step:]]
             for step in range(1, LOOK_AHEAD + 1)
         ]
-        distinct, size = np.unique(np.concatenate(pairs), return_counts=True)
-        first, second = np.divmod(distinct, max(len(self.sizes), 1))
-        return pd.DataFrame({"first": first, "second": second, "size": size})
-
-    def compare(self, old: int, new: int) -> Comparison:
-        """A game is its two players, its round if both events have rounds, and its day if they share one."""
-        on_same_days = (min(old, new), max(old, new)) in self.with_pairings_on_one_day
-        rows = self.rows_of[old], self.rows_of[new]
-        when = self._when(rows, on_same_days)
-        same = _matched(
-            rows, [row_hash(self.result[own], time) for own, time in zip(rows, when, strict=True)]
-        )
-        is_left = [~np.isin(own, taken) for own, taken in zip(rows, same, strict=True)]
-        keys = [row_hash(self.pair[own], time) for own, time in zip(rows, when, strict=True)]
-        changed = _matched(
-            (rows[0][is_left[0]], rows[1][is_left[1]]), [keys[0][is_left[0]], keys[1][is_left[1]]]
-        )
-        missing, added = (
-            np.setdiff1d(own, taken) for own, taken in zip(rows, np.hstack([same, changed]), strict=True)
-        )
-        return Comparison(old, new, on_same_days, same, changed, missing, added)
-
-    def _when(self, rows: tuple[Array, Array], on_same_days: bool) -> list[Array]:
-        """For the games of two events, a number that two must share to be one game."""
-        have_rounds = all((self.round[own] != NO_ROUND).all() for own in rows)
-        times = []
-        for own, others in (rows, rows[::-1]):
-            day = np.where(self.has_own_day[own] & on_same_days, self.day[own], 0)
-            if len(others) and not self.has_own_day[others].all():
-                other = self.tables.events[self.event[others[0]]]
-                is_during = (other.start <= day) & (day <= other.end)
-                day[is_during | ~self.has_own_day[own].all()] = 0
-            times.append(row_hash(day, self.round[own] * have_rounds))
-        return times
-
-    def with_respelt(self, comparison: Comparison) -> Comparison:
-        """The comparison with no games `missing`, if that is only because some names are spelt otherwise."""
-        from rapidfuzz.fuzz import token_sort_ratio
-
-        if not len(comparison.missing) or len(comparison.added) < len(comparison.missing):
-            return comparison
-        old_names, new_names = (self._names(self.rows_of[event]) for event in comparison[:2])
-        strangers = sorted(new_names.keys() - old_names.keys())
-        player = self.player[:, comparison.missing]
-        for lost in old_names.keys() - new_names.keys():
-            likeness = [token_sort_ratio(old_names[lost], new_names[stranger]) for stranger in strangers]
-            if max(likeness, default=0) < HALF_ALIKE:
-                return comparison
-            player[player == lost] = strangers[np.argmax(likeness)]
-        rows = comparison.missing, comparison.added
-        pairs = game_fingerprints(player, np.zeros(player.shape)), self.pair[comparison.added]
-        when = self._when(rows, comparison.on_same_days)
-        respelt = _matched(rows, [row_hash(pair, time) for pair, time in zip(pairs, when, strict=True)])
-        if respelt.shape[1] < len(comparison.missing):
-            return comparison
-        changed = np.hstack([comparison.changed, respelt])
-        return comparison._replace(
-            changed=changed, missing=rows[0][:0], added=np.setdiff1d(rows[1], respelt[1])
-        )
-
-    def _names(self, rows: Array) -> dict[int, str]:
-        names = self.tables.entries.name[self.tables.games.entry[:, rows]]
-        return dict(zip(self.player[:, rows].ravel().tolist(), names.ravel().tolist(), strict=True))
+        distinct, shared = np.unique(np.concatenate(pairs), return_counts=True)
+        first, second = np.divmod(distinct, events)
+        is_enough = shared >= least_share * np.minimum(self.sizes[first], self.sizes[second])
+        return set(zip(first[is_enough].tolist(), second[is_enough].tolist(), strict=True))
 
 
-def _matched(rows: tuple[Array, Array], keys: list[Array]) -> Array:
-    """Two rows: those of one side and of the other whose keys are equal, in the first side's order."""
+@dataclass(eq=False)
+class Telling:
+    """One event, with the `rows` of those of its games that no other event has taken over."""
+
+    games: Games
+    number: int
+    event: Event
+    rows: Array
+
+    @property
+    def series(self) -> str:
+        return self.games.series[self.number]
+
+    @cached_property
+    def mark(self) -> int:
+        """A fingerprint that follows from its games and their days alone."""
+        return int(row_hash(self.results, self.games.day[self.rows]).sum())
+
+    @property
+    def results(self) -> Array:
+        results: Array = self.games.result[self.rows]
+        return results
+
+    @cached_property
+    def lately(self) -> list["Telling"]:
+        """The events of its series in the `RECENT_DAYS` before it."""
+        games = self.games
+        recent = np.flatnonzero((self.event.end - RECENT_DAYS <= games.ends) & (games.ends < self.event.end))
+        others = filter(None, map(games.tellings.get, recent.tolist()))
+        return [other for other in others if other.series == self.series]
+
+    @cached_property
+    def players(self) -> frozenset[int]:
+        return frozenset(self.games.player[:, self.rows].ravel().tolist())
+
+    @property
+    def pairs(self) -> int:
+        """How many pairs of players have met."""
+        return len(set(self.games.pair[self.rows].tolist()))
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it is a table in which everyone has played everyone else."""
+        return self.event.crosstable and self.pairs == comb(self.games.entrants[self.number], 2)
+
+    def shares_a_day(self, other: "Telling") -> bool:
+        """Whether the two have a pairing on one known day."""
+        first, second = sorted((self.number, other.number))
+        return (first, second) in self.games.with_pairings_on_one_day
+
+    def names(self) -> dict[int, str]:
+        """Each player's name, as it is printed here."""
+        tables = self.games.tables
+        names = tables.entries.name[tables.games.entry[:, self.rows]]
+        return dict(zip(self.games.player[:, self.rows].ravel().tolist(), names.ravel(), strict=True))
+
+
+class Comparison(NamedTuple):
+    """Two events, of which `old` has no more games. Two rows have a game in `old` above that in `new`."""
+
+    old: Telling
+    new: Telling
+    #: Whether they have a pairing on one known day. If not, games are compared whatever their days.
+    on_same_days: bool
+    same: Array  # two rows
+    changed: Array  # two rows: with another result, or with a name spelt otherwise
+    missing: Array  # in `old` alone
+    added: Array  # in `new` alone
+
+    @property
+    def games(self) -> Games:
+        return self.old.games
+
+    @property
+    def events(self) -> tuple[Event, Event]:
+        return self.old.event, self.new.event
+
+    @property
+    def shared(self) -> Array:
+        return np.hstack([self.same, self.changed])
+
+    @property
+    def size(self) -> int:
+        """How many games the old event has."""
+        return int(self.same.shape[1] + self.changed.shape[1] + len(self.missing))
+
+    @property
+    def is_mostly_same(self) -> bool:
+        return bool(2 * self.same.shape[1] > self.size)
+
+    @property
+    def is_mostly_shared(self) -> bool:
+        return 2 * len(self.missing) < self.size
+
+    @property
+    def is_held_whole(self) -> bool:
+        """Whether the new event has all the old one's games, as they are."""
+        return bool(self.same.shape[1] == self.size)
+
+
+def compare(old: Telling, new: Telling) -> Comparison:
+    """A game is its two players, its round if both events have rounds, and its day if they share one."""
+    games = old.games
+    on_same_days = old.shares_a_day(new)
+    missing, added = old.rows, new.rows
+    old_times, new_times = _times(games, missing, added, on_same_days)
+    matched = []
+    for alike in (games.result, games.pair):
+        ones, others = _matched(row_hash(alike[missing], old_times), row_hash(alike[added], new_times))
+        matched.append(np.stack([missing[ones], added[others]]))
+        missing, old_times = np.delete(missing, ones), np.delete(old_times, ones)
+        added, new_times = np.delete(added, others), np.delete(new_times, others)
+    same, changed = matched
+    return Comparison(old, new, on_same_days, same, changed, missing, added)
+
+
+def with_respelt(facts: Comparison) -> Comparison:
+    """The comparison with no games `missing`, if that is only because some names are spelt otherwise."""
+    from rapidfuzz.fuzz import token_sort_ratio
+
+    games, missing, added = facts.games, facts.missing, facts.added
+    if not 0 < len(missing) <= len(added):
+        return facts
+    old_names, new_names = facts.old.names(), facts.new.names()
+    strangers = sorted(new_names.keys() - old_names.keys())
+    player = games.player[:, missing]
+    for lost in old_names.keys() - new_names.keys():
+        likeness = [token_sort_ratio(old_names[lost], new_names[stranger]) for stranger in strangers]
+        if max(likeness, default=0) < HALF_ALIKE:
+            return facts
+        player[player == lost] = strangers[np.argmax(likeness)]
+    pair = game_fingerprints(player, np.zeros(player.shape))
+    old_times, new_times = _times(games, missing, added, facts.on_same_days)
+    ones, others = _matched(row_hash(pair, old_times), row_hash(games.pair[added], new_times))
+    if len(ones) < len(missing):
+        return facts
+    changed = np.hstack([facts.changed, [missing, added[others]]])
+    return facts._replace(changed=changed, missing=missing[:0], added=np.delete(added, others))
+
+
+def _times(games: Games, old: Array, new: Array, on_same_days: bool) -> list[Array]:
+    """For some games of each of two events, a number that two must share to be one game."""
+    have_rounds = all((games.round[own] != NO_ROUND).all() for own in (old, new))
+    times = []
+    for own, others in ((old, new), (new, old)):
+        day = np.where(games.has_own_day[own] & on_same_days, games.day[own], 0)
+        if not games.has_own_day[others].all():
+            other = games.tables.events[games.event[others[0]]]
+            is_during = (other.start <= day) & (day <= other.end)
+            day[is_during | ~games.has_own_day[own].all()] = 0
+        times.append(row_hash(day, games.round[own] * have_rounds))
+    return times
+
+
+def _matched(keys: Array, other_keys: Array) -> tuple[Array, Array]:
+    """The positions on each side of the keys that both have, in the first side's order."""
     _, ones, others = np.intersect1d(
-        numbered(keys[0]), numbered(keys[1]), assume_unique=True, return_indices=True
+        numbered(keys), numbered(other_keys), assume_unique=True, return_indices=True
     )
     order = np.argsort(ones)
-    return np.stack([rows[0][ones[order]], rows[1][others[order]]])
+    return ones[order], others[order]

@@ -5,7 +5,7 @@ import shutil
 from batch.book.desk_api import DeskBook, Overview
 from batch.book.folder import inputs
 from batch.book.folder.cache import Cache
-from batch.repeats.kinship import Kinship
+from batch.repeats import kinship
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS
 
 NIGHT = [(AMES, BOSE, 1), (CRUZ, DAHL, 1), (EGAN, FOSS, 1)]
@@ -48,6 +48,6 @@ def test_a_later_look_loads_no_file_and_compares_no_events_again(club, monkeypat
     loaded = []
     get = Cache.get
     monkeypatch.setattr(Cache, "get", lambda cache, key: loaded.append(cache.folder.name) or get(cache, key))
-    monkeypatch.delattr(Kinship, "may_be_one")
+    monkeypatch.delattr(kinship, "may_be_one")
     assert seen(book) == before
     assert loaded.count("files") == 1  # the opening list

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from batch.book.desk_api import DeskBook, Overview
 from batch.repeats.kinship import chance_of_each_again
 from tests.repeats.games import HEADER, NAMES, corrected, draws, favourites_win, found, games_by_answer
 
@@ -85,3 +86,17 @@ def test_a_list_of_fixtures_gains_its_results_in_any_order(write):
     early = [row if number % 2 else row.replace("1-0", "") for number, row in enumerate(GAMES[:8])]
     paths = write("2026-01-30.csv", HEADER, *early), write("2026-02-27.csv", HEADER, *GAMES[:8])
     assert games_by_answer(paths) == {"continues": 8, "another": 12}
+
+
+def test_a_book_that_is_kept_open_asks_once_a_series_has_lost_its_other_evenings(new_club):
+    club = new_club()
+    for day, rows in (("05", GAMES[10:12]), ("12", GAMES[12:14]), ("19", GAMES[:4]), ("26", GAMES[:6])):
+        club.file(f"league-2026-01-{day}.csv", HEADER, *rows)
+    kept_open = DeskBook(club.folder)
+
+    def codes():
+        return [finding.code for finding in Overview(kept_open.plan()).findings]
+
+    assert "same-games" not in codes()
+    club.remove("league-2026-01-05.csv")
+    assert "same-games" in codes()

@@ -72,3 +72,19 @@ def test_each_of_two_files_that_disagree_can_be_the_right_one(write, right, scor
 
 def test_the_question_keeps_its_id_when_the_files_are_renamed(write):
     assert disagreeing(write, "a", "b")[1].id == disagreeing(write, "z", "c")[1].id
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [(EIGHT[:2], {None: 2}), (EIGHT[1::-1], {"replaces": 2, "is-replaced": 2, "another": 4})],
+    ids=["row for row", "in another order"],
+)
+def test_undated_evenings_that_go_alike_are_no_exact_copies(write, rows, expected):
+    paths = [write("first.csv", HEADER, *EIGHT[:2]), write("second.csv", HEADER, *rows)]
+    assert games_by_answer(paths) == expected
+
+
+def test_the_question_counts_the_changes_that_it_does_not_show(write):
+    rows = draws(20)
+    paths = write("a 2026-03-01.csv", HEADER, *rows), write("b 2026-03-01.csv", HEADER, *corrected(rows, 8))
+    assert "and 5 more" in batch.check(paths).message[0]
