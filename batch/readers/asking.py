@@ -1,7 +1,7 @@
 """Putting questions about what a file says. `finished` completes those that the layouts have begun."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from batch.model.findings import QUESTION, Finding, Place, question
 from batch.model.results import DRAW, Result, Status, result_text
 from batch.model.tables import NOBODY, Doubt, Tables
 from batch.readers.cells.sheet import Sheet
-from batch.readers.doubts import game_facts
+from batch.readers.doubts import faults_of_games, game_facts
 from batch.readers.options import LEFT_OUT
 from batch.readers.parsing.dates import date_in_name
 
@@ -98,14 +98,11 @@ def finished(tables: Tables) -> Tables:
         seen[finding.code, *facts] += 1
         return finding._replace(facts=(*facts, str(seen[finding.code, *facts])))
 
-    doubts = [*tables.doubts, *_taken_from_events(tables), *_unequal_results(tables)]
+    doubts = [*tables.doubts, *about_events(tables, _taken_from_events(tables)), *_unequal_results(tables)]
     doubts = [Doubt(identified(finding, rows), rows) for finding, rows in doubts if len(rows)]
-    rows_of_fault: dict[Finding, list[int]] = {}
-    for row in np.flatnonzero(tables.games.status == Status.INVALID).tolist():
-        rows_of_fault.setdefault(tables.games.fault[row], []).append(row)
-    for fault, rows in rows_of_fault.items():
+    for fault, rows in faults_of_games(tables):
         answerable = fault._replace(answers=_answers_to_fault(tables, fault, rows[0]))
-        tables.games.fault[rows] = objects([identified(answerable, np.array(rows))])
+        tables.games.fault[rows] = objects([identified(answerable, rows)])
     return replace(tables, doubts=doubts)
 
 
@@ -126,18 +123,20 @@ def _is_about_games(finding: Finding) -> bool:
     return finding.level == QUESTION and finding.code != "unused-column"
 
 
-def _taken_from_events(tables: Tables) -> Iterator[Doubt]:
-    """A question about an event's title is about all its games, and those of others that share it."""
-    events_of: dict[Finding, list[int]] = {}
-    for number, event in enumerate(tables.events):
-        for finding in event.findings:
-            if _is_about_games(finding):
-                events_of.setdefault(finding, []).append(number)
-        event.findings = [finding for finding in event.findings if not _is_about_games(finding)]
+def about_events(tables: Tables, questions: Iterable[tuple[int, Finding]]) -> list[Doubt]:
+    """Each question comes with its event's number. It is about all the games of the events that share it."""
+    events_of: dict[Finding, set[int]] = {}
+    for number, finding in questions:
+        events_of.setdefault(finding, set()).add(number)
     games_of = groups(tables.games.event) if events_of else {}
-    for finding, numbers in events_of.items():
-        if rows := [games_of[number] for number in dict.fromkeys(numbers) if number in games_of]:
-            yield Doubt(finding, np.concatenate(rows))
+    rows_of = {each: [games_of[n] for n in sorted(own) if n in games_of] for each, own in events_of.items()}
+    return [Doubt(finding, np.concatenate(rows)) for finding, rows in rows_of.items() if rows]
+
+
+def _taken_from_events(tables: Tables) -> Iterator[tuple[int, Finding]]:
+    for number, event in enumerate(tables.events):
+        yield from ((number, finding) for finding in event.findings if _is_about_games(finding))
+        event.findings = [finding for finding in event.findings if not _is_about_games(finding)]
 
 
 def _unequal_results(tables: Tables) -> Iterator[Doubt]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from batch.model.answers import AS_READ, Option, Rewrite
-from batch.model.arrays import Array, groups, objects
+from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, iso
 from batch.model.findings import Finding, InputError, OptionError, quoted
 from batch.model.names import word_key
@@ -59,10 +59,9 @@ def check_value(reply: Reply) -> None:
 
 def questions_in(tables: Tables) -> list[Finding]:
     """All the findings of a reading that have answers."""
-    findings = [*tables.findings, *(doubt.question for doubt in tables.doubts)]
-    findings += [finding for event in tables.events for finding in event.findings]
-    findings += filter(None, tables.games.fault[tables.games.status == Status.INVALID])
-    return [finding for finding in dict.fromkeys(findings) if finding.answers]
+    doubts = [doubt.question for doubt in (*tables.doubts, *faults_of_games(tables))]
+    of_events = [finding for event in tables.events for finding in event.findings]
+    return [finding for finding in dict.fromkeys([*tables.findings, *doubts, *of_events]) if finding.answers]
 
 
 def option_chosen(questions: Iterable[Finding], replies: Replies, done: list[Finding]) -> Option | None:
@@ -102,8 +101,8 @@ def list_as_answered(hints: Hints, replies: Replies, read: Callable[[Hints], Rat
 
 def rewritten(tables: Tables, replies: Replies) -> Tables:
     """The tables with the games changed as the answers say, or else the guesses. No row moves."""
-    answered_faults = _answered_faults(tables, replies)
-    tables = replace(tables, doubts=[*tables.doubts, *answered_faults])
+    faults = faults_of_games(tables) if replies.given else []
+    tables = replace(tables, doubts=[*tables.doubts, *(each for each in faults if replies.to(each.question))])
     changes = [(doubt.rows, reply) for doubt in tables.doubts if (reply := replies.taken(doubt.question))]
     changes = [(rows, reply) for rows, reply in changes if reply.value or reply.answer.effect != AS_READ]
     if changes:
@@ -119,16 +118,12 @@ def _has_the_last_word(reply: Reply) -> bool:
     return reply.answer.needs == "date" or (isinstance(effect, Rewrite) and effect.status == Status.NOT_RATED)
 
 
-def _answered_faults(tables: Tables, replies: Replies) -> list[Doubt]:
+def faults_of_games(tables: Tables) -> list[Doubt]:
     """A game that has no result until the user gives one carries its question as its fault."""
-    if not replies.given:
-        return []
-    rows_by_fault: dict[Finding, list[int]] = {}
+    rows_of: dict[Finding, list[int]] = {}
     for row in np.flatnonzero(tables.games.status == Status.INVALID).tolist():
-        fault = tables.games.fault[row]
-        if fault and replies.to(fault):
-            rows_by_fault.setdefault(fault, []).append(row)
-    return [Doubt(fault, objects(rows).astype(int)) for fault, rows in rows_by_fault.items()]
+        rows_of.setdefault(tables.games.fault[row], []).append(row)
+    return [Doubt(fault, np.array(rows)) for fault, rows in rows_of.items() if fault]
 
 
 def rewrite(tables: Tables, rows: Array, reply: Reply) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from batch.model.arrays import Array, groups
+from batch.model.arrays import Array
 from batch.model.findings import Finding, Place, count, quoted, some
 from batch.model.names import clean, fold
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Doubt, Event, Tables
-from batch.readers.asking import whether_to_rate
+from batch.readers.asking import about_events, whether_to_rate
 from batch.readers.cells.sheet import HIDDEN, Sheet
 from batch.readers.layouts.captions import round_in
 from batch.readers.parsing.signs import sets_games_aside, speaks_against_a_game, variant_in
@@ -83,9 +83,9 @@ def _marked_rows(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
 def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
     """A doubt for each line above, among or under the games that says that some do not count."""
     file_rows = sheet.file_rows(np.arange(sheet.height))
-    others = np.flatnonzero(
-        ~np.isin(file_rows, np.append(tables.games.row, tables.entries.row), kind="table")
-    )
+    is_taken = np.zeros(file_rows.max() + 1, bool)
+    is_taken[tables.games.row] = is_taken[tables.entries.row] = True
+    others = np.flatnonzero(~is_taken[file_rows])
     for row in others[:_MOST_CAPTIONS].tolist():
         cells = list(filter(None, sheet.row(row)))
         caption = clean(" ".join(cells))
@@ -118,13 +118,9 @@ def _games_of_caption(tables: Tables, caption: int, ends: Iterable[int]) -> Arra
 
 def doubtful_titles(tables: Tables) -> list[Doubt]:
     """A doubt where an event's name, or its file's, names a variant or says that it is not rated."""
-    events_of: dict[Finding, list[int]] = {}
-    for number, event in enumerate(tables.events):
-        if asked := _about_title(event, is_one_of_several=len(tables.events) > 1):
-            events_of.setdefault(asked, []).append(number)
-    games_of = groups(tables.games.event) if events_of else {}
-    rows = (np.concatenate([games_of.get(n, np.arange(0)) for n in each]) for each in events_of.values())
-    return _not_yet_asked(tables, list(map(Doubt, events_of, rows)))
+    titles = (_about_title(event, is_one_of_several=len(tables.events) > 1) for event in tables.events)
+    questions = ((number, asked) for number, asked in enumerate(titles) if asked)
+    return _not_yet_asked(tables, about_events(tables, questions))
 
 
 def _about_title(event: Event, is_one_of_several: bool) -> Finding | None:

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from batch.model.findings import Finding, Place, error, note
+from batch.model.findings import Finding, error, note
 from batch.model.names import clean
 from batch.model.tables import Entries, Event
 from batch.readers.layouts.crosstable.table import Table
@@ -52,14 +52,10 @@ def _rating_column(table: Table, findings: list[Finding], event: Event) -> int |
     elif plain and named:
         findings.append(_note_choice(table, "rating", plain[0], named[0]))
     elif not columns and "rating" not in header:
-        panel = table.panel or range(header.sheet.width)
+        panel = table.own_columns
         rows = [[""] * panel.start + header.sheet.rows[row][panel.start : panel.stop] for row in table.rows]
         event.findings += header.unused_ratings(["rating"], rows)
     return columns[0] if columns else header.get("rating")
-
-
-def _place_of(table: Table, player: int, column: int) -> Place:
-    return table.header.sheet.place(table.rows[player], column)
 
 
 def _read_ratings(table: Table, entries: Entries, column: int) -> None:
@@ -68,7 +64,7 @@ def _read_ratings(table: Table, entries: Entries, column: int) -> None:
         # US Chess prints the ratings before and after the event as 1900->1910.
         printed = values.parse_rating(text) or values.parse_rating(re.split("->|=>|→", text)[0])
         if printed is None:
-            entries.fault[player] = values.bad_rating(_place_of(table, player, column), text)
+            entries.fault[player] = values.bad_rating(table.place(player, column), text)
         ratings.append(printed or values.UNKNOWN_RATING)
     entries.rating[:] = [printed.rating for printed in ratings]
     entries.games[:] = [printed.games for printed in ratings]
@@ -78,7 +74,7 @@ def _read_ratings(table: Table, entries: Entries, column: int) -> None:
 
 def _read_under_names(table: Table, entries: Entries) -> None:
     """A wall chart may have the rating and the id on the second row, under the name."""
-    for player, text in enumerate(table.under((table.name_column,))):
+    for player, text in enumerate(table.under(table.name_column)):
         found = _RATING_AND_ID.match(clean(text))
         if found and (printed := values.parse_rating(found[1])):
             entries.rating[player] = printed.rating
@@ -91,7 +87,7 @@ def _read_ids(table: Table, entries: Entries, role: str, column: int) -> None:
     getattr(entries, role)[:] = ids
     for player, text in enumerate(ids):
         if values.is_broken_id(text):
-            place = _place_of(table, player, column)
+            place = table.place(player, column)
             entries.fault[player] = values.unreadable(place, text, "id", "Type the id in full, as text.")
 
 
@@ -115,10 +111,10 @@ def _place_column(table: Table) -> int | None:
 def _check_names(table: Table, entries: Entries) -> None:
     for player, name in enumerate(table.names):
         if values.is_error_value(name):
-            place = _place_of(table, player, table.name_column)
+            place = table.place(player, table.name_column)
             entries.fault[player] = values.unreadable(place, name, "name", "")
         elif not (name or entries.id[player] or entries.fide_id[player]):
-            place = _place_of(table, player, table.name_column)
+            place = table.place(player, table.name_column)
             message = "This row has results but no name."
             entries.fault[player] = error("no-name", place, message, "Type the player's name.")
 
@@ -138,11 +134,10 @@ def table_entries(table: Table, findings: list[Finding], event: Event) -> Entrie
     for role in ("id", "fide_id"):
         if (column := header.get(role)) is not None:
             _read_ids(table, entries, role, column)
-    for role, parse in (("club", clean), ("federation", clean), ("birth_year", values.parse_year)):
+    for role in ("club", "federation", "sex", "birth_year"):
         if (column := header.get(role)) is not None:
+            parse = values.parse_year if role == "birth_year" else clean
             getattr(entries, role)[:] = list(map(parse, table.cells(column)))
-    if (column := header.get("sex")) is not None:
-        entries.sex[:] = list(map(clean, table.cells(column)))
     if (column := _place_column(table)) is not None:
         entries.place[:] = _places(table.cells(column))
     _check_names(table, entries)

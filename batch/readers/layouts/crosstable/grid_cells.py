@@ -6,7 +6,7 @@ from functools import lru_cache
 from batch.model.results import Status, parse_result
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell, squeezed
 from batch.readers.layouts.crosstable.pairings import Pairings
-from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.table import Table, joined
 
 #: Each player's cell, under each opponent's number.
 GridTexts = dict[int, tuple[str, ...]]
@@ -53,7 +53,7 @@ def parse_grid_cell(text: str) -> tuple[Cell, ...] | None:
 
 def looks_like_grid(table: Table) -> bool:
     """Bare numbers head the rounds of a hand-made Swiss too, so the cells decide."""
-    cells = [squeezed(text) for result in table.results for text in table.joined(result.span)[:30]]
+    cells = [squeezed(text) for texts in table.texts for text in texts[:30]]
     # No opponent is numbered 0 or ½, so beside these a 1w is a win with White.
     if any(re.fullmatch("[0½][wb]", cell) for cell in cells) and all(len(cell) <= 2 for cell in cells):
         return True
@@ -61,66 +61,45 @@ def looks_like_grid(table: Table) -> bool:
     return not opponents or opponents < sum(map(bool, cells)) / 3
 
 
-def _one_after_another(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(f"{one} {other}".strip() for one, other in zip(first, second, strict=True))
-
-
-def _with_second_rows(table: Table, texts: GridTexts) -> GridTexts:
-    """A double round may give each player a second row."""
-    second = {result.number: tuple(table.under(result.span)) for result in table.results}
-    second_rows = zip(*second.values(), strict=True)
-    if sum(any(map(parse_grid_cell, row)) for row in second_rows) < 2:
-        return texts
-    return {number: _one_after_another(texts[number], second[number]) for number in texts}
+def filled_columns(texts: GridTexts) -> set[int]:
+    return {number for number, cells in texts.items() if any(map(parse_grid_cell, cells))}
 
 
 def _with_second_grid(texts: GridTexts, size: int) -> GridTexts:
     """A small group that plays twice may have its second grid beside the first."""
-    filled = {number for number, cells in texts.items() if any(map(parse_grid_cell, cells))}
+    filled = filled_columns(texts)
     first = range(1, size + 1)
-    if filled <= set(first):
-        return texts
-    for offset in (size, len(texts) // 2):
+    for offset in () if filled <= set(first) else (size, len(texts) // 2):
         both = {*first, *(number + offset for number in first)}
-        if len(both) < 2 * size or not filled <= both <= set(texts):
-            continue
-        if not any(parse_grid_cell(texts[number + offset][number - 1]) for number in first):
-            return {number: _one_after_another(texts[number], texts[number + offset]) for number in first}
+        fits = len(both) == 2 * size and filled <= both <= set(texts)
+        if fits and not any(parse_grid_cell(texts[number + offset][number - 1]) for number in first):
+            return {number: joined(texts[number], texts[number + offset]) for number in first}
     return texts
 
 
-def _are_signs(texts: GridTexts) -> bool:
-    """Whether the grid is filled in with +, = and - alone."""
-    marks = {squeezed(text) for text in set().union(*texts.values()) if parse_grid_cell(text)}
-    return "+" in marks and marks <= {"+", "=", "-"}
-
-
-def _has_x_for_draws(texts: GridTexts) -> bool:
-    """Swiss-Manager writes ½ as x. Elsewhere an x fills the diagonal, which then has no other mark."""
-    with_an_x = [cells for cells in texts.values() if "x" in map(str.strip, cells)]
-    marks = {text.strip() for cells in with_an_x for text in cells}
-    if any(text.strip().lower() == "f" for text in set().union(*texts.values())):
-        return False
-    if not with_an_x or any(cell.points == 0.5 for text in marks for cell in parse_grid_cell(text) or ()):
-        return False
-    return all(any(_DIAGONAL.fullmatch(text.strip()) for text in cells) for cells in texts.values())
-
-
-def _respelt(texts: GridTexts, pairings: Pairings) -> GridTexts:
-    """With the marks that mean something else in this grid than in others written as 1, ½ and 0."""
-    if _are_signs(texts):
+def _own_marks(columns: list[set[str]], pairings: Pairings) -> dict[str, str]:
+    """The marks that mean something else in this grid than in others. `columns` has each one's texts."""
+    marks = {squeezed(text) for text in set().union(*columns) if parse_grid_cell(text)}
+    if "+" in marks and marks <= {"+", "=", "-"}:
         pairings.has_signs = True
-        marks = {"+": "1", "-": "0", "–": "0"}
-    elif _has_x_for_draws(texts):
-        pairings.has_x_for_draws = True
-        marks = {"x": "½"}
-    else:
-        return texts
-    return {number: tuple(marks.get(text.strip(), text) for text in cells) for number, cells in texts.items()}
+        return {"+": "1", "-": "0", "–": "0"}
+    # Swiss-Manager writes ½ as x. Elsewhere an x fills the diagonal, which then has no other mark.
+    beside_an_x = set().union(*(texts for texts in columns if "x" in texts))
+    has_draws = any(cell.points == 0.5 for text in beside_an_x for cell in parse_grid_cell(text) or ())
+    has_diagonal = all(any(map(_DIAGONAL.fullmatch, texts)) for texts in columns)
+    pairings.has_x_for_draws = bool(beside_an_x) and has_diagonal and not has_draws and "f" not in marks
+    return {"x": "½"} if pairings.has_x_for_draws else {}
 
 
 def grid_texts(table: Table, pairings: Pairings) -> GridTexts:
     """The grid's cells in plain marks, each with all the games of its two players."""
-    texts = {result.number: table.joined(result.span) for result in table.results}
-    texts = _respelt(_with_second_rows(table, texts), pairings)
+    columns = table.texts
+    # A double round may give each player a second row.
+    if sum(any(map(parse_grid_cell, row)) for row in zip(*table.second_texts(), strict=True)) > 1:
+        columns = table.with_second_rows(columns)
+    marks = _own_marks([set(map(str.strip, cells)) for cells in columns], pairings)
+    texts = {
+        result.number: tuple(marks.get(text.strip(), text) for text in cells)
+        for result, cells in zip(table.results, columns, strict=True)
+    }
     return _with_second_grid(texts, len(table.rows))

@@ -25,15 +25,17 @@ _NO_RESULT = Cell(NO_OPPONENT, "", Status.PENDING, 0)
 
 
 class _Game(NamedTuple):
+    """As the row of `player` tells it."""
+
     round: int
-    row: int
     column: int
-    white: int
-    black: int
+    player: int
+    opponent: int
     status: Status
-    white_points: float = 0
-    black_points: float = 0
+    points: float = 0
+    other: float = 0
     coloured: bool = False
+    had_black: bool = False
     bye: Bye = Bye.WORTH_ONLY
 
 
@@ -63,11 +65,7 @@ class Pairings:
 
     def unpaired(self, number: int, player: int, column: int, cell: Cell) -> None:
         if cell.status != Status.ABSENT or cell.bye == Bye.FORFEIT:
-            self._games.append(
-                _Game(
-                    number, self.rows[player], column, player, NOBODY, Status.BYE, cell.points, bye=cell.bye
-                )
-            )
+            self._games.append(_Game(number, column, player, NOBODY, Status.BYE, cell.points, bye=cell.bye))
 
     def invalid(self, number: int, player: int, opponent: int, column: int, fault: Finding) -> None:
         if player in self.dummies:
@@ -78,7 +76,7 @@ class Pairings:
             message = f"There are more errors here than the {MOST_OF_A_KIND:,} listed."
             fault = error(fault.code, self.event.source.place(), message, "Mend those first.")
         self._faults[len(self._games)] = fault
-        self._games.append(_Game(number, self.rows[player], column, player, opponent, Status.INVALID))
+        self._games.append(_Game(number, column, player, opponent, Status.INVALID))
 
     def meet(self, number: int, player: int, opponent: int, column: int, mine: Cell, theirs: Cell) -> bool:
         """Record one game from both its sides. False if they disagree."""
@@ -91,16 +89,10 @@ class Pairings:
             remedy = "The game is rated, with its colours unknown."
             self.event.findings.append(warning("same-colour", self.place(player, column), message, remedy))
         had_black = mine.colour != self.white_letter if mine.colour else theirs.colour == self.white_letter
-        row = self.rows[player]
-        if coloured and had_black:
-            game = _Game(
-                number, row, column, opponent, player, theirs.status, theirs.points, mine.points, True
-            )
-        else:
-            game = _Game(
-                number, row, column, player, opponent, mine.status, mine.points, theirs.points, coloured
-            )
-        self._games.append(game)
+        had_black &= coloured
+        status = theirs.status if had_black else mine.status
+        points = (mine.points, theirs.points)
+        self._games.append(_Game(number, column, player, opponent, status, *points, coloured, had_black))
         return True
 
     def disagree(
@@ -121,11 +113,9 @@ class Pairings:
         had_black = cells[0].colour not in ("", self.white_letter)
         if had_black:
             told = [Result(status, other, points) for status, points, other in told]
-        self.invalid(
-            number, player, opponent, columns[0], not_mirrored(self.place(player, columns[0]), message, *told)
-        )
-        white, black = sides[::-1] if had_black else sides
-        self._games[-1] = self._games[-1]._replace(white=white, black=black, coloured=bool(cells[0].colour))
+        fault = not_mirrored(self.place(player, columns[0]), message, *told)
+        self.invalid(number, player, opponent, columns[0], fault)
+        self._games[-1] = self._games[-1]._replace(coloured=bool(cells[0].colour), had_black=had_black)
 
     def add_round(
         self,
@@ -185,14 +175,15 @@ class Pairings:
     def games(self) -> Games:
         """The games, with the dummies' rows left out of the count of players."""
         games = Games.blank(len(self._games))
-        if not self._games:
-            return games
-        values = np.fromiter(chain.from_iterable(self._games), float).reshape(len(games), -1)
+        values = np.fromiter(chain.from_iterable(self._games), float).reshape(-1, len(_Game._fields))
         columns = dict(zip(_Game._fields, values.T, strict=True))
-        for name in ("round", "row", "column", "status", "coloured", "bye"):
+        for name in ("round", "column", "status", "coloured", "bye"):
             getattr(games, name)[:] = columns[name]
-        games.entry[:] = columns["white"], columns["black"]
-        games.points[:] = columns["white_points"], columns["black_points"]
+        games.entry[:] = columns["player"], columns["opponent"]
+        games.points[:] = columns["points"], columns["other"]
+        games.row[:] = np.array(self.rows)[games.entry[0]]
+        for sides in (games.entry, games.points):
+            sides[:] = np.where(columns["had_black"], sides[::-1], sides)
         if self.dummies:
             games.entry -= np.searchsorted(sorted(self.dummies), games.entry).astype(np.int32)
         for game, fault in self._faults.items():
@@ -220,14 +211,15 @@ def _opponents(cells: Round, numbering: Numbering) -> list[int]:
     return [numbering.get(games[0].opponent, NOBODY) if games else NOBODY for games in cells]
 
 
-def mirrors(rounds: Sequence[Round], numbering: Numbering) -> int:
-    """How many cells name an opponent who names them back."""
-    total = 0
-    for cells in rounds:
-        opponents = _opponents(cells, numbering)
-        for player, opponent in enumerate(opponents):
-            total += opponent not in (NOBODY, player) and opponents[opponent] == player
-    return total
+def mirrored(cells: Round, numbering: Numbering) -> list[tuple[Cell, Cell]]:
+    """Each cell that names an opponent who names its player back, with that opponent's cell."""
+    opponents = _opponents(cells, numbering)
+    return [
+        (games[0], replies[0])
+        for player, (games, opponent) in enumerate(zip(cells, opponents, strict=True))
+        if opponent not in (NOBODY, player) and opponents[opponent] == player
+        if games and (replies := cells[opponent])
+    ]
 
 
 def _in_words(cell: Cell) -> str:

@@ -15,9 +15,9 @@ from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.by_round import read_rounds
 from batch.readers.layouts.crosstable.entries import table_entries
-from batch.readers.layouts.crosstable.find_rows import find_tables
 from batch.readers.layouts.crosstable.grid import read_grid
 from batch.readers.layouts.crosstable.grid_cells import looks_like_grid
+from batch.readers.layouts.crosstable.headed import headed_tables
 from batch.readers.layouts.crosstable.pairings import Pairings
 from batch.readers.layouts.crosstable.result_columns import result_columns
 from batch.readers.layouts.crosstable.table import Table
@@ -130,14 +130,14 @@ def _caption_beside(table: Table) -> str:
     """A section's name that stands alone in a column with no header, in the first player's row."""
     for column in table.unheaded_columns():
         first, *rest = table.cells(column)
-        if column > table.results[-1].span[-1] and any(map(str.isalpha, first)) and not any(rest):
+        if column > max(table.result_columns) and any(map(str.isalpha, first)) and not any(rest):
             return clean(first)
     return ""
 
 
 def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tables | None:
     """The crosstables that their headers show, or None. With `stop`, only those above that row."""
-    tables = find_tables(sheet, hints, sheet.height if stop is None else stop)
+    tables = headed_tables(sheet, hints, sheet.height if stop is None else stop)
     return read_tables(tables, hints) if tables else None
 
 

@@ -3,9 +3,7 @@
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from batch.model.results import Status
-from batch.readers.layouts.crosstable.cells import parse_round_cell
-from batch.readers.parsing.headers import Header, round_header, round_part
+from batch.readers.parsing.headers import round_header, round_part
 
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
 #: A round is split over this many columns at most.
@@ -83,30 +81,11 @@ def _width_of_a_round(cells: list[str], columns: list[int], sheet_width: int) ->
 
 
 def result_columns(cells: list[str], sheet_width: int) -> list[ResultColumns]:
-    """By the header alone."""
+    """By the header alone, in the order of their numbers."""
     if parts := _named_parts(cells):
-        return parts
+        return sorted(parts)
     numbers = _numbered_columns(cells)
     if not numbers:
         return []
     width = _width_of_a_round(cells, list(numbers), sheet_width)
-    return [ResultColumns(number, tuple(range(column, column + width))) for column, number in numbers.items()]
-
-
-def other_columns(header: Header, results: list[ResultColumns]) -> list[int]:
-    """The columns that have no role and are not among these results."""
-    taken = {column for result in results for column in result.span}
-    return [column for column in header.unused_columns() if column not in taken]
-
-
-def points_by_column(
-    header: Header, results: list[ResultColumns], rows: list[list[str]]
-) -> dict[int, set[float]]:
-    """For each column that has no other use and has cells like games: the scores in them."""
-    points: dict[int, set[float]] = {}
-    for column in other_columns(header, results):
-        for text in {row[column] for row in rows if column < len(row) and 1 < len(row[column]) < 12}:
-            for cell in parse_round_cell(text) or ():
-                if cell.opponent and cell.status == Status.PLAYED:
-                    points.setdefault(column, set()).add(cell.points)
-    return points
+    return sorted(ResultColumns(number, tuple(range(at, at + width))) for at, number in numbers.items())

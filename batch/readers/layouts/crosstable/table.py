@@ -1,17 +1,20 @@
 """One crosstable of a sheet: its players' rows, read by column."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from batch.model.findings import Finding
+from batch.model.findings import Finding, Place
 from batch.model.names import clean_all, full_name
-from batch.readers.layouts.crosstable.result_columns import ResultColumns, other_columns
+from batch.readers.layouts.crosstable.result_columns import ResultColumns
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
-from batch.readers.parsing.name_columns import own_columns
+from batch.readers.parsing.name_columns import are_names, find_names, own_columns
 
+NAME_ROLES = ("name", "last_name")
 #: The player, counted from 0, whom each opponent's number names.
 Numbering = dict[int, int]
+#: For each round, or each opponent of a grid, every player's cell.
+Texts = list[tuple[str, ...]]
 
 
 @dataclass
@@ -27,15 +30,26 @@ class Table:
     # Only the search gives the rest.
     is_grid: bool | None = None
     numbering: Numbering | None = None
-    #: By their span, the cells of an unknown notation in the usual one.
-    respelt: dict[tuple[int, ...], tuple[str, ...]] = field(default_factory=dict)
+    #: The cells of an unknown notation in the usual one.
+    respelt: Texts | None = None
 
     @property
     def name_column(self) -> int:
         return (self.header.roles.get("name") or self.header.roles["last_name"])[0]
 
+    @property
+    def result_columns(self) -> set[int]:
+        return {column for result in self.results for column in result.span}
+
+    @property
+    def own_columns(self) -> range:
+        return self.panel or range(self.header.sheet.width)
+
+    def place(self, player: int, column: int) -> Place:
+        return self.header.sheet.place(self.rows[player], column)
+
     @cached_property
-    def _columns(self) -> list[tuple[str, ...]]:
+    def _columns(self) -> Texts:
         rows = [self.header.sheet.rows[row] for row in self.rows]
         width = max(map(len, rows))
         return list(zip(*(row + [""] * (width - len(row)) for row in rows), strict=True))
@@ -43,33 +57,34 @@ class Table:
     def cells(self, column: int) -> tuple[str, ...]:
         return self._columns[column] if column < len(self._columns) else ("",) * len(self.rows)
 
-    def joined(self, span: tuple[int, ...]) -> tuple[str, ...]:
-        """Each player's cells in these columns as one text, since a round may be split over several."""
-        if self.respelt:
-            return self.respelt[span]
-        if len(span) == 1:
-            return self.cells(span[0])
-        return tuple(" ".join(parts).strip() for parts in zip(*map(self.cells, span), strict=True))
+    @cached_property
+    def texts(self) -> Texts:
+        """A round may be split over several columns, which make one text here."""
+        return self.respelt or [joined(*map(self.cells, result.span)) for result in self.results]
 
     @cached_property
     def _second_rows(self) -> list[list[str]]:
         """For each player, the row below if it is nobody else's and is no caption, or an empty one."""
         sheet = self.header.sheet
         of_players = set(self.rows)
-        first_column = self.panel.start if self.panel else 0
         second_rows = []
         for row in self.rows:
             below = sheet.rows[row + 1] if row + 1 < sheet.height and row + 1 not in of_players else []
-            has_label = any(cell.strip() for cell in below[first_column : max(self.name_column, 1)])
+            has_label = any(cell.strip() for cell in below[self.own_columns.start : max(self.name_column, 1)])
             is_caption = has_label or is_total(cell_at(below, self.name_column))
             second_rows.append([] if is_caption else below)
         return second_rows
 
-    def under(self, span: tuple[int, ...]) -> list[str]:
-        """As `joined`, but of each player's second row."""
-        if span in self.respelt:
-            return [""] * len(self.rows)
-        return [" ".join(cell_at(row, column) for column in span).strip() for row in self._second_rows]
+    def under(self, *columns: int) -> tuple[str, ...]:
+        """These columns of each player's second row, as one text."""
+        return tuple(" ".join(cell_at(row, at) for at in columns).strip() for row in self._second_rows)
+
+    def second_texts(self) -> Texts:
+        """As `texts`, but of the second rows. What was spelt again has taken those in already."""
+        return [self.under() if self.respelt else self.under(*result.span) for result in self.results]
+
+    def with_second_rows(self, texts: Texts) -> Texts:
+        return list(map(joined, texts, self.second_texts()))
 
     @cached_property
     def names(self) -> list[str]:
@@ -89,20 +104,31 @@ class Table:
                 last_names = clean_all(list(map("{} {}".format, self.cells(column), last_names)))
         return list(map(full_name, last_names, first_names))
 
-    def keep_to_own_columns(self, names: list[int], rows: list[list[str]]) -> None:
-        """Where several columns have names, give up those of any table that stands beside this one."""
-        header = self.header
-        self.panel = self.panel or range(header.sheet.width)
+    def with_names(self, rows: list[list[str]]) -> "Table | None":
+        """The table without any beside it. None unless its header or these rows show a column of names."""
+        results = self.result_columns
+        others = [column for column in self.own_columns if column not in results]
+        headed = self.header.roles.get("name", [])
+        names = [each for each in others if each in headed or are_names([cell_at(row, each) for row in rows])]
+        panel = self.own_columns
         if len(names) > 1:
-            results = range(min(self.results[0].span), max(self.results[-1].span) + 1)
-            self.panel = own_columns(rows, names, results, self.panel)
-        roles = {role: [each for each in own if each in self.panel] for role, own in header.roles.items()}
-        header.roles = {role: columns for role, columns in roles.items() if columns}
+            panel = own_columns(rows, names, range(min(results), max(results) + 1), panel)
+        kept = set(panel) - results
+        roles = {role: [each for each in own if each in kept] for role, own in self.header.roles.items()}
+        header = replace(self.header, roles={role: columns for role, columns in roles.items() if columns})
+        table = replace(self, header=header, panel=panel)
+        if header.get(*NAME_ROLES) is not None:
+            return table
+        finding = find_names(header, rows, [column for column in table.other_columns() if column in panel])
+        return replace(table, findings=[*self.findings, finding]) if finding else None
+
+    def other_columns(self) -> list[int]:
+        """The columns that have no role and hold no results."""
+        results = self.result_columns
+        return [column for column in self.header.unused_columns() if column not in results]
 
     def unheaded_columns(self) -> list[int]:
-        return [
-            column for column in other_columns(self.header, self.results) if not self.header.title(column)
-        ]
+        return [column for column in self.other_columns() if not self.header.title(column)]
 
     def number_columns(self) -> list[int]:
         """The columns that could hold the players' own numbers."""
@@ -121,3 +147,10 @@ class Table:
         candidates.append(tuple(in_order))
         usable = [numbers for numbers in dict.fromkeys(candidates) if len(set(numbers)) == len(numbers)]
         return [{number: player for player, number in enumerate(numbers)} for numbers in usable]
+
+
+def joined(*columns: tuple[str, ...]) -> tuple[str, ...]:
+    """Each player's cells in these columns as one text."""
+    if len(columns) == 1:
+        return columns[0]
+    return tuple(" ".join(parts).strip() for parts in zip(*columns, strict=True))

@@ -10,10 +10,10 @@ from batch.model.findings import Finding, InputError, count, error, note
 from batch.model.tables import Event, Tables
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.crosstable.cells import Dialect, parse_round_cell
+from batch.readers.layouts.crosstable.cells import names_opponent
 from batch.readers.layouts.crosstable.read import read_table, read_tables
+from batch.readers.layouts.crosstable.spellings import spellings
 from batch.readers.layouts.crosstable.table import Table
-from batch.readers.layouts.crosstable.wall_chart import with_second_rows
 from batch.readers.layouts.evidence import Evidence
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror, grids, rounds
@@ -22,6 +22,7 @@ from batch.readers.layouts.search.signs import solve
 from batch.readers.layouts.search.spelling import MOST_ANSWERS, Signs, further_signs, respelt
 from batch.readers.layouts.search.tables import figures, possible_tables, shape, trimmed
 from batch.readers.options import Hints
+from batch.readers.parsing.headers import round_part
 
 #: No crosstable is larger. A longer sheet is a list, which the search would only slow down.
 MOST_ROWS = 20_000
@@ -63,7 +64,8 @@ def _games_needed(table: Table, mirror: Mirror) -> int:
     """How many games put a table beyond chance. A cell such as 2w1 is none, but a 2 beside a 1 may be."""
     first_column, *further = table.results[0].span
     if mirror.opponent:
-        return FEWEST_GAMES if further or table.respelt else 1
+        is_split = further and not round_part(table.header.title(first_column))
+        return FEWEST_GAMES if is_split or table.respelt else 1
     cells = table.cells(first_column)
     own_cell = cells[int(mirror.roster.numbers.argmin())]
     if own_cell[:1].isdigit() or (own_cell.strip() and cells.count(own_cell) > 1):
@@ -84,15 +86,8 @@ def _sound(table: Table, mirror: Mirror, hints: Hints) -> _Proposal | None:
 
 def _may_be_known(table: Table) -> bool:
     """A quick look at the first round, which spares a whole table being read in vain."""
-    spans = [table.results[0].span]
-    if table.is_grid or with_second_rows(table, spans):
-        return True
-    cells = (
-        parse_round_cell(text, dialect)
-        for text in table.joined(spans[0])[:_CELLS_SAMPLED]
-        for dialect in Dialect
-    )
-    return any(games and games[0].opponent for games in cells)
+    sample = replace(table, rows=table.rows[:_CELLS_SAMPLED], results=table.results[:1])
+    return table.is_grid or any(any(map(names_opponent, each.texts[0])) for each in spellings(sample))
 
 
 def _proposals(table: Table, mirror: Mirror, hints: Hints) -> Iterator[_Proposal | None]:
@@ -200,7 +195,7 @@ def search(sheet: Sheet, hints: Hints) -> Tables | None:
     tables = [proposal.table for proposal in proposals]
     for mirror, table, *_ in proposals:
         message = f"The results are in {_where(sheet, mirror)}, where each game is told twice."
-        table.findings.insert(0, note("columns", sheet.place(table.top), message))
+        table.findings = [note("columns", sheet.place(table.top), message), *table.findings]
     failed = [
         mirror
         for mirror in filter(_is_no_chance, mirrors)

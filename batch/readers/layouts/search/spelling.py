@@ -13,7 +13,7 @@ from batch.model.arrays import Array
 from batch.model.findings import Finding, note, question, quoted
 from batch.model.results import DRAW, Result, Status, points_text
 from batch.readers.layouts.crosstable.cells import parse_round_cell
-from batch.readers.layouts.crosstable.table import Table
+from batch.readers.layouts.crosstable.table import Table, Texts
 from batch.readers.layouts.search.mirrors import Mirror, named_back, split_cell
 from batch.readers.layouts.search.signs import Reading, Solution, Told, plain_sign
 from batch.readers.options import LEFT_OUT, in_sheet
@@ -38,7 +38,7 @@ def _rises(totals: Sequence[str]) -> list[str]:
 
 def further_signs(table: Table) -> list[list[Sequence[str]]]:
     """What may go with each round's cells: nothing, the cells under them, or the rises in a running total."""
-    under: list[Sequence[str]] = [table.under(result.span) for result in table.results]
+    under: list[Sequence[str]] = list(table.second_texts())
     beside: list[Sequence[str]] = [table.cells(max(result.span) + 1) for result in table.results]
     further: list[list[Sequence[str]]] = [[[""] * len(table.rows)] * len(under)]
     if table.is_grid:
@@ -60,7 +60,7 @@ class Signs:
     def __init__(self, table: Table, mirror: Mirror, under: list[Sequence[str]]) -> None:
         self.table = table
         self.mirror = mirror
-        self.texts = [table.joined(result.span) for result in table.results]
+        self.texts = table.texts
         self.numbers: list[list[int]] = []
         self.signs: list[list[str]] = []
         for result, texts, below in zip(table.results, self.texts, under, strict=True):
@@ -100,16 +100,16 @@ class Signs:
         pairs = Counter(zip(own[is_first], replies[is_first], strict=True))
         return Told(players, own.tolist(), pairs, is_spare.sum(axis=0), figures)
 
-    def spelt(self, reading: Reading) -> dict[tuple[int, ...], tuple[str, ...]]:
+    def spelt(self, reading: Reading) -> Texts:
         """As `Table.respelt`. A cell whose sign has no meaning stays as it is."""
         meanings = {sign: reading.meaning(sign) for sign in set().union(*self.signs)}
         own_numbers = self.mirror.roster.numbers.tolist()
         is_mirrored = self._replies()[0].tolist()
-        spelt = {}
-        for column, result in enumerate(self.table.results):
+        spelt = []
+        for column, texts in enumerate(self.texts):
             cells = []
             has_games = any(is_mirrored[column])
-            for player, text in enumerate(self.texts[column]):
+            for player, text in enumerate(texts):
                 number, sign = self.numbers[column][player], self.signs[column][player]
                 meaning = meanings[sign]
                 if not self.mirror.opponent:
@@ -119,7 +119,7 @@ class Signs:
                 elif meaning:
                     text = _in_a_round(number, reading.colours.letter(sign), meaning)
                 cells.append(text)
-            spelt[result.span] = tuple(cells)
+            spelt.append(tuple(cells))
         return spelt
 
 

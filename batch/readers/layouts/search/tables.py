@@ -7,18 +7,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from batch.model.answers import Answer, Option
 from batch.model.arrays import Array
-from batch.readers.layouts.crosstable.find_rows import without_play_offs
-from batch.readers.layouts.crosstable.result_columns import MOST_PARTS, ResultColumns, other_columns
+from batch.readers.asking import unread
+from batch.readers.layouts.crosstable.result_columns import MOST_PARTS, ResultColumns
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror
 from batch.readers.layouts.search.rosters import Cells, Roster
-from batch.readers.options import Hints
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import Header, round_header, stacked
-from batch.readers.parsing.name_columns import WORD, find_names
+from batch.readers.parsing.name_columns import WORD
 from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import CROSSTABLE
+
+_NOT_A_ROUND = re.compile("play.?off|tie.?break|armageddon|stich|desempate|barrage|^tb", re.IGNORECASE)
 
 
 def shape(text: str) -> str:
@@ -107,21 +110,20 @@ def _spans(columns: list[int], panel: range) -> Iterator[list[tuple[int, ...]]]:
                 yield [tuple(column + offset for offset in offsets) for column in columns]
 
 
-def _with_names(cells: Cells, table: Table) -> Table | None:
-    """None if it has no column of names."""
-    results = {column for result in table.results for column in result.span}
-    roles = {role: [each for each in own if each not in results] for role, own in table.header.roles.items()}
-    header = replace(table.header, roles=roles)
-    table = replace(table, header=header, findings=[*table.findings])
-    rows = [cells.sheet.rows[row] for row in table.rows]
-    others = [column for column in table.panel or () if column not in results]
-    table.keep_to_own_columns([each for each in others if cells.are_names(each, np.array(table.rows))], rows)
-    if header.get("name", "last_name") is not None:
-        return table if WORD.search(" ".join(table.names)) else None
-    finding = find_names(
-        header, rows, [each for each in other_columns(header, table.results) if each in (table.panel or ())]
-    )
-    return replace(table, findings=[*table.findings, finding]) if finding else None
+def _without_play_offs(table: Table, columns: list[int], hints: Hints) -> list[int]:
+    """The columns of games that are rounds. The table gains a question about each of the others."""
+    header = table.header
+    rounds = []
+    for column in columns:
+        if not _NOT_A_ROUND.search(header.title(column)) or header.letters(column) in hints.also_read:
+            rounds.append(column)
+            continue
+        place = header.sheet.place(header.row, column)
+        message = f"There are games in {header.describe(column)}, which is not headed as a round."
+        option = in_sheet(place.sheet, Option("also-read", header.letters(column)))
+        rate = Answer("rate", "Rate them as a further round", option)
+        table.findings.append(unread(place, f"{message} Do they count?", header.facts([column]), rate))
+    return rounds
 
 
 def possible_tables(cells: Cells, mirror: Mirror, others: list[Mirror], hints: Hints) -> Iterator[Table]:
@@ -135,21 +137,23 @@ def possible_tables(cells: Cells, mirror: Mirror, others: list[Mirror], hints: H
     if mirror.opponent:
         pointed = pointed_columns(cells.sheet, hints) or panel
         columns = [each for each in _with_damaged_rounds(cells, mirror, header, panel) if each in pointed]
-        columns = without_play_offs(table, columns, hints)
+        columns = _without_play_offs(table, columns, hints)
         choices = [list(enumerate(spans, 1)) for spans in _spans(columns, panel)] if columns else []
     else:
         step = mirror.columns[1] - mirror.columns[0]
         spans = [tuple(range(column, column + step)) for column in mirror.columns]
         choices = [list(zip(sorted(numbering), spans, strict=True))]
     for choice in choices:
-        if named := _with_names(cells, replace(table, results=[ResultColumns(*each) for each in choice])):
+        results = [ResultColumns(*each) for each in choice]
+        named = replace(table, results=results).with_names([cells.sheet.rows[row] for row in table.rows])
+        if named and WORD.search(" ".join(named.names)):
             yield named
 
 
 def figures(table: Table) -> dict[int, Array]:
     """The columns beside the results that hold numbers. One that is headed as the total comes first."""
-    results = {column for result in table.results for column in result.span}
-    columns = [*table.header.roles.get("points", []), *reversed(table.panel or ())]
+    results = table.result_columns
+    columns = [*table.header.roles.get("points", []), *reversed(table.own_columns)]
     parsed = {
         column: np.array(list(map(parse_points, table.cells(column))), float)
         for column in columns

@@ -2,11 +2,12 @@ import pytest
 
 from batch.model.findings import Place
 from batch.model.results import Status
-from batch.readers.layouts.crosstable.cells import Dialect, choose_dialect, parse_round_cell
+from batch.readers.layouts.crosstable.cells import parse_round_cell
 from batch.readers.layouts.crosstable.grid import berger_round
 from batch.readers.layouts.crosstable.grid_cells import parse_grid_cell
 from batch.readers.parsing.headers import round_header, round_part
 from batch.readers.parsing.results import recover_result
+from tests.readers.reading import Read
 
 PLAYED, FORFEIT, BYE, PENDING, ABSENT = (Status[s] for s in "PLAYED FORFEIT BYE PENDING ABSENT".split())
 ROUND_CELLS = {
@@ -68,16 +69,19 @@ def test_two_games_in_a_round_cell(text):
 
 
 @pytest.mark.parametrize(
-    ("cells", "dialect"),
+    ("cells", "scores"),
     [
-        ("2w1 1b0 3w 4b+", Dialect.PLAIN),
-        ("2W 1L 4D 3D", Dialect.LETTERS),
-        ("+2 -1 =4 =3", Dialect.SIGNS),
-        ("2w+ 1b- 4w½ 3b½", Dialect.PLAIN),
+        ("2w1 1b0 4w 3b", [1]),
+        ("2W 1L 4D 3D", [1, 0.5]),
+        ("2Wb 1Lw 4Dw 3Db", [0, 0.5]),
+        ("+2 -1 =4 =3", [1, 0.5]),
+        ("2w+ 1b- 4w- 3b+", [1, 0]),
+        ("2w+ 1b- 4w½ 3b½", [0.5]),
     ],
 )
-def test_the_other_cells_say_what_a_letter_or_a_sign_means(cells, dialect):
-    assert choose_dialect(set(cells.split())) == dialect
+def test_the_other_cells_say_what_a_letter_or_a_sign_means(cells, scores):
+    rows = map("{},{}".format, ["1,Ames", "2,Bose", "3,Cole", "4,Dunn"], cells.split())
+    assert [score for *_, score in Read("No,Name,R1", *rows).played] == scores
 
 
 GRID_CELLS = {"1": [1], "0": [0], "0,5": [0.5], "1/2": [0.5], "=": [0.5], "r": [0.5], "1-0": [1], "1w": [1]}
