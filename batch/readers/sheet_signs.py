@@ -83,9 +83,8 @@ def _marked_rows(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
 def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
     """A doubt for each line above, among or under the games that says that some do not count."""
     file_rows = sheet.file_rows(np.arange(sheet.height))
-    is_taken = np.zeros(file_rows.max() + 1, bool)
-    is_taken[tables.games.row] = is_taken[tables.entries.row] = True
-    others = np.flatnonzero(~is_taken[file_rows])
+    taken = np.append(tables.games.row, tables.entries.row)
+    others = np.flatnonzero(np.bincount(taken, minlength=file_rows.max() + 1)[file_rows] == 0)
     for row in others[:_MOST_CAPTIONS].tolist():
         cells = list(filter(None, sheet.row(row)))
         caption = clean(" ".join(cells))

@@ -95,8 +95,7 @@ def read(data: bytes) -> None:
 
 def cell(data: bytes) -> None:
     text = data.decode("utf-8", "replace")
-    for dialect in round_cells.Dialect:
-        round_cells.parse_round_cell(text, dialect)
+    round_cells.parse_round_cell(text)
     for order in DATE_ORDERS:
         dates.parse_date(text, order)
     for parse in (parse_result, grid_cells.parse_grid_cell, dates.dates_in, dates.date_in_name):
