@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, product, starmap
+from itertools import chain, islice, product, starmap
 from typing import NamedTuple
 
 from batch.model.findings import Finding, InputError, Place, note, quoted, refusal, warning
 from batch.model.results import Status
-from batch.readers.layouts.crosstable.cells import MATCH_POINTS, parse_round_cell, squeezed
+from batch.readers.layouts.crosstable.cells import MATCH_POINTS, NO_OPPONENT, parse_round_cell, squeezed
 from batch.readers.layouts.crosstable.pairings import Pairings, Round, cut_short, mirrored
 from batch.readers.layouts.crosstable.spellings import Notation, Spelling, spellings
 from batch.readers.layouts.crosstable.table import Numbering, Table, Texts
 from batch.readers.parsing.results import match_points
 from batch.readers.parsing.values import unreadable
 
-_TIME = re.compile(r"\s*[0-9]+:0[01]")
-_BARE_NUMBER = re.compile("[1-9][0-9]*")
+_TIME = re.compile(r"\s*[0-9]+:0[01].*")
+_BARE_NUMBER = re.compile(r"[\s']*[1-9][0-9]*(?:[.,]0+)?\s*")
 _REMEDY = "Write the opponent's number, the colour and the result, as in 12w1, 5b½ or W12."
 
 
@@ -41,17 +41,13 @@ def _best_reading(table: Table) -> _Reading:
 
 def _cells_like(table: Table, texts: Texts, fits: Callable[[str], object]) -> Iterator[tuple[Place, str]]:
     """The place and the text of each such cell, round by round."""
-    wanted = set(filter(fits, set().union(*texts)))
-    for result, cells in zip(table.results, texts if wanted else (), strict=False):
-        for player, text in enumerate(cells):
-            if text in wanted:
-                yield table.place(player, result.span[0]), text
+    for result, cells in zip(table.results, texts, strict=True):
+        yield from ((table.place(at, result.span[0]), text) for at, text in enumerate(cells) if fits(text))
 
 
 def _refuse_what_are_no_games(table: Table, texts: Texts, named: set[int]) -> None:
     """One cell of match points may be a slip of the hand. Several mean that no cell can be trusted."""
-    unread = _cells_like(table, texts, lambda text: not parse_round_cell(text))
-    totals = list(islice((cell for cell in unread if MATCH_POINTS.fullmatch(squeezed(cell[1]))), 5))
+    totals = list(islice(_cells_like(table, texts, lambda text: MATCH_POINTS.fullmatch(squeezed(text))), 5))
     if len(totals) > 1:
         raise InputError(*(match_points(place, text) for place, text in totals))
     if not named and any("1" in cells or "W" in cells for cells in texts):
@@ -60,11 +56,8 @@ def _refuse_what_are_no_games(table: Table, texts: Texts, named: set[int]) -> No
         raise refusal("no-games", table.header.sheet.place(table.header.row), message, remedy)
 
 
-def _changed_by_excel(table: Table, has_signs: bool) -> Iterator[Finding]:
-    def is_changed(text: str) -> object:
-        return (":" in text and _TIME.match(text)) or (has_signs and _BARE_NUMBER.fullmatch(squeezed(text)))
-
-    for place, text in islice(_cells_like(table, table.texts, is_changed), 1):
+def _changed_by_excel(table: Table, shape: re.Pattern[str]) -> Iterator[Finding]:
+    for place, text in islice(_cells_like(table, table.texts, shape.fullmatch), 1):
         message = (
             f"{quoted(text.strip())} and the cells like it were read as games that Excel has turned "
             "into numbers or times."
@@ -76,7 +69,7 @@ def _changed_by_excel(table: Table, has_signs: bool) -> Iterator[Finding]:
 def _with_draws_restored(cells: Round, texts: tuple[str, ...], numbering: Numbering) -> Round:
     """A bare 5 is a win where no. 5 lost, and a draw where no. 5 did not."""
     restored = list(cells)
-    is_bare = [_BARE_NUMBER.fullmatch(squeezed(text)) for text in texts]
+    is_bare = list(map(_BARE_NUMBER.fullmatch, texts))
     for player, games in enumerate(cells):
         if games and is_bare[player] and (opponent := numbering.get(games[0].opponent)) is not None:
             replies = cells[opponent]
@@ -94,18 +87,20 @@ def read_rounds(table: Table, pairings: Pairings) -> None:
     sheet = table.header.sheet
     reading = _best_reading(table)
     (texts, notation), numbering = reading
-    distinct = [games[0] for games in map(parse_round_cell, set().union(*texts)) if games]
-    named = {cell.opponent for cell in distinct if cell.opponent}
-    _refuse_what_are_no_games(table, texts, named)
+    distinct = list(map(parse_round_cell, set().union(*texts)))
+    named = {games[0].opponent for games in distinct if games} - {NO_OPPONENT}
+    if None in distinct or not named:
+        _refuse_what_are_no_games(table, texts, named)
     if fault := cut_short(pairings.event, len(table.rows), named - set(numbering)):
         raise InputError(fault)
     pairings.has_signs = notation == Notation.SIGNS
-    pairings.event.findings += _changed_by_excel(table, pairings.has_signs)
+    if pairings.has_signs or ":0" in "".join(chain(*texts)):
+        pairings.event.findings += _changed_by_excel(table, _BARE_NUMBER if pairings.has_signs else _TIME)
     if notation == Notation.WALL_CHART:
         message = "Read as a wall chart: W and B are colours, and a result is the rise in the running total."
         pairings.event.findings.append(note("columns", sheet.place(table.header.row), message))
     # Beside noirs, negras, pretas or czarne, "b" is blancs, blancas, brancas or białe.
-    colours = {cell.colour for cell in distinct}
+    colours = {games[0].colour for games in distinct if games}
     if colours & {"n", "p", "c"} and "w" not in colours:
         pairings.white_letter = "b"
     for position, cells in enumerate(reading.rounds()):

@@ -70,9 +70,10 @@ def _heads_results(cells: list[str], results: list[ResultColumns]) -> bool:
 def _table_at(sheet: Sheet, row: int, hints: Hints) -> Table | None:
     """None unless the row heads results, and the names have a header or are plain from their cells."""
     cells = with_numbers(sheet.rows[row])
-    if not _results(sheet, cells, hints):
-        cells = _with_names_as_numbers(sheet, row)
     results = _results(sheet, cells, hints)
+    if not results:
+        cells = _with_names_as_numbers(sheet, row)
+        results = _results(sheet, cells, hints)
     if not results:
         return None
     header = Header.read(sheet, row, cells, CROSSTABLE, hints, "event")

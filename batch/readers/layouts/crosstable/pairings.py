@@ -57,7 +57,7 @@ class Pairings:
         self.has_x_for_draws = False
         #: Whether a game may be scored ½-0 or 0-0.
         self.may_be_unequal = False
-        self._games: list[_Game] = []
+        self._games: list[tuple[float, ...]] = []
         self._faults: dict[int, Finding] = {}
 
     def place(self, player: int, column: int) -> Place:
@@ -91,8 +91,10 @@ class Pairings:
         had_black = mine.colour != self.white_letter if mine.colour else theirs.colour == self.white_letter
         had_black &= coloured
         status = theirs.status if had_black else mine.status
-        points = (mine.points, theirs.points)
-        self._games.append(_Game(number, column, player, opponent, status, *points, coloured, had_black))
+        # A _Game would take as long to make as all the rest takes.
+        self._games.append(
+            (number, column, player, opponent, status, mine.points, theirs.points, coloured, had_black, 0)
+        )
         return True
 
     def disagree(
@@ -115,7 +117,8 @@ class Pairings:
             told = [Result(status, other, points) for status, points, other in told]
         fault = not_mirrored(self.place(player, columns[0]), message, *told)
         self.invalid(number, player, opponent, columns[0], fault)
-        self._games[-1] = self._games[-1]._replace(coloured=bool(cells[0].colour), had_black=had_black)
+        game = _Game._make(self._games.pop())
+        self._games.append(game._replace(coloured=bool(cells[0].colour), had_black=had_black))
 
     def add_round(
         self,

@@ -48,10 +48,13 @@ def _sign_as_result(text: str) -> str:
 
 def _wins_by_signs(texts: set[str]) -> bool:
     """Signs are results only where no win is written in another way. A lone + is a forfeit."""
-    cells = [games[0] for games in map(parse_round_cell, texts) if games]
-    wins = [cell.status for cell in cells if cell.points == 1 and cell.opponent]
-    signed = (re.fullmatch(r"[+=][0-9]+|-(?![01]$)[0-9]+", squeezed(text)) for text in texts)
-    return Status.PLAYED not in wins and (len(wins) > 1 or any(signed))
+    wins = 0
+    for games in filter(None, map(parse_round_cell, texts)):
+        if games[0].points == 1 and games[0].opponent:
+            if games[0].status == Status.PLAYED:
+                return False
+            wins += 1
+    return wins > 1 or any(re.fullmatch(r"[+=][0-9]+|-(?![01]$)[0-9]+", squeezed(text)) for text in texts)
 
 
 def _as_game(text: str, pairing: str, forfeit: str, gain: float) -> str:
