@@ -22,7 +22,7 @@ LONGEST_CELL = 160
 TOP_ROWS = 60
 TOP_COLUMNS = 52
 
-_CELL = re.compile(r"(?:(?P<letters>[A-Z]+)|(?P<kind>row|line) )(?P<number>[0-9]+)")
+_CELL = re.compile(r"(?:(?P<letters>[A-Z]+)|row |line )(?P<number>[0-9]+)")
 
 
 class Row(NamedTuple):
@@ -51,53 +51,48 @@ _sheets_of = lru_cache(1)(sheets_of)
 def excerpt(path: Path, place: Place, hints: Hints, is_top: bool = False) -> Excerpt | None:
     """Of a place that names no row, the first few rows, or with `is_top` many. None if it cannot be read."""
     where = _CELL.fullmatch(place.cell)
+    marked = int(where["number"]) if where else None
+    most_rows, most_columns = (TOP_ROWS, TOP_COLUMNS) if is_top else (FIRST_ROWS, MOST_COLUMNS)
     try:
         with opening(place.file):
             data = read_bytes(path, place.file)
-        if where and where["kind"] == "line":
-            marked = int(where["number"])
-            text = decode(data, hints.encoding, place, [])
-            return _of_lines(text, marked - ROWS_AROUND, marked + ROWS_AROUND)._replace(marked_row=marked)
-        sheets = _sheets_of(data, place.file, hints)
+        sheets = [] if place.cell.startswith("line") else _sheets_of(data, place.file, hints)
         if not sheets:
-            return _of_lines(decode(data, hints.encoding, place, []), 1, TOP_ROWS if is_top else FIRST_ROWS)
+            return _of_lines(decode(data, hints.encoding, place, []), marked, most_rows)
     except InputError:
         return None
     sheet = next((sheet for sheet in sheets if place.sheet in ("", sheet.source.sheet)), None)
     if sheet is None or not sheet.height:
         return None
-    row, letters = (int(where["number"]), where["letters"] or "") if where else (None, "")
-    size = (TOP_ROWS, TOP_COLUMNS) if is_top else (FIRST_ROWS, MOST_COLUMNS)
-    cells = _of_cells(sheet, row, letters, *size)
-    return cells._replace(sheets=tuple(each.source.sheet for each in sheets), height=sheet.height)
-
-
-def _of_lines(text: str, first: int, last: int) -> Excerpt:
-    lines = text.split("\n", last)[:last]
-    first = max(first, 1)
-    rows = [Row(number, [line[:LONGEST_CELL]]) for number, line in enumerate(lines[first - 1 :], first)]
-    return Excerpt([], rows, height=text.count("\n"))
-
-
-def _of_cells(
-    sheet: Sheet, marked_row: int | None, marked_letters: str, most_rows: int, most_columns: int
-) -> Excerpt:
     numbers = [row + 1 for row in sheet.row_at or range(sheet.height)]
-    shown = list(range(min(most_rows, sheet.height)))
-    if marked_row in numbers:
-        middle = numbers.index(marked_row)
-        shown = list(range(max(middle - ROWS_AROUND, 0), min(middle + ROWS_AROUND + 1, sheet.height)))
-        # The header is likely to be the first of the fullest rows at the top.
-        top = range(min(FIRST_ROWS, middle + 1))
-        header = max(top, key=lambda row: sum(map(bool, sheet.row(row))))
-        shown = sorted({header, *shown})
+    shown = _around(sheet, numbers.index(marked)) if marked in numbers else range(sheet.height)[:most_rows]
     width = max(len(sheet.row(row)) for row in shown)
     letters = [column_letters(sheet.file_column(column)) for column in range(width)]
-    first = max(letters.index(marked_letters) + 1 - most_columns, 0) if marked_letters in letters else 0
-    columns = letters[first : first + most_columns]
-    rows = []
-    for row in shown:
-        cells = [cell[:LONGEST_CELL] for cell in sheet.row(row)[first : first + most_columns]]
-        rows.append(Row(numbers[row], cells + [""] * (len(columns) - len(cells))))
-    marked_column = columns.index(marked_letters) if marked_letters in columns else None
-    return Excerpt(columns, rows, marked_row, marked_column)
+    column = letters.index(where["letters"]) if where and where["letters"] in letters else None
+    first = max((column or 0) + 1 - most_columns, 0)
+    across = range(width)[first : first + most_columns]
+    return Excerpt(
+        columns=[letters[each] for each in across],
+        rows=[Row(numbers[row], _cells(sheet.row(row), across)) for row in shown],
+        marked_row=marked,
+        marked_column=None if column is None else column - first,
+        sheets=tuple(each.source.sheet for each in sheets),
+        height=sheet.height,
+    )
+
+
+def _of_lines(text: str, marked: int | None, most_rows: int) -> Excerpt:
+    first, last = (max(marked - ROWS_AROUND, 1), marked + ROWS_AROUND) if marked else (1, most_rows)
+    lines = text.split("\n", last)[first - 1 : last]
+    rows = [Row(number, [line[:LONGEST_CELL]]) for number, line in enumerate(lines, first)]
+    return Excerpt([], rows, marked, height=text.count("\n"))
+
+
+def _around(sheet: Sheet, middle: int) -> list[int]:
+    """The rows near this one, and the header, which is likely to be the first of the fullest at the top."""
+    header = max(range(min(FIRST_ROWS, middle + 1)), key=lambda row: sum(map(bool, sheet.row(row))))
+    return sorted({header, *range(sheet.height)[max(middle - ROWS_AROUND, 0) : middle + ROWS_AROUND + 1]})
+
+
+def _cells(row: list[str], columns: range) -> list[str]:
+    return [row[column][:LONGEST_CELL] if column < len(row) else "" for column in columns]

@@ -32,9 +32,7 @@ def too_large_a_pdf(place: Place) -> InputError:
         f"It is over a limit for a PDF: {MOST_PDF_PAGES} pages, {MOST_LETTERS_ON_A_PAGE:,} letters on each, "
         f"{MOST_PDF_BYTES // 10**6} MB unpacked, and {MOST_PDF_DRAWING // 10**6} MB of text and lines."
     )
-    return refusal(
-        "limit", place, message, "Print only the pages of the table, or ask for it as Excel or CSV."
-    )
+    return refusal("limit", place, message, "Print only the table's pages, or ask for it as Excel or CSV.")
 
 
 def too_wide(place: Place) -> InputError:

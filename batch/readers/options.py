@@ -149,11 +149,11 @@ def _span(text: str) -> range:
     match = _RANGE.fullmatch(text.upper())
     if not match:
         raise OptionError(f"{text!r} is not a range of columns. Write it with their letters, as in D:H.")
-    first, last = sorted(map(_column_number, (match[1], match[2] or match[1])))
+    first, last = sorted(map(column_number, (match[1], match[2] or match[1])))
     return range(first, last + 1)
 
 
-def _column_number(letters: str) -> int:
+def column_number(letters: str) -> int:
     return reduce(lambda number, letter: (number + 1) * 26 + ord(letter) - ord("A"), letters, -1)
 
 

@@ -12,13 +12,11 @@ from batch.readers.cells.sheet import HEAD_ROWS, CodedColumn, Sheet
 from batch.readers.limits import MOST_COLUMNS, too_wide
 
 #: Of two that fit equally well, the earlier is taken, since names hold commas.
-SEPARATORS = "\t;|,"
+_SEPARATORS = "\t;|,"
 #: Above this many characters, pandas reads a table faster than the csv module.
 LARGE = 200_000
 #: pandas is slower on a table that has this many columns.
 _TOO_WIDE_FOR_PANDAS = 200
-#: A large table's columns are measured on its start, which is made longer if it has fewer lines than this.
-_FEWEST_SAMPLE_LINES = 50
 #: A width's first row counts for this much less than a row, since a title with commas in it is no table.
 _FIRST_ROW_DISCOUNT = 0.9
 #: Excel's way to name the separator, in a first line such as sep=;
@@ -56,19 +54,16 @@ def _best_separator(sample: str) -> str:
         cells = (width * (rows - _FIRST_ROW_DISCOUNT) for width, rows in rows_of_width.items())
         return math.ceil(max(cells, default=0))
 
-    present = [separator for separator in SEPARATORS if separator in sample]
-    if len(present) == 1:
-        return present[0]
-    return max(present, key=aligned_cells, default=",")
+    present = [separator for separator in _SEPARATORS if separator in sample]
+    return present[0] if len(present) == 1 else max(present, key=aligned_cells, default=",")
 
 
 def _large_table(text: str, sample: str, separator: str, source: Source) -> list[CodedColumn] | None:
     """The columns as pandas reads them, or None if the table does not suit it."""
     from batch.readers.cells.large_text import by_columns
 
-    if sample.count("\n") < _FEWEST_SAMPLE_LINES:
-        sample = text[: LARGE * 5]
-    head = _rows(sample, separator)
+    # Its columns are measured on its start, of which a table with long lines needs more.
+    head = _rows(sample if sample.count("\n") >= 50 else text[: LARGE * 5], separator)
     if any(sum(map(bool, row)) > MOST_COLUMNS for row in head):
         raise too_wide(source.place())
     if 0 < max(map(len, head)) < _TOO_WIDE_FOR_PANDAS and separator.isascii():

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,22 +23,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _EXPORT = "Ask for the crosstable as Excel, CSV or TRF. On chess-results.com, use Excel and Print."
-# Each kind of file is known by its first bytes. OLE is the container of xls and of Word's doc.
-_ZIP = b"PK\x03\x04"
-_OLE = b"\xd0\xcf\x11\xe0"
-#: A web page that starts as XML says what it is within this many bytes.
-_START_BYTES = 2000
+#: Files that people send by mistake, by their first bytes.
 _OTHER_KINDS = {
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"II*\0": "a picture",
-    b"MM\0*": "a picture",
-    b"RIFF": "a picture or a recording",
-    b"{\\rtf": "a Word document",
-    b"\x1f\x8b": "a packed archive",
-    b"Rar!": "a packed archive",
-    b"7z\xbc\xaf": "a packed archive",
+    "a picture": re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|....ftyp|BM....\0\0\0\0"),
+    "a picture or a recording": re.compile(rb"RIFF"),
+    "a Word document": re.compile(rb"\{\\rtf"),
+    "a packed archive": re.compile(rb"\x1f\x8b|Rar!|7z\xbc\xaf"),
 }
 
 
@@ -96,7 +87,11 @@ def check_unpacked_size(archive: ZipFile, file: str) -> None:
         raise too_large(Place(file))
 
 
-def _zip_sheets(data: bytes, file: str) -> list[Sheet]:
+def _no_table(file: str, kind: str, remedy: str = _EXPORT, *options: Option) -> InputError:
+    return refusal("not-a-table", Place(file), f"It is {kind}.", remedy, options=options)
+
+
+def _zip_sheets(data: bytes, file: str) -> Iterator[Sheet]:
     from batch.readers.cells.ods import read_ods
     from batch.readers.cells.xlsx import read_xlsx
 
@@ -104,57 +99,51 @@ def _zip_sheets(data: bytes, file: str) -> list[Sheet]:
     check_unpacked_size(archive, file)
     names = archive.namelist()
     if "xl/workbook.xml" in names:
-        return list(read_xlsx(data, archive, file))
+        return read_xlsx(data, archive, file)
     if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
         if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise protected(file)
-        return list(read_ods(archive, file))
+        return read_ods(archive, file)
     if "xl/workbook.bin" in names or "Index/Document.iwa" in names:
-        raise refusal("not-a-table", Place(file), "It is an xlsb or Numbers workbook.", "Save it as xlsx.")
+        raise _no_table(file, "an xlsb or Numbers workbook", "Save it as xlsx.")
     if "word/document.xml" in names or "content.xml" in names:
-        raise refusal("not-a-table", Place(file), "It is a document, not a workbook.", _EXPORT)
-    raise refusal("not-a-table", Place(file), "It is a zip archive.", "Unpack it, and give the files in it.")
+        raise _no_table(file, "a document, not a workbook")
+    raise _no_table(file, "a zip archive", "Unpack it, and give the files in it.")
 
 
-def is_pdf(data: bytes) -> bool:
-    return data[:_START_BYTES].lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"%PDF")
-
-
-def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
-    """The sheets of a workbook, or None for what may be text. Any other kind of file is refused."""
-    if data.startswith(_ZIP):
-        with unpacking(file):
-            return _zip_sheets(data, file)
-    if data.startswith(_OLE):
-        with unpacking(file):
-            return _ole_sheets(data, file)
-    if kind := _other_kind(data):
-        raise refusal("not-a-table", Place(file), f"It is {kind}, which has no cells to read.", _EXPORT)
-    start = data[:_START_BYTES].lstrip(codecs.BOM_UTF8 + b" \t\r\n").lower()
-    if start.startswith(b"<?xml") and b"<html" not in start:
-        message = "It is XML, whatever its name says."
-        remedy = "Open it in Excel and save it as xlsx. A federation's list is given apart from the results."
-        raise refusal("not-a-table", Place(file), message, remedy, options=(Option("ratings"),))
-    return None
-
-
-def _ole_sheets(data: bytes, file: str) -> list[Sheet]:
+def _ole_sheets(data: bytes, file: str) -> Iterator[Sheet]:
+    """OLE is the container of xls, of Word's doc, and of an xlsx with a password."""
     from batch.readers.cells.xls import read_xls
 
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise protected(file)
     if "WordDocument".encode("utf-16-le") in data:
-        raise refusal("not-a-table", Place(file), "It is a Word document.", _EXPORT)
-    return list(read_xls(data, file))
+        raise _no_table(file, "a Word document")
+    return read_xls(data, file)
 
 
-def _other_kind(data: bytes) -> str | None:
-    """What to call a file of a kind that people send by mistake."""
-    is_phone_photo = data[4:8] == b"ftyp"
-    is_bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
-    if is_phone_photo or is_bitmap:
-        return "a picture"
-    return next((kind for start, kind in _OTHER_KINDS.items() if data.startswith(start)), None)
+def _start(data: bytes) -> bytes:
+    """As much as a web page that starts as XML needs to say what it is."""
+    return data[:2000].lstrip(codecs.BOM_UTF8 + b" \t\r\n")
+
+
+def is_pdf(data: bytes) -> bool:
+    return _start(data).startswith(b"%PDF")
+
+
+def workbook_sheets(data: bytes, file: str) -> list[Sheet] | None:
+    """The sheets of a workbook, or None for what may be text. Any other kind of file is refused."""
+    if read := {b"PK\x03\x04": _zip_sheets, b"\xd0\xcf\x11\xe0": _ole_sheets}.get(data[:4]):
+        with unpacking(file):
+            return list(read(data, file))
+    for kind, first_bytes in _OTHER_KINDS.items():
+        if first_bytes.match(data):
+            raise _no_table(file, f"{kind}, which has no cells to read")
+    start = _start(data).lower()
+    if start.startswith(b"<?xml") and b"<html" not in start:
+        remedy = "Open it in Excel and save it as xlsx. A federation's list is given apart from the results."
+        raise _no_table(file, "XML, whatever its name says", remedy, Option("ratings"))
+    return None
 
 
 def frame_sheet(frame: "pd.DataFrame", file: str) -> Sheet:

@@ -58,51 +58,32 @@ def _coded(cells: Array) -> CodedColumn | None:
     return CodedColumn(codes.astype(np.int32), [value.decode() for value in values])
 
 
-def _widths(head: list[list[str]]) -> list[int]:
-    """Bytes for each column, in whole words: half as much again as its first rows need, and a little more."""
-    widths = []
-    for cells in zip_longest(*head, fillvalue=""):
-        longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
-        words = longest * 3 // 2 // _WORD_BYTES + 2
-        widths.append(words * _WORD_BYTES)
-    return widths
+def _width(cells: tuple[str, ...]) -> int:
+    """Bytes for a column, in whole words: half as much again as its first cells need, and a little more."""
+    longest = max(len(cell.encode("utf-8", "replace")) for cell in cells)
+    return (longest * 3 // 2 // _WORD_BYTES + 2) * _WORD_BYTES
 
 
-def _as_bytes(data: bytes, separator: str, widths: list[int]) -> list[CodedColumn] | None:
-    """The quick way. None if a cell does not fit its column's width."""
-    types = [f"S{width}" for width in widths]
-    frame = _read(data, separator, types)
-    columns = []
-    for position, dtype in enumerate(types):
-        column = _coded(np.ascontiguousarray(frame[position].to_numpy(), dtype))
-        if column is None:
-            return None
-        columns.append(column)
-    return columns
-
-
-def _as_categories(data: bytes, separator: str, width: int) -> list[CodedColumn]:
-    """The slower way, for cells of any length."""
-    frame = _read(data, separator, ["category"] * width)
-    return [
-        CodedColumn(column.cat.codes.to_numpy(np.int32), column.cat.categories.tolist())
-        for _, column in frame.items()
-    ]
+def _columns(data: bytes, separator: str, widths: list[int], lines: int) -> list[CodedColumn]:
+    """As bytes, which is quick, or else as categories, which take cells of any length."""
+    if sum(widths) * lines <= _MOST_GROWTH * len(data):
+        types = [f"S{width}" for width in widths]
+        frame = _read(data, separator, types)
+        coded = [_coded(np.ascontiguousarray(frame[at].to_numpy(), dtype)) for at, dtype in enumerate(types)]
+        if all(coded):
+            return list(filter(None, coded))
+        del frame, coded  # or both readings would be in memory at once
+    frame = _read(data, separator, ["category"] * len(widths))
+    categories = (column.cat for _, column in frame.items())
+    return [CodedColumn(each.codes.to_numpy(np.int32), each.categories.tolist()) for each in categories]
 
 
 def by_columns(text: str, separator: str, head: list[list[str]]) -> list[CodedColumn] | None:
     """The table's columns. None unless each line is one row, no wider than those of `head`."""
-    data = text.encode("utf-8", "replace")
-    lines = text.count("\n")
-    if not text.endswith("\n"):
-        lines += 1
-    widths = _widths(head)
-    columns = None
+    lines = text.count("\n") + (not text.endswith("\n"))
+    widths = list(map(_width, zip_longest(*head, fillvalue="")))
     try:
-        if sum(widths) * lines <= _MOST_GROWTH * len(data):
-            columns = _as_bytes(data, separator, widths)
-        if columns is None:
-            columns = _as_categories(data, separator, len(widths))
+        columns = _columns(text.encode("utf-8", "replace"), separator, widths, lines)
     except ValueError:
         return None
     return columns if len(columns[0].codes) == lines else None

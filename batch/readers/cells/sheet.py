@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -69,6 +69,10 @@ def paired(first: CodedColumn, second: CodedColumn, join: Callable[[str, str], s
     return CodedColumn(codes.astype(np.int32), texts)
 
 
+def _is_data(cells: list[str]) -> bool:
+    return cells[0].isdigit() and cells[-1][:1].isdigit() and cells[len(cells) // 2][:1].isdigit()
+
+
 class Sheet:
     """Cells, given as rows, which may differ in length, or as columns.
 
@@ -102,12 +106,8 @@ class Sheet:
         #: By the file's rows: what speaks against rating a row's games, such as HIDDEN, and their speed.
         self.signs: dict[int, str] = {}
         self.speeds: dict[int, str] = {}
-        if columns:
-            self.height = len(columns[0].codes)
-            self.width = len(columns)
-        else:
-            self.height = len(self._rows)
-            self.width = max(map(len, self._rows), default=0)
+        self.height = len(columns[0].codes) if columns else len(self._rows)
+        self.width = len(columns) if columns else max(map(len, self._rows), default=0)
 
     @classmethod
     def of_rows(cls, source: Source, rows: list[list[str]]) -> "Sheet":
@@ -139,9 +139,7 @@ class Sheet:
         return cls(source, rows, row_at=row_at, column_at=column_at)
 
     def row(self, row: int) -> list[str]:
-        if self._columns:
-            return [column.text(row) for column in self._columns]
-        return self._rows[row]
+        return [column.text(row) for column in self._columns] if self._columns else self._rows[row]
 
     @cached_property
     def head(self) -> list[list[str]]:
@@ -150,17 +148,8 @@ class Sheet:
 
     @cached_property
     def possible_headers(self) -> list[int]:
-        """The rows of `head` but those with figures at both ends and in the middle, which are data."""
-        return [
-            row
-            for row, cells in enumerate(self.head)
-            if not (
-                cells
-                and cells[0].isdigit()
-                and cells[-1][:1].isdigit()
-                and cells[len(cells) // 2][:1].isdigit()
-            )
-        ]
+        """The rows of `head` but those with figures at both ends and in the middle."""
+        return [row for row, cells in enumerate(self.head) if not (cells and _is_data(cells))]
 
     @cached_property
     def rows(self) -> list[list[str]]:
@@ -206,6 +195,4 @@ def cell_text(value: object) -> str:
         return f"{hours:02}:{minutes:02}"
     if isinstance(value, time):
         return value.isoformat("seconds" if value.second else "minutes")
-    if isinstance(value, date):
-        return value.isoformat()
     return "" if value is None else str(value)

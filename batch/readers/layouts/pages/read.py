@@ -7,6 +7,7 @@ from functools import partial
 from batch.model.findings import Place, has_errors, refusal
 from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import Source, Tables
+from batch.readers.cells.encoding import decode
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row
 from batch.readers.cells.sheet import STRUCK_OUT, Sheet
@@ -47,15 +48,11 @@ def html_in_archive(text: str, file: str, hints: Hints) -> str:
     """A page that was saved as a single file, which is laid out like an email."""
     from email import message_from_bytes
 
-    from batch.readers.cells.encoding import as_declared, decode
-
     pages = []
     for part in message_from_bytes(text.encode("utf-8", "replace")).walk():
         data = part.get_payload(decode=True)
         if part.get_content_type() == "text/html" and isinstance(data, bytes):
-            # A part that is not in plain ASCII was decoded with the rest of the file.
-            declared = as_declared(data, part.get_content_charset("")) if text.isascii() else None
-            pages.append(declared or decode(data, hints.encoding, Place(file), []))
+            pages.append(decode(data, hints.encoding, Place(file), [], part.get_content_charset("")))
     return "\n".join(pages)
 
 
