@@ -12,9 +12,8 @@ from batch.cli.findings import show_findings, show_how_to_answer, tally
 from batch.cli.terminal import Align, say, show_table
 from batch.model.findings import Finding, count, has_errors
 from batch.model.names import label
-from batch.report.corrections import CorrectedRating, Correction
+from batch.report.corrections import CorrectedRating, Correction, Section, with_corrections
 from batch.report.frames import findings_frame
-from batch.report.player_history import Section, with_corrections
 from batch.report.report import MOST_DECIMALS_SHOWN, About, Report, Statement
 from batch.report.season import Season
 from batch.report.statements import TIE_BREAK

@@ -18,16 +18,7 @@ from batch.report.cards import cards_of
 from batch.report.entrants import Entrants
 from batch.report.placing import Placing, places_by
 from batch.report.prize_giving import WOMEN, PrizeGiving
-from batch.report.prizes import (
-    OVERALL,
-    Prize,
-    band_names,
-    band_prizes,
-    category_prize,
-    might_win,
-    sex_of,
-    winners,
-)
+from batch.report.prizes import OVERALL, Prize, band_names, band_prizes, category_prize, sex_of
 from batch.rules.fide.tie_breaks import BUCHHOLZ, BY_OPPONENTS, OLDEST_EDITION_FROM, TIE_BREAKS
 
 #: By the prize's name, the places of the entrants who take it.
@@ -223,17 +214,13 @@ class Contest:
             ]
             self.findings += decisive(doubts, self.cards, self._replies, winners_with)
 
-    def unknown(self, prize: Prize) -> list[int]:
-        """The entrants who might take a prize, if their age or sex were known."""
-        return might_win(self.places, prize.is_eligible, np.asarray(prize.is_unknown))
-
     def _tell(self) -> None:
         """Say who might have a claim to a prize, and whether the file has other places."""
         place = self.event.source.place()
         claims = [
             f"{prize.name}, where the {prize.unknown} of {some(self.people.name[unknown], 10)} is not known"
             for prize in self.prizes
-            if (unknown := self.unknown(prize))
+            if (unknown := prize.might_win(self.places))
         ]
         if claims:
             message = f"Others might take a prize in {', and in '.join(claims)}."
@@ -246,4 +233,4 @@ class Contest:
 
 
 def _winners(places: Array, prizes: list[Prize]) -> Winners:
-    return {prize.name: winners(places, prize.is_eligible) for prize in prizes}
+    return {prize.name: prize.winners(places) for prize in prizes}

@@ -61,20 +61,18 @@ def placings_frame(contests: list[Contest]) -> pd.DataFrame:
             **(contest.placing.figures if contest.placing else {}),
         }
         tables.append(pd.DataFrame(columns)[contest.stands])
-    if not tables:
-        return pd.DataFrame(columns=["event_number", "id", "is_continued", "band", "tie_place"]).astype(
-            {"is_continued": bool}
-        )
-    return pd.concat(tables, ignore_index=True)
+    if tables:
+        return pd.concat(tables, ignore_index=True)
+    empty = pd.DataFrame(columns=["event_number", "id", "is_continued", "band", "tie_place"])
+    return empty.astype({"is_continued": bool})
 
 
 def prizes_frame(contests: list[Contest]) -> pd.DataFrame:
     """`PRIZE_COLUMNS` and `event_number`. Someone who only might take a prize has no place, but `unknown`."""
     rows = []
     for contest in contests:
-        points = contest.points
         for prize in contest.prizes:
-            claims = contest.winners[prize.name] | dict.fromkeys(contest.unknown(prize), np.nan)
+            claims = contest.winners[prize.name] | dict.fromkeys(prize.might_win(contest.places), np.nan)
             for player, place in claims.items():
                 others = (
                     name for name, won in contest.winners.items() if player in won and name != prize.name
@@ -86,7 +84,7 @@ def prizes_frame(contests: list[Contest]) -> pd.DataFrame:
                         "place": place,
                         "id": contest.people.id[player],
                         "name": contest.people.name[player],
-                        "points": points[player],
+                        "points": contest.points[player],
                         "also": "; ".join(others),
                         "event_number": contest.number,
                         "unknown": prize.unknown if np.isnan(place) else "",

@@ -1,8 +1,14 @@
-"""What has been corrected since a list was published, as one player sees it."""
+"""What has been corrected since a list was published, as one player sees it in their history."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+Row = dict[str, Any]
+#: The `mark` of a statement's line whose result is not the one that was first given.
+CORRECTED = "corrected"
+#: For a game's result in a statement, by the player's points.
+RESULT_WORDS = {1.0: "a win", 0.5: "a draw", 0.0: "a loss"}
 
 
 class CorrectedGame(NamedTuple):
@@ -51,28 +57,52 @@ class Correction:
     cause: str = ""
 
 
-#: The `mark` of a statement's line whose result is not the one that was first given.
-CORRECTED = "corrected"
-#: For a game's result in a statement, by the player's points.
-RESULT_WORDS = {1.0: "a win", 0.5: "a draw", 0.0: "a loss"}
+@dataclass
+class Section:
+    """One player in one period."""
+
+    period: str
+    #: Their row of the changes table, or None if the period has only a correction for them.
+    summary: Row | None = None
+    #: None if the period has only totals.
+    lines: list[Row] | None = None
+    corrections: list[Correction] = field(default_factory=list)
 
 
-def mark_corrected(lines: list[dict[str, Any]], games: Iterable[CorrectedGame]) -> None:
-    """Give each of these games' lines, in one player's statement, a `mark` that says what became of it."""
-    for game in games:
-        key = (game.opponent_id, game.date, game.round)
-        meetings = [line for line in lines if (line["opponent_id"], line["date"], line["round"]) == key]
-        # Two players may meet twice in a day.
-        meetings.sort(
-            key=lambda line: (RESULT_WORDS.get(line["score"]) != game.corrected, bool(line["mark"]))
-        )
-        if meetings and game.corrected:
-            meetings[0]["mark"] = _mark(meetings[0], game)
+def _has_news(section: Section) -> bool:
+    """Whether a statement says anything. A correction alone gives an idle player a row of the changes."""
+    summary = section.summary
+    if summary is None:
+        return False
+    return bool(section.lines or summary["games"] or summary["old_rating"] != summary["new_rating"])
 
 
-def _mark(line: dict[str, Any], game: CorrectedGame) -> str:
+def with_corrections(sections: list[Section], corrections: Iterable[Correction]) -> list[Section]:
+    """The sections that say anything. Each correction goes in that of its first list, and marks its games."""
+    by_period = {section.period: section for section in sections if _has_news(section)}
+    for correction in corrections:
+        period = correction.first.period
+        by_period.setdefault(period, Section(period)).corrections.append(correction)
+        for game in correction.games:
+            if game.period in by_period:
+                _mark(by_period[game.period].lines or [], game)
+    return [by_period[period] for period in sorted(by_period)]
+
+
+def _mark(lines: list[Row], game: CorrectedGame) -> None:
+    """Give the game's line, in one player's statement, a `mark` that says what became of it."""
+    key = (game.opponent_id, game.date, game.round)
+    meetings = [line for line in lines if (line["opponent_id"], line["date"], line["round"]) == key]
+    if not (meetings and game.corrected):
+        return
+    # Two players may meet twice in a day.
+    line = min(
+        meetings, key=lambda line: (RESULT_WORDS.get(line["score"]) != game.corrected, bool(line["mark"]))
+    )
     if not game.published:
-        return "added later"
-    # Where a book carries its corrections, a published statement stands as it was.
-    is_as_published = line["kind"] == "game" and RESULT_WORDS.get(line["score"]) == game.published
-    return "since corrected" if is_as_published else CORRECTED
+        line["mark"] = "added later"
+    elif line["kind"] == "game" and RESULT_WORDS.get(line["score"]) == game.published:
+        # Where a book carries its corrections, a published statement stands as it was.
+        line["mark"] = "since corrected"
+    else:
+        line["mark"] = CORRECTED

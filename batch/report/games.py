@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, blanks, filled, objects
+from batch.model.arrays import Array, blanks, filled, look_up, objects
 from batch.model.days import as_dates
 from batch.model.findings import column_letters
 from batch.model.results import REASONS, Status, result_text
@@ -11,15 +11,9 @@ from batch.model.tables import NO_ROUND, NOBODY, Games, Tables
 from batch.pipeline.rate_period import Outcome, Prepared
 
 
-def ids_of(prepared: Prepared, person: Array) -> Array:
-    """These people's ids, and a blank for NOBODY."""
-    ids = prepared.identified.rating_list.people.id
-    return np.append(ids, "")[person]  # NOBODY picks the last
-
-
 def names_of(prepared: Prepared, person: Array, entry: Array) -> Array:
     """These people's names. Someone unidentified has the name that their entry prints, and a bye a blank."""
-    names: Array = np.append(prepared.identified.rating_list.people.name, "")[person]
+    names = look_up(prepared.identified.rating_list.people.name, person, missing="")
     unidentified = (person == NOBODY) & (entry != NOBODY)
     names[unidentified] = prepared.tables.entries.name[entry[unidentified]]
     return names
@@ -103,7 +97,7 @@ def games_frame(outcome: Outcome) -> pd.DataFrame:
     prepared = outcome.prepared
     tables = prepared.tables
     games = tables.games
-    white_id, black_id = ids_of(prepared, prepared.player)
+    white_id, black_id = look_up(prepared.identified.rating_list.people.id, prepared.player, missing="")
     white, black = names_of(prepared, prepared.player, games.entry)
     columns = {
         "event": objects(event.name for event in tables.events)[games.event],

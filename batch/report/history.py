@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, objects
+from batch.model.arrays import Array, blanks, objects
 from batch.model.days import Period
 from batch.model.findings import NOTE, by_level, count
 from batch.pipeline.run import Run
@@ -16,20 +17,19 @@ from batch.report.report import Report
 from batch.rules.system import Rules
 
 
-def history_frame(changes: Iterable[tuple[str, pd.DataFrame]]) -> pd.DataFrame:
-    """The changes tables of these periods one under another, with `period` as the last column."""
+def history_frame(changes: Iterable[tuple[str, pd.DataFrame | dict[str, Array]]]) -> pd.DataFrame:
+    """The changes of these periods one under another, with `period` as the last column.
+
+    A period's may be plain columns, which spares a long run a DataFrame for each.
+    """
     tables = dict(changes)
     # An empty table would turn a column of numbers into one of objects.
-    filled = {period: table for period, table in tables.items() if len(table)} or tables
-    history = pd.concat(filled, names=["period", None]).reset_index("period").reset_index(drop=True)
-    return history[[*history.columns.drop("period"), "period"]]
-
-
-def _joined(changes: dict[str, dict[str, Array]]) -> pd.DataFrame:
-    """As `history_frame`, for periods that all have the same columns. It spares a DataFrame for each."""
-    tables = list(changes.values())
-    columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
-    columns["period"] = np.repeat(objects(changes), [len(table["id"]) for table in tables])
+    tables = {period: table for period, table in tables.items() if len(table["id"])} or tables
+    columns = {}
+    for name in dict.fromkeys(map(str, chain(*tables.values()))):
+        parts = [table[name] if name in table else blanks(len(table["id"])) for table in tables.values()]
+        columns[name] = np.concatenate(parts)
+    columns["period"] = np.repeat(objects(tables), [len(table["id"]) for table in tables.values()])
     return pd.DataFrame(columns, copy=False)
 
 
@@ -44,7 +44,7 @@ def history_report(run: Run, rules: Rules, length: str, giving: PrizeGiving) -> 
         notes += [finding for finding in outcome.findings if finding.level == NOTE]
         games += int(outcome.rated.system.terms.counted.any(axis=0).sum())
     report = Report(outcome, giving_of=giving.of_file)
-    report.history = _joined(changes)
+    report.history = history_frame(changes.items())
     report.records_from = Period.parse(next(iter(changes))).first
     report.findings = by_level(walk.findings() + notes)
     players = count(report.history["id"].nunique(), "player")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array, filled, objects
-from batch.report.placing import places_by
 from batch.report.prize_giving import WOMEN
 
 PRIZE_PLACES = 3
@@ -26,6 +25,19 @@ class Prize(NamedTuple):
     #: Who may be eligible, and whether it is their age or their sex that is not known.
     is_unknown: Array | bool = False
     unknown: str = ""
+
+    def winners(self, places: Array) -> dict[int, int]:
+        """Their places among the eligible, by entrant, best first."""
+        return self._claims(places, self.is_eligible)
+
+    def might_win(self, places: Array) -> list[int]:
+        """Those who would take it if they turned out to be eligible, best first."""
+        return list(self._claims(places, self.is_unknown))
+
+    def _claims(self, places: Array, has_claim: Array | bool) -> dict[int, int]:
+        place = np.searchsorted(np.sort(places[self.is_eligible]), places) + 1
+        players = sorted(np.flatnonzero(has_claim & (place <= PRIZE_PLACES)).tolist(), key=places.item)
+        return {player: place.item(player) for player in players}
 
 
 def sex_of(mark: str, title: str = "") -> str:
@@ -51,18 +63,3 @@ def category_prize(category: str, age: Array, sex: Array) -> Prize:
         return Prize(category, sex == "w", sex == "", "sex")
     limit = int(category[1:])
     return Prize(category, age <= limit if category[0] == "U" else age >= limit, np.isnan(age), "age")
-
-
-def winners(places: Array, is_eligible: Array) -> dict[int, int]:
-    """The winners' places among the eligible, by entrant, best first."""
-    eligible = np.flatnonzero(is_eligible)
-    eligible = eligible[np.argsort(places[eligible], kind="stable")]
-    among_them = places_by(places[eligible])
-    wins = among_them <= PRIZE_PLACES
-    return dict(zip(eligible[wins].tolist(), among_them[wins].tolist(), strict=True))
-
-
-def might_win(places: Array, is_eligible: Array, is_unknown: Array) -> list[int]:
-    """Those who would take a prize if they turned out to be eligible, best first."""
-    ahead = np.searchsorted(np.sort(places[is_eligible]), places)
-    return sorted(np.flatnonzero(is_unknown & (ahead < PRIZE_PLACES)).tolist(), key=places.item)

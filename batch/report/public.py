@@ -6,13 +6,16 @@ The user's own columns are private, unless they are among a book's `public_colum
 Ratings are whole numbers, and nothing is shown from which a child's birth date would follow.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
+from batch.model.arrays import Array
 from batch.model.days import UNDATED, years_of
 from batch.model.names import fold
+from batch.report.corrections import CorrectedRating, Correction
+from batch.report.prizes import sex_of
 from batch.report.report import Report
 from batch.report.statements import NO_EVENT, TIE_BREAK
 from batch.rules.arithmetic import half_up
@@ -28,21 +31,20 @@ UNLISTED = "Unlisted player"
 #: A start by age is shown to the nearest year of age.
 AGE_START_STEP = 50
 
-#: How lists mark a woman, in English, German and Dutch.
-_WOMEN = ("f", "w", "female", "woman", "v")
 
-
-def gives_age(report: Report, ratings: "pd.Series[float]") -> "pd.Series[bool]":
+def gives_age(report: Report, ratings: "pd.Series[float] | Array") -> Array:
     """Which of these ratings are still a start by age."""
-    return pd.Series(
-        is_rating_by_age(ratings.to_numpy(float)) & report.about.start_reveals_age, ratings.index
-    )
+    return is_rating_by_age(np.asarray(ratings, float)) & report.about.start_reveals_age
+
+
+def _rounded(report: Report, ratings: Array) -> Array:
+    step = np.where(gives_age(report, ratings), AGE_START_STEP, 1)
+    return half_up(ratings / step) * step
 
 
 def public_ratings(report: Report, ratings: "pd.Series[float]") -> "pd.Series[float]":
     """The ratings as whole numbers. One that is still a start by age is to the nearest 50."""
-    step = np.where(gives_age(report, ratings), AGE_START_STEP, 1)
-    return pd.Series(half_up(ratings.to_numpy(float) / step) * step, ratings.index)
+    return pd.Series(_rounded(report, ratings.to_numpy(float)), ratings.index)
 
 
 def public_names(report: Report, ids: "pd.Series[str]", names: "pd.Series[str]") -> "pd.Series[str]":
@@ -56,7 +58,8 @@ def _start_is_hidden(report: Report, changes: pd.DataFrame) -> "pd.Series[bool]"
     return (changes["status"] == "new") & report.about.start_reveals_age
 
 
-def _shown_changes(report: Report, changes: pd.DataFrame) -> pd.DataFrame:
+def public_changes(report: Report, changes: pd.DataFrame) -> pd.DataFrame:
+    """The report's changes or its history, with no guests or unlisted players, and the `change` as shown."""
     start = changes["old_rating"].mask(_start_is_hidden(report, changes))
     old = public_ratings(report, start)
     new = public_ratings(report, changes["new_rating"])
@@ -64,16 +67,6 @@ def _shown_changes(report: Report, changes: pd.DataFrame) -> pd.DataFrame:
     if "correction" in changes:
         shown["correction"] = old - public_ratings(report, start - changes["correction"])
     return shown[(changes["status"] != "guest") & ~changes["id"].isin(report.unlisted)]
-
-
-def public_changes(report: Report) -> pd.DataFrame:
-    """The changes table, with no guests or unlisted players. `change` is that of the ratings as shown."""
-    return _shown_changes(report, report.changes)
-
-
-def public_history(report: Report) -> pd.DataFrame:
-    """As `public_changes`, for all the periods of a report that has a history."""
-    return _shown_changes(report, report.changes if report.history is None else report.history)
 
 
 def without_idle_terms(lines: pd.DataFrame) -> pd.DataFrame:
@@ -146,7 +139,7 @@ def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFr
     Equal ratings share a `rank`. Someone unrated has none, nor has someone whose `inactive` is yes.
     """
     ratings = report.ratings
-    changes = public_changes(report)
+    changes = public_changes(report, report.changes)
     moves = changes[["id", "change"]].copy()
     if "correction" in changes:
         moves["correction"] = changes["correction"].replace(0, np.nan)
@@ -172,7 +165,7 @@ def public_categories(report: Report, players: pd.DataFrame) -> "dict[str, pd.Se
     # As in FIDE's events, the age is the one reached in this year, and "under 18" includes 18.
     age = float(years_of(np.array(report.about.day))) - people["birth_year"]
     categories = {
-        "Women": people["sex"].str.strip().str.lower().isin(_WOMEN),
+        "Women": people["sex"].isin([mark for mark in set(people["sex"]) if sex_of(mark) == "w"]),
         "Under 18": age <= 18,
         "Under 12": age <= 12,
         "50 and over": age >= 50,
@@ -185,3 +178,25 @@ def public_categories(report: Report, players: pd.DataFrame) -> "dict[str, pd.Se
             for value in sorted(set(players[name]) - {""})[:MOST_OWN_CATEGORIES]:
                 categories[str(value)] = players[name] == value
     return categories
+
+
+def public_corrections(report: Report, corrections: Iterable[Correction]) -> Iterator[Correction]:
+    """One player's. One that shows in no game and in no whole point is left out."""
+
+    def shown(rating: CorrectedRating) -> CorrectedRating:
+        published, corrected = _rounded(report, np.array([rating.published, rating.corrected], float))
+        return CorrectedRating(rating.period, published, corrected)
+
+    for correction in corrections:
+        first = shown(correction.first)
+        last = shown(correction.last) if correction.last else None
+        if last and last.published == last.corrected:
+            last = None
+        games = [
+            game._replace(opponent=UNLISTED) if game.opponent_id in report.unlisted else game
+            for game in correction.games
+        ]
+        if games or first.published != first.corrected:
+            yield Correction(first, games, correction.changes, last)
+        elif last:
+            yield Correction(last, changes=correction.changes)

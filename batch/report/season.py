@@ -10,8 +10,8 @@ import pandas as pd
 from batch.engine.totals import player_totals
 from batch.model.days import Period
 from batch.model.findings import count, some
-from batch.report.highlights import FEWEST_GAMES_FOR_PERFORMANCE, shown_performance
 from batch.report.public import AGE_START_STEP, gives_age, public_names, public_ratings
+from batch.report.public_events import PERFORMANCE_KEY, shown_performance
 from batch.report.report import About, Report
 from batch.rules.fide.tables import performance
 
@@ -87,9 +87,7 @@ class Season:
 
     def _points(self) -> pd.DataFrame:
         """An event that runs through several periods is one event."""
-        parts = (
-            pd.concat(self._events) if self._events else pd.DataFrame(columns=["person", "event", "points"])
-        )
+        parts = pd.concat(self._events or [pd.DataFrame(columns=["person", "event", "points"])])
         by_event = parts.groupby(["person", "event"])["points"].sum().sort_values(ascending=False)
         counted = by_event.groupby("person").head(self.span.best or len(by_event))
         return pd.DataFrame(
@@ -107,9 +105,7 @@ class Season:
         rows = rows.rename(columns={"old": "start_rating"})
         rows["is_new"] = rows["is_new"].ne(False)
         rows["change"] = (rows["end_rating"] - rows["start_rating"]).round(_DECIMALS)
-        rows["performance"] = performance(
-            *(rows[name].to_numpy() for name in ("opponents", "score", "games"))
-        )
+        rows["performance"] = performance(*rows[["opponents", "score", "games"]].to_numpy(float).T)
         rows = rows.astype({"games": int, "events": int, "points": float})
         return rows.sort_values(
             ["points", "change", "name"], ascending=[False, False, True], ignore_index=True
@@ -128,10 +124,8 @@ class Season:
         start = public_ratings(report, rows["start_rating"]).mask(rows["is_new"])
         end = public_ratings(report, rows["end_rating"])
         performances = shown_performance(rows)
-        if (
-            report.about.start_reveals_age
-            and (rows["is_new"] | gives_age(report, rows["start_rating"])).any()
-        ):
+        may_give_age = rows["is_new"] | gives_age(report, rows["start_rating"])
+        if report.about.start_reveals_age and may_give_age.any():
             performances = (performances / AGE_START_STEP).round() * AGE_START_STEP
         table = self.table.assign(
             start_rating=start, end_rating=end, change=end - start, performance=performances
@@ -147,22 +141,17 @@ class Season:
     def highlights(self) -> list[str]:
         """The most improved, the most active and the best performance. Equals are named together."""
         table = self.public_table
-        wordings = {
-            "change": "Most improved, by {points}: {names}.",
-            "games": "Most active, with {games}: {names}.",
-            "performance": "Best performance, at {best:.0f}: {names}.",
+        best = table[["change", "games", "performance"]].max().fillna(0)
+        headings = {
+            "change": f"Most improved, by {count(best['change'], 'point')}",
+            "games": f"Most active, with {count(best['games'], 'game')}",
+            "performance": f"Best performance, at {best['performance']:.0f}",
         }
-        sentences = []
-        for column, wording in wordings.items():
-            best = table[column].max()
-            if best > 0:
-                names = some(table["name"][table[column] == best])
-                sentences.append(
-                    wording.format(
-                        names=names, best=best, points=count(best, "point"), games=count(best, "game")
-                    )
-                )
-        return sentences
+        return [
+            f"{heading}: {some(table['name'][table[column] == best[column]])}."
+            for column, heading in headings.items()
+            if best[column] > 0
+        ]
 
     @property
     def remarks(self) -> list[str]:
@@ -171,8 +160,7 @@ class Season:
         return [
             f"Points: from the standings of each player's {events}. Equal points go by the change of rating.",
             "Games and Score: of the games that were rated. A newcomer has no Start, and so no Change.",
-            f"Performance: the rating that the results were worth, if there were "
-            f"{FEWEST_GAMES_FOR_PERFORMANCE} games or more.",
+            PERFORMANCE_KEY,
         ]
 
     @property

@@ -6,12 +6,12 @@ While they are built, each line has a `person` and a `position`, by which the li
 import numpy as np
 import pandas as pd
 
-from batch.model.arrays import Array, objects
+from batch.model.arrays import Array, look_up, objects
 from batch.model.days import UNDATED, as_dates
 from batch.model.results import REASONS, Status
 from batch.pipeline.rate_period import Outcome
 from batch.report.corrections import CORRECTED
-from batch.report.games import ids_of, names_of, rounds_of
+from batch.report.games import names_of, rounds_of
 from batch.rules.terms import CLOSING, WHY_K, WHY_K_HEADING
 
 #: The `event_number` of a line that belongs to no event.
@@ -32,18 +32,7 @@ _TERM = {
     "mark": "",
 }
 _DETAILS = (
-    "round",
-    "colour",
-    "opponent_id",
-    "opponent",
-    "score",
-    "rating",
-    "opponent_rating",
-    "expected",
-    "k",
-    "change",
-    "note",
-    "mark",
+    "round colour opponent_id opponent score rating opponent_rating expected k change note mark".split()
 )
 
 
@@ -59,8 +48,7 @@ def _pairings(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame
     """A line for each side of each pairing of the wanted players."""
     prepared = outcome.prepared
     games = prepared.tables.games
-    is_wanted = np.append(wanted, False)[prepared.player]  # NOBODY picks the last
-    side, game = np.nonzero(is_wanted)
+    side, game = np.nonzero(look_up(wanted, prepared.player, missing=False))
     opponent = prepared.player[1 - side, game]
     status = prepared.status[game]
     has_result = ~np.isin(status, (Status.PENDING, Status.INVALID))
@@ -73,7 +61,7 @@ def _pairings(outcome: Outcome, wanted: Array, positions: Array) -> pd.DataFrame
         "day": prepared.tables.game_days()[game],
         "round": rounds_of(games)[game],
         "colour": np.where(games.coloured[game], objects(["white", "black"])[side], ""),
-        "opponent_id": ids_of(prepared, opponent),
+        "opponent_id": look_up(prepared.identified.rating_list.people.id, opponent, missing=""),
         "opponent": names_of(prepared, opponent, games.entry[1 - side, game]),
         "score": np.where(has_result, games.points[side, game], np.nan).astype(float),
         "note": np.where(status == Status.PLAYED, arithmetic["remark"], objects(REASONS)[status]),

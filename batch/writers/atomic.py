@@ -2,6 +2,7 @@
 
 import errno
 import filecmp
+import glob
 import os
 import shutil
 import time
@@ -83,7 +84,7 @@ def drafted(folder: Path, files: Mapping[str, Writer]) -> Iterator[dict[str, Pat
             folder.mkdir(parents=True, exist_ok=True)
         for name, write in files.items():
             # A run that was killed leaves its drafts.
-            remove_files(folder.glob(f".{name}.*.part"))
+            remove_files(folder.glob(f".{glob.escape(name)}.*.part"))
             with writing(folder / name):
                 write_durably(drafts[name], write)
         yield drafts

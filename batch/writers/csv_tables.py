@@ -1,6 +1,7 @@
 """The report's tables as CSV files."""
 
-from typing import BinaryIO
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
 from batch.report.contests import winners_table
 from batch.report.frames import findings_frame
@@ -11,37 +12,16 @@ from batch.writers.csv_json import write_csv
 from batch.writers.formats import Contents
 
 
-def write_ratings(contents: Contents, file: BinaryIO) -> None:
-    write_csv(contents.report.ratings, file)
+def _writer_of(table: Callable[[Report], Any]) -> Callable[[Contents, BinaryIO], None]:
+    return lambda contents, file: write_csv(table(contents.report), file)
 
 
-def write_changes(contents: Contents, file: BinaryIO) -> None:
-    write_csv(contents.report.changes, file)
-
-
-def write_games(contents: Contents, file: BinaryIO) -> None:
-    write_csv(contents.report.games, file)
-
-
-def write_standings(contents: Contents, file: BinaryIO) -> None:
-    write_csv(standings_table(contents.report.standings), file)
-
-
-def write_prizes(contents: Contents, file: BinaryIO) -> None:
-    write_csv(winners_table(contents.report.prizes), file)
-
-
-def has_prizes(report: Report) -> bool:
-    return len(report.placings) > 0
-
-
-def write_history(contents: Contents, file: BinaryIO) -> None:
-    assert contents.report.history is not None
-    write_csv(contents.report.history, file)
-
-
-def has_history(report: Report) -> bool:
-    return report.history is not None
+write_ratings = _writer_of(lambda report: report.ratings)
+write_changes = _writer_of(lambda report: report.changes)
+write_games = _writer_of(lambda report: report.games)
+write_standings = _writer_of(lambda report: standings_table(report.standings))
+write_prizes = _writer_of(lambda report: winners_table(report.prizes))
+write_history = _writer_of(lambda report: report.history)
 
 
 def write_findings(contents: Contents, file: BinaryIO) -> None:
@@ -50,3 +30,11 @@ def write_findings(contents: Contents, file: BinaryIO) -> None:
 
 def write_public_list(contents: Contents, file: BinaryIO) -> None:
     write_csv(public_list(contents.report, contents.public_columns), file)
+
+
+def has_prizes(report: Report) -> bool:
+    return len(report.placings) > 0
+
+
+def has_history(report: Report) -> bool:
+    return report.history is not None

@@ -68,76 +68,35 @@ class Format(NamedTuple):
     named_files: str | None = None
 
 
-_CSV_TABLES = {
-    "ratings.csv": "batch.writers.csv_tables:write_ratings",
-    "changes.csv": "batch.writers.csv_tables:write_changes",
-    "games.csv": "batch.writers.csv_tables:write_games",
-    "findings.csv": "batch.writers.csv_tables:write_findings",
-    "standings.csv": "batch.writers.csv_tables:write_standings",
-}
+_CSV = "batch.writers.csv_tables"
+_WORKBOOK = "batch.writers.excel.workbook"
+_BOARD = "batch.writers.excel.noticeboard"
+_PAGE = "batch.writers.html.report_page"
+_PAIRING = "batch.writers.pairing_list"
+_TABLES = ("ratings", "changes", "games", "findings", "standings")
+_CSV_TABLES = {f"{table}.csv": f"{_CSV}:write_{table}" for table in _TABLES}
+
+_by_default = partial(Format, default=True)
+_of_a_run = partial(Format, commands=Command.RATE | Command.BOOK_RUN)
+_of_a_book = partial(_by_default, commands=Command.BOOK_RUN | Command.PUBLISH)
+_for_the_public = partial(_by_default, commands=Command.PUBLISH)
 
 FORMATS = (
-    Format(
-        "xlsx",
-        {"ratings.xlsx": "batch.writers.excel.workbook:write_workbook"},
-        default=True,
-        too_long="batch.writers.excel.workbook:too_long",
+    _by_default("xlsx", {"ratings.xlsx": f"{_WORKBOOK}:write_workbook"}, too_long=f"{_WORKBOOK}:too_long"),
+    _by_default("xlsx", {"noticeboard.xlsx": f"{_BOARD}:write_noticeboard"}, too_long=f"{_BOARD}:too_long"),
+    _by_default("csv", _CSV_TABLES),
+    _by_default(
+        "csv", {"history.csv": f"{_CSV}:write_history"}, commands=Command.RATE, fits=f"{_CSV}:has_history"
     ),
-    Format(
-        "xlsx",
-        {"noticeboard.xlsx": "batch.writers.excel.noticeboard:write_noticeboard"},
-        default=True,
-        too_long="batch.writers.excel.noticeboard:too_long",
+    _by_default("csv", {"prizes.csv": f"{_CSV}:write_prizes"}, fits=f"{_CSV}:has_prizes"),
+    _of_a_run("html", {"report.html": f"{_PAGE}:write_page"}, default=True, too_long=f"{_PAGE}:too_long"),
+    _of_a_book("csv", {"pairing-list.csv": f"{_PAIRING}:write_as_csv"}),
+    _of_a_book(
+        "xlsx", {"pairing-list.xlsx": f"{_PAIRING}:write_as_workbook"}, fits=f"{_PAIRING}:fits_a_sheet"
     ),
-    Format("csv", _CSV_TABLES, default=True),
-    Format(
-        "csv",
-        {"history.csv": "batch.writers.csv_tables:write_history"},
-        default=True,
-        commands=Command.RATE,
-        fits="batch.writers.csv_tables:has_history",
-    ),
-    Format(
-        "csv",
-        {"prizes.csv": "batch.writers.csv_tables:write_prizes"},
-        default=True,
-        fits="batch.writers.csv_tables:has_prizes",
-    ),
-    Format(
-        "html",
-        {"report.html": "batch.writers.html.report_page:write_page"},
-        default=True,
-        commands=Command.RATE | Command.BOOK_RUN,
-        too_long="batch.writers.html.report_page:too_long",
-    ),
-    Format(
-        "csv",
-        {"pairing-list.csv": "batch.writers.pairing_list:write_as_csv"},
-        default=True,
-        commands=Command.BOOK_RUN | Command.PUBLISH,
-    ),
-    Format(
-        "xlsx",
-        {"pairing-list.xlsx": "batch.writers.pairing_list:write_as_workbook"},
-        default=True,
-        commands=Command.BOOK_RUN | Command.PUBLISH,
-        fits="batch.writers.pairing_list:fits_a_sheet",
-    ),
-    Format(
-        "html",
-        {"public/index.html": "batch.writers.html.report_page:write_page"},
-        default=True,
-        commands=Command.PUBLISH,
-    ),
-    Format(
-        "csv",
-        {"public/ratings.csv": "batch.writers.csv_tables:write_public_list"},
-        default=True,
-        commands=Command.PUBLISH,
-    ),
-    Format(
-        "trf", {}, commands=Command.RATE | Command.BOOK_RUN, named_files="batch.writers.trf.files:trf_files"
-    ),
+    _for_the_public("html", {"public/index.html": f"{_PAGE}:write_page"}),
+    _for_the_public("csv", {"public/ratings.csv": f"{_CSV}:write_public_list"}),
+    _of_a_run("trf", {}, named_files="batch.writers.trf.files:trf_files"),
 )
 #: The names of the `named_files`.
 NAMED_FILE = re.compile(r"fide[^/\\:.]*\.trf")

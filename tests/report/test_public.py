@@ -31,13 +31,16 @@ def test_a_start_by_age_is_on_no_page(write, tmp_path):
 @pytest.mark.parametrize("reveals_age", [True, False])
 def test_the_system_says_whether_a_start_is_hidden(monkeypatch, reveals_age):
     monkeypatch.setattr(Uscf, "start_reveals_age", reveals_age)
-    changes = public_changes(report_of({"name": ["Ames"], "rating": 900}, "uscf")).set_index("name")
+    report = report_of({"name": ["Ames"], "rating": 900}, "uscf")
+    changes = public_changes(report, report.changes).set_index("name")
     assert changes["old_rating"].isna().to_dict() == {"Young": reveals_age, "Ames": False}
 
 
 @pytest.mark.parametrize(
     ("category", "column", "inside", "outside"),
     [
+        ("Women", "sex", "F", "M"),
+        ("Women", "sex", "weiblich", "männlich"),
         ("Under 18", "birth_year", 2008, 2007),
         ("Under 12", "birth_year", 2014, 2013),
         ("50 and over", "birth_year", 1976, 1977),

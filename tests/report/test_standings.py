@@ -8,7 +8,7 @@ import batch
 from batch.book.published.frozen_report import FrozenReport
 from batch.model.findings import OptionError
 from batch.pipeline.run import Request, Run
-from batch.report.highlights import highlights, shown_performance
+from batch.report.public_events import highlights, shown_performance
 from batch.report.report import Report
 from batch.rules.load import load_rules
 from tests.checker import FOOTBALL_LINE, trf_text

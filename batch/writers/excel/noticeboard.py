@@ -8,11 +8,16 @@ import pandas as pd
 
 from batch.model.days import iso
 from batch.model.findings import count
-from batch.report.highlights import FEWEST_GAMES_FOR_PERFORMANCE, highlights, shown_performance
 from batch.report.placing import FIGURES
 from batch.report.public import OUR_COLUMNS, public_list, public_names
-from batch.report.public_prizes import open_claims, public_prizes
-from batch.report.public_standings import public_standings
+from batch.report.public_events import (
+    PERFORMANCE_KEY,
+    highlights,
+    open_claims,
+    public_prizes,
+    public_standings,
+    shown_performance,
+)
 from batch.report.report import Report
 from batch.report.standings import figure_columns
 from batch.writers.csv_json import records
@@ -99,14 +104,11 @@ def _standings_table(rows: pd.DataFrame) -> pd.DataFrame:
 def _sheet_name(event: str, taken: set[str]) -> str:
     """The event's name, as far as Excel allows it, and unlike all that are `taken`, which gains it."""
     name = " ".join(_NOT_IN_A_SHEET_NAME.sub(" ", event).split()).strip("' ") or "Event"
-    number = 1
-    while True:
-        suffix = f" ({number})" if number > 1 else ""
-        chosen = _shortened(name, _LONGEST_SHEET_NAME - len(suffix)) + suffix
-        if chosen.casefold() not in taken:
-            taken.add(chosen.casefold())
-            return chosen
-        number += 1
+    suffixes = (f" ({number})" if number > 1 else "" for number in range(1, len(taken) + 2))
+    names = (_shortened(name, _LONGEST_SHEET_NAME - len(suffix)) + suffix for suffix in suffixes)
+    chosen = next(name for name in names if name.casefold() not in taken)
+    taken.add(chosen.casefold())
+    return chosen
 
 
 def _shortened(name: str, length: int) -> str:
@@ -130,10 +132,7 @@ def _event_notices(report: Report) -> Iterator[Notice]:
         facts = ", ".join(filter(None, ("Standings", days, count(len(table), "player"))))
         remarks = ["Rating: as it was before the event."]
         if "Performance" in table:
-            remarks.append(
-                f"Performance: the rating that the results were worth, if there were "
-                f"{FEWEST_GAMES_FOR_PERFORMANCE} games or more."
-            )
+            remarks.append(PERFORMANCE_KEY)
         lines = [facts, *sentences.get(number, [])]
         yield Notice(_sheet_name(event["event"], taken), event["event"], lines, table, remarks, "Points")
 

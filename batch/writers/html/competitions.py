@@ -1,6 +1,5 @@
 """Competitions: events as the public knows them. A league that is rated month by month is one competition."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -9,10 +8,14 @@ import numpy as np
 import pandas as pd
 
 from batch.report.event_names import event_name
-from batch.report.highlights import highlights, shown_performance
 from batch.report.placing import FIGURES
-from batch.report.public_prizes import open_claims, public_prizes
-from batch.report.public_standings import public_standings
+from batch.report.public_events import (
+    highlights,
+    open_claims,
+    public_prizes,
+    public_standings,
+    shown_performance,
+)
 from batch.report.report import Report
 from batch.report.standings import games_and_performance, with_placings
 from batch.rules.fide.tie_breaks import TieBreak
@@ -176,12 +179,11 @@ def _added_up(standings: pd.DataFrame, competitions: list[Competition]) -> pd.Da
 
 def _performances(competitions: list[Competition]) -> pd.DataFrame:
     """Each player's games that counted in each competition, and their performance in them."""
-    columns = defaultdict(list)
-    for competition in competitions:
-        for line in competition.lines:
-            if line["kind"] == "game":
-                columns["event_number"].append(competition.number)
-                for name in ("id", "score", "opponent_rating"):
-                    columns[name].append(line[name])
-    sides = pd.DataFrame(columns, columns=[*_KEY, "score", "opponent_rating"])
+    games = [
+        (competition.number, line["id"], line["score"], line["opponent_rating"])
+        for competition in competitions
+        for line in competition.lines
+        if line["kind"] == "game"
+    ]
+    sides = pd.DataFrame(games, columns=[*_KEY, "score", "opponent_rating"])
     return games_and_performance(sides.astype({"score": float, "opponent_rating": float}).groupby(_KEY))

@@ -38,14 +38,10 @@ class Crosstable(NamedTuple):
     is_corrected: bool = False
 
 
-def _has_opponent(pairing: Row) -> bool:
-    return bool(pairing["opponent"] or pairing["opponent_id"])
-
-
 def _cell(pairing: Row, rows: dict[str, int]) -> Cell:
     """A pairing as a crosstable prints it: 7w1 or 7b+, or W7 or X7 if the colours are unknown."""
     score = pairing["score"]
-    if not _has_opponent(pairing):
+    if not pairing["opponent"]:
         return Cell(f"bye {points(score)}" if pairing["note"] == REASONS[Status.BYE] else "–")
     row = rows.get(pairing["opponent_id"])
     is_forfeit = pairing["note"] == REASONS[Status.FORFEIT]
@@ -62,7 +58,7 @@ def _games(pairings: list[Row]) -> list[Game]:
     """Each game once, by day and round, from the lines of its two players."""
     waiting: dict[tuple[str, str], deque[Row]] = defaultdict(deque)
     games = []
-    for line in filter(_has_opponent, pairings):
+    for line in (line for line in pairings if line["opponent"]):
         others = waiting[line["opponent_id"], line["id"]]
         if not others:
             waiting[line["id"], line["opponent_id"]].append(line)
@@ -83,7 +79,7 @@ def crosstable(competition: Competition) -> Crosstable:
     cells = defaultdict(list)
     for line in pairings:
         cells[line["id"], line["round"]].append(_cell(line, rows))
-    coloured = {bool(line["colour"]) for line in pairings if _has_opponent(line)}
+    coloured = {bool(line["colour"]) for line in pairings if line["opponent"]}
     return Crosstable(
         competition,
         sorted(rounds),

@@ -2,7 +2,7 @@
 
 from typing import Any, BinaryIO, NamedTuple
 
-from batch.report.public import public_changes, public_history, public_list, public_statements
+from batch.report.public import public_changes, public_list, public_statements
 from batch.report.report import Report
 from batch.writers.csv_json import records
 from batch.writers.formats import Contents, TooLong
@@ -40,12 +40,12 @@ def _players(report: Report, lines_by_id: dict[str, list[Row]]) -> list[_Player]
     """Each player's statement and graph. The graph is of the whole history, if the report has one."""
     players = []
     if report.history is None or len(report.history) > MOST_HISTORY_ROWS:
-        for summary in records(public_changes(report)):
+        for summary in records(public_changes(report, report.changes)):
             lines = lines_by_id.get(summary["id"], [])
             players.append(_Player(summary, lines, game_by_game(summary, lines)))
         return players
     period = report.about.period
-    for player_id, summaries in grouped(records(public_history(report)), "id").items():
+    for player_id, summaries in grouped(records(public_changes(report, report.history)), "id").items():
         latest = summaries[-1]
         latest_lines = lines_by_id.get(player_id, []) if latest["period"] == period else None
         players.append(_Player(latest, latest_lines, period_by_period(summaries, period)))

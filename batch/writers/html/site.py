@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,15 +11,14 @@ import pandas as pd
 
 from batch.model.book_paths import MAIN
 from batch.model.findings import NOWHERE, Finding, note
-from batch.report.corrections import Correction
-from batch.report.player_history import Section, with_corrections
+from batch.report.corrections import Correction, Section, with_corrections
 from batch.report.public import (
     public_changes,
+    public_corrections,
     public_list,
     public_ratings,
     public_statements,
 )
-from batch.report.public_corrections import public_corrections
 from batch.report.report import About, Report
 from batch.report.season import Season
 from batch.writers.atomic import update_folder
@@ -59,13 +59,9 @@ class _OtherList(NamedTuple):
 
 
 def _periods_with_only_totals(sizes: dict[str, int]) -> set[str]:
-    periods = set()
-    pairings = 0
-    for period, size in reversed(sizes.items()):
-        pairings += size
-        if pairings > MOST_PAIRINGS:
-            periods.add(period)
-    return periods
+    latest_first = list(sizes)[::-1]
+    from_then_on = accumulate(map(sizes.__getitem__, latest_first))
+    return {period for period, size in zip(latest_first, from_then_on, strict=True) if size > MOST_PAIRINGS}
 
 
 def _event_paths(competitions: list[Competition]) -> list[str]:
@@ -113,7 +109,7 @@ class Site:
             lines = records(public_statements(report))
             lines_by_id = grouped(lines, "id")
             self._competitions.add(report, lines)
-        self._periods.append(_Period(period, public_changes(report), lines_by_id))
+        self._periods.append(_Period(period, public_changes(report, report.changes), lines_by_id))
 
     def add_published(self, report: Report, ratings_now: "pd.Series[float]") -> None:
         """Add a list as it was published. `ratings_now` has, by id, the ratings that it would have today."""
@@ -219,16 +215,16 @@ class Site:
 
     def _player_pages(self, context: Row, players: list[Row], paths: dict[str, str]) -> Files:
         all_sections = self._sections(paths)
-        corrections = public_corrections(self._latest, self.corrections)
         on_last_list = grouped(records(self._lists[-1].listed), "id") if self._lists else {}
         for player in players:
             sections = all_sections.get(player["id"], [])
             summaries = [section.summary for section in sections if section.summary]
+            corrections = public_corrections(self._latest, self.corrections.get(player["id"], []))
             page = {
                 "player": player,
                 "path": paths[player["id"]],
                 "as_published": on_last_list.get(player["id"], [None])[0],
-                "sections": with_corrections(sections, corrections.get(player["id"], []))[::-1],
+                "sections": with_corrections(sections, corrections)[::-1],
                 "graph": period_by_period(summaries, self._latest.about.period),
             }
             yield paths[player["id"]], render("player.html", context | page)

@@ -53,7 +53,11 @@ def trf_files(report: Report) -> tuple[dict[str, bytes], list[Finding]]:
 def _free_name(event: str, taken: dict[str, bytes]) -> str:
     stem = "-".join(["fide", *words(event)])[:_LONGEST_NAME].strip("-")
     name = f"{stem}.trf"
-    return f"{stem}-{len(taken) + 1}.trf" if name in taken else name
+    number = len(taken)
+    while name in taken:
+        number += 1
+        name = f"{stem}-{number}.trf"
+    return name
 
 
 def _made_up(contest: Contest) -> Iterator[str]:

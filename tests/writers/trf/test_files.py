@@ -158,3 +158,16 @@ def test_two_sections_of_one_name_get_two_files(write, elobatch):
 def test_a_bad_detail_is_refused(write, detail):
     with pytest.raises(OptionError):
         batch.rate(write("e.csv", *TABLE), trf=[detail])
+
+
+def test_no_report_takes_the_name_of_another(write, tmp_path):
+    events = [
+        write(f"{day}.csv", title, f"Date: 2026-03-0{day}", "white,black,result", f"{white},{black},1-0")
+        for day, title, white, black in [
+            (1, "Open 3", "Ames", "Bose"),
+            (2, "Open", "Cruz", "Dunn"),
+            (3, "Open", "Eze", "Fox"),
+        ]
+    ]
+    paths = batch.rate(events).write(tmp_path / "out", ["trf"])
+    assert [path.name for path in paths] == ["fide-open-3.trf", "fide-open.trf", "fide-open-4.trf"]
