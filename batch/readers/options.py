@@ -1,6 +1,5 @@
 """What the user may tell the readers where a file leaves room for doubt."""
 
-import codecs
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 #: The roles that take a range of columns. Each is also the name of a layout.
 _RANGES = ("rounds", "grid")
-_RANGE = re.compile("([A-Z]{1,3})(?: ?: ?([A-Z]{1,3}))?")
+_RANGE = re.compile("[A-Z]{1,3}( ?: ?[A-Z]{1,3})?")
 _SIDES = ("white", "black", "player", "opponent", "winner", "loser")
 SIDE_COLUMNS = ("id", "fide_id", "rating", "club", "first_name", "score")
 EVENT_COLUMNS = (
@@ -26,6 +25,8 @@ EVENT_COLUMNS = (
     *_RANGES,
     *(f"{side}_{column}" for side in _SIDES for column in SIDE_COLUMNS),
 )
+#: Our names for the columns, by the kind of file that may stand in front of them.
+_ROLES = {"list": tuple(LIST_COLUMNS), "event": EVENT_COLUMNS, "": (*LIST_COLUMNS, *EVENT_COLUMNS)}
 #: The option by which an answer has a file, or a sheet, left out whole.
 LEFT_OUT = Option("left-out")
 #: Stands among the hints that were used.
@@ -66,17 +67,27 @@ class Hints:
     of_sheets: tuple[tuple[str, Option], ...] = ()
 
     def __post_init__(self) -> None:
-        if self.encoding:
-            _check_encoding(self.encoding)
-        _check_choice("layout", self.layout, layout_names())
-        _check_choice("date order", self.date_order, DATE_ORDERS)
+        try:
+            # Decoding also refuses the codecs that are not for text, such as base64.
+            b"a".decode(self.encoding or "ascii", "ignore")
+        except (LookupError, ValueError):
+            message = f"There is no encoding {self.encoding!r}. Try cp1252, cp1250 or cp1251."
+            raise OptionError(message) from None
+        if self.layout is not None:
+            _check_choice("layout", self.layout, layout_names())
+        if self.date_order is not None:
+            _check_choice("date order", self.date_order, DATE_ORDERS)
         if self.header_row is not None and (type(self.header_row) is not int or self.header_row < 0):
             raise OptionError(f"{self.header_row!r} is not a row. Give its number, or 0 for no header.")
-        for ours, _ in self.columns:
-            _check_column(ours)
-        for hint in self.ranges:
-            _span(hint.theirs)
-        if len({hint.role for hint in self.ranges}) > 1:
+        for ours, theirs in self.columns:
+            kind, _, role = ours.rpartition(".")
+            if role not in _ROLES.get(kind, ()):
+                raise OptionError(
+                    f"There is no column {ours!r}. {nearest(role, _ROLES.get(kind, LIST_COLUMNS))}"
+                )
+            if role in _RANGES and theirs and not _RANGE.fullmatch(theirs.upper()):
+                raise OptionError(f"{theirs!r} is not a range of columns. Write it with letters, as in D:H.")
+        if self.columns and len({hint.role for hint in self.ranges}) > 1:
             raise OptionError("A table has either rounds or a grid. Name the columns of only one.")
 
     @classmethod
@@ -119,8 +130,7 @@ class Hints:
         return replace(self, **changed)
 
     def for_sheet(self, name: str) -> "Hints":
-        options = (option for sheet, option in self.of_sheets if sheet == name)
-        return reduce(Hints.with_option, options, self)
+        return reduce(Hints.with_option, (option for sheet, option in self.of_sheets if sheet == name), self)
 
     @property
     def ranges(self) -> list[ColumnHint]:
@@ -130,7 +140,10 @@ class Hints:
     @property
     def result_span(self) -> range | None:
         """The file's columns that hold the rounds or the grid, counted from 0, if the user has said."""
-        return _span(self.ranges[-1].theirs) if self.ranges else None
+        if not self.ranges:
+            return None
+        ends = list(map(column_number, re.findall("[A-Z]+", self.ranges[-1].theirs.upper())))
+        return range(min(ends), max(ends) + 1)
 
     def may_be_letter(self, ours: str) -> bool:
         """Whether a letter given for this column can mean only one file's column."""
@@ -138,19 +151,10 @@ class Hints:
 
     def columns_of(self, kind: str) -> list[ColumnHint]:
         """The single columns given for a "list" or for an "event"."""
-        return [hint for hint in self._given(kind) if hint.role in _roles(kind) and hint.role not in _RANGES]
+        return [hint for hint in self._given(kind) if hint.role in _ROLES[kind] and hint.role not in _RANGES]
 
     def _given(self, kind: str) -> list[ColumnHint]:
         return [ColumnHint(ours, ours.removeprefix(f"{kind}."), theirs) for ours, theirs in self.columns]
-
-
-def _span(text: str) -> range:
-    """The columns of a range such as D:H."""
-    match = _RANGE.fullmatch(text.upper())
-    if not match:
-        raise OptionError(f"{text!r} is not a range of columns. Write it with their letters, as in D:H.")
-    first, last = sorted(map(column_number, (match[1], match[2] or match[1])))
-    return range(first, last + 1)
 
 
 def column_number(letters: str) -> int:
@@ -162,33 +166,9 @@ def in_sheet(sheet: str, option: Option) -> Option:
     return Option(f"{sheet}!{option.name}", option.value) if sheet else option
 
 
-def _roles(kind: str) -> tuple[str, ...]:
-    """Our names for the columns of a "list", of an "event", or with no kind of both."""
-    if kind == "list":
-        return tuple(LIST_COLUMNS)
-    if kind == "event":
-        return EVENT_COLUMNS
-    return () if kind else (*LIST_COLUMNS, *EVENT_COLUMNS)
-
-
-def _check_encoding(encoding: str) -> None:
-    try:
-        # Decoding also refuses the codecs that are not for text, such as base64.
-        b"a".decode(codecs.lookup(encoding).name, "ignore")
-    except (LookupError, ValueError):
-        raise OptionError(f"There is no encoding {encoding!r}. Try cp1252, cp1250 or cp1251.") from None
-
-
-def _check_choice(what: str, value: str | None, choices: Sequence[str]) -> None:
-    if value is not None and value not in choices:
+def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
         raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")
-
-
-def _check_column(ours: str) -> None:
-    kind, _, role = ours.rpartition(".")
-    roles = _roles(kind)
-    if role not in roles:
-        raise OptionError(f"There is no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}")
 
 
 def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
@@ -200,9 +180,7 @@ def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tupl
         ours, equals, theirs = (part.strip() for part in text.partition("="))
         if not equals:
             raise OptionError(f"{text!r} names no column. Write it as OURS=THEIRS, such as rating=DWZ.")
-        if theirs.lower() in ("none", "off"):
-            theirs = ""
-        columns.append((ours.lower(), theirs))
+        columns.append((ours.lower(), "" if theirs.lower() in ("none", "off") else theirs))
     return tuple(columns)
 
 

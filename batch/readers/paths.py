@@ -5,7 +5,7 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -70,59 +70,46 @@ def _is_litter(path: Path) -> bool:
 
 def is_ignored(file: str, patterns: Sequence[str]) -> bool:
     """Whether a pattern fits the path, a folder in it, or what follows any folder. Only * is special."""
-    file = "/" + unicodedata.normalize("NFC", file).casefold()
-    for pattern in patterns:
-        plain = (
-            unicodedata.normalize("NFC", pattern).casefold().replace("\\", "/").removeprefix("./").strip("/")
-        )
-        escaped = "*".join(map(glob.escape, plain.split("*")))
-        if fnmatchcase(file, f"*/{escaped}") or fnmatchcase(file, f"*/{escaped}/*"):
-            return True
-    return False
+
+    def plain(path: str) -> str:
+        return unicodedata.normalize("NFC", path).casefold().replace("\\", "/").removeprefix("./").strip("/")
+
+    escaped = ("*".join(map(glob.escape, plain(pattern).split("*"))) for pattern in patterns)
+    return any(fnmatchcase(f"/{plain(file)}/", f"*/{pattern}/*") for pattern in escaped)
 
 
 def _is_notes(path: Path) -> bool:
-    """Whether it is a Markdown file with no games, and no table that looks like results."""
-    if path.suffix.lower() != ".md" or not path.is_file():
-        return False
+    """Whether a Markdown file has no games, and no table that looks like results."""
     with suppress(OSError, InputError):
-        data = path.read_bytes()
-        has_games = len(read_events(data, path.name, Hints()).games)
-        return not has_games and not any(
-            holds_results(sheet, halves=False) for sheet in sheets_of(data, path.name, Hints())
-        )
+        file = (path.read_bytes(), path.name, Hints())
+        has_games = len(read_events(*file).games)
+        return not has_games and not any(holds_results(sheet, halves=False) for sheet in sheets_of(*file))
     return False
 
 
-def _may_hold_results(path: Path, is_file: bool) -> bool:
-    if path.suffix.lower() in _NOT_RESULTS or _is_notes(path):
-        return False
-    # A broken link is kept, so that reading it reports it.
-    return not _is_ours(path) if is_file else not path.exists()
-
-
-def _in_folder(folder: Path, visited: set[Path]) -> Iterator[Path]:
+def files_in(folder: Path, visited: set[Path] | None = None) -> list[Path]:
+    """The files that may hold results, in this folder and those within it that have not been visited."""
+    visited = visited or set()
     if folder.resolve() in visited:
-        return
+        return []
     visited.add(folder.resolve())
-    left_out: set[str] = set()
-    if (folder / "elobatch.toml").exists():
-        left_out |= {"reports", "published"}
+    of_a_book = ("reports", "published") if (folder / "elobatch.toml").exists() else ()
+    files = []
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         path = folder / entry.name
-        if _is_litter(path) or entry.name in left_out:
+        if _is_litter(path) or entry.name in of_a_book:
             continue
         # An entry knows its kind without asking the system again, but raises for a circle of links.
         known = path if entry.is_symlink() else entry
         if known.is_dir():
-            yield from _in_folder(path, visited)
-        elif _may_hold_results(path, known.is_file()):
-            yield path
-
-
-def files_in(folder: Path) -> list[Path]:
-    """The files that may hold results, in this folder and those within it."""
-    return list(_in_folder(folder, set()))
+            files += files_in(path, visited)
+        elif (suffix := path.suffix.lower()) in _NOT_RESULTS:
+            continue
+        elif known.is_file():
+            files += [] if _is_ours(path) or (suffix == ".md" and _is_notes(path)) else [path]
+        elif not path.exists():
+            files.append(path)  # A broken link is kept, so that reading it reports it.
+    return files
 
 
 def _files_meant(given: Path) -> list[Path]:

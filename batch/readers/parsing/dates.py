@@ -26,42 +26,22 @@ _IN_TEXT = re.compile(
     r"|[0-9]{1,2}(?:st|nd|rd|th|\.)?[ -](?:de )?[^\W\d]{3,10}\.?,?[ -](?:de )?[0-9]{4}"  # 14th March 2026
     r"|\b[^\W\d]{3,10}\.? [0-9]{1,2}(?:st|nd|rd|th)?, [0-9]{4})(?![0-9])"  # March 14, 2026
 )
-_YEAR_IN_NAME = r"(?<![0-9])(?P<year>(?:19|20)[0-9]{2})"
-_DAY_IN_NAME = re.compile(_YEAR_IN_NAME + r"([-_.]?)(?P<month>[01][0-9])\2(?P<day>[0-3][0-9])(?![0-9])")
-_MONTH_IN_NAME = re.compile(_YEAR_IN_NAME + r"[-_](?P<month>[01][0-9])(?![0-9])")
+_DAY_IN_NAME = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([-_.]?)([01][0-9])\2([0-3][0-9])(?![0-9])")
+_MONTH_IN_NAME = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})[-_]([01][0-9])(?![0-9])")
 
 
-def _day(year: int, month: int, day: int) -> int | None:
-    if year < 100:
-        year += 2000 if year < _CENTURY_TURNS_AT else 1900
+def _day(year: str, month: str | int, day: str | int) -> int | None:
+    number = int(year)
+    if number < 100:
+        number += 2000 if number < _CENTURY_TURNS_AT else 1900
     try:
-        return date(year, month, day).toordinal() if 1400 < year < 2200 else None
-    except (ValueError, OverflowError):
+        return date(number, int(month), int(day)).toordinal() if 1400 < number < 2200 else None
+    except ValueError:
         return None
 
 
-def _month_end(year: int, month: int) -> int | None:
-    if year <= 100 or not _day(year, month, 1):
-        return None
-    return month_start(year * 12 + month) - 1
-
-
-def _with_month_name(text: str) -> int | None:
-    words = map(fold, re.findall(r"[^\W\d]+", text))
-    months = [MONTHS[word] for word in words if word in MONTHS]
-    numbers = re.findall(r"[0-9]{1,4}", text)
-    if not months or len(numbers) != 2:
-        return None
-    year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
-    return _day(int(year), months[-1], int(day))
-
-
-def _from_numbers(first: str, middle: str, last: str, order: str) -> int | None:
-    if len(first) == 4 or (order == "ymd" and len(last) <= 2):
-        return _day(year=int(first), month=int(middle), day=int(last))
-    if order == "mdy":
-        return _day(year=int(last), month=int(first), day=int(middle))
-    return _day(year=int(last), month=int(middle), day=int(first))
+def _month_end(year: str, month: str) -> int | None:
+    return month_start(int(year) * 12 + int(month)) - 1 if int(year) > 100 and _day(year, month, 1) else None
 
 
 def parse_date(text: str, order: str = "dmy") -> int | None:
@@ -70,14 +50,21 @@ def parse_date(text: str, order: str = "dmy") -> int | None:
     if not text.strip("-–?./0 ") or text.lower() in ("tbc", "tbd", "tba") or text.endswith("??.??"):
         return UNDATED
     if match := _THREE_NUMBERS.fullmatch(text):
-        return _from_numbers(match[1], match[2], match[3], order)
+        if len(match[1]) == 4 or (order == "ymd" and len(match[3]) <= 2):
+            return _day(*match.groups())
+        return _day(*match.group(3, 1, 2)) if order == "mdy" else _day(*match.group(3, 2, 1))
     if match := _YEAR_AND_MONTH.fullmatch(text):
-        return _month_end(int(match[1]), int(match[2]))
+        return _month_end(*match.groups())
     if re.fullmatch(r"[0-9]{8}", text):
-        return _day(int(text[:4]), int(text[4:6]), int(text[6:]))
+        return _day(text[:4], text[4:6], text[6:])
     if match := _EXCEL_SERIAL.fullmatch(text):
         return _EXCEL_ZERO + int(match[1])
-    return _with_month_name(text)
+    months = [MONTHS[word] for word in map(fold, re.findall(r"[^\W\d]+", text)) if word in MONTHS]
+    numbers = re.findall(r"[0-9]{1,4}", text)
+    if not months or len(numbers) != 2:
+        return None
+    year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
+    return _day(year, months[-1], day)
 
 
 def is_date(text: str) -> bool:
@@ -95,47 +82,47 @@ def moves(read: Sequence[int | None], meant: Sequence[int | None]) -> Rewrite:
     return Rewrite(days=tuple(dict.fromkeys(pairs)))
 
 
-def order_question(place: Place, text: str, orders: tuple[str, str], change: Rewrite) -> Finding:
-    """The dates were read in the first order, and `change` puts them in the second. `text` is one of them."""
-    message = f"Dates such as {quoted(text)} can be read in two ways. Which is meant?"
-    answers = [
-        Answer(order, f"The {_FIRST_PART[order]} comes first, so that is {in_words(day)}", effect)
-        for order, day, effect in zip(orders, change.days[0], (AS_READ, change), strict=True)
-    ]
-    facts = sorted(map(iso, change.days[0]))
-    asked = question("guessed-date-order", place, message, facts, answers, guess=orders[0])
-    return asked._replace(options=tuple(Option("date-order", order) for order in orders))
-
-
 class Dates(NamedTuple):
     days: list[int | None]
-    #: A date whose day and month could be the other way round.
+    #: A date that could be read in another order of day, month and year.
     doubt: str = ""
-    #: If so, the days with the month first.
+    #: If so, the days in that order, which mostly has the month first.
     month_first: Sequence[int | None] = ()
+    orders: tuple[str, str] = ("dmy", "mdy")
 
     def questions(self, place: Place) -> list[Finding]:
         if not self.doubt:
             return []
-        example = [parse_date(self.doubt, order) for order in ("dmy", "mdy")]
+        example = [parse_date(self.doubt, order) for order in self.orders]
         change = moves([example[0], *self.days], [example[1], *self.month_first])
-        return [order_question(place, self.doubt, ("dmy", "mdy"), change)]
+        answers = [
+            Answer(order, f"The {_FIRST_PART[order]} comes first, so that is {in_words(day)}", effect)
+            for order, day, effect in zip(self.orders, change.days[0], (AS_READ, change), strict=True)
+        ]
+        message = f"Dates such as {quoted(self.doubt)} can be read in two ways. Which is meant?"
+        facts = sorted(map(iso, change.days[0]))
+        asked = question("guessed-date-order", place, message, facts, answers, guess=self.orders[0])
+        return [asked._replace(options=tuple(Option("date-order", order) for order in self.orders))]
+
+
+def in_doubt(
+    texts: Sequence[str], days: list[int | None], others: list[int | None], orders: tuple[str, str]
+) -> Dates:
+    """Dates that were read in the first order, and could as well be in the second."""
+    for text, day, other in zip(texts, days, others, strict=True):
+        # Nobody writes the month first with dots.
+        if day and other and day != other and ("mdy" not in orders or text.count(".") < 2):
+            return Dates(days, text, others, orders)
+    return Dates(days)
 
 
 def parse_dates(texts: Sequence[str], order: str | None) -> Dates:
     """Dates that share one order. Unless told, it is the order under which most of them exist."""
-    if order:
-        return Dates([parse_date(text, order) for text in texts])
-    day_first = [parse_date(text, "dmy") for text in texts]
-    month_first = [parse_date(text, "mdy") for text in texts]
-    if month_first.count(None) < day_first.count(None):
-        return Dates(month_first)
-    if month_first.count(None) == day_first.count(None):
-        for text, one, other in zip(texts, day_first, month_first, strict=True):
-            # Nobody writes the month first with dots.
-            if one and other and one != other and text.count(".") < 2:
-                return Dates(day_first, text, month_first)
-    return Dates(day_first)
+    days = [parse_date(text, order or "dmy") for text in texts]
+    others = days if order else [parse_date(text, "mdy") for text in texts]
+    if order or days.count(None) != others.count(None):
+        return Dates(min(days, others, key=lambda each: each.count(None)))
+    return in_doubt(texts, days, others, ("dmy", "mdy"))
 
 
 def swapped_back(texts: Sequence[str]) -> list[int | None]:
@@ -143,19 +130,12 @@ def swapped_back(texts: Sequence[str]) -> list[int | None]:
 
     It turns 03/04/2026 into the wrong date, and leaves 14/04/2026, which it cannot read, as text.
     """
-    converted = [re.match(r"[0-9]{4}-([0-9]{2})-([0-9]{2})", text) for text in texts]
+    converted = [re.match(r"([0-9]{4})-([0-9]{2})-([0-9]{2})", text) for text in texts]
     typed = [match for text in texts if (match := re.match(r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]", text))]
-    if (
-        not typed
-        or not all(map(_reads_both_ways, filter(None, converted)))
-        or any(map(_reads_both_ways, typed))
-    ):
+    highest_converted = max((max(int(each[2]), int(each[3])) for each in converted if each), default=0)
+    if not highest_converted <= 12 < min((max(map(int, each.groups())) for each in typed), default=0):
         return [None] * len(texts)
-    return [match and _day(int(match[0][:4]), month=int(match[2]), day=int(match[1])) for match in converted]
-
-
-def _reads_both_ways(day_and_month: re.Match[str]) -> bool:
-    return max(map(int, day_and_month.groups())) <= 12
+    return [each and _day(each[1], month=each[3], day=each[2]) for each in converted]
 
 
 def dates_in(text: str) -> list[str]:
@@ -164,10 +144,10 @@ def dates_in(text: str) -> list[str]:
 
 def date_in_name(name: str) -> tuple[int, bool]:
     """The date in a file's name, or UNDATED, and whether it names only a month."""
-    for match in reversed(list(_DAY_IN_NAME.finditer(name))):
-        if day := _day(int(match["year"]), int(match["month"]), int(match["day"])):
-            return day, False
-    for match in _MONTH_IN_NAME.finditer(name):
-        if day := _month_end(int(match["year"]), int(match["month"])):
-            return day, True
+    for year, _, month, day in reversed(_DAY_IN_NAME.findall(name)):
+        if found := _day(year, month, day):
+            return found, False
+    for year, month in _MONTH_IN_NAME.findall(name):
+        if found := _month_end(year, month):
+            return found, True
     return UNDATED, False

@@ -78,9 +78,7 @@ def round_header(text: str) -> RoundHeader | None:
     has_decimals = re.search(r"[0-9][.,][0-9]*[1-9]", text.partition("(")[0])
     key = header_key(re.sub(r"(?<=[0-9])\s*[(\n].*", "", text, flags=re.DOTALL))
     match = _NUMBER_THEN_WORD.fullmatch(key) or _WORD_THEN_NUMBER.fullmatch(key)
-    if not match or has_decimals:
-        return None
-    return RoundHeader(int(match["number"]), bool(match["word"]))
+    return RoundHeader(int(match["number"]), bool(match["word"])) if match and not has_decimals else None
 
 
 @lru_cache(maxsize=4096)
@@ -94,9 +92,8 @@ def round_part(text: str) -> tuple[int, str] | None:
 
 def _role_before_bracket(text: str, words: Vocabulary, kind: str) -> str | None:
     """`Rating (FIDE)` is a rating, and `Result (1-0)` a result."""
-    if "(" not in text or (kind == "event" and _AFTERWARDS.search(text)):
-        return None
-    return words.get(header_key(text.split("(")[0]))
+    may_say = "(" in text and not (kind == "event" and _AFTERWARDS.search(text))
+    return words.get(header_key(text.partition("(")[0])) if may_say else None
 
 
 def is_total(text: str) -> bool:
@@ -120,37 +117,32 @@ class Header:
         cls, sheet: Sheet, row: int, cells: list[str], words: Vocabulary, hints: Hints, kind: str
     ) -> "Header":
         header = cls(sheet, row, cells, kind=kind)
-        keys = [header_key(cell) if cell else "" for cell in cells]
-        for column, key in enumerate(keys):
-            if key and (role := words.get(key) or _role_before_bracket(cells[column], words, kind)):
+        for column, title in enumerate(cells):
+            if title and (role := words.get(header_key(title)) or _role_before_bracket(title, words, kind)):
                 header.roles.setdefault(role, []).append(column)
         for hint in hints.columns_of(kind):
             if not hint.theirs:
                 header.roles.pop(hint.role, None)
                 header.switched_off.add(hint.role)
                 header.hints_used.add(hint.ours)
-            elif header_key(hint.theirs) in keys:
-                exact = [column for column, cell in enumerate(cells) if clean(cell) == hint.theirs]
-                column = exact[0] if exact else keys.index(header_key(hint.theirs))
+            elif named := [
+                at for at, cell in enumerate(cells) if header_key(cell) == header_key(hint.theirs)
+            ]:
+                column = max(named, key=lambda at: header.title(at) == hint.theirs)
                 header.assign(hint.role, column, hint.ours)
         return header
 
     def assign(self, role: str, column: int, hint: str) -> None:
         """Give the column this role and no other, as the user asks."""
-        roles = {}
-        for name, columns in self.roles.items():
-            if others := [other for other in columns if other != column]:
-                roles[name] = others
-        self.roles = roles | {role: [column]}
+        others = {name: [each for each in columns if each != column] for name, columns in self.roles.items()}
+        self.roles = {name: columns for name, columns in others.items() if columns} | {role: [column]}
         self.hints_used.add(hint)
 
     def apply_letters(self, hints: Hints) -> None:
         """Obey a hint such as rating=F, where no header is called F."""
         for hint in hints.columns_of(self.kind):
             is_letter = re.fullmatch("[A-Z]{1,2}", hint.theirs) and hints.may_be_letter(hint.ours)
-            if hint.ours in self.hints_used or not is_letter:
-                continue
-            for column in range(self.sheet.width):
+            for column in range(self.sheet.width) if is_letter and hint.ours not in self.hints_used else ():
                 if self.letters(column) == hint.theirs:
                     self.assign(hint.role, column, hint.ours)
 
@@ -177,9 +169,8 @@ class Header:
         return column_letters(self.sheet.file_column(column))
 
     def describe(self, column: int) -> str:
-        if self.title(column):
-            return f"{quoted(self.title(column))} (column {self.letters(column)})"
-        return f"column {self.letters(column)}"
+        place = f"column {self.letters(column)}"
+        return f"{quoted(self.title(column))} ({place})" if self.title(column) else place
 
     def option(self, role: str, column: int) -> Option:
         """The option that picks this column."""
@@ -190,14 +181,10 @@ class Header:
 
     def answer(self, label: str, columns: dict[str, int]) -> Answer:
         """The answer that gives these roles their columns, in this sheet alone."""
-        named = (self.option(role, column).value for role, column in columns.items())
-        option = Option(
-            "column", "\n".join(f"{self.kind}.{each.removeprefix(f'{self.kind}.')}" for each in named)
-        )
+        named = (self.option(role, at).value.removeprefix(f"{self.kind}.") for role, at in columns.items())
+        option = Option("column", "\n".join(f"{self.kind}.{each}" for each in named))
         key = "-".join(["column", *map(self.letters, columns.values())]).lower()
-        return Answer(
-            key, label, in_sheet(self.sheet.source.sheet, option) if self.kind == "event" else option
-        )
+        return Answer(key, label, in_sheet(self.sheet.source.sheet if self.kind == "event" else "", option))
 
     def facts(self, columns: list[int]) -> tuple[str, ...]:
         """For a question about these columns. A rating list's rows change, but it stays the same list."""
@@ -205,10 +192,8 @@ class Header:
         return *titles, *(row_facts(self.sheet, self.row + 1) if self.kind == "event" else ())
 
     def ambiguity(self, role: str, columns: list[int]) -> Finding:
-        what = role.replace("_", " ")
-        message = (
-            f"More than one column could be the {what}: {some(map(self.describe, columns))}. Which is it?"
-        )
+        described = some(map(self.describe, columns))
+        message = f"More than one column could be the {role.replace('_', ' ')}: {described}. Which is it?"
         answers = [self.answer(f"It is {self.describe(column)}", {role: column}) for column in columns]
         place = self.sheet.place(self.row, columns[1])
         asked = question("ambiguous-column", place, message, (role, *self.facts(columns)), answers)
@@ -216,37 +201,28 @@ class Header:
 
     def unused_ratings(self, roles: Sequence[str], rows: list[list[str]]) -> list[Finding]:
         """Where no column is known as a rating: a question if some look like one. Each side has its role."""
-        if not self.switched_off.isdisjoint(roles):
-            return []
-        titles = {column: self.title(column) for column in self.unused_columns()}
         columns = [
             column
-            for column, title in titles.items()
-            if are_ratings(rows, column) and not round_header(title) and not _is_no_opening_rating(title)
+            for column in self.unused_columns()
+            if _may_head_ratings(self.title(column)) and are_ratings(rows, column)
         ]
-        if not columns:
+        if not columns or not self.switched_off.isdisjoint(roles):
             return []
-        choices = [
-            dict(zip(roles, chosen, strict=False))
-            for chosen in combinations(columns[:_MOST_OFFERED], min(len(roles), len(columns)))
-        ]
-        answers = [
-            self.answer(f"Take them from {' and '.join(map(self.describe, choice.values()))}", choice)
-            for choice in choices
-        ]
-        message = f"No column is headed as the rating, but {self.describe(columns[0])} looks like one."
-        place = self.sheet.place(max(self.row, 0), columns[0])
-        none = Answer("none", "The table has no ratings")
-        asked = with_guess(
-            "unused-column", place, f"{message} Has the table ratings?", self.facts(columns), none, *answers
-        )
-        return [
-            asked._replace(options=(self.option(roles[0], columns[0]), Option("column", f"{roles[0]}=none")))
-        ]
+        answers = [Answer("none", "The table has no ratings")]
+        for chosen in combinations(columns[:_MOST_OFFERED], min(len(roles), len(columns))):
+            label = f"Take them from {' and '.join(map(self.describe, chosen))}"
+            answers.append(self.answer(label, dict(zip(roles, chosen, strict=False))))
+        first = columns[0]
+        message = f"No column is headed as the rating, but {self.describe(first)} looks like one."
+        message += " Has the table ratings?"
+        place = self.sheet.place(max(self.row, 0), first)
+        asked = with_guess("unused-column", place, message, self.facts(columns), *answers)
+        return [asked._replace(options=(self.option(roles[0], first), Option("column", f"{roles[0]}=none")))]
 
 
-def _is_no_opening_rating(title: str) -> bool:
-    return not _NO_OPENING_RATING.isdisjoint(words_of(title))
+@lru_cache(maxsize=4096)
+def _may_head_ratings(title: str) -> bool:
+    return not round_header(title) and _NO_OPENING_RATING.isdisjoint(words_of(title))
 
 
 def are_ratings(rows: list[list[str]], column: int) -> bool:
@@ -264,10 +240,7 @@ def stacked(upper: list[str], lower: list[str], words: Vocabulary) -> list[str]:
     cells = []
     group = ""  # An upper cell may span several lower ones.
     for top, bottom in zip_longest(upper, lower, fillvalue=""):
-        if top.strip():
-            group = top
-        if bottom.strip():
-            cells.append(next(filter(is_known, (f"{group} {bottom}", bottom, top)), bottom))
-        else:
-            cells.append(top)
+        group = top if top.strip() else group
+        known = filter(is_known, (f"{group} {bottom}", bottom, top))
+        cells.append(next(known, bottom) if bottom.strip() else top)
     return cells

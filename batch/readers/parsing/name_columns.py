@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import permutations
 
-from batch.model.answers import Answer
 from batch.model.findings import Finding, note, question, some
 from batch.readers.parsing.headers import Header, cell_at
 
@@ -69,9 +68,7 @@ def find_names(header: Header, rows: list[list[str]], columns: Sequence[int]) ->
     if not rivals:
         message = f"No header says which column has the names. They were taken from {header.describe(first)}."
         return note("columns", place, message, 'If that is wrong, head the right one "Name".')
-    answers: list[Answer] = []
-    for column in (first, *rivals):
-        answers.append(header.answer(f"They are in {header.describe(column)}", {"name": column}))
+    answers = [header.answer(f"They are in {header.describe(at)}", {"name": at}) for at in (first, *rivals)]
     for last, given in () if _are_whole_names(cells[first]) else permutations((first, rivals[0])):
         label = f"Surnames are in {header.describe(last)}, and first names in {header.describe(given)}"
         answers.append(header.answer(label, {"last_name": last, "first_name": given}))

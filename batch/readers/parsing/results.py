@@ -10,7 +10,7 @@ from batch.model.days import UNDATED
 from batch.model.findings import Finding, Place, error, note, question, quoted, warning
 from batch.model.months import MONTHS
 from batch.model.names import clean, fold
-from batch.model.results import DRAW, LOSS, WIN, Result, Status
+from batch.model.results import DRAW, Result, Status, parse_result
 from batch.model.tables import Doubt, Tables
 from batch.readers.asking import candidates, with_guess
 from batch.readers.parsing.dates import parse_date
@@ -18,10 +18,9 @@ from batch.readers.parsing.dates import parse_date
 #: More games than this, with none won over the board, cannot all have been forfeited.
 MOST_FORFEITS = 5
 
-_RESULT_OF_TYPED = {"1:0": WIN, "0:1": LOSS, "1/2": DRAW, "1-0": WIN}
 #: What was typed, by the month and the day that Excel made of it.
 _TYPED_FOR_DATE = {(1, 2): "1/2", (2, 1): "1/2", (1, 0): "1-0"}
-_TIME = re.compile(r"0?([01]):0([01])(?::00)?(?: ?[AP]M)?")
+_TIME = re.compile(r"0?([01]):0(?!\1)([01])(?::00)?(?: ?[AP]M)?")
 _DAY_THEN_MONTH = re.compile(r"(?P<day>[0-9]{1,2})[-./ ]+(?P<month>[^\W\d]+)\.?")
 _MONTH_THEN_DAY = re.compile(r"(?P<month>[^\W\d]+)[-./ ]+(?P<day>[0-9]{1,2})")
 
@@ -37,34 +36,30 @@ def _typed(text: str) -> str:
     if day is None or day == UNDATED or {"/", "-"} <= set(text):
         return ""
     when = date.fromordinal(day)
-    if when == date(2000, 1, 1):
-        return "1-0"  # Excel reads it as January of the year 2000.
-    return _TYPED_FOR_DATE.get((when.month, when.day), "")
+    # Excel may also read 1-0 as January of the year 2000.
+    return "1-0" if when == date(2000, 1, 1) else _TYPED_FOR_DATE.get((when.month, when.day), "")
 
 
 def recover_result(text: str, place: Place) -> tuple[Result, Finding] | None:
     """The result and its warning, where only one result can have become this cell."""
     typed = _typed(clean(text))
-    if typed not in _RESULT_OF_TYPED:
+    if not typed or not (result := parse_result(typed)):
         return None
     message = f"{quoted(clean(text))} was read as {typed}, which Excel turns into a date or a time."
     remedy = "Format the column as text, and type it again."
-    return _RESULT_OF_TYPED[typed], warning("excel-changed-result", place, message, remedy)
+    return result, warning("excel-changed-result", place, message, remedy)
 
 
 def match_points(place: Place, text: str) -> Finding:
-    message = (
-        f"{quoted(clean(text))} gives match points or a total of games, so this table does not hold results."
-    )
+    message = f"{quoted(clean(text))} gives match points or a total of games, so this table holds no results."
     return error("match-points", place, message, "Give each game's own result: 1, ½ or 0.")
 
 
 def not_mirrored(place: Place, message: str, *told: Result) -> Finding:
     """The fault of a game that is told in two ways. The results are those of its first player."""
     facts = [f"{result.status:d} {result.points:g}" for result in told]
-    return question(
-        "not-mirrored", place, f"{message} Which is right?", facts, (*candidates(*told), TYPED_RESULT)
-    )
+    answers = (*candidates(*told), TYPED_RESULT)
+    return question("not-mirrored", place, f"{message} Which is right?", facts, answers)
 
 
 def ask_about_signs(tables: Tables, place: Place) -> None:
@@ -72,9 +67,8 @@ def ask_about_signs(tables: Tables, place: Place) -> None:
     games = tables.games
     decided = np.flatnonzero((games.status == Status.PLAYED) & (games.points[0] != DRAW.points))
     if len(decided) > MOST_FORFEITS:
-        tables.findings.append(
-            note("signs-as-results", place, "The signs + and - were read as wins and losses.")
-        )
+        message = "The signs + and - were read as wins and losses."
+        tables.findings.append(note("signs-as-results", place, message))
         return
     message = "No game is won but by the signs + and -. Were those games played?"
     answers = (

@@ -39,20 +39,7 @@ _AGAINST_A_GAME = re.compile(
     r"|incomparec|anula|no (?:jugad|se present|se jug)|amistos|nao jogad|falta de compar"
 )
 #: These say so only where they are the whole cell.
-_SHORT_MARKS = frozenset(
-    (
-        "w o",
-        "wo",
-        "ff",
-        "def",
-        "kl",
-        "bye",
-        "scratched",
-        "adjourned",
-        "atomic",
-        "horde",
-    )
-)
+_SHORT_MARKS = frozenset("w o,wo,ff,def,kl,bye,scratched,adjourned,atomic,horde".split(","))
 _DRAW = re.compile(
     r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) move"
     r"|insufficient material|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"

@@ -9,7 +9,7 @@ from batch.model.findings import Finding, note, quoted
 from batch.model.names import clean, fold
 from batch.model.tables import Event
 from batch.readers.asking import with_guess
-from batch.readers.parsing.dates import date_in_name, dates_in, is_date, parse_date, parse_dates
+from batch.readers.parsing.dates import Dates, date_in_name, dates_in, is_date, parse_date, parse_dates
 from batch.readers.parsing.time_controls import named_speed, stated_speed
 
 _DATE_LABELS = frozenset(
@@ -43,32 +43,20 @@ def title_lines(rows: list[list[str]]) -> list[str]:
     lines = []
     for row in rows:
         cells = [text for cell in row if cell and (text := clean(cell[:500]))]
-        if len(cells) > 1 and fold(cells[0]) in _DATE_LABELS | _NAME_LABELS:
+        if len(cells) > 1 and ((key := fold(cells[0])) in _DATE_LABELS or key in _NAME_LABELS):
             cells[0] = cells[0].rstrip(":") + " :"
         if cells:
             lines.append(" ".join(cells[:20]).lstrip("# "))
     return lines
 
 
-def _set_dates(event: Event, texts: list[str], order: str | None) -> bool:
-    """Let the event run from the first of these dates to the last. False if none can be read."""
-    dates = parse_dates(texts, order)
-    days = [day for day in dates.days if day is not None and day != UNDATED]
-    if days:
+def set_dates(event: Event, dates: Dates) -> bool:
+    """Let the event run from the first of these dates to the last. False if none could be read."""
+    if days := [day for day in dates.days if day and day != UNDATED]:
         event.start = min(days)
         event.end = max(days)
         event.findings += dates.questions(event.source.place())
     return bool(days)
-
-
-def _labelled_dates(event: Event, line: str, value: str) -> list[str]:
-    dates = dates_in(value)
-    if any(map(is_date, dates)):
-        return dates
-    if parse_date(value) or parse_date(value, "mdy"):
-        return [value]
-    event.findings.append(when_played(event, f"{quoted(line)} has no date that can be read.", fold(value)))
-    return []
 
 
 def when_played(event: Event, message: str, fact: str) -> Finding:
@@ -100,7 +88,10 @@ def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[
         label, colon, value = line.partition(":")
         key = fold(label) if colon else ""
         if key in _DATE_LABELS and "Received:" not in value:
-            dates += _labelled_dates(event, line, value)
+            dates += (own := dates_in(value) if any(map(is_date, dates_in(value))) else [value])
+            if not any(parse_date(text) or parse_date(text, "mdy") for text in own):
+                message = f"{quoted(line)} has no date that can be read."
+                event.findings.append(when_played(event, message, fold(value)))
         elif _TIME_LABEL.match(key):
             event.time_control = stated_speed(line)
         elif key in _NAME_LABELS:
@@ -110,16 +101,9 @@ def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[
         elif " :" not in line and not NOT_OF_THE_EVENT.search(line) and not _CAPTION.search(line):
             titles.append(line)
         event.time_control = event.time_control or _speed_in(line, is_title=titles[:1] == [line])
-    _set_dates(event, dates, order)
+    if dates:
+        set_dates(event, parse_dates(dates, order))
     return titles
-
-
-def _date_from_titles(event: Event, lines: list[str], order: str | None) -> None:
-    for line in lines:
-        if _set_dates(event, dates_in(line), order):
-            message = f"The date was taken from {quoted(line)}."
-            event.findings.append(note("date-from-title", event.source.place(), message))
-            return
 
 
 def describe(event: Event, lines: list[str], order: str | None, shared: Sequence[str] = ()) -> None:
@@ -136,5 +120,7 @@ def describe(event: Event, lines: list[str], order: str | None, shared: Sequence
     if event.end == UNDATED:
         event.end, event.month_only = date_in_name(event.source.file.rpartition("/")[2])
         event.start = event.end
-    if event.end == UNDATED:
-        _date_from_titles(event, [*own_titles[:3], event.source.sheet, *shared_titles[:3]], order)
+    for line in (*own_titles[:3], event.source.sheet, *shared_titles[:3]):
+        if event.end == UNDATED and set_dates(event, parse_dates(dates_in(line), order)):
+            message = f"The date was taken from {quoted(line)}."
+            event.findings.append(note("date-from-title", event.source.place(), message))

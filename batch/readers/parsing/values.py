@@ -30,6 +30,7 @@ _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 _RATING_AFTER_NAME = re.compile(r"(?P<name>[^()]*[^() ]) ?\((?P<rating>[1-9][0-9]{2}|[12][0-9]{3})\)")
+RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank if unrated."
 YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
 
@@ -91,30 +92,19 @@ def parse_points(text: str) -> float | None:
     return parse_number(text, thousands=False)
 
 
-def _rating_and_games(text: str) -> PrintedRating | None:
-    if (number := parse_number(text)) is not None:
-        return PrintedRating(number)
-    if match := _WITH_GAMES.fullmatch(text):
-        return PrintedRating(float(match[1]), float(match[2] or match[3]))
-    if match := _WITH_MARK.fullmatch(text):
-        return PrintedRating(float(match[1]))
-    return None
-
-
 @lru_cache(maxsize=16384)
 def parse_rating(text: str) -> PrintedRating | None:
     """None if the cell is no rating, and does not say that the player has none."""
     text = unwrapped(text)
-    if is_error_value(text):
-        return None
-    if fold(text) in _UNRATED or not text.strip("-–—?.*/ "):
+    if (fold(text) in _UNRATED and not is_error_value(text)) or not text.strip("-–—?.*/ "):
         return PrintedRating(0.0)
-    printed = _rating_and_games(text)
-    if printed is None or not 0 <= printed.rating <= HIGHEST_RATING:
+    with_games = _WITH_GAMES.fullmatch(text)
+    marked = with_games or _WITH_MARK.fullmatch(text)
+    rating = parse_number(marked[1] if marked else text)
+    # 1.98 is what a workbook makes of 1.980.
+    if rating is None or not 0 <= rating <= HIGHEST_RATING or (1 < rating < 4 and not rating.is_integer()):
         return None
-    if 1 < printed.rating < 4 and not printed.rating.is_integer():
-        return None  # 1.98 is what a workbook makes of 1.980.
-    return printed if printed.rating else PrintedRating(0.0)
+    return PrintedRating(rating, float(with_games[2] or with_games[3]) if with_games and rating else math.nan)
 
 
 def is_national(rating: str) -> bool:
@@ -137,9 +127,7 @@ def parse_id(text: str) -> str:
 
 def is_broken_id(text: str) -> bool:
     """An error value, or a long number that Excel shortened to 1.23E+11."""
-    if text.isalnum():
-        return False
-    return is_error_value(text) or bool(re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text))
+    return not text.isalnum() and (is_error_value(text) or bool(re.fullmatch(r"\d[.,]\d+E\+\d+", text)))
 
 
 def split_code(name: str) -> tuple[str, str]:
@@ -167,9 +155,7 @@ def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
 
 def parse_year(text: str) -> float:
     """The year in a year or a date of birth. NaN where it has none, as in 0000."""
-    if len(text) < 8:
-        text = text.replace(",", "")  # 1,990
-    year = _YEAR.search(text)
+    year = _YEAR.search(text.replace(",", "") if len(text) < 8 else text)  # A short one may be 1,990.
     return float(year[0]) if year else math.nan
 
 
@@ -186,13 +172,9 @@ def unreadable(place: Place, text: str, what: str, remedy: str) -> Finding:
     else:
         code = f"bad-{what}" if what in ("result", "rating", "date") else "bad-value"
         message = f"{quoted(text)} cannot be read as the {what}."
-    if what != "result":
-        return error(code, place, message, remedy)
-    return error(code, place, message, remedy, facts=(text,), answers=(TYPED_RESULT,))
+    fault = error(code, place, message, remedy)
+    return fault._replace(facts=(text,), answers=(TYPED_RESULT,)) if what == "result" else fault
 
 
 def bad_rating(place: Place, text: str) -> Finding:
-    remedy = (
-        f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank for an unrated player."
-    )
-    return unreadable(place, text, "rating", remedy)
+    return unreadable(place, text, "rating", RATING_REMEDY)

@@ -7,7 +7,7 @@ import numpy as np
 from batch.model.answers import Answer, Option
 from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
-from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, some
+from batch.model.findings import MOST_OF_A_KIND, error, note, quoted, some
 from batch.model.list_columns import AS_TYPED
 from batch.model.names import clean, clean_all, full_name, id_key
 from batch.model.players import RatingState
@@ -27,42 +27,58 @@ from batch.rules.system import Rules
 _SPLIT_RATINGS = Option("also-read", "split ratings")
 
 
-def _games_behind(rating: str) -> float:
-    """12 in a rating such as 1450P12."""
-    return (values.parse_rating(rating) or values.UNKNOWN_RATING).games
-
-
-def _by_reading_again(asked: Finding) -> Finding:
-    """The question of the order of dates, for a list, which has no games that an answer could move."""
-    as_read, other = asked.answers
-    answers = (as_read, other._replace(effect=asked.options[1]))
-    return asked._replace(facts=("list", *asked.facts), answers=answers)
-
-
-class _ListReader:
-    def __init__(self, header: Header, rules: Rules, hints: Hints) -> None:
+class ListReader:
+    def __init__(self, header: Header, rules: Rules, hints: Hints, is_csv: bool = False) -> None:
         self.header = header
         self.sheet = header.sheet
         self.rules = rules
         self.hints = hints
-        self.joins_ratings = _SPLIT_RATINGS.value in hints.also_read
+        self.is_csv = is_csv
         self.findings = choose_columns(header, rules, hints)
+        self.column = {role: columns[0] for role, columns in header.roles.items()}
         self.rows = player_rows(header, self.findings)
 
+    def read(self) -> RatingList:
+        header = self.header
+        listed = RatingList(self._people(), self._players(), frozenset(header.roles.keys() - AS_TYPED))
+        self._pass_through(listed)
+        message = f"Columns taken from the rating list: {some(map(self._origin, self.column), 30)}."
+        self.findings.append(note("columns", self.sheet.place(), message))
+        if "rating" not in header:
+            self.findings += header.unused_ratings(["rating"], self.sheet.head[header.row + 1 :])
+        if BELONGS_TO in header.cells:
+            self.column[BELONGS_TO] = header.cells.index(BELONGS_TO)
+            self._check_sorted_together(listed.people.name)
+        listed.source = self.sheet.source
+        listed.findings = self.findings
+        listed.hints_used = header.hints_used
+        listed.cells = ListCells(
+            header_row=int(self.sheet.file_rows(np.array([header.row]))[0]),
+            rows=self.sheet.file_rows(self.rows),
+            columns={role: self.sheet.file_column(column) for role, column in self.column.items()},
+            switched_off=frozenset(header.switched_off),
+            rating_title=header.title(self.column["rating"]) if "rating" in header else "",
+        )
+        return listed
+
+    def _origin(self, role: str) -> str:
+        title = self.header.title(self.column[role])
+        origin = quoted(title) if title else self.header.describe(self.column[role])
+        return role if title == role else f"{role} from {origin}"
+
     def _cells(self, role: str) -> CodedColumn:
-        column = self.header.roles[role][0]
-        cells = self.sheet.column(column, self.rows)
-        if role == "rating" and self.joins_ratings:
-            rest = self.sheet.column(column + 1, self.rows)
-            return paired(cells, rest, lambda start, end: f"{start},{end}".rstrip(","))
+        cells = self.sheet.column(self.column[role], self.rows)
+        if role == "rating" and _SPLIT_RATINGS.value in self.hints.also_read:
+            ends = self.sheet.column(self.column[role] + 1, self.rows)
+            return paired(cells, ends, lambda start, end: f"{start},{end}".rstrip(","))
         return cells
 
-    def _refuse(self, role: str, is_bad: Array, remedy: str, what: str = "") -> None:
-        column = self.header.roles[role][0]
+    def _refuse(self, role: str, is_bad: Array, remedy: str) -> None:
+        column = self.column[role]
+        what = "date" if role == "last_played" else role.replace("_", " ")
         for row in self.rows[is_bad][:MOST_OF_A_KIND]:
             text = self.sheet.row(row)[column]
-            place = self.sheet.place(row, column)
-            self.findings.append(values.unreadable(place, text, what or role.replace("_", " "), remedy))
+            self.findings.append(values.unreadable(self.sheet.place(row, column), text, what, remedy))
 
     def _texts(self, role: str) -> Array:
         cells = self._cells(role)
@@ -71,23 +87,23 @@ class _ListReader:
             self._refuse(role, cells.spread(map(values.is_error_value, texts), bool), "")
         return cells.spread(texts)
 
-    def _days(self, role: str, days_matter: bool) -> tuple[Array, Array]:
-        """Each row's day or UNDATED, and whether its cell is no date."""
+    def _days(self, role: str, order_matters: bool) -> Array:
+        """Each row's day, UNDATED for a blank, or 0 for what is no date."""
         cells = self._cells(role)
         dates = parse_dates(cells.values, self.hints.date_order)
-        if days_matter:
-            place = self.sheet.place(self.header.row, self.header.roles[role][0])
-            self.findings += map(_by_reading_again, dates.questions(place))
-        days = cells.spread((UNDATED if day is None else day for day in dates.days), np.int32)
-        return days, cells.spread((day is None for day in dates.days), bool)
+        place = self.sheet.place(self.header.row, self.column[role])
+        for asked in dates.questions(place) if order_matters else ():
+            # A list has no games that an answer could move, so it is read again.
+            answers = (asked.answers[0], asked.answers[1]._replace(effect=asked.options[1]))
+            self.findings.append(asked._replace(facts=("list", *asked.facts), answers=answers))
+        return cells.spread((day or 0 for day in dates.days), np.int32)
 
     def _names(self) -> Array:
         """A name may be in two columns, and then "Name" is whichever part the other is not."""
-        roles = [role for role in ("last_name", "name", "first_name") if role in self.header]
+        roles = [role for role in ("last_name", "name", "first_name") if role in self.column]
         parts = {role: self._texts(role) for role in roles}
         # A list that we wrote has the whole name in `name`, and the user's own columns after `last_event`.
-        last_event = self.header.get("last_event")
-        is_ours = last_event is not None and any(self.header.roles[role][0] > last_event for role in parts)
+        is_ours = any(self.column[role] > self.column.get("last_event", self.sheet.width) for role in roles)
         if "name" in parts and (len(parts) == 3 or is_ours):
             return parts["name"]
         if len(parts) == 2:
@@ -99,160 +115,105 @@ class _ListReader:
         ids = [text if text.isdigit() and text[0] != "0" else values.parse_id(text) for text in cells.values]
         self._refuse(role, cells.spread(map(values.is_broken_id, ids), bool), "Type it in full, as text.")
         if len(set(map(id_key, ids))) < len(self.rows):
-            self._refuse_repeated_ids(role, cells.spread(ids))
+            first_row_of: dict[str, int] = {}
+            for player_id, row in zip(cells.spread(ids).tolist(), self.rows.tolist(), strict=True):
+                first_row = first_row_of.setdefault(id_key(player_id), row)
+                if player_id and first_row != row and len(self.findings) < MOST_OF_A_KIND:
+                    first, place = (self.sheet.place(each, self.column[role]) for each in (first_row, row))
+                    message = f"The id {player_id} is in {first.cell} too."
+                    remedy = "Keep one row for each player, and one player for each id."
+                    self.findings.append(error("repeated-id", place, message, remedy))
         return cells.spread(ids)
 
-    def _refuse_repeated_ids(self, role: str, ids: Array) -> None:
-        column = self.header.roles[role][0]
-        first_row_of: dict[str, int] = {}
-        for player_id, row in zip(ids.tolist(), self.rows.tolist(), strict=True):
-            first_row = first_row_of.setdefault(id_key(player_id), row)
-            if player_id and first_row != row and len(self.findings) < MOST_OF_A_KIND:
-                message = f"The id {player_id} is in {self.sheet.place(first_row, column).cell} too."
-                remedy = "Keep one row for each player, and one player for each id."
-                self.findings.append(error("repeated-id", self.sheet.place(row, column), message, remedy))
-
-    def people(self) -> Identities:
+    def _people(self) -> Identities:
         people = Identities.blank(len(self.rows))
         people.name = self._names()
         for role in ("id", "fide_id", "aliases", "club", "last_event"):
-            if role in self.header:
+            if role in self.column:
                 setattr(people, role, self._ids(role) if role.endswith("id") else self._texts(role))
-        if "last_played" in self.header:
-            people.last_played, is_no_date = self._days("last_played", days_matter=True)
-            self._refuse("last_played", is_no_date, "Write it as 2026-03-14.", "date")
+        if "last_played" in self.column:
+            days = self._days("last_played", order_matters=True)
+            self._refuse("last_played", days == 0, "Write it as 2026-03-14.")
+            people.last_played[days > 0] = days[days > 0]
         return people
 
-    def _read_state(self, role: str, target: Array) -> None:
-        cells = self._cells(role)
-        parsed = list(map(KINDS[role].parse, cells.values))
-        is_bad = cells.spread((value is None for value in parsed), bool)
-        self._refuse(role, is_bad, KINDS[role].remedy)
-        target[~is_bad] = cells.spread(parsed)[~is_bad]
-
-    def players(self) -> RatingState:
+    def _players(self) -> RatingState:
         players = RatingState.unrated(len(self.rows))
-        for role in KINDS:
-            if role in self.header:
-                self._read_state(role, getattr(players, role))
-        if "rating" in self.header:
-            in_rating = self._cells("rating").map(_games_behind, float)
-            players.games = np.where(np.isnan(players.games), in_rating, players.games)
+        for role in filter(self.column.__contains__, KINDS):
+            cells = self._cells(role)
+            parsed = list(map(KINDS[role].parse, cells.values))
+            is_bad = cells.spread((value is None for value in parsed), bool)
+            self._refuse(role, is_bad, KINDS[role].remedy)
+            getattr(players, role)[~is_bad] = cells.spread(parsed)[~is_bad]
+        if "rating" in self.column:
+            cells = self._cells("rating")
+            games = cells.map(lambda text: (values.parse_rating(text) or values.UNKNOWN_RATING).games, float)
+            players.games = np.where(np.isnan(players.games), games, players.games)
             if self.rules.system.is_international:
-                players.rating[self._cells("rating").map(values.is_national, bool)] = np.nan
-        for role in ("birth_year", "birth_date"):
-            if role in self.header:
-                self._read_births(role, players)
+                players.rating[cells.map(values.is_national, bool)] = np.nan
+        for role in filter(self.column.__contains__, ("birth_year", "birth_date")):
+            self._read_births(role, players)
         return players
 
     def _read_births(self, role: str, players: RatingState) -> None:
         cells = self._cells(role)
-        days, _ = self._days(role, days_matter=self.rules.system.uses_birth_day)
-        is_exact = days != UNDATED
+        days = self._days(role, order_matters=self.rules.system.uses_birth_day)
+        days[days == 0] = UNDATED
         years = cells.map(values.parse_year, float)
-        years = np.where(np.isnan(years) & is_exact, years_of(days), years)
-        days = np.where(is_exact, days, cells.map(lambda text: mid_year(values.parse_year(text)), float))
+        years = np.where(np.isnan(years), years_of(days), years)
+        mid_years = cells.map(lambda text: mid_year(values.parse_year(text)), float)
         is_known = ~np.isnan(years)
         players.birth_year[is_known] = years[is_known]
-        players.birth_day[is_known] = days[is_known]
+        players.birth_day[is_known] = np.where(days == UNDATED, mid_years, days)[is_known]
         if self.rules.system.uses_age(self.rules):
             is_filled = cells.map(lambda text: bool(text.strip("0-–?./ ")), bool)
             self._refuse(role, is_filled & ~is_known, "Write it as 1990 or 1990-05-17.")
 
-    def check_sorted_together(self, names: Array) -> None:
+    def _check_sorted_together(self, names: Array) -> None:
         """Refuse hidden cells that were left behind when the rest of the list was sorted."""
-        column = self.header.cells.index(BELONGS_TO)
-        owners = self.sheet.column(column, self.rows).map(clean)
         listed = set(names) - {""}
-        for row, name, owner in zip(self.rows, names, owners, strict=True):
+        for row, name, owner in zip(self.rows, names, self._cells(BELONGS_TO).map(clean), strict=True):
             if owner != name and owner in listed:
+                place = self.sheet.place(row, self.column[BELONGS_TO])
                 message = f"The hidden cells in the row of {name} are those of {owner}."
                 remedy = "Undo the sorting. Then select whole rows, and sort again."
-                self.findings.append(error("sorted-apart", self.sheet.place(row, column), message, remedy))
+                self.findings.append(error("sorted-apart", place, message, remedy))
                 return
 
-    def cells(self) -> ListCells:
-        header = self.header
-        columns = {role: columns[0] for role, columns in header.roles.items()}
-        if BELONGS_TO in header.cells:
-            columns[BELONGS_TO] = header.cells.index(BELONGS_TO)
-        return ListCells(
-            header_row=int(self.sheet.file_rows(np.array([header.row]))[0]),
-            rows=self.sheet.file_rows(self.rows),
-            columns={role: self.sheet.file_column(column) for role, column in columns.items()},
-            switched_off=frozenset(header.switched_off),
-            rating_title=header.title(columns["rating"]) if "rating" in columns else "",
+    def _ask_about_split_ratings(self, column: int) -> None:
+        message = "Numbers with no header follow the rating. Has a comma split each rating in two?"
+        answers = (
+            Answer("apart", "No, they are something else"),
+            Answer("split", "Yes, they are the ends of the ratings", _SPLIT_RATINGS),
         )
+        place = self.sheet.place(self.header.row, column)
+        self.findings.append(with_guess("unused-column", place, message, ["split"], *answers))
 
-    def _check_for_split_ratings(self, column: int, cells: CodedColumn) -> None:
-        if all(re.fullmatch("[0-9]{0,6}", text) for text in cells.values):
-            message = "Numbers with no header follow the rating. Has a comma split each rating in two?"
-            answers = (
-                Answer("apart", "No, they are something else"),
-                Answer("split", "Yes, they are the ends of the ratings", _SPLIT_RATINGS),
-            )
-            place = self.sheet.place(self.header.row, column)
-            self.findings.append(with_guess("unused-column", place, message, ["split"], *answers))
-
-    def own_columns(self, is_csv: bool) -> tuple[dict[str, Array], dict[str, str]]:
-        """The columns that pass through as text by their titles, and the titles of those that have a role."""
+    def _pass_through(self, listed: RatingList) -> None:
+        """Give the list, as text, the columns that are not written anew."""
         header = self.header
-        rewritten = {columns[0] for role, columns in header.roles.items() if role not in AS_TYPED}
-        role_of = {header.roles[role][0]: role for role in AS_TYPED if role in header}
-        own: dict[str, Array] = {}
-        title_of = {}
+        role_of = {self.column[role]: role for role in AS_TYPED if role in self.column}
         for column in range(self.sheet.width):
-            if (column in rewritten and column not in role_of) or header.title(column) == BELONGS_TO:
+            title = values.unescaped(header.title(column))
+            if column not in role_of and (column in self.column.values() or title == BELONGS_TO):
                 continue
             cells = self.sheet.column(column, self.rows)
-            title = values.unescaped(header.title(column))
-            if not title:
-                follows_rating = is_csv and column - 1 == header.get("rating")
-                if not any(text.strip() for text in cells.values) or (follows_rating and self.joins_ratings):
+            if not title and not any(map(str.strip, cells.values)):
+                continue
+            if not title and self.is_csv and column - 1 == header.get("rating"):
+                if _SPLIT_RATINGS.value in self.hints.also_read:
                     continue
-                if follows_rating and header.title(column - 1):
-                    self._check_for_split_ratings(column, cells)
-                title = f"column {header.letters(column)}"
-            if (
-                RATING_LIST.get(header_key(title.partition("(")[0])) in header.switched_off
-                and column not in role_of
-            ):
+                if header.title(column - 1) and all(re.fullmatch("[0-9]{0,6}", end) for end in cells.values):
+                    self._ask_about_split_ratings(column)
+            meaning = RATING_LIST.get(header_key(title.partition("(")[0]))
+            if meaning in header.switched_off and column not in role_of:
                 # Under its own header, the next period would take it up again.
                 title = f"unused {title}"
-            while title in own:
+            title = title or f"column {header.letters(column)}"
+            while title in listed.own:
                 title += " (2)"
-            own[title] = cells.map(values.unescaped if is_csv else str)
+            listed.own[title] = texts = cells.map(values.unescaped if self.is_csv else str)
             if column in role_of:
-                title_of[role_of[column]] = title
+                listed.own_roles[role_of[column]] = title
             elif UNCOMPUTED in cells.values:
-                own[title][own[title] == UNCOMPUTED] = ""
-        return own, title_of
-
-
-def _columns_taken(header: Header) -> str:
-    taken = []
-    for role, columns in header.roles.items():
-        title = header.title(columns[0])
-        taken.append(
-            role
-            if title == role
-            else f"{role} from {quoted(title) if title else header.describe(columns[0])}"
-        )
-    return f"Columns taken from the rating list: {some(taken, 30)}."
-
-
-def read_list(header: Header, rules: Rules, hints: Hints, is_csv: bool) -> RatingList:
-    sheet = header.sheet
-    reader = _ListReader(header, rules, hints)
-    people = reader.people()
-    players = reader.players()
-    if BELONGS_TO in header.cells:
-        reader.check_sorted_together(people.name)
-    own, own_roles = reader.own_columns(is_csv)
-    findings = [*reader.findings, note("columns", sheet.place(), _columns_taken(header))]
-    if "rating" not in header:
-        findings += header.unused_ratings(["rating"], sheet.head[header.row + 1 :])
-    present = frozenset(role for role in header.roles if role not in AS_TYPED)
-    return RatingList(
-        people, players, present, own, own_roles, sheet.source, findings, header.hints_used, reader.cells()
-    )
+                texts[texts == UNCOMPUTED] = ""

@@ -1,7 +1,4 @@
-"""FIDE's downloads, fixed-width or XML, zipped or not.
-
-They are streamed, and only the columns in use are kept.
-"""
+"""FIDE's downloads, fixed-width or XML, zipped or not. They are streamed, and only some columns are kept."""
 
 import io
 import re
@@ -49,14 +46,11 @@ def _of_one_speed(file: str, speed: str, what: str) -> Finding:
     return note("columns", Place(file), message)
 
 
-def _lines(stream: IO[bytes], file: str) -> Iterator[str]:
-    """FIDE writes ASCII, but for a few names. Its players are known by their ids, whatever the encoding."""
-    while block := stream.readlines(_BYTES_AT_A_TIME):
-        yield from decode(b"".join(block), None, Place(file), []).removesuffix("\n").split("\n")
-
-
 def _fixed_width(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> Iterator[Row]:
-    lines = _lines(stream, file)
+    # FIDE writes ASCII, but for a few names. Its players are known by their ids, whatever the encoding.
+    blocks = iter(lambda: b"".join(stream.readlines(_BYTES_AT_A_TIME)), b"")
+    texts = (decode(block, None, Place(file), []) for block in blocks)
+    lines = chain.from_iterable(text.removesuffix("\n").split("\n") for text in texts)
     labels = list(re.finditer(r"ID Number|\S+", next(lines)))
     stops = [label.start() for label in labels[1:]] + [1000]
     spans = {label[0].upper(): slice(label.start(), stop) for label, stop in zip(labels, stops, strict=True)}
@@ -103,33 +97,21 @@ def _xml(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> I
         yield (text("fideid") or player.get("FIDEID", ""), *[text(tag) or "" for tag in tags])
 
 
-class _Coder:
-    """Collects a column that has few distinct values, as their codes."""
-
-    def __init__(self, title: str) -> None:
-        self._code_of: defaultdict[str, int] = defaultdict(count().__next__)
-        self._codes = array("i", [self._code_of[title]])
-
-    def extend(self, cells: Row) -> None:
-        self._codes.extend(map(self._code_of.__getitem__, cells))
-
-    def column(self) -> CodedColumn:
-        return CodedColumn(np.array(self._codes, np.int32), list(self._code_of))
-
-
 def _sheet(rows: Iterator[Row], source: Source, header: Row) -> Sheet:
-    """Ids and names hardly repeat, and are kept as they are."""
-    ids = [header[0]]
-    names = [header[1]]
-    coders = [_Coder(title) for title in header[2:]]
+    """Ids and names hardly repeat, and are kept as they are. The other columns are kept as codes."""
+    ids: list[str] = []
+    names: list[str] = []
+    coded = [(array("i"), defaultdict[str, int](count().__next__)) for _ in header[2:]]
+    rows = chain([header], rows)
     while some_rows := list(islice(rows, _ROWS_AT_A_TIME)):
-        some_ids, some_names, *others = zip(*some_rows, strict=True)
+        some_ids, some_names, *others = zip(*some_rows, strict=False)
         ids += some_ids
         names += some_names
-        for coder, cells in zip(coders, others, strict=False):
-            coder.extend(cells)
-    distinct = [CodedColumn(np.arange(len(texts), dtype=np.int32), texts) for texts in (ids, names)]
-    return Sheet(source, columns=distinct + [coder.column() for coder in coders])
+        for (codes, code_of), cells in zip(coded, others, strict=False):
+            codes.extend(map(code_of.__getitem__, cells))
+    columns = [CodedColumn(np.arange(len(ids), dtype=np.int32), texts) for texts in (ids, names)]
+    columns += [CodedColumn(np.array(codes, np.int32), list(code_of)) for codes, code_of in coded]
+    return Sheet(source, columns=columns)
 
 
 def _read(raw: io.BufferedIOBase, file: str, speed: str, findings: list[Finding]) -> Sheet | None:

@@ -1,4 +1,4 @@
-"""The header of a rating list, and which column is which of ours."""
+"""The header of a rating list, found by its words or by the cells under it, and which column is which."""
 
 import re
 
@@ -6,34 +6,77 @@ from batch.model.findings import Finding
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import Header, header_key, stacked
+from batch.readers.parsing.headers import LIKE_A_RATING, Header, are_ratings, cell_at, header_key, stacked
+from batch.readers.parsing.name_columns import WORD, are_names, find_names
+from batch.readers.parsing.values import YEARS_OF_BIRTH, parse_rating, parse_whole
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.rules.system import Rules
 
 #: The roles of the columns that say who a player is.
 WHO = ("name", "last_name", "id", "fide_id")
 _ROWS_SEARCHED = 60
+#: A wider table is no list that lacks a header.
+_MOST_COLUMNS = 30
+
+
+def header_by_words(sheet: Sheet, hints: Hints) -> Header | None:
+    """The first of the rows, or pairs of rows, that name most of our columns, among them the player's."""
+    headers = []
+    for row, cells in enumerate(sheet.head[:_ROWS_SEARCHED]):
+        headers.append(Header.read(sheet, row, cells, RATING_LIST, hints, "list"))
+        below = sheet.head[row + 1] if row + 1 < sheet.height else []
+        if below and headers[-1].get(*WHO) is not None and not re.search("[0-9]", "".join(below)):
+            both = stacked(cells, below, RATING_LIST)
+            headers.append(Header.read(sheet, row + 1, both, RATING_LIST, hints, "list"))
+    with_players = (header for header in headers if header.get(*WHO) is not None)
+    return max(with_players, key=lambda header: len(header.roles), default=None)
+
+
+def _rated_rows(sheet: Sheet) -> dict[int, list[str]]:
+    """The first rows that have both a word and a figure like a rating."""
+    return {
+        row: cells
+        for row, cells in enumerate(sheet.head)
+        if any(map(WORD.search, cells)) and any(LIKE_A_RATING.fullmatch(cell.strip()) for cell in cells)
+    }
+
+
+def header_by_cells(sheet: Sheet, hints: Hints) -> Header | None:
+    """For a list with no header that we know. It has all the columns of names, and all like ratings."""
+    if sheet.width > _MOST_COLUMNS or len(rated := _rated_rows(sheet)) < 2:
+        return None
+    rows = list(rated.values())
+    ratings = [column for column in range(sheet.width) if are_ratings(rows, column)]
+    names = [column for column in range(sheet.width) if are_names([cell_at(row, column) for row in rows])]
+    if not ratings or not names:
+        return None
+    above = next(row for row, cells in rated.items() if cell_at(cells, names[0])) - 1
+    full_rows = {row: cells for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) > 1}
+    # An unrated player may come first.
+    while above in full_rows and parse_rating(cell_at(full_rows[above], ratings[0])):
+        above -= 1
+    header = Header.read(sheet, above, full_rows.get(above, []), RATING_LIST, hints, "list")
+    header.roles["name"] = names
+    if "rating" not in header.switched_off:
+        header.roles.setdefault("rating", ratings)
+    return header
+
+
+def settle_by_cells(header: Header, hints: Hints) -> Finding | None:
+    """Choose its column of names. Ratings that could all be years of birth are left to a question."""
+    rows = list(_rated_rows(header.sheet).values())
+    del header.roles["name"]
+    ratings = header.roles.get("rating", [])
+    if len(ratings) == 1 and all(parse_whole(cell_at(row, ratings[0])) in YEARS_OF_BIRTH for row in rows):
+        del header.roles["rating"]
+    header.apply_letters(hints)
+    is_named = "name" in header or "last_name" in header
+    return None if is_named else find_names(header, rows, header.unused_columns())
 
 
 def speed_of(rules: Rules) -> str:
     """Which of a federation's three ratings these rules are for."""
     return str(rules.settings.get("list", rules.settings["time_control"])).replace("any", "standard")
-
-
-def find_list_header(sheet: Sheet, hints: Hints) -> Header | None:
-    """The first of the rows that name most of our columns, among them the player's."""
-    headers = []
-    for row, cells in enumerate(sheet.head[:_ROWS_SEARCHED]):
-        header = Header.read(sheet, row, cells, RATING_LIST, hints, "list")
-        if header.get(*WHO) is None:
-            continue
-        headers.append(header)
-        below = sheet.head[row + 1] if row + 1 < len(sheet.head) else []
-        if below and not re.search("[0-9]", "".join(below)):
-            both = Header.read(sheet, row + 1, stacked(cells, below, RATING_LIST), RATING_LIST, hints, "list")
-            if both.get(*WHO) is not None:
-                headers.append(both)
-    return max(headers, key=lambda header: len(header.roles), default=None)
 
 
 def _choose_rating(header: Header, rules: Rules) -> None:
@@ -44,12 +87,10 @@ def _choose_rating(header: Header, rules: Rules) -> None:
         roles["fide_rating"] = [ratings["rtgint"]]
     if ratings.keys() == {"rtgnat", "rtgint"}:
         roles["rating"] = [ratings["rtgint" if rules.system.is_international else "rtgnat"]]
-    if "rating" in roles or "rating" in header.switched_off:
-        return
     speed = speed_of(rules)
     keys = list(map(header_key, header.cells))
     of_speed = [key for key in (f"revised{speed}", f"{speed}rating", f"{speed[0]}rtng", speed) if key in keys]
-    if of_speed:
+    if of_speed and not ratings and "rating" not in header.switched_off:
         roles["rating"] = [keys.index(of_speed[0])]
         if speed == "standard":
             roles.pop("standard_rating", None)
@@ -59,20 +100,16 @@ def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
     """Settle `header.roles`. Returns a question for each of our columns that two of theirs could be."""
     header.apply_letters(hints)
     roles = header.roles
-    needed = rules.system.list_columns(rules)
-    for role, definition in LIST_COLUMNS.items():
-        if definition.only_by_rules and role not in needed:
-            roles.pop(role, None)
+    for role in roles.keys() - rules.system.list_columns(rules):
+        if LIST_COLUMNS[role].only_by_rules:
+            del roles[role]
     _choose_rating(header, rules)
-
-    faults = []
+    questions = []
     for role, columns in roles.items():
-        if len(columns) == 1:
-            continue
         exact = [column for column in columns if header.title(column) == role]
         # Only in a list that we wrote is a column called "rating" surely the one.
         if len(exact) == 1 and (role != "rating" or "last_event" in roles):
             roles[role] = exact
-        elif role not in (*AS_TYPED, "id", "fide_id"):
-            faults.append(header.ambiguity(role, columns))
-    return faults
+        elif len(columns) > 1 and role not in (*AS_TYPED, "id", "fide_id"):
+            questions.append(header.ambiguity(role, columns))
+    return questions

@@ -10,13 +10,19 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.pointing import under_pointed_header
 from batch.readers.limits import MOST_BYTES, too_large
 from batch.readers.options import HEADER_ROW, Hints
-from batch.readers.rating_list.columns import read_list
+from batch.readers.rating_list.columns import ListReader
 from batch.readers.rating_list.fide_download import fide_sheet
-from batch.readers.rating_list.header import WHO, find_list_header, speed_of
+from batch.readers.rating_list.header import WHO, header_by_cells, header_by_words, settle_by_cells, speed_of
 from batch.readers.rating_list.kept_sheet import is_kept_for, is_kept_sheet, read_with_kept_columns
-from batch.readers.rating_list.no_header import header_by_cells, settle_by_cells
 from batch.readers.rating_list.tables import list_sheets, whole_lists
 from batch.rules.system import Rules
+
+
+def _which_sheet(file: str, names: list[str]) -> Finding:
+    message = f"More than one sheet could be the rating list: {some(names)}. Which is it?"
+    options = tuple(Option("sheet", name) for name in names)
+    answers = [Answer(f"sheet-{at}", f"It is {quoted(one.value)}", one) for at, one in enumerate(options, 1)]
+    return question("ambiguous-sheet", Place(file), message, names, answers)._replace(options=options)
 
 
 def list_from_sheets(
@@ -25,18 +31,13 @@ def list_from_sheets(
     kept_sheets = list(filter(is_kept_sheet, sheets))
     users_sheets = [sheet for sheet in sheets if sheet not in kept_sheets]
     sheets, used = chosen_sheets(whole_lists(users_sheets, hints), hints)
-    if (
-        not hints.for_both
-        and len(sheets) == 1
-        and (pointed := under_pointed_header(sheets[0], hints, "list"))
-    ):
+    is_pointed_at = len(sheets) == 1 and not hints.for_both
+    if is_pointed_at and (pointed := under_pointed_header(sheets[0], hints, "list")):
         sheets[0], hints = pointed
         used.add(HEADER_ROW)
-    headers = [header for sheet in sheets if (header := find_list_header(sheet, hints))]
-    about_columns = []
-    if is_by_cells := not headers:
-        headers = [header for sheet in sheets if (header := header_by_cells(sheet, hints))]
-        about_columns = settle_by_cells(headers[0], hints) if headers else []
+    by_words = [header for sheet in sheets if (header := header_by_words(sheet, hints))]
+    headers = by_words or [header for sheet in sheets if (header := header_by_cells(sheet, hints))]
+    about_names = settle_by_cells(headers[0], hints) if headers and not by_words else None
     if not headers or headers[0].get(*WHO) is None:
         remedy = "Give it a header with name or id, and rating, or say which columns those are."
         message = "No rating list was found in it."
@@ -45,33 +46,20 @@ def list_from_sheets(
     ours = [header for header in headers if "last_event" in header and header not in updated][:1] + updated
     headers = ours or [header for header in headers if "rating" in header] or headers
     if kept_sheets:
-        rating_list = read_with_kept_columns(headers[0], users_sheets, kept_sheets, rules, hints)
+        listed = read_with_kept_columns(headers[0], users_sheets, kept_sheets, rules, hints)
     else:
-        rating_list = read_list(headers[0], rules, hints, is_csv)
-    rating_list.hints_used |= used
-    rating_list.findings += about_columns
-    if is_by_cells or headers[0].sheet not in users_sheets:
-        rating_list.cells = None  # It is not one table under a header, so it cannot be updated in place.
+        listed = ListReader(headers[0], rules, hints, is_csv).read()
+    listed.hints_used |= used
+    listed.findings += filter(None, [about_names])
+    if not by_words or headers[0].sheet not in users_sheets:
+        listed.cells = None  # It is not one table under a header, so it cannot be updated in place.
     names = [header.sheet.source.sheet for header in headers]
     if len(names) > 1:
-        message = f"More than one sheet could be the rating list: {some(names)}. Which is it?"
-        options = tuple(Option("sheet", name) for name in names)
-        answers = [
-            Answer(f"sheet-{number}", f"It is {quoted(option.value)}", option)
-            for number, option in enumerate(options, 1)
-        ]
-        asked = question("ambiguous-sheet", Place(file), message, names, answers)
-        rating_list.findings.append(asked._replace(options=options))
+        listed.findings.append(_which_sheet(file, names))
     elif len(sheets) > 1 and not ours:
         message = f'Only the sheet "{names[0]}" is a rating list.'
-        rating_list.findings.append(note("sheet-passed-over", Place(file), message))
-    return rating_list
-
-
-def _sheets(path: Path, file: str, rules: Rules, hints: Hints, findings: list[Finding]) -> list[Sheet]:
-    if sheet := fide_sheet(path, file, speed_of(rules), findings):
-        return [sheet]
-    return list_sheets(read_bytes(path, file), file, hints, findings)
+        listed.findings.append(note("sheet-passed-over", Place(file), message))
+    return listed
 
 
 def read_rating_list(path: Path, file: str, rules: Rules, hints: Hints) -> RatingList:
@@ -79,9 +67,9 @@ def read_rating_list(path: Path, file: str, rules: Rules, hints: Hints) -> Ratin
     with opening(file):
         if path.stat().st_size > MOST_BYTES:
             raise too_large(Place(file))
-        sheets = _sheets(path, file, rules, hints, findings)
-        rating_list = list_from_sheets(
-            sheets, file, rules, hints, is_csv=not any(sheet.source.sheet for sheet in sheets)
-        )
-    rating_list.findings = findings + rating_list.findings
-    return rating_list
+        fides = fide_sheet(path, file, speed_of(rules), findings)
+        sheets = [fides] if fides else list_sheets(read_bytes(path, file), file, hints, findings)
+        is_csv = not any(sheet.source.sheet for sheet in sheets)
+        listed = list_from_sheets(sheets, file, rules, hints, is_csv)
+    listed.findings[:0] = findings
+    return listed

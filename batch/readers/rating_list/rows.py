@@ -19,113 +19,82 @@ _SUMMARY_WORDS = frozenset(
 )
 
 
-def _filled_cells(header: Header, row: int) -> list[str]:
+def _filled(header: Header, row: int) -> list[str]:
     return [text for cell in header.sheet.row(row) if (text := clean(cell))]
 
 
-def _labels(cells: list[str]) -> list[str]:
-    """The cells that hold words."""
-    return [cell for cell in cells if re.search(r"[^\W\d]", cell) and not is_error_value(cell)]
-
-
-def _passed_over(header: Header, row: int) -> Finding:
-    cells = _filled_cells(header, row)
-    return note(
-        "row-passed-over", header.sheet.place(row), f"{quoted((_labels(cells) or cells)[0])} is no player."
-    )
-
-
-def _is_summary_label(text: str) -> bool:
-    """Whether it is such as "Total", "Number of players" or "Average of the first team"."""
-    parts = words(text) or [text]
-    return bool(_SURELY_A_SUMMARY.intersection(parts)) or all(
-        is_total(word) or word in _SUMMARY_WORDS for word in parts
-    )
+def _labels(header: Header, row: int) -> list[str]:
+    """The row's cells that hold words."""
+    return [cell for cell in _filled(header, row) if re.search(r"[^\W\d]", cell) and not is_error_value(cell)]
 
 
 def _is_summary(header: Header, row: int) -> bool:
-    """Whether the row's only words are those of a total, and it has no player's id."""
-    labels = _labels(_filled_cells(header, row))
-    player_id = clean(cell_at(header.sheet.row(row), header.get("id")))
-    return bool(labels) and all(map(_is_summary_label, labels)) and not player_id.isdigit()
-
-
-def _is_remark(header: Header, row: int, is_last: bool) -> bool:
-    """Whether a row holds units under the header, or a total or a footnote under the players."""
-    cells = _filled_cells(header, row)
-    if is_last and _is_summary(header, row):
-        return True
-    if len(cells) == 1 and len(header.roles) > 1:
-        return len(cells[0]) > _LONGEST_NAME or cells[0].startswith("```") or is_total(cells[0])
-    return bool(cells) and all(cell[0] in "([" for cell in cells)
+    """Whether the row has no id, and only such words as "Number of players" or "Average of the team"."""
+    labels = [set(words(label) or [label]) for label in _labels(header, row)]
+    if not labels or cell_at(header.sheet.row(row), header.get("id")).isdigit():
+        return False
+    return all(label & _SURELY_A_SUMMARY or all(map(is_total, label - _SUMMARY_WORDS)) for label in labels)
 
 
 def _remarks(header: Header, rows: Array) -> list[int]:
-    """Those of the first and the last rows that are remarks."""
+    """The rows that hold units under the header, or a total or a footnote under the players."""
     remarks: list[int] = []
     for row in sorted({*rows[:1].tolist(), *rows[-5:].tolist()}, reverse=True):
+        cells = _filled(header, row)
+        if len(cells) == 1 and len(header.roles) > 1:
+            is_remark = len(cells[0]) > _LONGEST_NAME or cells[0].startswith("```") or is_total(cells[0])
+        else:
+            is_remark = bool(cells) and all(cell[0] in "([" for cell in cells)
         players_below = (rows > row).sum() - len(remarks)
-        if _is_remark(header, row, is_last=players_below <= 1):
+        if is_remark or (players_below <= 1 and _is_summary(header, row)):
             remarks.insert(0, row)
     return remarks
 
 
-def _nameless_ratings(header: Header, nameless: Array) -> list[Finding]:
-    column = header.get("rating")
-    if column is None:
-        return []
-    has_rating = header.sheet.column(column, nameless).map(lambda text: bool(text.strip("0 ")), bool)
-    message = "This row has a rating but no name or id, and is left out of the new list."
-    rows = [row for row in nameless[has_rating][:MOST_OF_A_KIND] if not _is_summary(header, row)]
-    return [warning("row-passed-over", header.sheet.place(row), message, "Type the name.") for row in rows]
-
-
-def _meaning(title: str) -> str:
-    return RATING_LIST.get(header_key(title), header_key(title))
-
-
 def _is_header(header: Header, row: int) -> bool:
     """Whether a row whose player is called "Name", or the like, is a further header."""
-    cells = header.sheet.row(row)
     who = header.get(*WHO)
-    has_figures = any(cell.strip()[:1].isdigit() for cell in cells)
-    return cell_at(cells, who) == cell_at(header.cells, who) or (
-        not has_figures and len(_filled_cells(header, row)) > 1
-    )
+    cells = _filled(header, row)
+    has_only_words = len(cells) > 1 and not any(cell[0].isdigit() for cell in cells)
+    return has_only_words or cell_at(header.sheet.row(row), who) == cell_at(header.cells, who)
 
 
-def _further_headers(header: Header, candidates: Array, findings: list[Finding]) -> list[int]:
-    """The rows of headers that come again, as on each printed page, and of the captions above them."""
-    sheet = header.sheet
-    used = [column for columns in header.roles.values() for column in columns]
-    rows = []
-    for row in candidates.tolist():
-        if not _is_header(header, row):
-            continue
-        rows.append(row)
-        cells = sheet.row(row)
-        if any(_meaning(cell_at(cells, column)) != _meaning(header.title(column)) for column in used):
-            message = "A second table starts here, and its columns are not those of the first."
-            remedy = "Give both tables the same columns, in the same order."
-            findings.append(error("ambiguous-column", sheet.place(row), message, remedy))
-        stands_apart = row - 2 > header.row and not _filled_cells(header, row - 2)
-        if stands_apart and len(_filled_cells(header, row - 1)) == 1 and len(used) > 1:
-            rows.append(row - 1)
-            findings.append(_passed_over(header, row - 1))
-    return rows
+def _meanings(header: Header, titles: list[str]) -> list[str]:
+    """What these titles say of the columns that are in use."""
+    keys = (header_key(cell_at(titles, column)) for columns in header.roles.values() for column in columns)
+    return [RATING_LIST.get(key, key) for key in keys]
 
 
 def player_rows(header: Header, findings: list[Finding]) -> Array:
-    below = np.arange(header.row + 1, header.sheet.height)
-    columns = [header.roles[role][0] for role in WHO if role in header]
-    who = [header.sheet.column(column, slice(header.row + 1, None)) for column in columns]
+    """The rows that name someone, but for remarks, and for headers that come again with their captions."""
+    sheet = header.sheet
+    below = np.arange(header.row + 1, sheet.height)
+    who = [sheet.column(header.roles[role][0], slice(header.row + 1, None)) for role in WHO if role in header]
     is_named = np.any([cells.map(lambda text: bool(text.strip()), bool) for cells in who], axis=0)
-    findings += _nameless_ratings(header, below[~is_named])
+    for column in header.roles.get("rating", [])[:1]:
+        is_rated = sheet.column(column, below[~is_named]).map(lambda text: bool(text.strip("0 ")), bool)
+        for row in below[~is_named][is_rated][:MOST_OF_A_KIND]:
+            if not _is_summary(header, row):
+                message = "This row has a rating but no name or id, and is left out of the new list."
+                findings.append(warning("row-passed-over", sheet.place(row), message, "Type the name."))
 
-    titles = {*RATING_LIST, header.title(columns[0]).lower()} - {""}
+    titles = {*RATING_LIST, cell_at(header.cells, header.get(*WHO)).lower()} - {""}
     has_title = who[0].map(lambda text: text.strip().lower() in titles, bool)
-    rows = below[is_named & ~np.isin(below, _further_headers(header, below[has_title], findings))]
+    headers = [row for row in below[has_title].tolist() if _is_header(header, row)]
+    meanings = _meanings(header, header.cells)
+    captions = []
+    for row in headers:
+        if _meanings(header, sheet.row(row)) != meanings:
+            message = "A second table starts here, and its columns are not those of the first."
+            remedy = "Give both tables the same columns, in the same order."
+            findings.append(error("ambiguous-column", sheet.place(row), message, remedy))
+        stands_apart = row - 2 > header.row and not _filled(header, row - 2)
+        if stands_apart and len(_filled(header, row - 1)) == 1 and len(meanings) > 1:
+            captions.append(row - 1)
+
+    rows = below[is_named & ~np.isin(below, headers + captions)]
     remarks = _remarks(header, rows)
-    findings += [_passed_over(header, row) for row in remarks]
-    players: Array = rows[~np.isin(rows, remarks)]
-    return players
+    for row in captions + remarks:
+        text = (_labels(header, row) or _filled(header, row))[0]
+        findings.append(note("row-passed-over", sheet.place(row), f"{quoted(text)} is no player."))
+    return np.setdiff1d(rows, remarks, assume_unique=True)

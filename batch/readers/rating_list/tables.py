@@ -18,8 +18,7 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at, header_key
-from batch.readers.rating_list.header import WHO, find_list_header
-from batch.readers.rating_list.no_header import header_by_cells
+from batch.readers.rating_list.header import WHO, header_by_cells, header_by_words
 
 _LONGEST_LINE = 200
 #: Such as `3. Jo Ames (1900)` or `Jo Ames ..... 1900`.
@@ -84,7 +83,8 @@ def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) 
         from batch.readers.layouts.programs.nested import any_tables
         from batch.readers.layouts.programs.read import parsed_json
 
-        yield [Sheet(source, rows) for rows in any_tables(parsed_json(text, source))]
+        with parsed_json(text, source) as content:
+            yield [Sheet(source, rows) for rows in any_tables(content)]
     elif is_web_archive(text) or is_html(text) or is_markdown(text):
         yield from _sheets_in(_page(text, file, hints).blocks, source)
     else:
@@ -93,14 +93,14 @@ def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) 
 
 
 def list_header(sheet: Sheet, hints: Hints) -> Header | None:
-    return find_list_header(sheet, hints) or header_by_cells(sheet, hints)
+    return header_by_words(sheet, hints) or header_by_cells(sheet, hints)
 
 
 def list_sheets(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> list[Sheet]:
     """The file's sheets, cut in the first way that shows a header, or else a list without one."""
     ways = []
     for sheets in _ways_to_cut(data, file, hints, findings):
-        if any(find_list_header(sheet, hints) for sheet in sheets):
+        if any(header_by_words(sheet, hints) for sheet in sheets):
             return sheets
         ways.append(sheets)
 

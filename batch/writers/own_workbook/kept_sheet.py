@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import count
 
 from batch.model.rating_list import RatingList
-from batch.readers.rating_list.kept_players import TELLING
-from batch.readers.rating_list.kept_sheet import LIST_SHEET, MARK, RATING_TITLE, SHOWN, SWITCHED_OFF
+from batch.readers.rating_list.kept_sheet import LIST_SHEET, MARK, RATING_TITLE, SHOWN, SWITCHED_OFF, TELLING
 from batch.writers.own_workbook.list_cells import NewColumn
 from batch.writers.own_workbook.package import Package
 from batch.writers.own_workbook.worksheet import Worksheet

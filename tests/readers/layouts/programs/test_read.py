@@ -55,7 +55,7 @@ def test_a_plain_list_of_records():
         ('{"GroupReport": [3, {"RoundHist": "x"}]}', ("no-games", "")),
         ('{"GroupReport":\n[{"Na', ("damaged", "line 2")),
         ("[" * MOST_NESTING + "]" * MOST_NESTING, ("not-a-table", "")),
-        ("[" * (MOST_NESTING + 1) + "]" * (MOST_NESTING + 1), ("limit", "")),
+        ('{"a":' * 10 * MOST_NESTING + "1" + "}" * 10 * MOST_NESTING, ("limit", "")),
         ("[" * 100_000, ("limit", "")),
     ],
     ids=range(6),
@@ -82,6 +82,11 @@ def test_ecf_return_matches_markup_and_boards_with_nobody():
     second = card(("O'Dea", "0 - 1", "<a href='x'>Ames</a>"), ("Dunn", "0 - 1", "Cole"))
     read = Read(json.dumps([first, second]))
     assert (len(read.played), set(read.names), read.doubts) == (4, {"Ames", "O'Dea", "Cole", "Dunn"}, [])
+
+
+@pytest.mark.parametrize("levels", [MOST_NESTING - 1, MOST_NESTING + 1, 900])
+def test_deep_objects_are_refused_though_they_can_be_parsed(levels):
+    assert Read('{"a":' * levels + "1" + "}" * levels).errors in ([("limit", "")], [("not-a-table", "")])
 
 
 def test_brackets_in_a_string_are_no_nesting():
