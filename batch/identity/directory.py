@@ -1,12 +1,14 @@
 """Looking people up by id and by name: the listed players, and the newcomers as they are met."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
 from batch.model.arrays import Array, objects
-from batch.model.names import fold, fold_all, id_key, id_keys, label, word_key, word_keys
+from batch.model.names import club_key, fold, fold_all, id_key, id_keys, label, word_key, word_keys
 from batch.model.rating_list import Identities
 
 #: The keys of a long list are made for this many players at a time, to spare memory.
@@ -18,6 +20,7 @@ class Index:
 
     def __init__(self, keys: list[str]) -> None:
         """`keys` has one for each person. A blank one is left out."""
+        self._size = len(keys)
         #: For a key that several people have, this holds one of them.
         self.one = dict(zip(keys, range(len(keys)), strict=True))
         self.several: dict[str, list[int]] = {}
@@ -29,41 +32,45 @@ class Index:
         self.one.pop("", None)
 
     def add(self, key: str, person: int) -> None:
-        if not key:
-            return
-        first = self.one.setdefault(key, person)
-        if person not in self[key]:
-            self.several.setdefault(key, [first]).append(person)
+        if key and self.one.setdefault(key, person) != person and person not in self[key]:
+            self.several[key] = [*self[key], person]
+
+    def extend(self, keys: list[str]) -> None:
+        """Add more people, with a key each."""
+        for person, key in enumerate(keys, self._size):
+            self.add(key, person)
+        self._size += len(keys)
 
     def copy(self) -> "Index":
-        index = Index([])
+        index = copy(self)
         index.one = self.one.copy()
-        index.several = {key: people.copy() for key, people in self.several.items()}
+        index.several = self.several.copy()
         return index
 
     def __getitem__(self, key: str) -> list[int]:
-        if key in self.several:
-            return self.several[key]
-        return [self.one[key]] if key in self.one else []
+        """The list is never changed afterwards."""
+        return self.several.get(key) or ([self.one[key]] if key in self.one else [])
 
 
 KeysOf = Callable[[Sequence[str]], list[str]]
+_Keys = TypeVar("_Keys", Index, list[str])
+#: The texts that `keyed` was last given, with what it made of them.
+_last_keyed: dict[tuple[KeysOf, type], tuple[list[str], Any]] = {}
 
-#: For each kind of key, the texts that were indexed last and their index. Neither is ever changed.
-_last_indexed: dict[KeysOf, tuple[list[str], Index]] = {}
 
+def keyed(texts: list[str], keys_of: KeysOf, kept_in: type[_Keys]) -> _Keys:
+    """The texts' keys, in a list or an `Index`.
 
-def _index_of_all(texts: list[str], keys_of: KeysOf) -> Index:
-    """Each period's list is the one before it with some newcomers, so only these need their keys made."""
-    known, index = _last_indexed.get(keys_of, ([], Index([])))
-    if known and texts[: len(known)] == known:
-        index = index.copy()
-        for person, key in enumerate(keys_of(texts[len(known) :]), len(known)):
-            index.add(key, person)
-    else:
-        index = Index(keys_of(texts))
-    _last_indexed[keys_of] = texts.copy(), index
-    return index.copy()
+    Each period's list is the one before it with some newcomers, so only these need their keys made.
+    """
+    known, keys = _last_keyed.pop((keys_of, kept_in), ([], None))
+    if not known or texts[: len(known)] != known:
+        keys = kept_in(keys_of(texts))
+    elif len(texts) > len(known):
+        keys.extend(keys_of(texts[len(known) :]))
+    own: _Keys = keys.copy()
+    _last_keyed[keys_of, kept_in] = texts.copy(), keys
+    return own
 
 
 def split_aliases(text: str) -> list[str]:
@@ -94,7 +101,7 @@ class Directory:
 
     def _index(self, texts: list[str], keys_of: KeysOf) -> Index:
         if self._asked is None:
-            return _index_of_all(texts, keys_of)
+            return keyed(texts, keys_of, Index)
         index = Index([])
         wanted = set(keys_of(self._asked))
         for start in range(0, len(texts), BLOCK):
@@ -150,6 +157,16 @@ class Directory:
 
     def spellings(self, person: int) -> list[str]:
         return [self.names[person], *self.aliases.get(person, ())]
+
+    def is_spelt(self, person: int, name: str) -> bool:
+        """Whether it is their name or an alias, with its words in any order."""
+        spellings = self.spellings(person)
+        return fold(name) in map(fold, spellings) or word_key(name) in map(word_key, spellings)
+
+    def of_club(self, people: list[int], club: str) -> list[int]:
+        """Those of this very team, or else of its club."""
+        of_the_team = [person for person in people if fold(self.clubs[person]) == fold(club)]
+        return of_the_team or [person for person in people if club_key(self.clubs[person]) == club_key(club)]
 
     def mark(self, person: int) -> str:
         """What tells them from everyone else, for a question's facts and its answers' keys."""

@@ -9,7 +9,7 @@ from itertools import count
 
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, id_key, id_keys, word_key
-from batch.model.rating_list import RatingList
+from batch.model.rating_list import Identities
 
 _DIGITS = re.compile("[0-9A-F]{6}")
 
@@ -42,6 +42,10 @@ class IdScheme:
         """Whether it has the form of the ids that this scheme makes."""
         return is_made_up(player_id, self.prefix)
 
+    def is_foreign(self, player_id: str) -> bool:
+        """Whether it is an id that we did not make."""
+        return bool(player_id) and not self.is_ours(player_id)
+
     def derived(self, key: str, attempt: int = 0) -> str:
         """The id that follows from a `person_key`. A later attempt is for when that one is taken."""
         number = zlib.crc32(key.encode("utf-8", "replace")) + attempt
@@ -72,12 +76,14 @@ def person_key(name: str, club: str = "") -> str:
     return f"{word_key(name)}|{fold(club)}" if club else word_key(name)
 
 
-def give_ids(rating_list: RatingList, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
+def give_ids(people: Identities, first_new: int, who: Array, scheme: IdScheme, by_club: set[str]) -> None:
     """Give each of these players who has no id their FIDE id, or else one of ours.
 
-    `by_club` has the folded names of those whom only their clubs tell apart.
+    The rows from `first_new` on are new to the book. `by_club` has the folded names of those whom only
+    their clubs tell apart.
     """
-    people = rating_list.people
+    if scheme.published and first_new < len(people):
+        _keep_published_ids(people, first_new, scheme)
     who = who[people.id[who] == ""]
     if not len(who):
         return
@@ -89,21 +95,18 @@ def give_ids(rating_list: RatingList, who: Array, scheme: IdScheme, by_club: set
         if id_key(people.fide_id[person]) not in taken and not scheme.is_ours(published):
             people.id[person] = people.fide_id[person]
     who = who[people.id[who] == ""]
-    keys = []
-    for name, club in zip(people.name[who], people.club[who], strict=True):
-        needs_club = by_club and fold(name) in by_club
-        keys.append(person_key(name, club if needs_club else ""))
+    keys = [
+        person_key(name, club if by_club and fold(name) in by_club else "")
+        for name, club in zip(people.name[who], people.club[who], strict=True)
+    ]
     people.id[who] = objects(scheme.new_ids(keys, taken))
 
 
-def keep_published_ids(rating_list: RatingList, first: int, scheme: IdScheme) -> None:
+def _keep_published_ids(people: Identities, first: int, scheme: IdScheme) -> None:
     """From row `first` on, give back our id to whoever was published under one and now has a federation's.
 
     The federation's becomes an alias.
     """
-    people = rating_list.people
-    if first == len(people):
-        return
     taken = set(id_keys(people.id.tolist()))
     for person, own_id in enumerate(people.id[first:].tolist(), first):
         if not own_id or own_id in scheme.apart or own_id in scheme.reserved:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.identity.directory import BLOCK, KeysOf
+from batch.identity.directory import BLOCK, keyed
 from batch.identity.pet_names import are_one_name
 from batch.model.arrays import Array, objects
 from batch.model.names import fold, fold_all, word_key, word_keys, words
@@ -44,8 +44,6 @@ _SOUNDS |= {"mk": "mak", "ei": "e", "ea": "e", "v": "f"}
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
 #: A rating of the day, or a year of birth that tells namesakes apart.
 _NUMBER_IN_BRACKETS = re.compile(r"\([0-9]{3,4}[A-Za-z*]?\)$")
-#: For each kind of key, the texts that were last given and their keys. Neither is ever changed.
-_last_made: dict[KeysOf, tuple[Sequence[str], list[str]]] = {}
 
 
 class Pair(NamedTuple):
@@ -81,13 +79,13 @@ def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
     return sorted(pairs)
 
 
-def _close_among(names: Sequence[str], first_new: int) -> list[tuple[int, int]]:
-    keys = _keys_of(word_keys, names)
+def _close_among(names: list[str], first_new: int) -> list[tuple[int, int]]:
+    keys = keyed(names, word_keys, list)
     pairs = {*_shortened(keys), *_lone_words(keys), *_same_when_bare(keys, first_new)}
     if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
         pairs.update(_sharing_a_word(keys, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
-    for spellings in (keys, _keys_of(fold_all, names)):
+    for spellings in (keys, keyed(names, fold_all, list)):
         for new, other, score in _misspelt(spellings, first_new):
             is_other = new != other
             found = zip(new[is_other].tolist(), other[is_other].tolist(), score[is_other], strict=True)
@@ -114,17 +112,6 @@ def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
                 yield position, first
 
 
-def _keys_of(make: KeysOf, texts: Sequence[str]) -> list[str]:
-    """Each period's names are the last one's with some newcomers, so only these need their keys made."""
-    known, keys = _last_made.get(make, ([], []))
-    if texts[: len(known)] != known:
-        known, keys = [], []
-    if len(texts) > len(known):
-        keys = keys + make(texts[len(known) :])
-    _last_made[make] = texts, keys
-    return keys
-
-
 def _bare(keys: Sequence[str]) -> list[str]:
     # One long text is several times as fast as a name at a time.
     text = _FORM_OF_ADDRESS.sub("", " " + " \n ".join(keys) + " ")
@@ -139,7 +126,7 @@ def _all_sounded(keys: Sequence[str]) -> list[str]:
 
 def _same_when_bare(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
     """Pairs such as "Prof. Dr. Jo Mueller" and "Jo Müller", however many others have like names."""
-    bare = _keys_of(_bare, keys)
+    bare = keyed(keys, _bare, list)
     new = {key: position for position, key in enumerate(bare[first_new:], first_new) if key.strip()}
     return ((new[key], position) for position, key in enumerate(bare) if key in new)
 
@@ -232,7 +219,7 @@ def _lone_words(keys: list[str]) -> Iterator[tuple[int, int]]:
 
 def _sharing_a_word(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
     """Pairs such as "Rob Smyth" and "Robert Smith", or "García López" and "María García López"."""
-    sounded = _keys_of(_all_sounded, keys)
+    sounded = keyed(keys, _all_sounded, list)
     holders: dict[str, list[int]] = {
         word: [] for key in sounded[first_new:] for word in key.split() if len(word) > 1 and word.isalpha()
     }

@@ -1,9 +1,6 @@
 """Finding the player whom a user, or one of a book's decisions, names."""
 
-from collections.abc import Container
-
 from batch.identity.directory import Directory
-from batch.identity.ids import IdScheme, person_key
 from batch.identity.likeness import could_be
 from batch.model.findings import NOWHERE, InputError, refusal, some
 from batch.model.names import fold, split_label, word_key, words
@@ -65,27 +62,6 @@ def _no_such_player(directory: Directory, text: str, name: str) -> InputError:
     if close:
         remedy = f"Did you mean {' or '.join(directory.label(person) for _, _, person in close)}?"
     return refusal("no-such-player", NOWHERE, f"There is no player {text}.", remedy)
-
-
-def decided_player(
-    directory: Directory, name: str, player_id: str, printed_ids: Container[str], scheme: IdScheme
-) -> int | None:
-    """The player whom a decision names, or None if they have not appeared yet.
-
-    A namesake must not stand in for them. So where nobody has the decision's id, the name decides only if
-    an id of ours and a federation's may be those of one person.
-    """
-    person = only_fit(directory, name, player_id)
-    if person is None or not player_id or directory.with_id(player_id):
-        return person
-    own_id = directory.ids[person]
-    if fold(name) not in map(fold, directory.spellings(person)) or own_id in scheme.apart:
-        return None
-    if scheme.is_ours(player_id):
-        is_the_same = player_id == scheme.derived(person_key(name))
-    else:
-        is_the_same = scheme.is_ours(own_id) or player_id not in printed_ids
-    return person if is_the_same else None
 
 
 def same_person(other_list: Directory, name: str, player_id: str, fide_id: str) -> int | None:

@@ -1,15 +1,16 @@
 """The register of people: all that is known of who is who, beyond the list that a period opens on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from batch.identity.directory import Directory
-from batch.identity.ids import IdScheme, give_ids, keep_published_ids, person_key
-from batch.identity.lookup import decided_player, same_person
+from batch.identity.directory import Directory, Index
+from batch.identity.ids import IdScheme, give_ids, person_key
+from batch.identity.lookup import only_fit, same_person
 from batch.identity.rows import Rows, Who, add_aliases
 from batch.model.arrays import Array, objects
 from batch.model.findings import NOWHERE, Finding, note
@@ -67,24 +68,31 @@ class Register:
     elsewhere: Identities | None = None
 
     def find(self, directory: Directory, who: Who) -> int | None:
-        """The player whom a decision names, or None if they have not appeared yet."""
-        return decided_player(directory, who.name, who.id, self.printed_ids, self.ids)
+        """The player whom a decision names, or None if they have not appeared yet.
+
+        A namesake must not stand in for them. So where nobody has the decision's id, the name decides only if
+        an id of ours and a federation's may be those of one person.
+        """
+        person = only_fit(directory, *who)
+        if person is None or not who.id or directory.with_id(who.id):
+            return person
+        own_id = directory.ids[person]
+        if fold(who.name) not in map(fold, directory.spellings(person)) or own_id in self.ids.apart:
+            return None
+        if self.ids.is_ours(who.id):
+            return None if self._is_one_of_namesakes(who) else person
+        return person if self.ids.is_ours(own_id) or who.id not in self.printed_ids else None
 
     def are_apart(self, one: Who, other: Who) -> bool:
         """Whether a ruling says that they are two people."""
-        pairs = [(ruling.who, ruling.other) for ruling in self.rulings if not ruling.are_one]
-        return any(
-            (_means(one, first) and _means(other, second)) or (_means(one, second) and _means(other, first))
-            for first, second in pairs
-        )
+        separations = [(ruling.who, ruling.other) for ruling in self.rulings if not ruling.are_one]
+        return any(all(map(_means, pair, two)) for two in separations for pair in permutations((one, other)))
 
     def opened(self, rating_list: RatingList, ruled: Ruled) -> RatingList:
         """A copy of a book's opening list with an id for everyone, and with its merges made."""
         rating_list = rating_list.copy()
         had_no_id = np.flatnonzero(rating_list.people.id == "")
-        if self.ids.published:
-            keep_published_ids(rating_list, 0, self.ids)
-        give_ids(rating_list, had_no_id, self.ids, set())
+        give_ids(rating_list.people, 0, had_no_id, self.ids, set())
         rows = Rows(rating_list, 0)
         self.borrow_ids(rows, had_no_id.tolist())
         self.merge(rows, rating_list.players.rating.item, ruled)
@@ -113,22 +121,19 @@ class Register:
         directory = Directory(rows.people)
         for ruling in rulings:
             row, kept = (self.find(directory, who) for who in (ruling.who, ruling.other))
+            if row is not None and (ruling.are_one or kept is not None):
+                ruled.applied.add(ruling.number)
             if not ruling.are_one:
-                if row is not None and kept is not None:
-                    ruled.applied.add(ruling.number)
-            elif row is None or row == kept:
-                if row is not None:
-                    ruled.applied.add(ruling.number)
+                continue
+            if row is None or row == kept:
                 if kept is not None and not self._is_one_of_namesakes(ruling.who):
                     _add_free_aliases(rows.people, rows.now(kept), ruling.who, directory)
+            elif kept is None:
+                rows.rename(rows.now(row), ruling.other, self.ids)
+                directory = Directory(rows.people)
             else:
-                ruled.applied.add(ruling.number)
-                if kept is None:
-                    rows.rename(rows.now(row), ruling.other, self.ids)
-                    directory = Directory(rows.people)
-                else:
-                    ruled.notes += _dropped_rating(ruling, opens_on(row), opens_on(kept))
-                    rows.join(row, kept)
+                ruled.notes += _dropped_rating(ruling, opens_on(row), opens_on(kept))
+                rows.join(row, kept)
 
     def _is_one_of_namesakes(self, who: Who) -> bool:
         """Whether we made their id from more than their name."""
@@ -138,7 +143,7 @@ class Register:
     def _elsewhere(self) -> Directory:
         return Directory(self.elsewhere or Identities.blank(0))
 
-    def borrow_ids(self, rows: Rows, new_rows: list[int]) -> None:
+    def borrow_ids(self, rows: Rows, new_rows: Sequence[int]) -> None:
         """Make these newcomers the people of the other list, unless they are known here by their own ids."""
         if self.elsewhere is None or not new_rows:
             return
@@ -173,13 +178,11 @@ class _Spellings:
         self.entries = entries
         self._listed = listed
         self._scheme = scheme
-        self._rows_by_words: dict[str, list[int]] = {}
-        for row, key in enumerate(word_keys(entries.name.tolist())):
-            self._rows_by_words.setdefault(key, []).append(row)
+        self._by_words = Index(word_keys(entries.name.tolist()))
 
     def named(self, name: str) -> Array:
         """The entries that print the words of this name."""
-        return np.array(self._rows_by_words.get(word_key(name), ()), int)
+        return np.array(self._by_words[word_key(name)], int)
 
     def _with_id(self, rows: Array, player_id: str) -> Array:
         """Those that print this id. With a blank one, those that print none."""
@@ -189,10 +192,6 @@ class _Spellings:
         wanted = id_key(player_id)
         found: Array = rows[(ids == wanted) | (fide_ids == wanted) if wanted else ids + fide_ids == ""]
         return found
-
-    def _spelt(self, rows: Array, name: str) -> Array:
-        spelt: Array = rows[objects(fold_all(self.entries.name[rows].tolist())) == fold(name)]
-        return spelt
 
     def merge(self, ruling: Ruling, rows: Array) -> Array:
         """A merge that holds everywhere is left to the list, unless the entry's own print is in doubt."""
@@ -215,7 +214,7 @@ class _Spellings:
 
     def separate(self, ruling: Ruling, rows: Array) -> Array:
         who, other = ruling.who, ruling.other
-        rows = self._spelt(rows, who.name)
+        rows = rows[objects(fold_all(self.entries.name[rows].tolist())) == fold(who.name)]
         if who.id:
             return self._without_id_of(other, rows, who.id)
         new_id = apart_id(who.name, self._scheme)

@@ -49,6 +49,9 @@ class Rows:
             row = self._joined_to[row]
         return row
 
+    def who(self, row: int) -> Who:
+        return Who(self.people.name[row], self.people.id[row])
+
     def drop(self, row: int) -> None:
         self._joined_to[row] = NOBODY
 
@@ -71,7 +74,7 @@ class Rows:
     def rename(self, row: int, into: Who, scheme: IdScheme) -> None:
         """Give a row the name and id of someone who has no row yet."""
         people = self.people
-        old = Who(people.name[row], people.id[row])
+        old = self.who(row)
         people.name[row] = into.name or old.name
         # An id that we made up replaces the list's own only once it has been published.
         is_made_up = scheme.is_ours(into.id) and into.id not in scheme.reserved
