@@ -1,7 +1,6 @@
 """Games that the opening list may hold already, by its `last_event` and `last_played` columns."""
 
 import re
-from functools import lru_cache
 
 import numpy as np
 
@@ -9,20 +8,29 @@ from batch.model.answers import LEAVE_OUT, Answer
 from batch.model.arrays import Array, groups, look_up
 from batch.model.days import UNDATED, iso
 from batch.model.findings import count, error, question
-from batch.model.names import id_key
+from batch.model.names import id_keys
 from batch.model.rating_list import Identities
 from batch.model.tables import Doubt, Event, Tables
-from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprint
+from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprints
 from batch.repeats.kinship import WORTH_A_QUESTION, chance_of_each_again
 
 _LAST_EVENT = re.compile("E-[0-9A-F]{8}")
 _NO_LAST_EVENT = -1
+#: The ids that were last asked about, and their fingerprints, with 0 for those not yet made.
+_last_asked: list[tuple[list[str], Array]] = [([], np.zeros(0, np.int64))]
 
 
-@lru_cache(maxsize=200_000)
-def _id_fingerprint(player_id: str) -> int:
-    """A number that is the same in any run. Period after period asks about the same players."""
-    return text_fingerprint(id_key(player_id))
+def _id_fingerprints(ids: Array, is_wanted: Array) -> Array:
+    """Numbers that are the same in any run. Period after period asks about the same list, with newcomers."""
+    texts = ids.tolist()
+    known, made = _last_asked[0]
+    numbers = np.zeros(len(texts), np.int64)
+    if texts[: len(known)] == known:
+        numbers[: len(known)] = made
+    is_new = is_wanted & (numbers == 0)
+    numbers[is_new] = text_fingerprints(id_keys(ids[is_new].tolist()))
+    _last_asked[0] = texts, numbers
+    return numbers
 
 
 def _short_fingerprint(last_event: str) -> int:
@@ -48,8 +56,7 @@ class PlayedGames:
         self._event = tables.games.event[rows]
         self._has_played = np.zeros(len(ids), bool)
         self._has_played[self._player] = True
-        numbers = np.zeros(len(ids), np.int64)
-        numbers[self._has_played] = np.fromiter(map(_id_fingerprint, ids[self._has_played]), np.int64)
+        numbers = _id_fingerprints(ids, self._has_played)
         self._fingerprints = game_fingerprints(numbers[self._player], self._points)
 
     def last_events(self) -> list[str]:
