@@ -1,7 +1,8 @@
 """How alike two names are. Likeness never joins two people: it checks an id, or raises a question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from operator import le
 from typing import NamedTuple
@@ -42,8 +43,8 @@ _SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": 
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
 _SOUNDS |= {"mk": "mak", "ei": "e", "ea": "e", "v": "f"}
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
-#: A rating of the day, or a year of birth that tells namesakes apart.
-_NUMBER_IN_BRACKETS = re.compile(r"\([0-9]{3,4}[A-Za-z*]?\)$")
+#: A rating of the day, or a year of birth that tells namesakes apart. Names are compared without it.
+_NUMBER_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}[A-Za-z*]?\)$")
 
 
 class Pair(NamedTuple):
@@ -66,6 +67,11 @@ def could_be(name: str, other: str) -> bool:
     return ratio(fold(name), fold(other)) > CLOSE
 
 
+def is_shortened(name: str, other: str) -> bool:
+    """Whether the two differ only in words that one leaves out, or gives as initials."""
+    return _is_cut_short(word_key(name), word_key(other), _is_an_initial)
+
+
 def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
     """Each newcomer, from `first_new` on, with everyone before them whose name is close to theirs."""
     newcomers = range(first_new, len(names))
@@ -74,42 +80,34 @@ def close_names(names: Sequence[str], first_new: int) -> list[Pair]:
     for start in range(0, max(first_new, 1), block):
         listed = range(start, min(start + block, first_new))
         positions = [*listed, *newcomers]
-        close = _close_among([names[position] for position in positions], len(listed))
+        close = _close_among([*names[start : listed.stop], *names[first_new:]], len(listed))
         pairs.update(Pair(positions[new], positions[other]) for new, other in close)
     return sorted(pairs)
 
 
-def _close_among(names: list[str], first_new: int) -> list[tuple[int, int]]:
+def _close_among(names: list[str], first_new: int) -> Iterator[tuple[int, int]]:
+    names = [_NUMBER_IN_BRACKETS.sub("", name) if name.endswith(")") else name for name in names]
     keys = keyed(names, word_keys, list)
-    pairs = {*_shortened(keys), *_lone_words(keys), *_same_when_bare(keys, first_new)}
-    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
-        pairs.update(_sharing_a_word(keys, first_new))
+    pairs = {*_shortened(keys), *_same_when_bare(keys, first_new)}
+    # A bare surname or first name is looked for in a list of any length.
+    pairs.update(_sharing_a_word(keys, keys, set(filter(str.isalpha, keys)), first_new))
+    if _are_all_compared(keys, first_new):
+        sounded = keyed(keys, _all_sounded, list)
+        new_words = {word for word in " ".join(sounded[first_new:]).split() if word[1:] and word.isalpha()}
+        pairs.update(_sharing_a_word(keys, sounded, new_words, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
     for spellings in (keys, keyed(names, fold_all, list)):
-        for new, other, score in _misspelt(spellings, first_new):
-            is_other = new != other
-            found = zip(new[is_other].tolist(), other[is_other].tolist(), score[is_other], strict=True)
-            for one, another, ratio in found:
-                if ratio >= CLOSE or _are_slips_apart(names[one], names[another]):
-                    pairs.add((one, another))
-    ordered = {(max(pair), min(pair)) for pair in pairs if pair[0] != pair[1]}
-    close = {
-        (new, other)
-        for new, other in ordered
-        if new >= first_new and keys[new] and not _differ_by_number(keys[new], keys[other])
-    }
-    close.update((new, other) for new, other in _same_but_for_brackets(names) if new >= first_new)
-    return list(close)
+        for found in _worth_a_look(spellings, first_new):
+            for one, other, ratio in zip(*(column.tolist() for column in found), strict=True):
+                if one != other and (ratio >= CLOSE or _are_slips_apart(names[one], names[other])):
+                    pairs.add((one, other))
+    for other, new in map(sorted, pairs):
+        if new >= first_new and new != other and keys[new] and not _differ_by_number(keys[new], keys[other]):
+            yield new, other
 
 
-def _same_but_for_brackets(names: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Pairs such as "Al Bose (1810)" and "Al Bose (1800)", the later one first."""
-    first_with: dict[str, int] = {}
-    for position, name in enumerate(names):
-        if name.endswith(")") and (bracket := _NUMBER_IN_BRACKETS.search(name)):
-            first = first_with.setdefault(word_key(name[: bracket.start()]), position)
-            if first != position:
-                yield position, first
+def _are_all_compared(keys: list[str], first_new: int) -> bool:
+    return (len(keys) - first_new) * len(keys) <= ALL_PAIRS
 
 
 def _bare(keys: Sequence[str]) -> list[str]:
@@ -138,15 +136,14 @@ def _sounded(text: str) -> str:
     return _DOUBLED.sub("", text)
 
 
-def _sounds(name: str) -> list[str]:
-    return _sounded(" ".join(words(name))).split()
-
-
 def _are_slips_apart(name: str, other: str) -> bool:
-    """Whether each word of one name is a word of the other, but for a slip or two in all."""
-    from rapidfuzz.distance.OSA import distance
+    """Whether each word of one name is a word of the other, but for a slip or two in all.
 
-    ours, theirs = _sounds(name), _sounds(other)
+    A slip is a letter that is wrong, missing or out of place, as in Aims for Ames.
+    """
+    from rapidfuzz.distance.LCSseq import distance
+
+    ours, theirs = (_sounded(" ".join(words(text))).split() for text in (name, other))
     if len(ours) != len(theirs):
         return False
     slips = [min(distance(word, rival) for rival in theirs) for word in ours]
@@ -154,11 +151,11 @@ def _are_slips_apart(name: str, other: str) -> bool:
     return sum(slips) <= MOST_SLIPS and all(map(le, slips, room))
 
 
-def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array, Array]]:
+def _worth_a_look(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array, Array]]:
     """The positions of new keys and of keys that are worth a look, with their ratios, some at a time."""
     from rapidfuzz import fuzz, process
 
-    if (len(keys) - first_new) * len(keys) <= ALL_PAIRS:
+    if _are_all_compared(keys, first_new):
         scores = process.cdist(
             keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=WORTH_A_LOOK, dtype=np.uint8, workers=-1
         )
@@ -178,9 +175,7 @@ def _misspelt(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array, A
 
 def _shortened(keys: list[str]) -> Iterator[tuple[int, int]]:
     """Pairs such as "Ames, John" and "Ames, J.", or a name with and without its middle word."""
-    first_with: dict[str, int] = {}
-    for position, key in enumerate(keys):
-        first_with.setdefault(key, position)
+    first_with = dict(zip(reversed(keys), reversed(range(len(keys))), strict=True))
     # The shorter forms of a name of two words all have an initial, which most lists never do.
     has_initials = 1 in map(len, " ".join(keys).split())
     for position, key in enumerate(keys):
@@ -202,39 +197,25 @@ def _shorter_forms(parts: list[str]) -> Iterator[str]:
             yield " ".join(rest)
 
 
-def _lone_words(keys: list[str]) -> Iterator[tuple[int, int]]:
-    """Pairs of a bare surname or first name, and a whole name that has it."""
-    lone = {key: position for position, key in enumerate(keys) if " " not in key and key.isalpha()}
-    if not lone:
-        return
-    holders: dict[str, list[int]] = {}
-    for position, key in enumerate(keys):
-        if key not in lone:
-            for word in lone.keys() & key.split():
-                holders.setdefault(word, []).append(position)
-    for word, positions in holders.items():
-        if len(positions) <= MOST_SHARING_A_WORD:
-            yield from ((lone[word], position) for position in positions)
+def _sharing_a_word(
+    keys: list[str], spellings: list[str], wanted: set[str], first_new: int
+) -> Iterator[tuple[int, int]]:
+    """Pairs such as "Rob Smyth" and "Robert Smith", or "Ames" and "Jo Ames".
 
-
-def _sharing_a_word(keys: list[str], first_new: int) -> Iterator[tuple[int, int]]:
-    """Pairs such as "Rob Smyth" and "Robert Smith", or "García López" and "María García López"."""
-    sounded = keyed(keys, _all_sounded, list)
-    holders: dict[str, list[int]] = {
-        word: [] for key in sounded[first_new:] for word in key.split() if len(word) > 1 and word.isalpha()
-    }
-    for position, key in enumerate(sounded):
-        for word in key.split():
-            if word in holders and holders[word][-1:] != [position]:
-                holders[word].append(position)
+    The `spellings` of their keys both have one of the `wanted` words.
+    """
+    holders = defaultdict(list)
+    for position, spelling in enumerate(spellings if wanted else ()):
+        for word in wanted.intersection(spelling.split()):
+            holders[word].append(position)
     for positions in holders.values():
         if len(positions) <= MOST_SHARING_A_WORD + 1:
             for one, other in combinations(positions, 2):
-                if other >= first_new and _is_cut_short(keys[one], keys[other]):
+                if other >= first_new and _is_cut_short(keys[one], keys[other], _are_forms):
                     yield one, other
 
 
-def _is_cut_short(key: str, other: str) -> bool:
+def _is_cut_short(key: str, other: str, are_forms: Callable[[str, str], bool]) -> bool:
     """Whether each word that one name has of its own is a form of one of the other's, or the other way."""
     ones, others = (
         {_sounded(word): word for word in text.split() if word not in _FORMS_OF_ADDRESS}
@@ -243,7 +224,11 @@ def _is_cut_short(key: str, other: str) -> bool:
     ours = [word for sound, word in ones.items() if sound not in others]
     theirs = [word for sound, word in others.items() if sound not in ones]
     fewer, more = sorted((ours, theirs), key=len)
-    return all(any(_are_forms(word, rival) for rival in more) for word in fewer)
+    return all(any(are_forms(word, rival) for rival in more) for word in fewer)
+
+
+def _is_an_initial(word: str, other: str) -> bool:
+    return word == other[0] or other == word[0]
 
 
 def _are_forms(word: str, other: str) -> bool:

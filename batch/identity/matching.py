@@ -9,7 +9,7 @@ from anyascii import anyascii
 from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme
 from batch.identity.junk import result_as_name
-from batch.identity.likeness import Pair, could_be
+from batch.identity.likeness import Pair, could_be, is_shortened
 from batch.model.answers import Answer
 from batch.model.arrays import Array, filled, first_positions, objects
 from batch.model.decision import Decision
@@ -98,6 +98,8 @@ class Matcher:
         self.under_other_ids: list[Pair] = []
         #: The newcomers who are known to be no one else of their name.
         self.parted: set[int] = set()
+        #: The pairs of people whom an answer has shown to be two.
+        self.told_apart: set[Pair] = set()
         #: The ids that an answer has shown to stand beside another name of their owner's, with those names.
         self.other_names: list[tuple[int, str]] = []
         self._ambiguous: dict[int, list[int]] = {}
@@ -216,8 +218,11 @@ class Matcher:
         others = [person for person in people.named(name) if person not in owners]
         alike = [owner for owner in owners if any(could_be(name, known) for known in people.spellings(owner))]
         if others or not alike:
-            return self._id_or_name(row, owners[0], others)
+            return self._id_or_name(row, owners[0], others, guess="")
         person = alike[0]
+        if not any(is_shortened(name, known) for known in people.spellings(person)):
+            # It is likelier a slip, but a relative's name is just as near.
+            return self._id_or_name(row, person, others, guess="id")
         message = f"{name} has the id of {people.label(person)}, and is taken to be them."
         remedy = "If that is right, add the spelling to aliases."
         players = self.label(row), people.short_label(person)
@@ -225,7 +230,7 @@ class Matcher:
         people.by_name.add(fold(name), person)
         return person
 
-    def _id_or_name(self, row: int, owner: int, others: list[int]) -> int:
+    def _id_or_name(self, row: int, owner: int, others: list[int], guess: str) -> int:
         """Ask which is right, where the id is one person's and the name is not theirs."""
         people, entries = self.people, self.entries
         name, owners_name = entries.name[row], people.names[owner]
@@ -239,12 +244,17 @@ class Matcher:
             Answer("name", f"The name is right, and this is not {owners_name}", decision=separate),
             Answer("id", f"The id is right, and this is {owners_name}", decision=merge),
         ]
+        answers.sort(key=lambda answer: answer.key != guess)
         facts = word_key(name), id_key(printed_id)
-        asked = question("id-of-another", self.place(row), message, facts, answers, players=players)
+        asked = question("id-of-another", self.place(row), message, facts, answers, guess, players)
         key = self.ask(asked, np.array([row]))
         if key != "id":
-            return self._by_name(row) if key else NOBODY
-        if not others:
+            person = self._by_name(row) if key else NOBODY
+            self.told_apart.add(Pair(person, owner))
+            return person
+        if guess:
+            people.by_name.add(fold(name), owner)
+        if not others and self.replies.to(asked):
             self.other_names.append((owner, name))
         return owner
 

@@ -117,14 +117,11 @@ class Newcomers:
         tables_of = {person: set(event[own][is_crosstable[own]]) for person, own in by_person.items()}
         players = look_up(self._person, self._tables.games.entry, missing=NOBODY)
         players = players[:, np.isin(players, list(by_person)).all(axis=0)]
-        met = set(zip(players.max(axis=0).tolist(), players.min(axis=0).tolist(), strict=True))
+        apart = {*zip(players.max(axis=0), players.min(axis=0), strict=True), *self._matcher.told_apart}
         suspects = defaultdict(list)
-        for (new, other), code in sorted(codes.items(), key=lambda pair: pair[1] == "close-name"):
-            if (
-                new in tables_of
-                and (new, other) not in met
-                and not tables_of[new] & tables_of.get(other, set())
-            ):
+        for (new, other), code in sorted(codes.items(), key=lambda item: item[1] == "close-name"):
+            is_apart = (new, other) in apart or tables_of.get(new, set()) & tables_of.get(other, set())
+            if new in by_person and not is_apart:
                 suspects[code, new].append(other)
         return suspects
 

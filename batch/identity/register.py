@@ -85,7 +85,12 @@ class Register:
 
     def are_apart(self, one: Who, other: Who) -> bool:
         """Whether a ruling says that they are two people."""
-        separations = [(ruling.who, ruling.other) for ruling in self.rulings if not ruling.are_one]
+        # The first may be named with the other's id, beside which they were printed.
+        separations = [
+            (Who(who.name) if who.id == apart_from.id else who, apart_from)
+            for _, are_one, who, apart_from, _ in self.rulings
+            if not are_one
+        ]
         return any(all(map(_means, pair, two)) for two in separations for pair in permutations((one, other)))
 
     def opened(self, rating_list: RatingList, ruled: Ruled) -> RatingList:
@@ -214,7 +219,7 @@ class _Spellings:
 
     def separate(self, ruling: Ruling, rows: Array) -> Array:
         who, other = ruling.who, ruling.other
-        rows = rows[objects(fold_all(self.entries.name[rows].tolist())) == fold(who.name)]
+        rows = np.extract(objects(fold_all(self.entries.name[rows].tolist())) == fold(who.name), rows)
         if who.id:
             return self._without_id_of(other, rows, who.id)
         new_id = apart_id(who.name, self._scheme)

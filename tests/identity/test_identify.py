@@ -71,6 +71,27 @@ def test_either_the_id_or_the_name_is_right(run, reply, winner):
     assert changes.query("score == 1").name.tolist() == [winner]
 
 
+@pytest.mark.parametrize("name", ["Aberg Sigruna", "Sigrid Aberg", "Sig Aberg"])
+def test_a_near_name_beside_an_id_may_be_a_relatives(run, name):
+    paths = run(WITH_IDS, f"7,{name},8,Bose Tarun,1-0")
+    for reply, opens_on in (("id", 1980), ("name", 1500)):
+        changes = answered("id-of-another", reply, *paths).changes
+        assert changes.query("score == 1").old_rating.tolist() == [opens_on]
+
+
+def test_the_guess_for_a_near_name_is_the_id_and_leaves_no_alias(run):
+    result = batch.rate(*run(WITH_IDS, "7,Sigruna Aberg,8,Bose Tarun,1-0"), guess=True)
+    assert result.changes.id.tolist() == ["0007", "8"]
+    assert result.ratings.set_index("id").aliases["0007"] == "Siggy"
+
+
+@pytest.mark.parametrize(
+    "name", ["Aberg", "S. Aberg", "WFM Sigrun Aberg", "Sigrun Maria Aberg", "Sigrun Aaberg"]
+)
+def test_a_name_that_is_only_shortened_bears_out_its_id(run, name):
+    assert codes_asked(*run(WITH_IDS, f"7,{name},8,Bose Tarun,1-0")) == []
+
+
 def test_another_id_may_be_a_namesakes(run):
     paths = run(WITH_IDS, "9,Sigrun Aberg,8,Bose Tarun,1-0")
     assert answered("namesake", "different", *paths).changes.id.tolist() == ["8", "9"]

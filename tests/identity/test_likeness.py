@@ -95,6 +95,8 @@ def test_up_to_twenty_million_pairs_are_all_compared(known, is_close):
         ("Stefan Filips", "Stephan Phillips", True),
         ("Mara Lindgram", "Mara Lindgren", True),
         ("Mira Lindgram", "Mara Lindgren", False),
+        ("Jo Aims", "Jo Ames", True),
+        ("Jo Aird", "Jo Ames", False),
         ("Tim Lindgren", "Tom Lindgren", True),
         ("Ted Lindgren", "Tom Lindgren", False),
     ],

@@ -40,6 +40,12 @@ def test_a_surname_that_fits_a_listed_player_is_asked_about_once():
     assert warnings(against_bose("Ames"), listed()) == ["close-name"]
 
 
+@pytest.mark.parametrize(("reply", "opens_on"), [("same", 1900), ("different", 1500)])
+def test_a_name_that_is_spelt_as_it_sounds_makes_no_newcomer_in_silence(reply, opens_on):
+    changes = answered("close-name", reply, against_bose("Jo Aims"), listed()).changes
+    assert changes.query("score == 1").old_rating.tolist() == [opens_on]
+
+
 def test_an_answer_that_names_nobody_on_the_list_leads_to_the_question_again():
     inputs = against_bose("Zed"), listed()
     (first,) = asked(*inputs)

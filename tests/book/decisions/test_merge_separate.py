@@ -24,6 +24,7 @@ DOUBTS = {
     "close to a listed name": ("Ann Amess", {}, "close-name", AMES, "Ann Amess"),
     "close to a newcomer's": ("Gus Grayy", {}, "close-name", GRAY, "Gus Grayy"),
     "a stranger beside an id": ("Ivo O'Ives", {"white_id": [101]}, "id-of-another", AMES, "Ivo O'Ives"),
+    "a near name beside an id": ("Anna Ames", {"white_id": [101]}, "id-of-another", AMES, "Anna Ames"),
     "a listed name beside another's id": (BOSE, {"white_id": [104]}, "id-of-another", DAHL, BOSE),
     "a listed name beside another's FIDE id": (BOSE, {"white_fide_id": [9004]}, "id-of-another", DAHL, BOSE),
 }
