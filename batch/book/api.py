@@ -13,11 +13,11 @@ from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder
-from batch.book.opening import is_untidy, kept, open_plan
+from batch.book.opening import open_plan
 from batch.book.publish import Publication, publish
 from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import Replay, open_findings
+from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.season import SeasonFigures, keep_season, season_figures, write_page, write_workbook
 from batch.model.book_paths import SETTINGS
@@ -121,7 +121,7 @@ class Book:
     def finding_list(self, **options: Unpack[RunOptions]) -> list[Finding]:
         """The same with all their fields, as an InputError has them."""
         try:
-            return open_findings(Replay(self._look(options)))
+            return Replay(self._look(options)).open_findings()
         except InputError as refused:
             return refused.findings
 
@@ -130,12 +130,13 @@ class Book:
     ) -> Figures:
         """The current figures of a period, by default the last."""
         wanted = self._read_settings().period(period) if period else None
-        return current_figures(self._look(options, list), wanted)
+        return current_figures(Replay(self._look(options, list), wanted), wanted)
 
     def diff(self, period: str, *, list: str | None = None, **options: Unpack[RunOptions]) -> Differences:
         """Who differs from a period's published list, and why."""
         wanted = self._read_settings().period(period)
-        return diff(self._look(options, list), wanted)
+        plan = self._look(options, list)
+        return diff(plan, plan.published.get(wanted))
 
     def explain(self, player: str, *, list: str | None = None, **options: Unpack[RunOptions]) -> History:
         """A player's rating now, and their statement for each period."""
@@ -189,13 +190,11 @@ class Book:
         wanted = book.period(period) if period else None
         kinds = default_kinds() if write is None else parse_kinds(write)
         if not kinds:
-            return current_figures(open_plan(book, read_only=False, **options).of_list(list), wanted)
+            plan = open_plan(book, read_only=False, **options).of_list(list)
+            return current_figures(Replay(plan, wanted), wanted)
         with book.locked():
-            plan = open_plan(book, read_only=False, **options)
-            figures = current_figures(plan.of_list(list), wanted, with_site="html" in kinds)
-            if is_untidy(plan):
-                kept(plan)
-            return write_figures(book, figures, kinds, force)
+            plan = open_plan(book, read_only=False, **options).of_list(list)
+            return write_figures(plan, wanted, kinds, force)
 
     def write_season(
         self,

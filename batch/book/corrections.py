@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from batch.book.published.records import Published, Record, Snapshot, block_name
-from batch.book.replay.replay import DIFFERENCE_DECIMALS, BookPeriod, Replay
-from batch.decisions.set_value import is_about_figures, set_affects
+from batch.book.published.snapshots import games_snapshot
+from batch.book.replay.plan import BookPlan
+from batch.decisions.set_value import is_for_another_list, set_affects
 from batch.identity.directory import Directory, split_aliases
 from batch.identity.rows import Who
 from batch.model.days import Period, iso
@@ -16,6 +17,7 @@ from batch.model.list_columns import Affects
 from batch.model.rating_list import Identities
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND
+from batch.pipeline.walk import RatedPeriod
 from batch.report.corrections import RESULT_WORDS, CorrectedGame, CorrectedRating, Correction
 
 _FORFEIT_WORDS = {1.0: "a win by forfeit", 0.0: "a loss by forfeit"}
@@ -38,32 +40,30 @@ def first_records(published: Published) -> dict[Period, Record]:
 class CorrectionFinder:
     """Add each period of a replay in order. `by_id` then has each player's corrections, oldest first."""
 
-    def __init__(self, replay: Replay) -> None:
-        published = replay.plan.published
-        self._replay = replay
+    def __init__(self, plan: BookPlan) -> None:
+        self._plan = plan
         self.by_id: dict[str, list[Correction]] = defaultdict(list)
-        self._published = published
-        self._records = first_records(published)
+        self._records = first_records(plan.published)
         #: The periods since the last published one. The next list answers for their games too.
-        self._waiting: list[BookPeriod] = []
+        self._waiting: list[RatedPeriod] = []
         #: Those who differed from the last published list.
         self._differing: set[str] = set()
         #: The decisions that a correction has told of already, each with its player's id.
         self._told: set[tuple[int, str]] = set()
 
-    def add(self, rated: BookPeriod) -> None:
+    def add(self, rated: RatedPeriod) -> None:
         if not self._records or rated.period > max(self._records):
             return
         self._waiting.append(rated)
         record = self._records.get(rated.period)
         if record is None:
             return
-        ratings = self._ratings(record, rated)
-        differences = (ratings["corrected"].fillna(-1) - ratings["published"].fillna(-1)).abs()
-        differing = set(ratings.index[differences.round(DIFFERENCE_DECIMALS) > 0])
-        games = self._corrected_games(record, rated.outcome.closing.people) if differing else {}
-        changes = self._changes(record, rated.outcome.closing.people, differing) if differing else {}
-        concerned = ratings[ratings.index.isin(differing | games.keys())]
+        people = rated.outcome.closing.people
+        ratings = self._plan.published.beside(record, rated.outcome.closing)[: len(people)]
+        differing = set(ratings.index[ratings["differs"]])
+        games = self._corrected_games(record, people) if differing else {}
+        changes = self._changes(record, people, differing) if differing else {}
+        concerned = ratings.loc[ratings.index.isin(differing | games.keys()), ["published", "current"]]
         for player_id, published, corrected in concerned.itertuples():
             rating = CorrectedRating(str(rated.period), published, corrected)
             if player_id in games or player_id in changes or player_id not in self._differing:
@@ -80,17 +80,9 @@ class CorrectionFinder:
         self._differing = differing
         self._waiting = []
 
-    def _ratings(self, record: Record, rated: BookPeriod) -> pd.DataFrame:
-        """By id, each present player's published and corrected rating."""
-        then = self._published.block(record.closing, "ids", "ratings")
-        now = rated.outcome.closing
-        ids = pd.Index(now.people.id, dtype=object)
-        published = pd.Series(then["ratings"], pd.Index(then["ids"].tolist(), dtype=object)).reindex(ids)
-        return pd.DataFrame({"published": published.to_numpy(), "corrected": now.players.rating}, ids)
-
     def _changes(self, record: Record, people: Identities, differing: set[str]) -> dict[str, list[str]]:
         """By id, what has been decided or undone about each of these players, and else about an opponent."""
-        plan = self._replay.plan
+        plan = self._plan
         then = {decision.content: decision for decision in record.inputs.decisions}
         now = {decision.content: decision for decision in plan.decisions}
         changed = [(now | then)[content] for content in sorted(then.keys() ^ now.keys())]
@@ -100,17 +92,14 @@ class CorrectionFinder:
             moves_nothing = decision.action == "set" and set_affects(decision) is Affects.NOTHING
             if decision.action not in _DECIDED or moves_nothing or decision.period > str(record.period):
                 continue
-            if (is_about_figures(decision) or decision.action == "add") and not decision.is_for(plan.name):
+            if is_for_another_list(decision, plan.name):
                 continue
             for player in filter(None, (decision.player, decision.other)):
                 row = plan.setup.register.find(directory, Who.parse(player))
-                if (
-                    row is not None
-                    and people.id[row] in differing
-                    and (decision.number, people.id[row]) not in self._told
-                ):
-                    self._told.add((decision.number, people.id[row]))
-                    changes[people.id[row]].append(_DECIDED[decision.action])
+                player_id = "" if row is None else people.id[row]
+                if player_id in differing and (decision.number, player_id) not in self._told:
+                    self._told.add((decision.number, player_id))
+                    changes[player_id].append(_DECIDED[decision.action])
         for player_id in (self._opponents_of(self._differing, people) & differing) - self._differing:
             changes[player_id].append("An opponent came to this period with a corrected rating.")
         return changes
@@ -125,15 +114,14 @@ class CorrectionFinder:
         """By id, each player's games in the waiting periods that differ from the record's."""
         games = defaultdict(list)
         for rated in self._waiting:
-            now = self._replay.games_snapshot(rated.part, rated.outcome)
+            now = games_snapshot(self._plan, rated)
             name = record.games.get(str(rated.period))
             if name == block_name(now):
                 continue
-            present = _sides(now | {"round": rated.part.tables.games.round})
-            published = _sides(self._published.block(name)) if name else present[:0]
+            present = _sides(now | {"round": rated.outcome.prepared.tables.games.round})
+            published = _sides(self._plan.published.block(name)) if name else present[:0]
             published[_PAIR] = published[_PAIR].replace(_merged_ids(people))
-            then = self._published.block(record.closing, "ids", "names")
-            names = dict(zip(then["ids"].tolist(), then["names"].tolist(), strict=True))
+            names = self._plan.published.names(record)
             names.update(zip(people.id, people.name, strict=True))
             for side in _differing_sides(published, present).to_dict("records"):
                 game = CorrectedGame(

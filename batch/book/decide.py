@@ -6,14 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from batch.book.folder.decided import anchored
 from batch.book.folder.log import Log, read_log
 from batch.book.folder.settings import BookFolder
 from batch.book.opening import kept, open_plan
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import Replay, open_findings
+from batch.book.replay.replay import Replay
 from batch.book.still_public import replacements, still_public
-from batch.decisions.anchors import Anchor
 from batch.decisions.event_names import event_path
 from batch.decisions.set_value import is_about_figures, set_value
 from batch.decisions.values import checked
@@ -27,8 +25,8 @@ from batch.model.names import fold, fold_all, split_label
 from batch.model.rating_list import Identities
 from batch.model.replies import Reply, reply_to
 from batch.model.tables import Entries
+from batch.pipeline.closing_list import rules_note
 from batch.pipeline.members import ALREADY_MEMBER
-from batch.pipeline.new_rules import rules_note
 
 
 def _labelled(text: str, people: Identities, printed: set[str], unless_label: str | None = None) -> str:
@@ -58,8 +56,8 @@ def _event_name(text: str, book: BookFolder) -> str:
     return short_event_path(event_path(text))
 
 
-def _undo(decision: Decision, log: Log) -> Decision:
-    """An `undo` with its number checked, or filled in as that of the last decision in force."""
+def _with_undo(decision: Decision, log: Log) -> Log:
+    """The log with an `undo` added, which is by default of the last decision in force."""
     can_be_undone = {logged.number for logged in log.decisions} - log.undone()
     if decision.value:
         number = int(decision.value)
@@ -69,7 +67,7 @@ def _undo(decision: Decision, log: Log) -> Decision:
         message = "There is no decision to undo."
     if number not in can_be_undone:
         raise refusal("bad-decision", Place(DECISIONS), message, "The file lists them by number.")
-    return decision._replace(value=str(number))
+    return log.with_added(decision._replace(value=str(number)))
 
 
 def _with_period(decision: Decision, plan: BookPlan) -> Decision:
@@ -87,7 +85,7 @@ def _about_one(decision: Decision, replay: Replay) -> Decision:
     row = find_player(rating_list.people, decision.player, partly=False)
     if decision.action == "set":
         set_value(rating_list.copy(), row, decision.value)  # only to refuse a bad field or value
-    days = [replay.state.turned_to(name).rating_list.people.last_played[row] for name in replay.plan.lists]
+    days = [replay.state.list_of(name).people.last_played[row] for name in replay.plan.lists]
     last_played = int(max((day for day in days if day != UNDATED), default=0))
     period = Period.parse(decision.period) if decision.period else next(iter(replay.periods), None)
     if decision.action == "leave" and period and period.first <= last_played:
@@ -149,9 +147,7 @@ def _refuse_if_unfit(decision: Decision, before: list[Finding], after: list[Find
         raise InputError(*(error._replace(remedy=remedy, answers=(), options=()) for error in errors))
 
 
-def tied_to_games(
-    decision: Decision, plan: BookPlan, asked: Finding | None, anchors: dict[tuple[str, str], Anchor]
-) -> Decision:
+def tied_to_games(decision: Decision, plan: BookPlan, asked: Finding | None) -> Decision:
     """A date is for the games that were asked about, or else for those with none, if the event has others."""
     if not decision.event:
         return decision
@@ -162,7 +158,7 @@ def tied_to_games(
             if asked and doubt.question.id == asked.id:
                 is_wanted = np.isin(np.arange(len(is_wanted)), doubt.rows)
     event = _event_name(decision.event, plan.book)
-    return anchored(decision._replace(event=event), plan.decided.locator.anchor(event, is_wanted), anchors)
+    return plan.opened.log.tied(decision._replace(event=event), plan.decided.locator.anchor(event, is_wanted))
 
 
 class _Deciding:
@@ -170,7 +166,7 @@ class _Deciding:
 
     def __init__(self, book: BookFolder) -> None:
         self.replay = Replay(open_plan(book, read_only=False))
-        self.findings = open_findings(self.replay)
+        self.findings = self.replay.open_findings()
         self.added: list[Decision] = []
 
     @property
@@ -180,17 +176,13 @@ class _Deciding:
     def add(self, decision: Decision, asked: Finding | None = None) -> None:
         plan = self.plan
         log = plan.opened.log
-        anchors: dict[tuple[str, str], Anchor] = {}
-        decision = (
-            _undo(decision, log)
-            if decision.action == "undo"
-            else checked(decision, plan.book.settings.period)
-        )
-        decision = tied_to_games(decision, plan, asked, anchors)
-        log = log.with_added(decision)
+        if decision.action == "undo":
+            log = _with_undo(decision, log)
+        else:
+            log = log.with_added(tied_to_games(checked(decision, plan.book.settings.period), plan, asked))
         decision = log.decisions[-1]
-        self.replay = Replay(plan.with_log(log, anchors))
-        before, self.findings = self.findings, open_findings(self.replay)
+        self.replay = Replay(plan.with_log(log))
+        before, self.findings = self.findings, self.replay.open_findings()
         if decision.action not in ("undo", "answer"):
             _refuse_if_unfit(decision, before, self.findings)
         if decision.action == "correct":
@@ -203,8 +195,7 @@ def decide(book: BookFolder, decision: Decision) -> Decision:
     with book.locked():
         if decision.action == "undo":
             # It needs no replay, and so it works in a book that a decision has made unreadable.
-            log = read_log(book)
-            log = log.with_added(_undo(decision, log))
+            log = _with_undo(decision, read_log(book))
             log.save(book)
             return log.decisions[-1]
         decision = checked(decision, book.settings.period)
@@ -260,7 +251,7 @@ def notes_on(decision: Decision, plan: BookPlan) -> list[Finding]:
         plan = plan.of_list(decision.list)
         return [rules_note(start, plan.setup_of(start.previous).rules, plan.setup_of(start).rules)]
     replay = Replay(plan)
-    open_findings(replay)
+    replay.open_findings()
     if decision.holds_throughout:
         return still_public(replacements(replay))
     people = replay.state.rating_list.people

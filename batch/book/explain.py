@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from batch.book.corrections import CorrectionFinder, first_records
-from batch.book.diff.diff import diff_from
+from batch.book.diff.diff import diff
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
@@ -33,8 +33,8 @@ def explain(plan: BookPlan, player: str) -> History:
     # A list only grows, so a player has one row in every period, even if their name or id changes.
     row = find_player(current.people, player)
     statements = []
-    finder = CorrectionFinder(replay)
-    for rated in replay.book_periods():
+    finder = CorrectionFinder(plan)
+    for rated in replay.rated_periods():
         finder.add(rated)
         if row >= len(rated.outcome.closing):
             continue
@@ -49,11 +49,9 @@ def explain(plan: BookPlan, player: str) -> History:
     records = first_records(plan.published)
     for correction in corrections:
         record = records[Period.parse(correction.first.period)]
-        players = diff_from(record, plan, with_reasons=True).players
+        players = diff(plan, record, with_reasons=True).players
         correction.cause = "; ".join(players["cause"][players["id"] == player_id])
-    ratings = {
-        name: float(replay.state.turned_to(name).rating_list.players.rating[row]) for name in plan.lists
-    }
+    ratings = {name: float(replay.state.list_of(name).players.rating[row]) for name in plan.lists}
     rating = ratings.pop(plan.name)
     others = {name: other for name, other in ratings.items() if other > 0}
     return History(current.people.label(row), rating, statements, corrections, others)

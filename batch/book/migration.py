@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.folder.decided import DECIDED, anchored
+from batch.book.folder.decided import DECIDED
 from batch.book.folder.edits import editing_settings
 from batch.book.folder.settings import FORMAT, BookFolder
 from batch.book.published.format_1 import results_once_in
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import sealed, unsealed
 from batch.book.replay.plan import BookPlan, Opened
-from batch.book.replay.replay import Replay, open_findings
+from batch.book.replay.replay import Replay
 from batch.decisions.event_names import named_events
 from batch.decisions.values import SEEN
 from batch.model.answers import AS_READ
@@ -61,7 +61,7 @@ def migrated(opened: Opened) -> Opened:
     # An answer may bring further questions to light.
     while True:
         replay = Replay(BookPlan(replace(opened, guess=False, skip_invalid=False)))
-        questions = [finding for finding in open_findings(replay) if finding.level == QUESTION]
+        questions = [finding for finding in replay.open_findings() if finding.level == QUESTION]
         decisions = [_as_answer(decision, questions, shown) for decision in opened.log.decisions]
         answers = _answers_of_published(replay, questions, shown)
         if decisions == opened.log.decisions and answers.items() <= opened.inherited.items():
@@ -80,14 +80,13 @@ def _with_decisions_followed(opened: Opened) -> Opened:
     if not any(map(_is_about_entries, opened.log.decisions)):
         return opened
     locator = BookPlan(opened).decided.locator
-    anchors = dict(opened.anchors)
     decisions = []
     for decision in opened.log.decisions:
         if _is_about_entries(decision) and not named_events(decision.event, locator.tables.events):
             results = results_once_in(opened.published, decision.event)
-            decision = anchored(decision, locator.anchor_by_results(results), anchors)
+            decision = opened.log.tied(decision, locator.anchor_by_results(results))
         decisions.append(decision)
-    return replace(opened, log=replace(opened.log, decisions=decisions), anchors=anchors)
+    return replace(opened, log=replace(opened.log, decisions=decisions))
 
 
 def finish_migration(opened: Opened) -> None:
@@ -144,38 +143,26 @@ def _answers_of_published(replay: Replay, questions: list[Finding], shown: list[
         return {}
     unchanged = {file for file, digest in plan.files.items() if last.inputs.files.get(file) == digest}
     unchanged.add(DECISIONS)
-    later = {
-        each.id
-        for number, own in replay.state.findings.items()
-        if number > last.period.number
-        for each in own
-    }
-    later -= {
-        each.id
-        for number, own in replay.state.findings.items()
-        if number <= last.period.number
-        for each in own
-    }
+    # The periods are gone through from the last, so that each question is left with its first.
+    first_in = {each.id: number for number, own in reversed(replay.state.findings.items()) for each in own}
+    published_decisions = [decision.content for decision in last.inputs.decisions]
+    published_ids = {"", *plan.id_scheme.reserved}
     left_open = {
         finding.place for finding in shown if finding.code in _ABOUT_NAMES and finding.level != "note"
     }
     answers = {}
     for asked in questions:
-        if asked.place.file not in unchanged or asked.first_day > last.period.last or asked.id in later:
+        is_later = asked.first_day > last.period.last or first_in.get(asked.id, 0) > last.period.number
+        if asked.place.file not in unchanged or is_later:
             continue
         key = _done_then(asked)
-        if asked.place.file == DECISIONS and asked.facts not in [
-            each.content for each in last.inputs.decisions
-        ]:
+        if asked.place.file == DECISIONS and asked.facts not in published_decisions:
             key = None
         elif asked.code == "same-games":
             key = _version_published(plan, asked, unchanged)
         elif asked.code in _ABOUT_NAMES and asked.place in left_open:
             key = None
-        elif asked.code == "namesake" and split_label(asked.players[0])[1] not in {
-            "",
-            *plan.id_scheme.reserved,
-        }:
+        elif asked.code == "namesake" and split_label(asked.players[0])[1] not in published_ids:
             key = asked.answers[0].key  # no such person was published, so they were taken for the other
         if key:
             answers[asked.id] = key

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
-from batch.book.folder.decided import anchored, read_anchors, write_anchors
+from batch.book.folder.decided import read_anchors, write_anchors
+from batch.book.folder.digest import digest
 from batch.book.folder.log import read_log
 from batch.book.folder.settings import FORMAT, BookFolder
 from batch.book.migration import finish_migration, inherited_answers, migrated
 from batch.book.published.records import Published
+from batch.book.replay.checkpoints import period_digests
 from batch.book.replay.plan import BookPlan, Opened
 from batch.book.replay.replay import Replay
-from batch.book.replay.standard_book import StandardBook, open_standard
-from batch.decisions.anchors import anchor_key
+from batch.book.replay.standard_book import StandardBook
+from batch.model.book_paths import SETTINGS
+from batch.model.findings import InputError, Place, refusal
 from batch.model.memory import Memory
 from batch.readers.read_files import Progress
 
@@ -28,32 +31,47 @@ def open_plan(
     log = read_log(book)
     published = Published(book)
     recorded = published.newest.inputs.decisions if published.newest else []
-    standard = None
-    if book.settings.standard_book:
-        standard = StandardBook(
-            book, Replay(open_plan(open_standard(book), read_only=read_only, guess=guess))
-        )
+    log.anchors = read_anchors(book, [*recorded, *log.decisions])
     opened = Opened(
         book=book,
         published=published,
         log=log,
-        anchors=read_anchors(book, [*recorded, *log.decisions]),
         inherited=inherited_answers(book),
         read_only=read_only,
         skip_invalid=skip_invalid,
         guess=guess,
         progress=progress,
-        standard=standard,
+        standard=_standard_book(book, read_only, guess) if book.settings.standard_book else None,
         memory=memory,
     )
     return BookPlan(migrated(opened))
 
 
+def _standard_book(book: BookFolder, read_only: bool, guess: bool) -> StandardBook:
+    """Replay the book that `standard_book` names."""
+    standard = BookFolder.open(book.folder / book.settings.standard_book)
+    if standard.settings.standard_book:
+        message = "The standard book names a standard book of its own."
+        raise refusal("bad-book", Place(SETTINGS), message, "Name the one that holds the standard ratings.")
+    plan = open_plan(standard, read_only=read_only, guess=guess)
+    replay = Replay(plan)
+    lists = {0: plan.opening_list}
+    try:
+        for period, _, outcome in replay.rated_periods():
+            lists[period.first] = outcome.prepared.identified.rating_list
+            lists[period.next.first] = outcome.closing
+    except InputError:
+        place = Place(standard.folder.as_posix())
+        message = "The standard book has errors or open questions."
+        raise refusal("bad-book", place, message, "Run it, and settle them first.") from None
+    inputs = digest(period_digests(plan, plan.periods()), plan.files, plan.decisions)
+    return StandardBook(replay.state.rating_list.people, lists, inputs)
+
+
 def is_untidy(plan: BookPlan) -> bool:
     """Whether `kept` has a migration to finish, or a decision that names only a path."""
-    opened = plan.opened
-    loose = (each.event and anchor_key(each) not in opened.anchors for each in opened.log.decisions)
-    return opened.book.settings.format < FORMAT or any(loose)
+    log = plan.opened.log
+    return plan.book.settings.format < FORMAT or any(map(log.is_loose, log.decisions))
 
 
 def kept(plan: BookPlan) -> BookPlan:
@@ -63,16 +81,13 @@ def kept(plan: BookPlan) -> BookPlan:
     """
     opened = plan.opened
     book = opened.book
-    anchors = dict(opened.anchors)
-    decisions = []
-    for decision in opened.log.decisions:
-        if decision.event and anchor_key(decision) not in anchors:
-            decision = anchored(decision, plan.decided.locator.anchor(decision.event), anchors)
-        decisions.append(decision)
-    log = replace(opened.log, decisions=decisions)
-    write_anchors(book, decisions, anchors)
+    log = opened.log
+    anchor = plan.decided.locator.anchor
+    decisions = [log.tied(each, anchor(each.event)) if log.is_loose(each) else each for each in log.decisions]
+    log = replace(log, decisions=decisions)
+    write_anchors(book, log)
     if log != read_log(book):
         log.save(book)
     if book.settings.format < FORMAT:
         finish_migration(opened)
-    return plan if log == opened.log else plan.with_log(log, anchors)
+    return plan if log == opened.log else plan.with_log(log)

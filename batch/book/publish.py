@@ -8,17 +8,7 @@ from batch.book.decide import decision_for, tied_to_games
 from batch.book.opening import is_untidy, kept
 from batch.book.published.frozen_report import FROZEN, freeze
 from batch.book.published.readings import readings_to_store
-from batch.book.published.records import (
-    INPUTS,
-    RECORD,
-    Published,
-    Record,
-    RecordedInputs,
-    Snapshot,
-    block_bytes,
-    block_name,
-    folder_name,
-)
+from batch.book.published.records import Published, Record, RecordedInputs, Snapshot, block_name, folder_name
 from batch.book.published.snapshots import closing_block, opening_block
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
@@ -50,27 +40,25 @@ def publish(plan: BookPlan, period: Period, revise: bool, through: bool) -> Publ
     periods = [period]
     if through:
         periods = [
-            each for each in plan.book_periods(period) if each <= period and each not in plan.published.latest
+            each for each in plan.periods(period) if each <= period and each not in plan.published.latest
         ]
     if not periods:
         message = f"Every period up to {period} is published already."
         raise refusal("already-published", Place(plan.published.folder.as_posix()), message, "")
     revision = _next_revision(plan.published, periods[0], revise)
-    guessed: list[Finding] = []
+    findings: list[Finding] = []
     if plan.opened.guess or len(periods) > 1 or is_untidy(plan):
-        plan, guessed = _with_guesses(plan, period)
+        plan, findings = _with_guesses(plan, period)
         plan = kept(plan)
-    publications: list[Publication] = []
     publisher = _Publisher(plan, period, revision)
     for each in periods:
-        publications.append(publisher.publish(each))
+        findings += publisher.publish(each)
         if each != period and not all(own.has_begun(each) for own in plan.lists.values()):
             # A further list may begin by being published.
             plan = BookPlan(replace(plan.opened, progress=None))
             publisher = _Publisher(plan, period, revision)
-    *earlier, last = (publication.folder for publication in publications)
-    findings = [finding for publication in publications for finding in publication.findings]
-    return Publication(last, by_level(guessed + findings), tuple(earlier))
+    *earlier, last = (plan.published.latest[each].folder for each in periods)
+    return Publication(last, by_level(findings), tuple(earlier))
 
 
 def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Finding]]:
@@ -78,18 +66,17 @@ def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Findin
     guessed: list[Finding] = []
     while True:
         replay = Replay(plan, period)
-        list(replay.book_periods(period, period))
+        list(replay.rated_periods(period, period))
         guesses = [finding for finding in replay.findings() if finding.level == WARNING and finding.guess]
         guesses = [finding for finding in guesses if finding.answers and finding not in guessed]
         if not guesses:
             return plan, guessed
         guessed += guesses
         log = plan.opened.log
-        anchors = dict(plan.opened.anchors)
         for asked in guesses:
-            decision = tied_to_games(decision_for(asked, reply_to(asked, asked.guess)), plan, asked, anchors)
+            decision = tied_to_games(decision_for(asked, reply_to(asked, asked.guess)), plan, asked)
             log = log.with_added(decision._replace(reason=f"A guess. {decision.reason}"))
-        plan = plan.with_log(log, anchors)
+        plan = plan.with_log(log)
 
 
 class _Publisher:
@@ -101,7 +88,7 @@ class _Publisher:
         self._revision = revision
         self._readings: dict[bytes, str] = {}
 
-    def publish(self, period: Period) -> Publication:
+    def publish(self, period: Period) -> list[Finding]:
         """Write a period's folder in published/, with all its lists, whole or not at all."""
         folder = self._published.folder / folder_name(period, self._revision)
         is_newest = self._published.last is None or period > self._published.last.period
@@ -111,7 +98,7 @@ class _Publisher:
         main_list = None
         for replay in replays:
             published = replay.plan.published
-            rated, snapshots = replay.up_to(period, stored=published.blocks)
+            rated, snapshots = replay.up_to(period)
             report = replay.replayed_report(rated)
             report.main_list = main_list
             main_list = main_list or report
@@ -125,7 +112,7 @@ class _Publisher:
         put_folder_in_place(folder, files)
         for replay in replays:
             replay.plan.published.add(folder)
-        return Publication(folder, findings)
+        return findings
 
     def _record_files(
         self, replay: Replay, folder: Path, period: Period, new_games: dict[str, Snapshot]
@@ -148,18 +135,10 @@ class _Publisher:
             ids=_new_ids(replay) if is_main else [],
             readings=list(readings),
         )
-        files = {}
-        for name, snapshot in {
-            record.opening: opening,
-            record.closing: closing,
-            **new_games,
-            **readings,
-        }.items():
-            if snapshot and name not in plan.published.blocks:
-                files[f"record/{name}"] = block_bytes(snapshot)
-        files[INPUTS] = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions).to_bytes()
-        files[RECORD] = record.to_bytes()
-        return files
+        blocks = {record.opening: opening, record.closing: closing, **new_games, **readings}
+        inputs = RecordedInputs(plan.book.rating_settings(), plan.files, plan.decisions)
+        new = {name: block for name, block in blocks.items() if block and name not in plan.published.blocks}
+        return record.files(inputs, new)
 
 
 def _next_revision(published: Published, period: Period, revise: bool) -> int:

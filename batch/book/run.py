@@ -3,15 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from batch.book.corrections import CorrectionFinder
-from batch.book.folder.settings import BookFolder
+from batch.book.opening import is_untidy, kept
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import BookPeriod, Replay
-from batch.book.site_folder import SiteFolder
+from batch.book.replay.replay import Replay
+from batch.book.site import SiteFolder
 from batch.book.still_public import REPLACEMENTS, replacements, still_public
 from batch.model.book_paths import MAIN
 from batch.model.days import Period
@@ -20,13 +18,9 @@ from batch.model.tables import Tables
 from batch.pipeline.rate_period import Setup, prepare, rate_prepared
 from batch.report.history import history_frame
 from batch.report.report import Report
-from batch.report.season import Season
 from batch.writers.atomic import update_folder
 from batch.writers.formats import Command, report_files
 from batch.writers.output_folder import write_period_folder
-
-if TYPE_CHECKING:
-    from batch.writers.html.site import Site
 
 
 @dataclass
@@ -40,45 +34,28 @@ class Figures:
     findings: list[Finding]
     #: The period's report on each of the book's lists, by name.
     lists: dict[str, Report] = field(default_factory=dict)
-    #: Where the site is, if it was asked for, and the pages of every period, unless it is up to date.
-    site_folder: SiteFolder | None = None
-    site: "Site | None" = None
-    #: With the site: copies of published files, without the players who have been unlisted since.
-    replacements: dict[str, bytes] = field(default_factory=dict)
     #: The period's folder and the site's first page, once they are written.
     written: list[Path] = field(default_factory=list)
 
 
-def current_figures(plan: BookPlan, period: Period | None, with_site: bool = False) -> Figures:
+def current_figures(replay: Replay, period: Period | None, site: SiteFolder | None = None) -> Figures:
     """Replay the whole book, and return the figures of a period, by default the last."""
-    replay = Replay(plan, period)
     if not replay.periods:
         return _before_any_event(replay)
-
-    # A look at a period outside the book adds empty ones, which are no part of its history.
-    site_folder = SiteFolder(plan) if with_site and replay.periods == plan.book_periods() else None
-    views = {name: Replay(each, period) for name, each in plan.lists.items()}
-    sites = {
-        name: _ListSite(view) for name, view in views.items() if site_folder and site_folder.notes is None
-    }
+    views = {name: Replay(each, period) for name, each in replay.plan.lists.items()}
+    parts = site.parts if site else {}
     # The site needs every period. Without it, the replay can start from a checkpoint.
-    for rated in replay.book_periods(None if sites else period or replay.periods[-1]):
-        lists = replay.on_every_list(rated.period)
+    for rated in replay.rated_periods(None if parts else period or replay.periods[-1]):
         is_wanted = period is None or rated.period == period
-        reports = {name: views[name].report(lists[name]) for name in lists if sites or is_wanted}
-        for name, site in sites.items():
-            site.add(lists[name], reports[name])
+        reports = {
+            name: view.report(replay.rated[name]) for name, view in views.items() if parts or is_wanted
+        }
+        for name, part in parts.items():
+            part.add(replay.rated[name], reports[name])
         if is_wanted:
             wanted = rated
-            wanted_reports = reports
-    findings = replay.findings(wanted.outcome)
-    figures = Figures(str(wanted.period), wanted_reports[plan.name], findings, wanted_reports, site_folder)
-    if sites:
-        figures.site = sites[MAIN].site
-        figures.site.join({name: each.site for name, each in sites.items()})
-    if site_folder:
-        figures.replacements = replacements(replay)
-    return figures
+            lists = reports
+    return Figures(str(wanted.period), lists[replay.plan.name], replay.findings(wanted.outcome), lists)
 
 
 def all_changes(plan: BookPlan) -> pd.DataFrame:
@@ -86,14 +63,22 @@ def all_changes(plan: BookPlan) -> pd.DataFrame:
     replay = Replay(plan)
     if not replay.periods:
         return history_frame([("", _before_any_event(replay).report.changes)])
-    return history_frame((str(rated.period), replay.report(rated).changes) for rated in replay.book_periods())
+    return history_frame(
+        (str(rated.period), replay.report(rated).changes) for rated in replay.rated_periods()
+    )
 
 
-def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], force: bool) -> Figures:
-    """Write the files of these kinds, and the site if there is one. The caller holds the book's lock.
-
-    Returns the figures with what was written, and with the findings that arose from writing.
-    """
+def write_figures(plan: BookPlan, period: Period | None, kinds: Collection[str], force: bool) -> Figures:
+    """Write a period's files of these kinds, and with "html" the site. The caller holds the book's lock."""
+    book = plan.book
+    replay = Replay(plan, period)
+    # A look at a period outside the book adds empty ones, which are no part of its history.
+    has_site = "html" in kinds and replay.periods and replay.periods == plan.periods()
+    site = SiteFolder(plan) if has_site else None
+    figures = current_figures(replay, period, site)
+    copies = replacements(replay) if site else {}
+    if is_untidy(plan):
+        kept(plan)
     if figures.period is None:
         return figures
     folder = book.folder / "reports" / figures.period
@@ -104,12 +89,10 @@ def write_figures(book: BookFolder, figures: Figures, kinds: Collection[str], fo
         files, too_long = report_files(report, kinds, book.public_columns, Command.BOOK_RUN)
         notes += [*too_long, *write_period_folder(folder, files, force, "" if name == MAIN else name)]
     written = [folder]
-    if figures.site_folder:
-        if figures.site:
-            figures.site_folder.write(figures.site)
-        notes += [*(figures.site_folder.notes or ()), *still_public(figures.replacements)]
-        update_folder(book.folder / REPLACEMENTS, figures.replacements.items(), ("**/public/*", "**/*.xlsx"))
-        written.append(figures.site_folder.path / "index.html")
+    if site:
+        notes += [*site.write(), *still_public(copies)]
+        update_folder(book.folder / REPLACEMENTS, copies.items(), ("**/public/*", "**/*.xlsx"))
+        written.append(site.path / "index.html")
     return replace(figures, findings=figures.findings + notes, written=written)
 
 
@@ -121,33 +104,3 @@ def _before_any_event(replay: Replay) -> Figures:
     remedy = "Put the events' files in its events folder."
     no_games = warning("empty-period", NOWHERE, "The book has no games yet.", remedy)
     return Figures(None, Report(outcome, plan.book.name), [*replay.findings(), no_games])
-
-
-class _ListSite:
-    """One list's part of the site. Add each period in order."""
-
-    def __init__(self, replay: Replay) -> None:
-        from batch.writers.html.site import Site
-
-        plan = replay.plan
-        sizes = {str(period): len(plan.rows_of(period)) for period in replay.periods}
-        self.site = Site(plan.book.name, plan.book.public_columns, sizes)
-        self._replay = replay
-        self._corrections = CorrectionFinder(replay)
-        self.site.corrections = self._corrections.by_id
-        self.site.seasons = [
-            Season(plan.book.name, span, plan.past.last_published) for span in plan.book.seasons
-        ]
-
-    def add(self, rated: BookPeriod, report: Report) -> None:
-        """Add a period's report, and its list if that has been published."""
-        plan = self._replay.plan
-        self.site.add(report)
-        self._corrections.add(rated)
-        for season in self.site.seasons:
-            if season.span.first <= rated.period <= season.span.last:
-                season.add(self._replay.replayed_report(rated) if plan.book.carries else report)
-        if rated.period in plan.published.latest:
-            closing = rated.outcome.closing
-            published = report if plan.book.carries else self._replay.published_report(rated)
-            self.site.add_published(published, pd.Series(closing.players.rating, closing.people.id))

@@ -12,6 +12,7 @@ from batch.book.folder.settings import BookFolder
 from batch.book.replay.plan import BookPlan
 from batch.book.replay.replay import Replay
 from batch.book.run import current_figures
+from batch.book.site import SiteFolder
 from batch.model.book_paths import MAIN
 from batch.model.findings import NOTE, NOWHERE, Finding, InputError, OptionError, warning
 from batch.report.season import Season, Span
@@ -34,10 +35,10 @@ def season_figures(plan: BookPlan, span: Span) -> SeasonFigures:
     """From the games as they stand now, whatever was published. Later periods' questions hold up nothing."""
     replay = Replay(plan)
     season = Season(plan.book.name, span, plan.past.last_published)
-    for rated in replay.book_periods(span.first, span.last):
+    for rated in replay.rated_periods(span.first, span.last):
         season.add(replay.replayed_report(rated))
     if not season:
-        known = plan.book_periods()
+        known = plan.periods()
         extent = f"It runs from {known[0]} to {known[-1]}." if known else "It has no games yet."
         raise OptionError(f"The book has no period from {span}. {extent}")
     return SeasonFigures(season, [finding for finding in replay.findings() if finding.level != NOTE])
@@ -75,13 +76,12 @@ def keep_season(book: BookFolder, span: Span) -> None:
 
 def write_page(plan: BookPlan, figures: SeasonFigures) -> None:
     """Write the whole site, which needs every period."""
+    site = SiteFolder(plan)
     try:
-        current = current_figures(plan, None, with_site=True)
+        current_figures(Replay(plan), None, site)
     except InputError:
         message = "A later period has errors or open questions, so the site does not have the season yet."
         figures.findings.append(warning("site-waits", NOWHERE, message, "Settle them, and update the site."))
         return
-    if current.site_folder:
-        if current.site:
-            current.site_folder.write(current.site)
-        figures.written.append(current.site_folder.path / plan.published.subfolder / figures.season.page)
+    site.write()
+    figures.written.append(site.path / plan.published.subfolder / figures.season.page)

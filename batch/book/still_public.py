@@ -3,8 +3,6 @@
 from html import unescape
 from io import BytesIO
 
-import numpy as np
-
 from batch.book.published.frozen_report import FrozenReport
 from batch.book.published.records import Published, Record
 from batch.book.replay.replay import Replay
@@ -40,9 +38,9 @@ def replacements(replay: Replay) -> dict[str, bytes]:
 
 
 def _shows(published: Published, record: Record, ids: set[str]) -> bool:
-    listed = published.block(record.closing, "ids", "names")
+    names = published.names(record)
     page = unescape((record.folder / _PAGE).read_text("utf-8", "replace"))
-    return any(f">{name}<" in page for name in listed["names"][np.isin(listed["ids"], list(ids))])
+    return any(f">{names[player_id]}<" in page for player_id in ids & names.keys())
 
 
 def still_public(files: dict[str, bytes]) -> list[Finding]:

@@ -106,3 +106,8 @@ def is_about_figures(decision: Decision) -> bool:
     """Whether it changes what each of a book's lists has for itself, and not what they share."""
     field, _ = decision.assignment
     return decision.action in ("adjust", "rules", "old-rules") or field in _OWN_FIELDS
+
+
+def is_for_another_list(decision: Decision, list_name: str) -> bool:
+    """Whether it gives figures, but none to this list."""
+    return (is_about_figures(decision) or decision.action == "add") and not decision.is_for(list_name)

@@ -8,13 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from batch.model.answers import AS_READ, Answer, Rewrite
+from batch.model.answers import AS_READ, TYPED_DATE, Answer, Rewrite
 from batch.model.arrays import Array, groups
 from batch.model.book_paths import short_event_path
 from batch.model.days import UNDATED, Period, iso, month_label, months_of
 from batch.model.decision import Decision
 from batch.model.findings import NOWHERE, Finding, count, question, some, warning
-from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.model.tables import Tables
 from batch.pipeline.filing import NO_PERIOD, Filing
@@ -37,19 +36,9 @@ _YEAR_DAYS = 365
 def is_about_days(asked: Finding) -> bool:
     """Whether its answers differ in nothing but dates."""
     effects = [answer.effect for answer in asked.answers]
-    moves = any(answer.needs == "date" for answer in asked.answers) or any(
-        effect != AS_READ for effect in effects
-    )
-    return moves and all(
-        isinstance(effect, Rewrite) and effect._replace(days=()) == AS_READ for effect in effects
-    )
-
-
-def moved_days(asked: Finding) -> list[tuple[int, int]]:
-    """Each day as it was read, with a day that an answer makes of it."""
-    return [
-        pair for answer in asked.answers if isinstance(answer.effect, Rewrite) for pair in answer.effect.days
-    ]
+    if not all(isinstance(each, Rewrite) and each._replace(days=()) == AS_READ for each in effects):
+        return False
+    return any(answer.needs == "date" or answer.effect != AS_READ for answer in asked.answers)
 
 
 def undate_months(filing: Filing, within: Period | None) -> None:
@@ -62,7 +51,7 @@ def undate_months(filing: Filing, within: Period | None) -> None:
                 events[number] = replace(event, start=UNDATED, end=UNDATED, month_only=False)
 
 
-def ask_undated(filing: Filing, within: Period | None, replies: Replies) -> None:
+def ask_undated(filing: Filing, within: Period | None) -> None:
     """Ask for the date of each event that has none. It may be taken to be `within` one period."""
     tables = filing.tables
     undated = np.flatnonzero((tables.game_days() == UNDATED) & filing.is_live)
@@ -71,9 +60,7 @@ def ask_undated(filing: Filing, within: Period | None, replies: Replies) -> None
         rows = undated[own]
         path = short_event_path(event.key)
         answers = [
-            Answer(
-                "on", "It was played on this day", needs="date", decision=Decision(action="date", event=path)
-            ),
+            TYPED_DATE._replace(decision=Decision(action="date", event=path)),
             Answer("leave-out", "It is not to be rated", decision=Decision(action="void", event=path)),
         ]
         if within:
@@ -88,15 +75,14 @@ def ask_undated(filing: Filing, within: Period | None, replies: Replies) -> None
             answers=answers,
             guess="in-period" if within else "",
         )
-        reply = replies.to(asked)
-        filing.ask(asked._replace(event=event.key), rows)
+        reply = filing.ask(asked._replace(event=event.key), rows)
         if reply and reply.value:
             filing.date_event(number, typed_day(reply.value))
         elif reply and reply.answer.key == "leave-out":
             filing.is_live[rows] = False
 
 
-def ask_about_years(filing: Filing, last_published: Period | None, replies: Replies) -> None:
+def ask_about_years(filing: Filing, last_published: Period | None) -> None:
     """Ask about games that lie a year or more from their fellows, and would fit among them in another."""
     tables = filing.tables
     day = tables.game_days()
@@ -107,7 +93,7 @@ def ask_about_years(filing: Filing, last_published: Period | None, replies: Repl
         years_ahead = date.fromordinal(day[rows].min()).year - date.today().year
         if years_ahead > FAR_AHEAD_YEARS:
             for own in groups(tables.games.event[rows]).values():
-                _ask_year(filing, rows[own], day, -years_ahead, "as-written", replies, is_published=False)
+                _ask_year(filing, rows[own], day, -years_ahead, "as-written")
         return
     rows = rows[told_games(tables)[rows]]
     is_long = tables.of_events("end") - tables.of_events("start") > FAR_OFF_DAYS
@@ -120,13 +106,12 @@ def ask_about_years(filing: Filing, last_published: Period | None, replies: Repl
     strays += [(*stray, "as-written") for stray in _strays(rows[np.argsort(day[rows], kind="stable")], day)]
     if last_published:
         strays += [(*stray, "as-written") for stray in _late_by_a_year(filing, rows, day, last_published)]
-    is_settled = filing.held.period != NO_PERIOD
     is_asked = np.zeros(len(day), bool)
     for stray, years, guess in strays:
         for own in groups(tables.games.event[stray]).values():
             if not is_asked[stray[own]].any():
                 is_asked[stray[own]] = True
-                _ask_year(filing, stray[own], day, years, guess, replies, is_settled[stray[own]].all())
+                _ask_year(filing, stray[own], day, years, guess)
 
 
 def _strays(rows: Array, day: Array, is_one_file: bool = False) -> Iterator[tuple[Array, int]]:
@@ -181,9 +166,7 @@ def move_to_year(tables: Tables, rows: Array, year: int) -> None:
         move_days(tables, rows, {day: _in_another_year(day, years) for day in days})
 
 
-def _ask_year(
-    filing: Filing, rows: Array, day: Array, years: int, guess: str, replies: Replies, is_published: bool
-) -> None:
+def _ask_year(filing: Filing, rows: Array, day: Array, years: int, guess: str) -> None:
     tables = filing.tables
     days = np.unique(day[rows]).tolist()
     meant = tuple((each, _in_another_year(each, years)) for each in days)
@@ -207,14 +190,13 @@ def _ask_year(
         guess=guess,
     )
     # Later games may make published ones look out of place, but these were settled as they were published.
-    if is_published and not replies.to(asked):
+    if (filing.held.period[rows] != NO_PERIOD).all() and not filing.replies.to(asked):
         return
-    filing.ask(asked, rows)
-    if reply := replies.taken(asked):
+    if reply := filing.ask(asked, rows):
         rewrite(tables, rows, reply)
 
 
-def skipped_games(filing: Filing, days: Array, period: Period, last_played: Array, replies: Replies) -> Array:
+def skipped_games(filing: Filing, days: Array, period: Period, last_played: Array) -> Array:
     """Ask about games between the list's last one and the period. Returns those to be rated in it."""
     last_played = last_played[last_played != UNDATED]
     is_played = filing.is_live & (filing.tables.games.status == Status.PLAYED)
@@ -235,7 +217,7 @@ def skipped_games(filing: Filing, days: Array, period: Period, last_played: Arra
         guess="leave-out",
     )
     filing.findings.append(asked)
-    return rows if replies.key(asked) == "include" else rows[:0]
+    return rows if filing.replies.key(asked) == "include" else rows[:0]
 
 
 def long_gaps(days: Array) -> list[Finding]:

@@ -19,7 +19,6 @@ from batch.model.days import UNDATED, day_of
 from batch.model.decision import Decision
 from batch.model.findings import QUESTION, Finding, Place, question
 from batch.model.rating_list import Identities
-from batch.model.replies import Replies
 from batch.model.results import Status
 from batch.pipeline.dates import is_about_days, move_to_year
 from batch.pipeline.filing import Filing
@@ -54,7 +53,7 @@ class Decided:
         self.is_void = np.zeros(len(filing.is_live), bool)
         self.fitted: dict[int, Fitted] = {}
 
-    def void_and_date(self, replies: Replies) -> None:
+    def void_and_date(self) -> None:
         for decision in self._decisions:
             if decision.action not in ("void", "date"):
                 continue
@@ -68,7 +67,7 @@ class Decided:
                     move_to_year(self._filing.tables, each.rows, int(decision.value))
                 elif decision.action == "date":
                     self._date(each, day_of(decision.value))
-                elif each.is_exact or self._is_void_too(each, decision, replies):
+                elif each.is_exact or self._is_void_too(each, decision):
                     self.is_void[each.rows] = True
                     self._filing.left_out.add(self._events[each.event].key)
         self._filing.is_live &= ~self.is_void
@@ -87,7 +86,7 @@ class Decided:
         tables.findings = [finding for finding in tables.findings if not is_void(finding.place)]
         return len(tables.findings) < before
 
-    def _is_void_too(self, found: Found, void: Decision, replies: Replies) -> bool:
+    def _is_void_too(self, found: Found, void: Decision) -> bool:
         event = self._events[found.event]
         again = Decision(action="void", event=short_event_path(event.key))
         asked = question(
@@ -100,8 +99,7 @@ class Decided:
                 Answer("rate", "No, rate this one"),
             ],
         )
-        self._filing.ask(asked, self.locator.rows(found.event))
-        reply = replies.to(asked)
+        reply = self._filing.ask(asked, self.locator.rows(found.event))
         return bool(reply and reply.answer.key == "void")
 
     def _date(self, found: Found, day: int) -> None:

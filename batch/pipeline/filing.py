@@ -9,6 +9,7 @@ import numpy as np
 from batch.model.arrays import Array, Columns
 from batch.model.days import UNDATED
 from batch.model.findings import Finding
+from batch.model.replies import Replies, Reply
 from batch.model.tables import Doubt, Tables
 from batch.repeats.fingerprints import Filed
 from batch.repeats.resolve import Handover
@@ -40,10 +41,11 @@ class Held(Columns):
 
 @dataclass
 class Filing:
-    #: Its list of events is free to be changed, and so are its games' days and results.
+    #: Its list of events is free to be changed, and so are its games' days.
     tables: Tables
     #: Makes `filed`. Most runs never need it, and a million games would wait half a second for it.
     make_filed: Callable[[], Filed]
+    replies: Replies
     held: Held
     #: For each pairing, whether it is still to be rated.
     is_live: Array
@@ -55,12 +57,10 @@ class Filing:
     def filed(self) -> Filed:
         return self.make_filed()
 
-    def ask(self, question: Finding, rows: Array) -> None:
+    def ask(self, question: Finding, rows: Array) -> Reply | None:
+        """Note a question about these games. Returns the user's reply, or else its guess."""
         self.tables.doubts.append(Doubt(question, rows))
-
-    def live_events(self) -> Array:
-        """For each event, whether it has a game that is to be rated."""
-        return np.bincount(self.tables.games.event[self.is_live], minlength=len(self.tables.events)) > 0
+        return self.replies.taken(question)
 
     def date_event(self, number: int, day: int) -> None:
         """Move an event to end on this day, with its length kept, and give all its games that date."""

@@ -13,7 +13,6 @@ from batch.model.days import iso
 from batch.model.findings import has_errors, question
 from batch.model.names import fold, words
 from batch.model.rating_list import OWN_OF_PEOPLE, SHARED_OF_PLAYERS, RatingList
-from batch.model.replies import Replies
 from batch.model.tables import NOBODY, Event, Source
 from batch.pipeline.filing import NO_PERIOD, Filing
 from batch.pipeline.members import identify_people
@@ -40,7 +39,7 @@ def lists_by_folder(events: list[Event], names: list[str]) -> dict[int, str]:
 class Sorter:
     """Finds each game's list. `names` has the main list first, and `main_speed` is what its rules are for."""
 
-    def __init__(self, filing: Filing, names: list[str], main_speed: str, replies: Replies) -> None:
+    def __init__(self, filing: Filing, names: list[str], main_speed: str) -> None:
         self._filing = filing
         self._tables = filing.tables
         self._names = names
@@ -48,7 +47,7 @@ class Sorter:
         self._by_speed = {"standard": MAIN, main_speed: MAIN}
         self._by_speed |= {name.casefold(): name for name in names if name.casefold() in SPEEDS}
         self._sorts_by_speed = any(name != MAIN for name in self._by_speed.values())
-        self._replies = replies
+        self._replies = filing.replies
         #: For each event that has the games of one from a list's folder, by its key: that list.
         self._took_over: dict[str, str] = {}
 

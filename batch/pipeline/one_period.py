@@ -1,7 +1,8 @@
 """Rating one period of a plan, with a book's decisions about players and the lists of earlier periods."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypedDict
+from typing import TypedDict
 
 import numpy as np
 
@@ -17,12 +18,12 @@ from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import NOTE, NOWHERE, Finding, OptionError, count, note, some
 from batch.model.list_columns import Affects
+from batch.model.players import RatingState
 from batch.model.rating_list import Identities, RatingList
 from batch.model.tables import NOBODY
-from batch.pipeline.fide_ratings import ask_which_list
+from batch.pipeline.closing_list import carried_over, rules_note
 from batch.pipeline.lists import SPEEDS
 from batch.pipeline.members import add_member, leave
-from batch.pipeline.new_rules import carried_over, rules_note
 from batch.pipeline.plan import Part, Plan
 from batch.pipeline.rate_period import Outcome, Prepared, prepare, rate_prepared
 
@@ -30,6 +31,8 @@ from batch.pipeline.rate_period import Outcome, Prepared, prepare, rate_prepared
 OPENING_ACTIONS = ("add", "leave", "set")
 #: In an earlier period's ratings, for someone who was only on another of the book's lists.
 _AWAY = -1
+#: Gives another list's ratings of these rows of the people as a period opens, and NaN for anyone with none.
+StandIns = Callable[[Period, Identities, Array], Array]
 
 
 class Newcomer(TypedDict):
@@ -59,6 +62,11 @@ class State:
     name: str = MAIN
     others: dict[str, "State"] = field(default_factory=dict)
 
+    @classmethod
+    def opening(cls, plan: Plan) -> "State":
+        others = {name: cls(each.opening_list) for name, each in plan.lists.items() if each is not plan}
+        return cls(plan.opening_list, applied=frozenset(plan.ruled.applied), name=plan.name, others=others)
+
     def turned_to(self, name: str) -> "State":
         """The state of another of the lists, which takes over the people as they now stand."""
         if name == self.name:
@@ -74,39 +82,31 @@ class State:
             others=others,
         )
 
-
-class StandIns(Protocol):
-    """Another list, whose ratings stand in for players who have none."""
-
-    def ratings_of(self, period: Period, people: Identities, rows: Array) -> Array:
-        """Those of these people as the period opens, and NaN for anyone who has none."""
+    def list_of(self, name: str) -> RatingList:
+        return self.turned_to(name).rating_list
 
 
-@dataclass
-class MainList:
-    """The `StandIns` of a book's further lists."""
+def main_ratings(players: RatingState) -> StandIns:
+    """What the main list's players stand in with on a book's further lists."""
 
-    opening: RatingList
-
-    def ratings_of(self, period: Period, people: Identities, rows: Array) -> Array:
-        players = self.opening.players
+    def ratings_of(period: Period, people: Identities, rows: Array) -> Array:
         ratings = np.where(players.rating > 0, players.rating, players.start_rating)
         return look_up(ratings, np.where(rows < len(ratings), rows, NOBODY), missing=np.nan)
+
+    return ratings_of
 
 
 class PeriodRun:
     """One period, from the state that the period before left."""
 
-    def __init__(self, plan: Plan, period: Period | None, state: State, stand_ins: StandIns | None) -> None:
+    def __init__(self, plan: Plan, period: Period, state: State, stand_ins: StandIns | None) -> None:
         self._plan = plan
         self._period = period
-        self._number = period.number if period else 0
         self._state = state
         self._stand_ins = stand_ins
         self._setup = plan.setup_of(period)
         self._rules = self._setup.rules
         self._register = plan.setup.register
-        self._looks_back = plan.schedule.is_walk and self._rules.system.uses_list_at_start
         self._applied = set(state.applied)
         self._findings: list[Finding] = []
         self._newcomers: list[Newcomer] = []
@@ -123,17 +123,12 @@ class PeriodRun:
         self._have_own_rating = np.flatnonzero(rating_list.players.rating > 0)
         prepared = prepare(part.tables, rating_list, self._setup, self._amend if self._plan.is_book else None)
         adjusted = self._add_adjustments(prepared)
-        if self._looks_back:
+        if self._rules.system.uses_list_at_start and self._state.earlier_lists:
             self._use_earlier_lists(prepared, self._plan.list_period[part.rows[prepared.played]])
-        elif self._rules.system.uses_list_at_start:
-            entry = prepared.tables.games.entry[:, prepared.played]
-            listed = prepared.identified.rating_list.players.rating[prepared.games.player]
-            self._findings += ask_which_list(
-                prepared.tables, prepared.games, entry, listed, self._setup.replies
-            )
         prepared.findings[:0] = self._findings
 
         outcome = rate_prepared(prepared)
+        outcome.continued = part.continued
         outcome.first_ratings = self._state.first_ratings
         system = outcome.rated.system
         for decision, player in adjusted.items():
@@ -146,16 +141,16 @@ class PeriodRun:
 
     def next_state(self, outcome: Outcome) -> State:
         problems = [finding for finding in outcome.findings if finding.level != NOTE or finding.decision]
-        problems = self._state.findings.get(self._number, []) + problems
+        problems = self._state.findings.get(self._period.number, []) + problems
         has_begun = self._plan.has_begun(self._period)
         return replace(
             self._state,
             rating_list=outcome.closing if has_begun else outcome.prepared.identified.rating_list,
             earlier_lists=self._lists_to_keep(outcome),
             applied=frozenset(self._applied | outcome.prepared.identified.ruled),
-            findings=self._state.findings | {self._number: problems},
+            findings=self._state.findings | {self._period.number: problems},
             newcomers=self._state.newcomers + self._newcomers,
-            first_ratings=self._first_ratings(outcome) if self._period else {},
+            first_ratings=self._first_ratings(outcome),
         )
 
     def _first_ratings(self, outcome: Outcome) -> dict[str, Array]:
@@ -163,15 +158,15 @@ class PeriodRun:
         kept = dict(self._state.first_ratings)
         for number in np.unique(plan.tables.games.event[plan.rows_of(self._period)]).tolist():
             key = plan.tables.events[number].key
-            if plan.last_periods[number] > self._number:
+            if plan.last_periods[number] > self._period.number:
                 kept.setdefault(key, outcome.prepared.identified.rating_list.players.rating)
             else:
                 kept.pop(key, None)
         return kept
 
     def _under_these_rules(self, rating_list: RatingList) -> RatingList:
-        before = self._plan.setup_of(self._period.previous).rules if self._period else self._rules
-        if self._period is None or before == self._rules:
+        before = self._plan.setup_of(self._period.previous).rules
+        if before == self._rules:
             return rating_list
         self._findings.append(rules_note(self._period, before, self._rules))
         return carried_over(rating_list, before, self._rules)
@@ -188,10 +183,10 @@ class PeriodRun:
         """Change the opening values, now that the period's newcomers are on the list."""
         self._note_newcomers(identified)
         self._apply_due(identified.rating_list)
-        if self._stand_ins and self._period:
-            self._borrow_ratings(identified, self._stand_ins, self._period)
+        if self._stand_ins:
+            self._borrow_ratings(identified, self._stand_ins)
 
-    def _borrow_ratings(self, identified: Identified, lender: StandIns, period: Period) -> None:
+    def _borrow_ratings(self, identified: Identified, stand_ins_of: StandIns) -> None:
         """A member opens on their main rating. FIDE's faster lists and a standard book's only stand it in."""
         people = identified.rating_list.people
         players = identified.rating_list.players
@@ -200,11 +195,11 @@ class PeriodRun:
         entered = entered[np.isnan(stand_ins[entered])]
         if self._plan.name == MAIN or self._rules.settings.get("list") in SPEEDS:
             self._stood_in = entered[np.isnan(players.rating[entered])]
-            stand_ins[self._stood_in] = lender.ratings_of(period, people, self._stood_in)
+            stand_ins[self._stood_in] = stand_ins_of(self._period, people, self._stood_in)
             return
         # A rating that an event prints gives way to it.
         rows = entered[~np.isin(entered, self._have_own_rating) & ~players.guest[entered]]
-        ratings = lender.ratings_of(period, people, rows)
+        ratings = stand_ins_of(self._period, people, rows)
         rows = rows[ratings > 0]
         players.rating[rows] = ratings[ratings > 0]
         # Where a first rating follows from results, one with no games behind it would count for nothing.
@@ -299,26 +294,22 @@ class PeriodRun:
         players = prepared.identified.rating_list.players
         given = games.given.copy()
         has_stand_in = (players.standard_rating > 0) & (self._rules.settings["list"] != "standard")
-        if self._state.earlier_lists:
-            for number in np.unique(list_period[list_period < self._number]).tolist():
-                then = self._list_in_force(number)
-                # As `Played.given` has it: 0 for a player who was unrated then, and NaN for one who is
-                # taken as they are now, having joined since or having a standard rating to stand in.
-                ratings = blanks(len(players))
-                ratings[: len(then)] = np.nan_to_num(then)
-                ratings[((ratings == 0) & has_stand_in) | (ratings == _AWAY)] = np.nan
-                sides = (list_period == number) & np.isnan(given) & ~players.guest[games.player]
-                given[sides] = ratings[games.player[sides]]
-        games.given = given
-
-    def _list_in_force(self, number: int) -> Array:
-        """The ratings in force in a period. Before the book's first period, they are its opening ones."""
         lists = self._state.earlier_lists
-        return lists[max((start for start in lists if start <= number), default=min(lists))]
+        for number in np.unique(list_period[list_period < self._period.number]).tolist():
+            # Before the book's first period, its opening ratings were in force.
+            then = lists[max((start for start in lists if start <= number), default=min(lists))]
+            # As `Played.given` has it: 0 for a player who was unrated then, and NaN for one who is
+            # taken as they are now, having joined since or having a standard rating to stand in.
+            ratings = blanks(len(players))
+            ratings[: len(then)] = np.nan_to_num(then)
+            ratings[((ratings == 0) & has_stand_in) | (ratings == _AWAY)] = np.nan
+            sides = (list_period == number) & np.isnan(given) & ~players.guest[games.player]
+            given[sides] = ratings[games.player[sides]]
+        games.given = given
 
     def _lists_to_keep(self, outcome: Outcome) -> dict[int, Array]:
         """The lists of this period, of the one before, and of those that later events will ask for."""
-        if not (self._looks_back and self._period):
+        if not self._rules.system.uses_list_at_start:
             return {}
         opening = np.where(outcome.closing.people.is_away, _AWAY, outcome.rated.system.old)
         lists = {}
@@ -327,5 +318,5 @@ class PeriodRun:
                 # Those who have joined since stand in it as they first opened.
                 ratings = np.append(ratings, opening[len(ratings) :])
                 lists[number] = np.where(ratings == _AWAY, opening, ratings)
-        lists[self._number] = opening
+        lists[self._period.number] = opening
         return lists

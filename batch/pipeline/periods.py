@@ -1,14 +1,13 @@
 """Which period each game is rated in, and under which rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from batch.model.answers import Option
-from batch.model.arrays import Array
+from batch.model.arrays import Array, groups
 from batch.model.days import UNDATED, Period, period_numbers
 from batch.model.findings import NOWHERE, Finding, count, note, warning
 from batch.model.results import Status
@@ -18,27 +17,21 @@ from batch.rules.system import LONG_EVENT_DAYS, Rules
 
 
 class Era(NamedTuple):
-    """The rules that held up to a period."""
+    """The rules that hold up to a day."""
 
-    last: Period
     rules: Rules
     event_ratings: bool
+    last_day: int = UNDATED
 
 
-class Eras(NamedTuple):
-    """All the rules of one of a book's lists."""
-
-    earlier: tuple[Era, ...]
-    latest: Rules
-
-    @property
-    def all_rules(self) -> list[Rules]:
-        """Oldest first."""
-        return [*(era.rules for era in self.earlier), self.latest]
+def era_of(eras: list[Era], day: int) -> Era:
+    return next(era for era in eras if day <= era.last_day)
 
 
 @dataclass(frozen=True)
 class Schedule:
+    #: The rules of each list, oldest first. The main list comes first, and only a book has others.
+    eras: Mapping[str, list[Era]]
     #: That of the periods. With None, all the games are one period.
     length: str | None = None
     #: Whether period follows period, each on the list before it.
@@ -49,15 +42,11 @@ class Schedule:
     day: int = UNDATED
     #: Whether a late event is rated in the first unpublished period, and not in its own.
     carries: bool = False
-    #: Other rules than the run's own, oldest first.
-    earlier_rules: tuple[Era, ...] = ()
-    #: A book's lists beside the main one, by name.
-    other_lists: Mapping[str, Eras] = field(default_factory=dict)
 
-    def all_rules(self, latest: Rules) -> list[Rules]:
+    @property
+    def all_rules(self) -> list[Rules]:
         """Those of every period and list."""
-        lists = (Eras(self.earlier_rules, latest), *self.other_lists.values())
-        return [rules for eras in lists for rules in eras.all_rules]
+        return [era.rules for eras in self.eras.values() for era in eras]
 
 
 def long_events(tables: Tables) -> Array:
@@ -67,12 +56,12 @@ def long_events(tables: Tables) -> Array:
     return is_long
 
 
-def rating_days(tables: Tables, eras: Eras) -> Array:
+def rating_days(tables: Tables, eras: list[Era]) -> Array:
     """The day that decides each game's period."""
     days = tables.game_days()
-    is_whole = np.full(len(days), eras.latest.system.rates_events_whole)
-    for last, earlier, _ in reversed(eras.earlier):
-        is_whole[days <= last.last] = earlier.system.rates_events_whole
+    is_whole = np.zeros(len(days), bool)
+    for era in reversed(eras):
+        is_whole[days <= era.last_day] = era.rules.system.rates_events_whole
     if not is_whole.any():
         return days
     event = tables.games.event
@@ -103,11 +92,9 @@ def _note(filing: Filing, chosen: Array, code: str, what: str) -> None:
     """Add a note for each event, which counts the played games among the `chosen`."""
     tables = filing.tables
     counted = chosen & filing.is_live & (tables.games.status == Status.PLAYED)
-    totals = pd.Series(tables.games.event[counted]).value_counts().sort_index()
-    for number, total in zip(totals.index, totals, strict=True):
-        filing.findings.append(
-            note(code, tables.events[number].source.place(), f"{what}: {count(total, 'game')}.")
-        )
+    for number, rows in groups(tables.games.event[counted]).items():
+        message = f"{what}: {count(len(rows), 'game')}."
+        filing.findings.append(note(code, tables.events[number].source.place(), message))
 
 
 def list_periods(tables: Tables, period: Array, length: str) -> Array:

@@ -1,7 +1,6 @@
 """The games of a run or a book, with the answers and decisions applied, cut into periods."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, partial
@@ -17,28 +16,26 @@ from batch.model.arrays import Array, groups
 from batch.model.book_paths import MAIN, short_event_path
 from batch.model.days import UNDATED, Period, period_numbers
 from batch.model.decision import Decision
-from batch.model.findings import ERROR, Finding
+from batch.model.findings import ERROR, Finding, by_level
 from batch.model.memory import Memory
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, Games, Tables
 from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games, undate_months
 from batch.pipeline.decided import Decided
+from batch.pipeline.events import arrange_events, as_they_stood, dated, game_order, without_idle
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
 from batch.pipeline.lists import Sorter, list_code, lists_by_folder
 from batch.pipeline.open_doubts import questions_to_ask, with_lines_of_players
-from batch.pipeline.periods import Eras, Schedule, held_periods, list_periods, period_notes, rating_days
+from batch.pipeline.periods import Schedule, era_of, held_periods, list_periods, period_notes, rating_days
 from batch.pipeline.published_games import PublishedGames, hold_published
 from batch.pipeline.rate_period import Setup
-from batch.pipeline.schedule import arrange_events, as_they_stood, dated, game_order, without_idle
 from batch.readers.doubts import rewritten
 from batch.repeats.fingerprints import Filed, entry_fingerprints
 from batch.repeats.resolve import Resolution, Resolver
 
 #: Stands for the one period of a run that names none.
 _ALL_IN_ONE = 0
-#: The columns of the games that answers change outside a book. A million games are slow to copy whole.
-_CHANGED_IN_A_RUN = ("day", "status", "points", "bye")
 
 
 @dataclass(frozen=True)
@@ -72,6 +69,8 @@ class Part(NamedTuple):
     tables: Tables
     #: For each pairing, its row in the plan's tables.
     rows: Array
+    #: As in an `Outcome`.
+    continued: Callable[[], Tables] | None
 
 
 class Plan:
@@ -90,18 +89,20 @@ class Plan:
         self.setup = setup
         self.filing = self._file(dated(tables, schedule.day))
         self.decided = Decided(self.filing, past.decisions, past.anchors, past.files)
-        self.decided.void_and_date(setup.replies)
+        self.decided.void_and_date()
         if schedule.length == "week":
             undate_months(self.filing, schedule.within)
         if schedule.length:
-            ask_undated(self.filing, None if schedule.is_walk else schedule.within, setup.replies)
-        ask_about_years(self.filing, past.last_published, setup.replies)
+            ask_undated(self.filing, None if schedule.is_walk else schedule.within)
+        ask_about_years(self.filing, past.last_published)
         self.filing.tables = arrange_events(self.filing.tables, self.filing.is_live)
         #: For each event that has given way to another, that one.
         self.successors: dict[int, int] = {}
         handed_to = self._count_repeats_once()
         #: The games before any decision corrected them.
-        self.uncorrected: Games = self.tables.games.copy() if past.decisions else self.tables.games
+        self.uncorrected: Games = self.tables.games
+        if past.decisions:
+            self.tables.games = self.uncorrected.copy()
         rulings = self.decided.correct_and_rule(opening.people, self.successors, handed_to)
 
         printed_ids = frozenset(self.tables.entries.id.tolist() if past.decisions else ())
@@ -114,19 +115,24 @@ class Plan:
         self.setup = replace(setup, register=register, opening=self.opening_list.people)
 
         self.name = MAIN
+        #: The number of the first period in which the list's ratings move on. A further list may have none.
+        self.begins: int | None = 0
         self.lists: dict[str, Self] = {MAIN: cast(Self, self)}
         #: For each pairing, the `list_code` of its list.
-        self.on_list = self._assign_lists()
+        self.on_list = np.zeros(len(self.tables.games), np.int64)
+        if len(schedule.eras) > 1:
+            sorter = Sorter(self.filing, list(schedule.eras), setup.rules.settings["time_control"])
+            self.on_list = sorter.sort(self._filed_under, self.successors)
         #: For each pairing, the period in which it is rated, or NO_PERIOD.
         self.period_of = self._assign_periods()
-        self.games_in = self._by_period(self.on_list == list_code(MAIN))
+        self.games_in = self._by_period(MAIN)
         self.findings = [
             *with_lines_of_players(self._findings_of_files(), self.tables, self.opening_list.people),
             *opening.findings,
             *past.findings,
             *self.filing.findings,
             *self.ruled.notes,
-            *questions_to_ask(self.filing, self.period_of, schedule, setup),
+            *questions_to_ask(self.filing, self.period_of, schedule),
         ]
 
     @property
@@ -138,11 +144,10 @@ class Plan:
         size = len(tables.games)
         make_filed = partial(Filed.of, tables)
         tables = rewritten(tables, self.setup.replies)
-        games = tables.games
-        changing = vars(games) if self.is_book else _CHANGED_IN_A_RUN
-        games = replace(games, **{name: getattr(games, name).copy() for name in changing})
+        # A million games are slow to copy whole, and only their days are changed in place.
+        games = replace(tables.games, day=tables.games.day.copy())
         tables = replace(tables, games=games, events=list(tables.events))
-        filing = Filing(tables, make_filed, Held.blank(size), np.ones(size, bool))
+        filing = Filing(tables, make_filed, self.setup.replies, Held.blank(size), np.ones(size, bool))
         return hold_published(filing, self.past.published, self.past.files) if self.past.published else filing
 
     def _count_repeats_once(self) -> Array:
@@ -172,55 +177,36 @@ class Plan:
     @cached_property
     def _filed_under(self) -> dict[int, str]:
         """For each event that is in a list's folder, that list."""
-        return lists_by_folder(self.tables.events, [MAIN, *self.schedule.other_lists])
+        return lists_by_folder(self.tables.events, list(self.schedule.eras))
 
-    def _assign_lists(self) -> Array:
-        if not self.schedule.other_lists:
-            return np.zeros(len(self.tables.games), np.int64)
-        names = [MAIN, *self.schedule.other_lists]
-        main_speed = self.setup.rules.settings["time_control"]
-        return Sorter(self.filing, names, main_speed, self.setup.replies).sort(
-            self._filed_under, self.successors
-        )
-
-    def _by_period(self, is_wanted: Array) -> dict[int, Array]:
-        rows = groups(np.where(is_wanted, self.period_of, NO_PERIOD))
+    def _by_period(self, list_name: str) -> dict[int, Array]:
+        rows = groups(np.where(self.on_list == list_code(list_name), self.period_of, NO_PERIOD))
         rows.pop(NO_PERIOD, None)
         return rows
 
-    def _add_list(self, name: str) -> Self:
-        """Add to `lists` the plan of one of the schedule's others. The caller gives it its opening list."""
-        plan = self.lists[name] = copy(self)
-        earlier, rules = self.schedule.other_lists[name]
-        plan.name = name
-        plan.schedule = replace(self.schedule, earlier_rules=earlier)
-        plan.setup = replace(self.setup, rules=rules)
-        plan.games_in = self._by_period(self.on_list == list_code(name))
-        return plan
+    def has_begun(self, period: Period) -> bool:
+        return self.begins is not None and period.number >= self.begins
 
-    @property
-    def eras(self) -> Eras:
-        return Eras(self.schedule.earlier_rules, self.setup.rules)
-
-    def has_begun(self, period: Period | None) -> bool:
-        """Whether the list's ratings move on in this period. A further list may begin after the book does."""
-        return True
+    def concluded(self, findings: list[Finding]) -> list[Finding]:
+        """All of a run's findings as they are shown, once the answers and guesses are taken."""
+        replies = self.setup.replies
+        return by_level(replies.concluded(findings) + replies.unused(findings))
 
     def _assign_periods(self) -> Array:
         filing = self.filing
         schedule = self.schedule
         if not schedule.length:
             return np.where(filing.is_live, np.int32(_ALL_IN_ONE), np.int32(NO_PERIOD))
-        days = rating_days(self.tables, self.eras)
-        for name, eras in schedule.other_lists.items():
-            days = np.where(self.on_list == list_code(name), rating_days(self.tables, eras), days)
+        days = np.full(len(self.on_list), UNDATED, np.int32)
+        for name, eras in schedule.eras.items():
+            np.copyto(days, rating_days(self.tables, eras), where=self.on_list == list_code(name))
         by_date = period_numbers(days, schedule.length)
         period = held_periods(filing, by_date, schedule, self.past.last_published)
         is_rated = filing.is_live & (days != UNDATED)
         if within := schedule.within:
             first, last = (Period.holding(day, schedule.length).number for day in (within.first, within.last))
             last_played = self.opening_list.people.last_played
-            period[skipped_games(filing, days, within, last_played, self.setup.replies)] = first
+            period[skipped_games(filing, days, within, last_played)] = first
             if not schedule.is_walk:
                 period[days == UNDATED] = first
                 is_rated = filing.is_live.copy()
@@ -233,23 +219,23 @@ class Plan:
     def _findings_of_files(self) -> list[Finding]:
         """Without those of a file whose games have all given way to another's."""
         events = self.tables.events
-        is_live = self.filing.live_events()
+        is_live = np.bincount(self.tables.games.event[self.filing.is_live], minlength=len(events)) > 0
         replaced = {events[number].source.file for number in self.successors if not events[number].edition}
         replaced -= {event.source.file for event, live in zip(events, is_live, strict=True) if live}
         findings = [finding for finding in self.tables.findings if finding.place.file not in replaced]
         unread = self.past.files.keys() - {event.source.file for event in events}
         return [_or_void(each) if each.place.file in unread else each for each in findings]
 
-    def periods(self, through: Period | None = None) -> list[Period | None]:
+    def periods(self, through: Period | None = None) -> list[Period]:
         """Every period from the first with a result, a decision or a published list to the last.
 
-        The range is widened to take in `through`. A run that names no period has the one period None.
+        The range is widened to take in `through`.
         """
         within, length = self.schedule.within, self.schedule.length
         if not length:
-            return [None]
+            return []
         if within:
-            return [*Period.holding(within.first, length).through(Period.holding(within.last, length))]
+            return Period.holding(within.first, length).through(Period.holding(within.last, length))
         has_result = np.isin(self.tables.games.status, (Status.PLAYED, Status.INVALID))
         # Fixtures that are yet to be played add no periods, unless there is nothing else.
         games_in = [each for plan in self.lists.values() for each in plan.games_in.items()]
@@ -261,13 +247,11 @@ class Plan:
         known += filter(None, (*self.past.published_periods, through))
         if not known and any(decision.action == "add" for decision in decisions):
             return [Period.holding(date.today().toordinal(), length)]  # for a new club's first pairing list
-        return [*min(known).through(max(known))] if known else []
+        return min(known).through(max(known)) if known else []
 
-    def setup_of(self, period: Period | None) -> Setup:
-        for last, rules, event_ratings in self.schedule.earlier_rules:
-            if period and period <= last:
-                return replace(self.setup, period=period, rules=rules, event_ratings=event_ratings)
-        return replace(self.setup, period=period)
+    def setup_of(self, period: Period) -> Setup:
+        era = era_of(self.schedule.eras[self.name], period.last)
+        return replace(self.setup, period=period, rules=era.rules, event_ratings=era.event_ratings)
 
     def rows_of(self, period: Period | None) -> Array:
         """The rows of a period's games."""
@@ -275,9 +259,8 @@ class Plan:
 
     @cached_property
     def list_period(self) -> Array:
-        """For each game, the period whose list gives its expected scores. Only a walk looks back."""
-        all_rules = self.eras.all_rules
-        looks_back = self.schedule.is_walk and any(rules.system.uses_list_at_start for rules in all_rules)
+        """For each game, the period whose list gives its expected scores."""
+        looks_back = any(era.rules.system.uses_list_at_start for era in self.schedule.eras[self.name])
         if not (looks_back and self.schedule.length):
             return self.period_of
         return list_periods(self.tables, self.period_of, self.schedule.length)
@@ -286,8 +269,8 @@ class Plan:
     def needed_lists(self) -> set[int]:
         """The periods whose lists a later period uses. Before the first, that one's serves."""
         earlier = np.unique(self.list_period[self.list_period < self.period_of]).tolist()
-        first = self.periods()[0] if earlier else None
-        return {max(number, first.number) for number in earlier} if first else set()
+        first = self.periods()[0].number if earlier else 0
+        return {max(number, first) for number in earlier}
 
     @cached_property
     def last_periods(self) -> Array:
@@ -319,19 +302,19 @@ class Plan:
         if period:
             tables = as_they_stood(self._as_first_sent(tables, rows, period), period)
         order = game_order(tables)
-        if (np.diff(order) > 0).all():
-            return Part(tables, rows)
-        return Part(replace(tables, games=tables.games.take(order)), rows[order])
+        if not (np.diff(order) > 0).all():
+            tables = replace(tables, games=tables.games.take(order))
+            rows = rows[order]
+        return Part(tables, rows, partial(self._continued, rows, period) if period else None)
 
-    def continued(self, part: Part, period: Period) -> Tables:
-        """Those of the part's events that have rounds before the period, with their games up to its end."""
+    def _continued(self, own: Array, period: Period) -> Tables:
+        """The events of a period's `own` rows that have rounds before it, with their games up to its end."""
         games = self.tables.games
-        is_earlier = (
-            self.filing.is_live & (games.round != NO_ROUND) & (self.tables.game_days() < period.first)
-        )
-        is_earlier[part.rows] = False
-        events = np.intersect1d(games.event[is_earlier], games.event[part.rows])
-        rows = np.union1d(np.flatnonzero(is_earlier), part.rows)
+        is_before = self.tables.game_days() < period.first
+        is_earlier = self.filing.is_live & (games.round != NO_ROUND) & is_before
+        is_earlier[own] = False
+        events = np.intersect1d(games.event[is_earlier], games.event[own])
+        rows = np.union1d(np.flatnonzero(is_earlier), own)
         return self.tables.part(
             rows[np.isin(games.event[rows], events)], np.zeros(len(self.tables.events), bool)
         )

@@ -52,13 +52,13 @@ def _families(settings: Sequence[Rules]) -> list[list[int]]:
 def _predict_family(walk: Walk, family: dict[int, Rules], predicted: Array) -> None:
     """Fill in these rows of `predicted`. One walk identifies and checks for them all."""
     closing: dict[int, RatingState] = {}
-    for _, part, outcome in walk.rated_periods():
+    for _, rows, outcome in walk.rated_periods():
         prepared = outcome.prepared
         for row, rules in family.items():
             players = _opening(prepared, closing.get(row))
             period = players, prepared.games, prepared.entered, prepared.day
             if row in closing:
-                predicted[row, part.rows[prepared.played]] = rules.system(rules, *period).foretell()
+                predicted[row, rows[prepared.played]] = rules.system(rules, *period).foretell()
             closing[row] = rate_games(rules, *period).system.players
 
 

@@ -54,12 +54,12 @@ def hold_published(filing: Filing, published: PublishedGames, files: Mapping[str
     unchanged = [file for file in files if files[file] == published.files.get(file)]
     _prefer_published_readings(filing, lacking, published.filed.key[is_lacking], unchanged, published.last)
     _as_editions(lacking)
-    return Filing(
+    return replace(
+        filing,
         tables=Tables.join([filing.tables, lacking]),
         make_filed=partial(Filed.concat, [filing.filed, published.filed.take(is_lacking)]),
         held=Held.concat([filing.held, published.held.take(is_lacking)]),
         is_live=np.append(filing.is_live, np.ones(len(lacking.games), bool)),
-        findings=filing.findings,
     )
 
 

@@ -11,14 +11,16 @@ import pandas as pd
 
 from batch.checks.births import NO_AGES
 from batch.checks.book_folders import inside_books
+from batch.model.book_paths import MAIN
 from batch.model.days import LENGTHS, UNDATED, Period
 from batch.model.findings import NOWHERE, InputError, OptionError, error, has_errors
 from batch.model.rating_list import RatingList
 from batch.model.replies import Replies
 from batch.model.tables import Tables
-from batch.pipeline.periods import Schedule
+from batch.pipeline.fide_ratings import ask_which_list
+from batch.pipeline.periods import Era, Schedule
 from batch.pipeline.plan import Plan
-from batch.pipeline.rate_period import Outcome, Setup
+from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
 from batch.pipeline.walk import Walk
 from batch.readers.cells.files import frame_sheet
 from batch.readers.doubts import list_as_answered, read_as_answered, typed_day
@@ -84,37 +86,45 @@ class Run:
     def rate(self, rules: Rules) -> Outcome:
         """The games as one period. Raises InputError if the input has errors or open questions."""
         period = self.request.period
-        walk = self._walk(rules, Schedule(period.length if period else None, within=period))
-        (rated,) = walk.rated_periods()
-        rated.outcome.findings = walk.findings(rated.outcome)
-        return rated.outcome
+        plan = self._plan(rules, period.length if period else None, is_walk=False)
+        part = plan.part(period)
+        prepared = prepare(part.tables, plan.opening_list, replace(plan.setup, period=period))
+        if rules.system.uses_list_at_start:
+            entry = prepared.tables.games.entry[:, prepared.played]
+            listed = prepared.identified.rating_list.players.rating[prepared.games.player]
+            asked = ask_which_list(prepared.tables, prepared.games, entry, listed, self.request.replies)
+            prepared.findings[:0] = asked
+        outcome = rate_prepared(prepared)
+        outcome.continued = part.continued
+        outcome.findings = plan.concluded(plan.findings + outcome.findings)
+        if has_errors(outcome.findings):
+            raise InputError(*outcome.findings)
+        return outcome
 
     def walk(self, rules: Rules, length: str) -> Walk:
         """The games as periods of this length, each to be rated on the list before it."""
         period = self.request.period
         if period and LENGTHS.index(period.length) < LENGTHS.index(length):
             raise OptionError(f"The period {period} is shorter than a {length}.")
-        walk = self._walk(rules, Schedule(length, is_walk=True, within=period))
+        walk = Walk(self._plan(rules, length, is_walk=True), self.progress)
         if not walk.periods and not has_errors(walk.findings()):
             fault = error("no-games", NOWHERE, "No game is left to rate.", "Give an event that has some.")
             raise InputError(fault, *walk.findings())
         return walk
 
-    def _walk(self, rules: Rules, schedule: Schedule) -> Walk:
+    def _plan(self, rules: Rules, length: str | None, is_walk: bool) -> Plan:
         request = self.request
         setup = Setup(rules, None, request.event_ratings, request.skip_invalid, request.replies)
         day = request.day
         if day == UNDATED and (reply := request.replies.to(NO_AGES)) and reply.value:
             day = typed_day(reply.value)
-        plan = Plan(self.tables, self._opening_list(rules), setup, replace(schedule, day=day))
+        opening = list_as_answered(self.hints, request.replies, partial(self._read_list, rules))
+        opening.findings += unused_hints(self.hints, self.tables.hints_used | opening.hints_used)
+        schedule = Schedule({MAIN: [Era(rules, request.event_ratings)]}, length, is_walk, request.period, day)
+        plan = Plan(self.tables, opening, setup, schedule)
         if day != request.day:
             plan.findings.append(NO_AGES)
-        return Walk(plan, self.progress)
-
-    def _opening_list(self, rules: Rules) -> RatingList:
-        opening = list_as_answered(self.hints, self.request.replies, partial(self._read_list, rules))
-        opening.findings += unused_hints(self.hints, self.tables.hints_used | opening.hints_used)
-        return opening
+        return plan
 
     def _read_list(self, rules: Rules, hints: Hints) -> RatingList:
         ratings = self.request.ratings

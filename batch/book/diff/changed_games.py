@@ -16,7 +16,7 @@ from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.list_columns import Affects
 from batch.model.results import Status
-from batch.repeats.fingerprints import game_fingerprints, text_fingerprints
+from batch.repeats.fingerprints import game_fingerprints, numbered, text_fingerprints
 from batch.rules.system import Rules
 
 
@@ -57,16 +57,9 @@ def game_causes(
 
 def _partners(left: Array, right: Array) -> Array:
     """For each value on the left, the position of an equal one on the right, or -1. None is used twice."""
-
-    def numbered(values: Array) -> pd.DataFrame:
-        frame = pd.DataFrame({"value": values})
-        return frame.assign(occurrence=frame.groupby("value", sort=False).cumcount())
-
     if np.array_equal(left, right):
         return np.arange(len(left))
-    positions = numbered(right).reset_index(names="position")
-    joined = numbered(left).merge(positions, how="left", on=["value", "occurrence"])
-    return joined["position"].fillna(-1).to_numpy(int)
+    return pd.Index(numbered(right)).get_indexer(pd.Index(numbered(left)))
 
 
 def _as_rated(games: Snapshot, rules: Rules) -> Array:
@@ -160,7 +153,7 @@ def _event_causes(inputs: ChangedInputs, version: _Version, key: str, is_changed
     games = version.games
     is_decided = np.zeros(len(is_changed), bool)
     event_was_moved = False
-    for decision, text in inputs.decisions:
+    for decision, text in inputs.decisions.items():
         if decision.action in ("void", "date"):
             if inputs.is_about(decision, key):
                 event_was_moved = True

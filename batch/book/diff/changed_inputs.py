@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from batch.book.replay.changed_book import list_files
 from batch.book.replay.eras import changed_settings, settings_in
 from batch.book.replay.plan import BookPlan
 from batch.decisions.event_names import names_key, without_edition
-from batch.decisions.set_value import is_about_figures, set_affects
+from batch.decisions.set_value import is_for_another_list, set_affects
 from batch.identity.directory import Directory
 from batch.identity.register import apart_id
 from batch.model.arrays import groups
@@ -23,27 +22,25 @@ from batch.model.list_columns import Affects
 from batch.model.names import fold, id_key, split_label
 
 
-class ChangedDecision(NamedTuple):
-    """A decision that has been made or undone since, and the words for that."""
-
-    decision: Decision
-    text: str
-
-
 class ChangedInputs:
     """The settings, the opening list, the decisions and the files, now and as a record has them."""
 
-    def __init__(self, plan: BookPlan, record: Record, directories: list[Directory]) -> None:
+    def __init__(
+        self, plan: BookPlan, record: Record, directories: list[Directory], with_reasons: bool
+    ) -> None:
         """`directories` are those of the present list and of the published one."""
         self.plan = plan
         self._record = record
         self._then = record.inputs
         self._directories = directories
 
-        made = _only_in(plan.decisions, self._then.decisions)
-        undone = _only_in(self._then.decisions, plan.decisions)
-        self.decisions = [ChangedDecision(decision, str(decision)) for decision in made]
-        self.decisions += [ChangedDecision(decision, f"{decision} undone") for decision in undone]
+        #: The words for each decision that has been made or undone since.
+        self.decisions: dict[Decision, str] = {}
+        for decision in _only_in(plan.decisions, self._then.decisions):
+            reason = f', for the reason "{decision.reason}"' if with_reasons and decision.reason else ""
+            self.decisions[decision] = f"{decision}{reason}"
+        for decision in _only_in(self._then.decisions, plan.decisions):
+            self.decisions[decision] = f"{decision} undone"
 
         list_now = list_files(plan.files)
         list_then = list_files(self._then.files)
@@ -51,15 +48,6 @@ class ChangedInputs:
         self.list_change: str | None = None
         if list_now != list_then:
             self.list_change = f"changed file {next(iter(list_now or list_then))}"
-
-    def add_reasons(self) -> None:
-        """Put its reason into the words for each decision that has been made since."""
-        self.decisions = [
-            ChangedDecision(decision, f'{text}, for the reason "{decision.reason}"')
-            if decision.reason and decision in self.plan.decisions
-            else ChangedDecision(decision, text)
-            for decision, text in self.decisions
-        ]
 
     def setting_causes(self, first_month: int) -> Iterator[Cause]:
         """A cause that meets everybody for each changed setting. Another rule set counts as one."""
@@ -74,7 +62,7 @@ class ChangedInputs:
         in_list = changed_ids(
             self.plan.published.block(self._record.opening), opening_block(self.plan.opening_list)
         )
-        for decision, text in self.decisions:
+        for decision, text in self.decisions.items():
             if decision.action == "merge":
                 ids = self.ids_of(decision)
                 if not in_list.isdisjoint(ids):
@@ -90,7 +78,7 @@ class ChangedInputs:
 
     def loose_causes(self, month: int, snapshots: list[Snapshot]) -> Iterator[Cause]:
         """Any changed input that meets a player at all, for a difference that nothing closer explains."""
-        for decision, text in self.decisions:
+        for decision, text in self.decisions.items():
             yield Cause(text, month, OPENING, None if decision.action == "answer" else self.ids_of(decision))
         for games in snapshots:
             for event, rows in groups(games["event"]).items():
@@ -98,7 +86,7 @@ class ChangedInputs:
                 ids = games["ids"][np.unique(games["player"][:, rows])].tolist()
                 if file_change := self._file_change(key):
                     yield Cause(file_change, month, OPENING, ids)
-                for decision, text in self.decisions:
+                for decision, text in self.decisions.items():
                     if not decision.player and self.is_about(decision, key):
                         yield Cause(text, month, OPENING, ids)
 
@@ -141,7 +129,7 @@ class ChangedInputs:
 
         It is None for any other decision, and for one that moves no rating.
         """
-        if (is_about_figures(decision) or decision.action == "add") and not decision.is_for(self.plan.name):
+        if is_for_another_list(decision, self.plan.name):
             return None
         if decision.action == "adjust":
             return CLOSING

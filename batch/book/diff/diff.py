@@ -1,5 +1,6 @@
 """Who differs from a published list, and which changed inputs can reach them."""
 
+from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from batch.book.diff.changed_games import game_causes
 from batch.book.diff.changed_inputs import ChangedInputs
 from batch.book.diff.spread import OPENING, Cause, Spread
 from batch.book.published.records import Record, Snapshot
-from batch.book.published.snapshots import closing_block
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import DIFFERENCE_DECIMALS, Replay
+from batch.book.replay.replay import Replay
 from batch.identity.directory import Directory
+from batch.model.arrays import objects
 from batch.model.days import Period
 from batch.model.findings import Finding
 from batch.model.rating_list import Identities
@@ -51,56 +52,28 @@ class _Games:
         return self.load(self.then.get(period)), self.load(self.now.get(period))
 
 
-def diff(plan: BookPlan, period: Period) -> Differences:
-    """Replay the book up to a published period, and compare that period's list with the published one."""
-    return diff_from(plan.published.get(period), plan)
+def diff(plan: BookPlan, record: Record, *, with_reasons: bool = False) -> Differences:
+    """Replay the book up to a published list, and compare that with the period's list as it is now.
 
+    `with_reasons` adds each decision's reason to the causes.
+    """
+    replay = Replay(plan, record.period)
+    _, unpublished = replay.up_to(record.period)
+    current = replay.state.rating_list
+    names = plan.published.names(record)
+    then = replace(Identities.blank(len(names)), id=objects(names), name=objects(names.values()))
+    inputs = ChangedInputs(plan, record, [Directory(current.people), Directory(then)], with_reasons)
 
-def diff_from(record: Record, plan: BookPlan, *, with_reasons: bool = False) -> Differences:
-    """As `diff`, for any revision of a list. `with_reasons` adds each decision's reason to the causes."""
-    period = record.period
-    published_list = plan.published.block(record.closing)
-    replay = Replay(plan, period)
-    _, unpublished = replay.up_to(period, stored=plan.published.blocks)
-    current_list = replay.state.rating_list
-
-    players = _side_by_side(published_list, closing_block(current_list))
-    is_rated = players["current"].notna() | players["published"].notna()
-    rows = np.flatnonzero(is_rated & (players["difference"] != 0)).tolist()
-    inputs = ChangedInputs(plan, record, [Directory(current_list.people), _directory(published_list)])
-    if with_reasons:
-        inputs.add_reasons()
+    listed = current.without_the_away()
+    names.update(zip(listed.people.id, listed.people.name, strict=True))
+    players = plan.published.beside(record, listed)
+    players.insert(0, "name", objects(map(names.get, players.index)))
+    rows = np.flatnonzero(players.pop("differs")).tolist()
     causes = _explain(inputs, _Games(record, replay, unpublished), players.index, rows)
-
     players = players.iloc[rows].assign(cause=pd.array(causes, dtype=object))
     players = players.sort_values("difference", key=abs, ascending=False, kind="stable", na_position="first")
     findings = [finding for finding in replay.findings() if finding.code in _SHOWN_CODES or finding.answers]
     return Differences(players.rename_axis("id").reset_index(), findings)
-
-
-def _by_id(closing: Snapshot) -> pd.DataFrame:
-    ids = pd.Index(closing["ids"].tolist(), dtype=object)
-    return pd.DataFrame({"name": closing["names"].astype(object), "rating": closing["ratings"]}, ids)
-
-
-def _side_by_side(published: Snapshot, current: Snapshot) -> pd.DataFrame:
-    """Everyone on either list by id, with their name, their two ratings and the difference."""
-    then = _by_id(published)
-    now = _by_id(current)
-    columns = {
-        "name": now["name"].combine_first(then["name"]),
-        "published": then["rating"],
-        "current": now["rating"],
-    }
-    players = pd.DataFrame(columns, now.index.union(then.index, sort=False))
-    return players.assign(difference=(players["current"] - players["published"]).round(DIFFERENCE_DECIMALS))
-
-
-def _directory(closing: Snapshot) -> Directory:
-    people = Identities.blank(len(closing["ids"]))
-    people.id = closing["ids"].astype(object)
-    people.name = closing["names"].astype(object)
-    return Directory(people)
 
 
 def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: list[int]) -> list[str]:
@@ -119,7 +92,10 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
     close_texts = describe(close_causes)
     if all(close_texts):
         return close_texts
-    loose_texts = describe(close_causes + _loose_causes(inputs, games))
+    loose_causes: list[Cause] = []
+    for period in games.periods:
+        loose_causes += inputs.loose_causes(period.number, list(filter(None, games.both(period))))
+    loose_texts = describe(close_causes + loose_causes)
     return [close or loose or _UNKNOWN_CAUSE for close, loose in zip(close_texts, loose_texts, strict=True)]
 
 
@@ -137,11 +113,4 @@ def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
         causes.append(
             Cause(f"the book now starts in {start_now}, not {start_then}", first_month, OPENING, None)
         )
-    return causes
-
-
-def _loose_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
-    causes: list[Cause] = []
-    for period in games.periods:
-        causes += inputs.loose_causes(period.number, list(filter(None, games.both(period))))
     return causes

@@ -37,44 +37,20 @@ def steps_of(games: Snapshot, mode: str) -> Array:
     return np.zeros(len(games["event"]), int)
 
 
-class _CauseSets:
-    """A set of causes, by number, for each player.
-
-    A cause is one bit. With 1,000 causes, 20,000 players and 50,000 games, `exchange` takes a seventh of
-    the time that a table of booleans does, and an eighth of the memory.
-    """
-
-    def __init__(self, players: int, causes: int) -> None:
-        self._bits = np.zeros((players, causes // 8 + 1), np.uint8)
-
-    def is_empty(self) -> bool:
-        return not self._bits.any()
-
-    def add(self, players: Array | slice, cause: int) -> None:
-        byte, bit = divmod(cause, 8)
-        self._bits[players, byte] |= 1 << bit
-
-    def exchange(self, pairings: Array) -> None:
-        """Give both players of each pairing the causes that their opponent had."""
-        np.bitwise_or.at(self._bits, pairings.ravel(), self._bits[pairings[::-1].ravel()])
-
-    def of(self, player: int) -> set[int]:
-        return set(np.flatnonzero(np.unpackbits(self._bits[player], bitorder="little")).tolist())
-
-
 class Spread:
     """Which causes have reached each of the players `ids`, directly or through an opponent."""
 
     def __init__(self, ids: "pd.Index[str]", causes: list[Cause], rules: Rules) -> None:
         self._ids = ids
         self._rules = rules
-        self._texts = list(dict.fromkeys(cause.text for cause in causes))
-        self._numbers = {text: number for number, text in enumerate(self._texts)}
+        texts = dict.fromkeys(cause.text for cause in causes)
+        # A player's set of causes is a whole number, with a bit for each.
+        self._bits = {text: 1 << number for number, text in enumerate(texts)}
         self._causes_in: dict[int, list[Cause]] = {}
         for cause in sorted(causes, key=lambda cause: cause.step):
             self._causes_in.setdefault(cause.month, []).append(cause)
-        self._direct = _CauseSets(len(ids), len(self._texts))
-        self._reached = _CauseSets(len(ids), len(self._texts))
+        self._direct = np.zeros(len(ids), object)
+        self._reached = np.zeros(len(ids), object)
 
     def follow(self, month: int, games: Snapshot | None) -> None:
         """Follow the causes through one period, with its games if it has any now."""
@@ -91,11 +67,14 @@ class Spread:
 
     def describe(self, player: int) -> str:
         """The causes that have reached a player, the direct ones first. It is blank if none has."""
-        direct = self._direct.of(player)
-        indirect = self._reached.of(player) - direct
-        parts = [f"{self._texts[cause]} (direct)" for cause in sorted(direct)]
-        parts += [f"{self._texts[cause]} (through an opponent)" for cause in sorted(indirect)]
+        direct = self._direct[player]
+        indirect = self._reached[player] & ~direct
+        parts = [f"{text} (direct)" for text in self._texts_of(direct)]
+        parts += [f"{text} (through an opponent)" for text in self._texts_of(indirect)]
         return "; ".join(parts)
+
+    def _texts_of(self, causes: int) -> list[str]:
+        return [text for text, bit in self._bits.items() if causes & bit]
 
     def _rows(self, ids: list[str]) -> Array:
         """Each id's position, or -1 for one that is on neither list."""
@@ -117,15 +96,16 @@ class Spread:
         if cause.ids is not None:
             rows = self._rows(cause.ids)
             players = rows[rows >= 0]
-        self._reached.add(players, self._numbers[cause.text])
+        self._reached[players] |= self._bits[cause.text]
         if cause.direct:
-            self._direct.add(players, self._numbers[cause.text])
+            self._direct[players] |= self._bits[cause.text]
 
     def _pass_on(self, pairings: Array, steps: Array) -> None:
-        if not len(steps) or self._reached.is_empty():
+        """Give both players of each pairing the causes that their opponent had."""
+        if not len(steps) or not self._reached.any():
             return
         is_sequential = self._rules.mode == "sequential"
-        rated_together = game_waves(pairings) if is_sequential else groups(steps).values()
-        for games in rated_together:
+        for games in game_waves(pairings) if is_sequential else groups(steps).values():
+            sides = pairings[:, games]
             for _ in range(self._rules.system.passes):
-                self._reached.exchange(pairings[:, games])
+                np.bitwise_or.at(self._reached, sides.ravel(), self._reached[sides[::-1].ravel()])

@@ -1,5 +1,6 @@
 """decisions.csv: the log of what the rating officer has decided. It may be edited by hand, and in Excel."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -7,7 +8,9 @@ from itertools import count
 
 import pandas as pd
 
+from batch.book.folder.digest import digest
 from batch.book.folder.settings import BookFolder
+from batch.decisions.anchors import Anchor, anchor_key
 from batch.decisions.values import checked, stale
 from batch.model.book_paths import DECISIONS
 from batch.model.decision import Decision
@@ -39,6 +42,8 @@ class Log:
     #: Columns that the user has added, and their cells by the decision's number.
     own_columns: list[str] = field(default_factory=list)
     own_cells: dict[int, list[str]] = field(default_factory=dict)
+    #: The games that the decisions are about, once they are read from decided/. All copies share them.
+    anchors: dict[tuple[str, str], Anchor] = field(default_factory=dict, compare=False)
 
     def undone(self) -> set[int]:
         """The numbers of the undone decisions. Undoing an undo brings its decision back."""
@@ -70,6 +75,17 @@ class Log:
         used = [0, *self.undone(), *(logged.number for logged in self.decisions)]
         added = decision._replace(number=max(used) + 1, recorded=date.today().isoformat())
         return replace(self, decisions=[*self.decisions, added])
+
+    def is_loose(self, decision: Decision) -> bool:
+        """Whether it names an event by nothing but its path."""
+        return bool(decision.event) and anchor_key(decision) not in self.anchors
+
+    def tied(self, decision: Decision, anchor: Anchor) -> Decision:
+        """The decision tied to these games, if there are any. `anchors` gains them."""
+        if anchor:
+            decision = decision._replace(games=f"G-{digest(json.dumps([decision.event, anchor]))[:12]}")
+            self.anchors[anchor_key(decision)] = anchor
+        return decision
 
     def save(self, book: BookFolder) -> None:
         blank = [""] * len(self.own_columns)

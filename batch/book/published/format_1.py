@@ -13,8 +13,8 @@ from batch.model.arrays import Array, objects, row_hash
 from batch.model.days import UNDATED, Period
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Entries, Event, Games, Source, Tables
+from batch.pipeline.events import dated
 from batch.pipeline.filing import Held
-from batch.pipeline.schedule import dated
 from batch.repeats.fingerprints import Filed, game_keys, text_fingerprints
 
 
@@ -94,10 +94,7 @@ def _reading(
         earlier_day.astype(np.int32),
         np.zeros(len(is_kept), np.int64),
     )
-    closing = published.block(record.closing, "ids", "names")
-    tables = _tables(
-        games, events, dict(zip(closing["ids"].tolist(), closing["names"].tolist(), strict=True))
-    )
+    tables = _tables(games, events, published.names(record))
     return tables.part(is_kept, np.zeros(len(events), bool)), filed.take(is_kept), held.take(is_kept)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+import pandas as pd
 
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import FORMAT, BookFolder
@@ -21,6 +22,7 @@ from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import Place, refusal
+from batch.model.rating_list import RatingList
 from batch.writers.csv_json import json_bytes
 
 RECORD = "record/record.json"
@@ -29,6 +31,8 @@ INPUTS = "record/inputs.json"
 _FOLDER_NAME = re.compile(r"[0-9]{4}(-[0-9]{2}|-Q[1-4]|-W[0-9]{2})?(-r[0-9]{1,6})?")
 #: Named arrays with no Python objects in them, kept as an .npz file that is named by its content.
 Snapshot = dict[str, Array]
+#: A difference between two ratings is rounded to this many decimals, to drop the noise of floats.
+_DECIMALS = 6
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def block_name(block: Snapshot) -> str:
     return digest(*block, *block.values()) + ".npz"
 
 
-def block_bytes(block: Snapshot) -> bytes:
+def _block_bytes(block: Snapshot) -> bytes:
     data = io.BytesIO()
     np.savez_compressed(data, **block)  # type: ignore[arg-type]
     return data.getvalue()
@@ -86,9 +90,6 @@ class RecordedInputs:
     files: dict[str, str]
     decisions: list[Decision]
 
-    def to_bytes(self) -> bytes:
-        return sealed(vars(self) | {"decisions": [decision._asdict() for decision in self.decisions]})
-
 
 @dataclass
 class Record:
@@ -114,9 +115,14 @@ class Record:
         values["decisions"] = [Decision(**fields) for fields in values["decisions"]]
         return RecordedInputs(**values)
 
-    def to_bytes(self) -> bytes:
+    def files(self, inputs: RecordedInputs, blocks: dict[str, Snapshot]) -> dict[str, bytes]:
+        """What is stored, by its path in the list's folder."""
         values = {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "folder"}
-        return sealed(values | {"period": str(self.period)})
+        return {
+            **{f"record/{name}": _block_bytes(block) for name, block in blocks.items()},
+            INPUTS: sealed(vars(inputs) | {"decisions": [each._asdict() for each in inputs.decisions]}),
+            RECORD: sealed(values | {"period": str(self.period)}),
+        }
 
     @classmethod
     def read(cls, folder: Path, subfolder: str = "") -> "Record":
@@ -170,9 +176,6 @@ class Published:
         self.latest[record.period] = record
         vars(self).pop("ids", None)
 
-    def _in_order_of_publication(self) -> list[Record]:
-        return sorted(self.records, key=lambda record: record.number)
-
     @property
     def last(self) -> Record | None:
         return self.records[-1] if self.records else None
@@ -180,7 +183,7 @@ class Published:
     @property
     def newest(self) -> Record | None:
         """The list that was published most recently, which may be a revision of an early one."""
-        return self._in_order_of_publication()[-1] if self.records else None
+        return max(self.records, key=lambda record: record.number, default=None)
 
     def get(self, period: Period) -> Record:
         """The period's latest revision. Refuses a period that has none."""
@@ -194,7 +197,7 @@ class Published:
     def ids(self) -> dict[str, list[str]]:
         """The ids that were published for each person's key, oldest first."""
         ids: dict[str, list[str]] = {}
-        for record in self._in_order_of_publication():
+        for record in sorted(self.records, key=lambda record: record.number):
             for key, player_id in record.ids:
                 ids.setdefault(key, []).append(player_id)
         return ids
@@ -212,6 +215,26 @@ class Published:
         with reading(path), path.open("rb") as file, np.load(file) as stored:
             return {field: stored[field] for field in fields or stored}
 
-    def ratings(self, period: Period) -> Snapshot:
-        """The ids, names and ratings of the period's latest list."""
-        return self.block(self.get(period).closing)
+    def names(self, record: Record) -> dict[str, str]:
+        """The names on a list, by id."""
+        listed = self.block(record.closing, "ids", "names")
+        return dict(zip(listed["ids"].tolist(), listed["names"].tolist(), strict=True))
+
+    def ratings(self, record: Record) -> "pd.Series[float]":
+        """The ratings on a list, by id."""
+        listed = self.block(record.closing, "ids", "ratings")
+        return pd.Series(listed["ratings"], pd.Index(listed["ids"].tolist(), dtype=object))
+
+    def beside(self, record: Record, current: RatingList) -> pd.DataFrame:
+        """By id, everyone on either list: `published`, `current`, `difference`, and whether it `differs`."""
+        then = self.ratings(record)
+        now = pd.Series(current.players.rating, pd.Index(current.people.id, dtype=object))
+        players = pd.DataFrame({"published": then, "current": now}, now.index.union(then.index, sort=False))
+        difference = (players["current"] - players["published"]).round(_DECIMALS)
+        return players.assign(difference=difference, differs=players.notna().any(axis=1) & (difference != 0))
+
+    def differences(self, record: Record, current: RatingList) -> Array:
+        """For each player now listed, their rating less the published one, or 0 where either is missing."""
+        then = self.ratings(record).reindex(pd.Index(current.people.id, dtype=object)).to_numpy()
+        differences: Array = np.round(np.nan_to_num(current.players.rating - then), _DECIMALS)
+        return differences

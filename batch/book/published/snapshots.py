@@ -3,12 +3,14 @@
 import numpy as np
 
 from batch.book.published.records import Snapshot
-from batch.model.arrays import Array, row_hash
+from batch.model.arrays import Array, look_up, row_hash
 from batch.model.list_columns import STATE_COLUMNS
 from batch.model.players import RatingState
 from batch.model.rating_list import RatingList
-from batch.pipeline.rate_period import Outcome
-from batch.repeats.fingerprints import Filed, summed_by_event, text_fingerprints
+from batch.pipeline.plan import Plan
+from batch.pipeline.rate_period import Prepared
+from batch.pipeline.walk import RatedPeriod
+from batch.repeats.fingerprints import summed_by_event, text_fingerprints
 
 #: What the opening list can say that a rating depends on. Their order is part of the book's format.
 _OPENING_NUMBERS = (
@@ -24,45 +26,44 @@ def whole(numbers: Array) -> Array:
     return rounded
 
 
-def _printed_ratings_used(outcome: Outcome) -> Array:
+def _printed_ratings_used(prepared: Prepared) -> Array:
     """For each side of each game, the rating that the file prints if it counts, and otherwise 0.
 
     It counts for a guest, for a newcomer, and where the settings ask for it.
     """
-    prepared = outcome.prepared
     players = prepared.identified.rating_list.players
     is_newcomer = np.arange(len(players)) >= prepared.identified.listed
     is_newcomer |= prepared.identified.rating_list.people.is_away
     counts = players.guest | is_newcomer | prepared.setup.event_ratings
-    printed = np.append(prepared.tables.entries.rating, np.nan)[prepared.tables.games.entry]
-    return np.where(np.append(counts, False)[prepared.player] & (printed > 0), printed, 0)
+    printed = look_up(prepared.tables.entries.rating, prepared.tables.games.entry, missing=np.nan)
+    return np.where(look_up(counts, prepared.player, missing=False) & (printed > 0), printed, 0)
 
 
-def games_snapshot(outcome: Outcome, keys: Filed, list_month: Array) -> Snapshot:
+def games_snapshot(plan: Plan, rated: RatedPeriod) -> Snapshot:
     """A period's pairings: their keys as the files have them, and how they were rated."""
-    prepared = outcome.prepared
+    keys = plan.filing.filed.take(rated.rows)
+    prepared = rated.outcome.prepared
     tables = prepared.tables
     games = tables.games
     rating_list = prepared.identified.rating_list
     list_rows, player = np.unique(prepared.player, return_inverse=True)
     stand_in = np.fmax(rating_list.players.standard_rating, rating_list.players.start_rating)
     stand_in = np.fmax(stand_in, np.where(rating_list.people.is_away, rating_list.players.rating, np.nan))
-    # A bye's missing side is player -1, which takes the value that is appended to each column.
     return {
         **{name: getattr(keys, name) for name in FILED_COLUMNS},
         "events": np.array([event.key for event in tables.events], str),
         "event_marks": summed_by_event(row_hash(keys.result, keys.day), games.event, len(tables.events)),
         "event_ends": tables.of_events("end"),
         "event": games.event,
-        "ids": np.append(rating_list.people.id, "")[list_rows].astype(str),
+        "ids": look_up(rating_list.people.id, list_rows, missing="").astype(str),
         "player": player.reshape(2, -1).astype(np.int32),
         "status": prepared.status,
         "points": games.points,
         "coloured": games.coloured,
         "rated_on": tables.game_days(),
-        "list_month": list_month.astype(np.int32),
-        "brought": _printed_ratings_used(outcome),
-        "stand_in": np.nan_to_num(np.append(stand_in, 0)[prepared.player]),
+        "list_month": plan.list_period[rated.rows].astype(np.int32),
+        "brought": _printed_ratings_used(prepared),
+        "stand_in": np.nan_to_num(look_up(stand_in, prepared.player, missing=0)),
     }
 
 

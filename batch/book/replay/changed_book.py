@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from batch.book.folder.log import Log
-from batch.book.published.records import Published, Record
+from batch.book.published.records import Published
 from batch.book.published.snapshots import changed_ids, opening_block
 from batch.identity.ids import person_key
 from batch.model.answers import Answer
@@ -25,11 +25,11 @@ def list_files(files: dict[str, str]) -> dict[str, str]:
 def lost_decisions(published: Published, log: Log, replies: Replies) -> tuple[list[Decision], list[Finding]]:
     """Ask about the newest list's decisions that the log has lost. Returns those that are to hold still."""
     record = published.newest
+    if record is None:
+        return [], []
     logged = {decision.content for decision in log.decisions}
-    lost = (
-        [decision for decision in record.inputs.decisions if decision.content not in logged] if record else []
-    )
-    if not lost or record is None:
+    lost = [decision for decision in record.inputs.decisions if decision.content not in logged]
+    if not lost:
         return [], []
     asked = question(
         "no-decisions",
@@ -60,13 +60,12 @@ def with_names_as_published(opening: RatingList, published: Published, files: di
     if not unknown:
         return opening
     then = published.block(record.opening)
-    closing = published.block(record.closing, "ids", "names")
-    name_of = dict(zip(closing["ids"].tolist(), closing["names"].tolist(), strict=True))
+    name_of = published.names(record)
     id_of = dict(zip(numbered(then["marks"]).tolist(), then["ids"].tolist(), strict=True))
     marks = numbered(opening_block(opening)["marks"]).tolist()
     names = np.array(names)
     for row in unknown:
-        names[row] = name_of.get(id_of.get(marks[row]), names[row])
+        names[row] = name_of.get(id_of.get(marks[row], ""), names[row])
     return replace(opening, people=replace(opening.people, name=names))
 
 
@@ -84,13 +83,13 @@ def changed_opening_list(published: Published, files: dict[str, str], opening: R
         remedy = "Put it back under this name. Without it, everyone would start as a newcomer."
         return [error("opening-list-gone", Place(next(iter(then))), message, remedy)]
     block = opening_block(opening)
+    name_of = published.names(record)
     # A member who has only been added changes no published rating.
-    ids = changed_ids(published.block(record.opening), block) & set(
-        published.block(record.closing)["ids"].tolist()
-    )
+    ids = changed_ids(published.block(record.opening), block) & name_of.keys()
     if not ids:
         return []
-    names = sorted(_names(ids, opening, published, record))
+    name_of.update(zip(opening.people.id, opening.people.name, strict=True))
+    names = sorted(name_of[player_id] or player_id for player_id in ids)
     asked = question(
         "opening-list-changed",
         Place(next(iter(now))),
@@ -102,10 +101,3 @@ def changed_opening_list(published: Published, files: dict[str, str], opening: R
         guess="replay",
     )
     return [asked]
-
-
-def _names(ids: set[str], opening: RatingList, published: Published, record: Record) -> list[str]:
-    closing = published.block(record.closing, "ids", "names")
-    name_of = dict(zip(closing["ids"].tolist(), closing["names"].tolist(), strict=True))
-    name_of.update(zip(opening.people.id, opening.people.name, strict=True))
-    return [name_of.get(player_id) or player_id for player_id in ids]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from batch.book.folder.settings import BookFolder
@@ -12,7 +13,7 @@ from batch.model.book_paths import DECISIONS, MAIN, SETTINGS
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import Finding, OptionError, Place, question, refusal, some
-from batch.pipeline.periods import Era, Eras
+from batch.pipeline.periods import Era, era_of
 from batch.rules import SYSTEMS
 from batch.rules.load import PRESETS, load_rules, overridden, preset_values
 from batch.rules.system import Rules
@@ -23,15 +24,16 @@ _NO_RULES = ("time_control", "standard_book", "description")
 _SET = "set."
 
 
-def _old_rules(decisions: list[Decision]) -> list[Decision]:
-    return sorted((each for each in decisions if each.action == "old-rules"), key=lambda each: each.period)
+def _in_order(decisions: list[Decision], action: str, which_list: str) -> list[Decision]:
+    own = (each for each in decisions if each.action == action and each.is_for(which_list))
+    return sorted(own, key=lambda each: each.period)
 
 
 def settings_in(
     period: Period, which_list: str, latest: Mapping[str, str], decisions: list[Decision]
 ) -> Mapping[str, str]:
     """A list's `BookFolder.rating_settings` in a period."""
-    own = [decision for decision in _old_rules(decisions) if decision.is_for(which_list)]
+    own = _in_order(decisions, "old-rules", which_list)
     earlier = (json.loads(each.value) for each in own if period <= Period.parse(each.period))
     return next(earlier, latest)
 
@@ -82,25 +84,18 @@ def _changed(rules: Rules, decision: Decision) -> Rules:
     return replace(rules, name=name, overrides=()) if name else rules
 
 
-def eras(book: BookFolder, decisions: list[Decision]) -> Eras:
+def eras(book: BookFolder, decisions: list[Decision]) -> list[Era]:
     """Those of the book's `which_list`. Raises InputError for any that cannot be read."""
-    decisions = [decision for decision in decisions if decision.is_for(book.which_list)]
-    as_settings_were = list(map(_era, _old_rules(decisions)))
-    changes = sorted((each for each in decisions if each.action == "rules"), key=lambda each: each.period)
-
-    def with_changes(rules: Rules, last: Period | None) -> Rules:
-        for change in changes:
-            if last is None or Period.parse(change.period) <= last:
-                rules = _changed(rules, change)
-        return rules
-
-    lasts = {era.last for era in as_settings_were} | {Period.parse(each.period).previous for each in changes}
-    earlier = []
-    for last in sorted(lasts):
-        as_now = Era(last, book.rules, book.settings.event_ratings)
-        _, rules, event_ratings = next((era for era in as_settings_were if last <= era.last), as_now)
-        earlier.append(Era(last, with_changes(rules, last), event_ratings))
-    return Eras(tuple(earlier), with_changes(book.rules, None))
+    as_settings_were = list(map(_era, _in_order(decisions, "old-rules", book.which_list)))
+    as_settings_were.append(Era(book.rules, book.settings.event_ratings))
+    decided = _in_order(decisions, "rules", book.which_list)
+    eves = {change: Period.parse(change.period).first - 1 for change in decided}
+    found = []
+    for last_day in sorted({*eves.values(), *(era.last_day for era in as_settings_were)}):
+        rules, event_ratings, _ = era_of(as_settings_were, last_day)
+        changes = [change for change, eve in eves.items() if eve < last_day]
+        found.append(Era(reduce(_changed, changes, rules), event_ratings, last_day))
+    return found
 
 
 def _era(decision: Decision) -> Era:
@@ -111,7 +106,7 @@ def _era(decision: Decision) -> Era:
         for name in settings.keys() & texts.keys():
             settings[name] = texts[name] if isinstance(settings[name], str) else json.loads(texts[name])
         rules = Rules(texts["rules"], system, settings, texts["mode"], json.loads(texts["k for everybody"]))
-        return Era(Period.parse(decision.period), rules, json.loads(texts["event_ratings"]))
+        return Era(rules, json.loads(texts["event_ratings"]), Period.parse(decision.period).last)
     except (ValueError, KeyError, TypeError, AttributeError):
         message = f"The rules of decision {decision.number} cannot be read."
         raise refusal(

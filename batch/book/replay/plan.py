@@ -1,9 +1,9 @@
 """A book's folder as a plan: its files, its decisions and its published games."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Protocol
 
 from batch.book.folder.inputs import Inputs, read_inputs
 from batch.book.folder.log import Log
@@ -13,32 +13,23 @@ from batch.book.published.readings import published_games
 from batch.book.published.records import Published, Snapshot
 from batch.book.replay.changed_book import changed_opening_list, lost_decisions, with_names_as_published
 from batch.book.replay.eras import changed_rules, eras
-from batch.decisions.anchors import Anchors
+from batch.book.replay.standard_book import StandardBook
 from batch.identity.ids import IdScheme
 from batch.model.book_paths import MAIN, is_event_path
 from batch.model.days import Period
 from batch.model.decision import Decision
 from batch.model.findings import OptionError
 from batch.model.memory import Memory
-from batch.model.rating_list import Identities, RatingList
+from batch.model.rating_list import RatingList
 from batch.model.replies import Replies, parse_replies
 from batch.pipeline.dates import LONG_GAP
 from batch.pipeline.lists import opened_beside
-from batch.pipeline.one_period import StandIns
 from batch.pipeline.periods import Schedule
 from batch.pipeline.plan import Past, Plan
 from batch.pipeline.rate_period import Setup
 from batch.readers.read_files import Progress
 
 _DAYS_IN_A_MONTH = 31
-
-
-class Standard(StandIns, Protocol):
-    """The book that `standard_book` names."""
-
-    people: Identities
-    #: Of all its inputs.
-    digest: str
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,6 @@ class Opened:
     book: BookFolder
     published: Published
     log: Log
-    anchors: Anchors
     #: The answers that stand for what the book did before it could ask.
     inherited: Mapping[str, str]
     #: Nothing is written, not even to the cache.
@@ -56,7 +46,7 @@ class Opened:
     skip_invalid: bool = False
     guess: bool = False
     progress: Progress | None = None
-    standard: Standard | None = None
+    standard: StandardBook | None = None
     memory: Memory | None = None
 
     def replies(self, decisions: list[Decision]) -> Replies:
@@ -71,6 +61,8 @@ def _files_of(book: BookFolder, files: dict[str, str]) -> dict[str, str]:
 
 
 class BookPlan(Plan):
+    lists: dict[str, "BookPlan"]
+
     def __init__(self, opened: Opened) -> None:
         self.opened = opened
         self.book = book = opened.book
@@ -80,14 +72,13 @@ class BookPlan(Plan):
         self.decisions = [*restored, *in_force]
         replies = opened.replies(self.decisions)
         eras_of = {name: eras(book.of_list(name), self.decisions) for name in book.rules_of}
-        first_rules = {name: each.all_rules[0] for name, each in eras_of.items()}
-        earlier, rules = eras_of.pop(MAIN)
+        first_rules = {name: each[0].rules for name, each in eras_of.items()}
         inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only, opened.memory)
         #: A digest of each event's file and of this list's opening list, by its path in the book.
         self.files = _files_of(book, inputs.files)
         past = Past(
             decisions=self.decisions,
-            anchors=opened.anchors,
+            anchors=opened.log.anchors,
             published=published_games(published, self._readings(inputs)),
             published_periods=tuple(published.latest),
             files=inputs.files,
@@ -97,19 +88,14 @@ class BookPlan(Plan):
             is_apart=lambda file: not book.for_file(file).get("supersede", True),
             findings=[*opened.log.stale_undos(), *findings, *changed_rules(book, published, self.decisions)],
         )
-        setup = Setup(rules, None, book.settings.event_ratings, opened.skip_invalid, replies)
-        schedule = Schedule(
-            book.settings.period,
-            is_walk=True,
-            carries=book.carries,
-            earlier_rules=earlier,
-            other_lists=eras_of,
+        setup = Setup(
+            eras_of[MAIN][-1].rules, None, book.settings.event_ratings, opened.skip_invalid, replies
         )
+        schedule = Schedule(eras_of, book.settings.period, is_walk=True, carries=book.carries)
         opening = with_names_as_published(inputs.rating_lists[MAIN], published, self.files)
         super().__init__(inputs.tables, opening, setup, schedule, past)
-        self._first: int | None = 0
         known = self.opening_list
-        for name in eras_of:
+        for name in book.settings.lists:
             known = self._open_list(name, inputs, known)
         for plan in self.lists.values():
             plan.opening_list = plan.opening_list.with_people_of(known)
@@ -117,16 +103,19 @@ class BookPlan(Plan):
 
     def _open_list(self, name: str, inputs: Inputs, known: RatingList) -> RatingList:
         """Add a further list's plan, and return its opening list. `known` has the people so far."""
-        plan = self._add_list(name)
+        plan = copy(self)
+        self.lists[name] = plan
+        plan.name = name
+        plan.games_in = self._by_period(name)
         plan.book = self.book.of_list(name)
         plan.published = Published(plan.book)
         plan.files = _files_of(plan.book, inputs.files)
-        plan._first = plan._first_number()
+        plan.begins = plan._first_number()
         opening, ruled = opened_beside(known, inputs.rating_lists[name], self.setup)
         self.ruled.applied |= ruled
         self.findings += [*opening.findings, *changed_rules(plan.book, plan.published, self.decisions)]
         plan.opening_list = replace(opening, findings=[])
-        plan.setup = replace(plan.setup, opening=opening.people)
+        plan.setup = replace(self.setup, rules=self.schedule.eras[name][-1].rules, opening=opening.people)
         return plan.opening_list
 
     def of_list(self, name: str | None) -> "BookPlan":
@@ -138,9 +127,6 @@ class BookPlan(Plan):
         own = [each for each in self.decisions if each.is_for(self.name) and each.action in ("set", "adjust")]
         decided = [Period.parse(each.period).number if each.period else 0 for each in own]
         return min([*self.games_in, *decided, *(each.number for each in self.published.latest)], default=None)
-
-    def has_begun(self, period: Period | None) -> bool:
-        return period is None or (self._first is not None and period.number >= self._first)
 
     def _readings(self, inputs: Inputs) -> list[Callable[..., Snapshot]]:
         newest = self.published.newest
@@ -164,19 +150,15 @@ class BookPlan(Plan):
             events[old].key.removesuffix(events[old].edition): events[new].key for old, new in last.items()
         }
 
-    def book_periods(self, through: Period | None = None) -> list[Period]:
-        return list(filter(None, self.periods(through)))
-
     def refuse_far_off(self, period: Period) -> None:
         """Raise OptionError for a period far outside the book.
 
         A mistyped year would add hundreds of empty periods, and a published one is there for good.
         """
-        known = self.book_periods()
+        known = self.periods()
         reach = LONG_GAP * _DAYS_IN_A_MONTH
         if known and not known[0].first - reach <= period.first <= known[-1].first + reach:
             raise OptionError(f"{period} is far outside the book, which runs from {known[0]} to {known[-1]}.")
 
-    def with_log(self, log: Log, anchors: Anchors | None = None) -> "BookPlan":
-        """The plan under another log, with more anchors."""
-        return BookPlan(replace(self.opened, log=log, anchors={**self.opened.anchors, **(anchors or {})}))
+    def with_log(self, log: Log) -> "BookPlan":
+        return BookPlan(replace(self.opened, log=log))

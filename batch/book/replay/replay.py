@@ -1,39 +1,26 @@
 """Replaying a book, period by period, from its opening list or from a checkpoint."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from batch.book.published.frozen_report import FrozenReport
-from batch.book.published.records import Published, Snapshot, block_name
+from batch.book.published.records import Snapshot, block_name
 from batch.book.published.snapshots import games_snapshot
 from batch.book.replay.checkpoints import Checkpoint, Checkpoints
 from batch.book.replay.plan import BookPlan
-from batch.model.arrays import Array
-from batch.model.book_paths import MAIN
+from batch.decisions.values import stale
 from batch.model.days import Period
 from batch.model.findings import NOTE, WARNING, Finding, InputError, by_level, has_errors
-from batch.model.rating_list import RatingList
 from batch.pipeline.members import ALREADY_MEMBER
-from batch.pipeline.plan import Part, Plan
+from batch.pipeline.one_period import State
 from batch.pipeline.rate_period import Outcome
 from batch.pipeline.walk import RatedPeriod, Walk
 from batch.report.contests import contests_of
 from batch.report.report import Report
 from batch.report.unlisted import unlisted_ids
-
-#: A difference between two ratings is rounded to this many decimals, to drop the noise of floats.
-DIFFERENCE_DECIMALS = 6
-
-
-class BookPeriod(NamedTuple):
-    period: Period
-    part: Part
-    outcome: Outcome
 
 
 class Replay(Walk):
@@ -43,100 +30,98 @@ class Replay(Walk):
 
     def __init__(self, plan: BookPlan, through: Period | None = None) -> None:
         super().__init__(plan, plan.opened.progress, through)
-        self.stand_ins = plan.opened.standard
+        self.stand_ins = plan.opened.standard.ratings_of if plan.opened.standard else None
         self._through = through
         self._snapshot_names: dict[str, dict[str, str]] = {name: {} for name in plan.lists}
 
     @cached_property
     def _checkpoints(self) -> Checkpoints:
-        return Checkpoints(self.plan, self.plan.book_periods(self._through))
+        return Checkpoints(self.plan, self.plan.periods(self._through))
 
     @property
     def snapshot_names(self) -> dict[str, str]:
         """The name under which a record holds, or would hold, each period's games so far."""
         return self._snapshot_names[self.plan.name]
 
-    def on_every_list(self, period: Period) -> dict[str, BookPeriod]:
-        """The period that has just been yielded, by the name of each list."""
-        return {name: BookPeriod(period, part, outcome) for name, (_, part, outcome) in self.rated.items()}
-
-    def book_periods(
+    def rated_periods(
         self, first: Period | None = None, last: Period | None = None, *, with_errors: bool = False
-    ) -> Iterator[BookPeriod]:
-        """As `rated_periods`."""
-        for period, part, outcome in self.rated_periods(first, last, with_errors=with_errors):
-            if period:
-                yield BookPeriod(period, part, outcome)
+    ) -> Iterator[RatedPeriod]:
+        yield from super().rated_periods(first, last, with_errors=with_errors)
         self._checkpoints.remove_stale()
 
     def to_the_end(self) -> None:
         """Bring `state` to the last period, as quickly as the checkpoints allow."""
-        list(self.book_periods(first=self.periods[-1] if self.periods else None))
+        list(self.rated_periods(first=self.periods[-1] if self.periods else None))
 
-    def up_to(self, last: Period, stored: Container[str]) -> tuple[BookPeriod, dict[str, Snapshot]]:
-        """Rate as far as a period. Returns it, and by name the games' snapshots that are not `stored`.
+    def open_findings(self) -> list[Finding]:
+        """Replay the book as far as it goes, and return its findings."""
+        with suppress(InputError):
+            self.to_the_end()
+        return self.findings()
+
+    def up_to(self, last: Period) -> tuple[RatedPeriod, dict[str, Snapshot]]:
+        """Rate as far as a period. Returns it, and by name the games' snapshots that no record holds.
 
         It starts from a checkpoint, and goes further back only for snapshots that it has to make.
         """
-        (rated,) = self.book_periods(last, last)
-        missing = [Period.parse(period) for period, name in self.snapshot_names.items() if name not in stored]
-        replayed = [rated] if missing in ([], [last]) else self.book_periods(min(missing), last)
+        (rated,) = self.rated_periods(last, last)
+        stored = self.plan.published.blocks
+        names = self.snapshot_names
+        missing = {Period.parse(each): name for each, name in names.items() if name not in stored}
         snapshots = {}
+        replayed = [rated] if missing.keys() <= {last} else self.rated_periods(min(missing), last)
         for rated in replayed:
             if rated.period in missing:
-                snapshots[self.snapshot_names[str(rated.period)]] = self.games_snapshot(
-                    rated.part, rated.outcome
-                )
+                snapshots[missing[rated.period]] = games_snapshot(self.plan, rated)
         return rated, snapshots
-
-    def games_snapshot(self, part: Part, outcome: Outcome) -> Snapshot:
-        """A period's games as a published record holds them."""
-        return _snapshot(self.plan, part, outcome)
 
     def _start_before(self, first: Period | None) -> Period | None:
         start = self._checkpoints.latest_before(first) if first else None
-        self.state = start.state if start else self._opening_state()
+        self.state = start.state if start else State.opening(self.plan)
         self._snapshot_names = start.snapshot_names if start else {name: {} for name in self.plan.lists}
         return start.period if start else None
 
-    def _rate(self, period: Period | None) -> RatedPeriod:
-        rated = super()._rate(period)
-        if period:
-            self._checkpoints.save(Checkpoint(period, self.state, self._snapshot_names))
-        return rated
-
-    def _rate_list(self, plan: Plan, period: Period | None) -> RatedPeriod:
-        opening = self.state.rating_list
-        rated = super()._rate_list(plan, period)
-        published = self.plan.lists[plan.name].published
-        if period:
+    def _rate(self, period: Period) -> None:
+        before = self.state
+        super()._rate(period)
+        for name, plan in self.plan.lists.items():
+            rated = self.rated[name]
             self._ask_about_prizes(period, rated.outcome)
-            self._snapshot_names[plan.name][str(period)] = block_name(
-                _snapshot(plan, rated.part, rated.outcome)
-            )
-            rated.outcome.correction = _correction(published, period, opening, len(rated.outcome.closing))
-            if self._needs_another_period(published, period):
+            self._snapshot_names[name][str(period)] = block_name(games_snapshot(plan, rated))
+            if record := plan.published.latest.get(period.previous):
+                correction = plan.published.differences(record, before.list_of(name))
+                newcomers = len(rated.outcome.closing) - len(correction)
+                rated.outcome.correction = np.pad(correction, (0, newcomers))
+            # Under `carry`, a change to the last published list needs a later period to land in.
+            record = plan.published.latest.get(period)
+            is_last = plan.book.carries and period == self.periods[-1]
+            if record and is_last and plan.published.differences(record, self.state.list_of(name)).any():
                 self.periods.append(period.next)
-        return rated
+        self._checkpoints.save(Checkpoint(period, self.state, self._snapshot_names))
 
     def _ask_about_prizes(self, period: Period, outcome: Outcome) -> None:
         """Add the findings of the prize-giving. Those from before the last published list stop nothing."""
         contests = contests_of(outcome, self.plan.book.prize_giving)
         found = [finding for contest in contests for finding in contest.findings]
-        last = self.plan.lists[MAIN].published.last
+        last = self.plan.opened.published.last
         if last and period < last.period:
             found = [each._replace(level=WARNING) if each.is_open else each for each in found]
         self.state.findings[period.number] += [finding for finding in found if finding.level != NOTE]
         outcome.findings = by_level(outcome.findings + self.plan.setup.replies.concluded(found))
 
+    def findings(self, outcome: Outcome | None = None) -> list[Finding]:
+        """The plan's findings, the problems of the periods so far, and all the findings of one period."""
+        own = outcome.findings if outcome else []
+        return self.plan.concluded([*self._of_the_plan(outcome), *own, *self._of_periods()])
+
     def _of_the_plan(self, outcome: Outcome | None) -> list[Finding]:
         """Notes are kept only for the files of the period that is shown, and for new copies."""
         shown = {event.source.file for event in outcome.prepared.tables.events} if outcome else set()
-        last = self.plan.lists[MAIN].published.last
+        last = self.plan.opened.published.last
         new_files = self.plan.files.keys() - (last.inputs.files if last else ())
         return [
             finding
-            for finding in self.plan.setup.replies.concluded(super()._of_the_plan(outcome))
+            for finding in self.plan.setup.replies.concluded(self._plan_findings)
             if finding.level != NOTE
             or finding.place.file in (new_files if finding.code == "copy" else shown)
             or finding.code == "late"
@@ -144,7 +129,7 @@ class Replay(Walk):
 
     def _of_periods(self) -> list[Finding]:
         """A warning has been seen once its period is published, unless it is about a decision."""
-        last = self.plan.lists[MAIN].published.last
+        last = self.plan.opened.published.last
         replies = self.plan.setup.replies
         findings = [
             finding
@@ -155,16 +140,24 @@ class Replay(Walk):
         ]
         has_reached_the_end = self.periods and str(self.periods[-1]) in self.snapshot_names
         is_sound = not has_errors(finding for finding in findings if not finding.guess)
-        return findings + self.unapplied() if has_reached_the_end and is_sound else findings
+        return findings + self._unapplied() if has_reached_the_end and is_sound else findings
 
-    def report(self, rated: BookPeriod) -> Report:
+    def _unapplied(self) -> list[Finding]:
+        """A warning for each decision whose player has not appeared by the end."""
+        waiting = {ruling.number for ruling in self.plan.setup.register.rulings}
+        return [
+            stale(decision, f"there is no such player as {decision.player}")
+            for decision in self.plan.decisions
+            if (decision.action in ("set", "leave") or decision.number in waiting)
+            and decision.number not in self.state.applied
+        ]
+
+    def report(self, rated: RatedPeriod) -> Report:
         """A period's report as the book shows it. Under `carry`, a published period stands as it was."""
-        record = self.plan.published.latest.get(rated.period)
-        if record and self.plan.book.carries:
-            return self.published_report(rated)
-        return self.replayed_report(rated)
+        stands = self.plan.book.carries and rated.period in self.plan.published.latest
+        return self.published_report(rated) if stands else self.replayed_report(rated)
 
-    def published_report(self, rated: BookPeriod) -> Report:
+    def published_report(self, rated: RatedPeriod) -> Report:
         """A published period's report as it stood, but without those who have been unlisted since."""
         report = FrozenReport(self.plan.published.get(rated.period).folder)
         # A tournament report has the corrected results, whatever was published.
@@ -173,48 +166,13 @@ class Replay(Walk):
         report.unlisted = unlisted_ids(rated.outcome.closing)
         return self.ranked(report)
 
-    def replayed_report(self, rated: BookPeriod) -> Report:
+    def replayed_report(self, rated: RatedPeriod) -> Report:
         """A period's report from the present inputs, whatever was published."""
-        return self.ranked(
-            Report(rated.outcome, f"{self.plan.book.name}, {rated.period}", self.plan.book.prize_giving)
-        )
+        book = self.plan.book
+        return self.ranked(Report(rated.outcome, f"{book.name}, {rated.period}", book.prize_giving))
 
     def ranked(self, report: Report) -> Report:
         """The report, set to rank players as the book does."""
         report.inactive_months = self.plan.book.settings.inactive_months
-        report.records_from = next(filter(None, self.periods)).first
+        report.records_from = self.periods[0].first
         return report
-
-    def _needs_another_period(self, published: Published, period: Period) -> bool:
-        """Under `carry`, whether the last period is published and a change needs a later one to land in."""
-        if not (self.plan.book.carries and period == self.periods[-1] and period in published.latest):
-            return False
-        return bool(_differences(published.ratings(period), self.state.rating_list).any())
-
-
-def _snapshot(plan: Plan, part: Part, outcome: Outcome) -> Snapshot:
-    return games_snapshot(outcome, plan.filing.filed.take(part.rows), plan.list_period[part.rows])
-
-
-def _correction(published: Published, period: Period, opening: RatingList, size: int) -> Array | None:
-    """For each of `size` players, how far they open from the last period's list, if it is published."""
-    if period.previous not in published.latest:
-        return None
-    correction = np.zeros(size)
-    correction[: len(opening)] = _differences(published.ratings(period.previous), opening)
-    return correction
-
-
-def open_findings(replay: Replay) -> list[Finding]:
-    """Replay the book as far as it goes, and return its open findings."""
-    with suppress(InputError):
-        replay.to_the_end()
-    return replay.findings()
-
-
-def _differences(published: Snapshot, current: RatingList) -> Array:
-    """For each player now listed, their rating less the published one, or 0 where either is missing."""
-    published_ratings = pd.Series(published["ratings"], pd.Index(published["ids"].tolist(), dtype=object))
-    then = published_ratings.reindex(pd.Index(current.people.id, dtype=object)).to_numpy()
-    differences: Array = np.round(np.nan_to_num(current.players.rating - then), DIFFERENCE_DECIMALS)
-    return differences

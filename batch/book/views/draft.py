@@ -32,20 +32,20 @@ class Draft:
         self._plan = plan
         self._period = period
         replay = Replay(plan, period)
-        (rated,) = replay.book_periods(period, period)
+        (rated,) = replay.rated_periods(period, period)
         self.report = replay.replayed_report(rated)
         self.report.findings = replay.findings(rated.outcome)
         published = plan.of_list(MAIN).published.latest
         #: How many versions of the period are published.
         self.versions = published[period].revision if period in published else 0
         #: The periods before it that are not.
-        self.earlier = [str(each) for each in plan.book_periods() if each < period and each not in published]
+        self.earlier = [str(each) for each in plan.periods() if each < period and each not in published]
 
     @property
     def differences(self) -> pd.DataFrame | None:
         """From the published list, if there is one."""
-        plan = self._plan
-        return diff(plan, self._period).players if self._period in plan.published.latest else None
+        record = self._plan.published.latest.get(self._period)
+        return diff(self._plan, record).players if record else None
 
     @cached_property
     def of_every_list(self) -> dict[str, "Draft"]:

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from batch.book.replay.plan import BookPlan
-from batch.book.replay.replay import BookPeriod, Replay
+from batch.book.replay.replay import Replay
 from batch.identity.lookup import find_player
 from batch.model.days import Period
 from batch.model.findings import Finding, InputError, has_errors
 from batch.model.names import split_label, word_key, word_keys
 from batch.model.results import Status
+from batch.pipeline.walk import RatedPeriod
 from batch.report.frames import ratings_frame
 from batch.report.report import Report
 
@@ -36,14 +37,15 @@ class Overview:
     def __init__(self, plan: BookPlan) -> None:
         self.plan = plan
         self._replay = replay = Replay(plan)
-        self._last: BookPeriod | None = None
+        self._last: RatedPeriod | None = None
         self._has_moved: set[Period] = set()
         published = plan.published.last
         first = published.period if published else next(reversed(replay.periods), None)
         with suppress(InputError):
-            for rated in replay.book_periods(first, with_errors=True):
+            for rated in replay.rated_periods(first, with_errors=True):
                 self._last = rated
-                if rated.period in plan.published.latest and _has_moved(plan, rated):
+                record = plan.published.latest.get(rated.period)
+                if record and plan.published.beside(record, rated.outcome.closing)["differs"].any():
                     self._has_moved.add(rated.period)
         self.findings = replay.findings(self._last.outcome if self._last else None)
         #: As it stands after the last period.
@@ -52,7 +54,7 @@ class Overview:
     @property
     def periods(self) -> list[PeriodState]:
         """The latest first."""
-        return [self._state_of(period) for period in reversed(self._replay.periods) if period]
+        return [self._state_of(period) for period in reversed(self._replay.periods)]
 
     def _state_of(self, period: Period) -> PeriodState:
         plan = self.plan
@@ -68,9 +70,8 @@ class Overview:
     @property
     def periods_ahead(self) -> list[str]:
         """The book's periods and some that are to come, the latest first."""
-        known = self.plan.book_periods() or [
-            Period.holding(date.today().toordinal(), self.plan.book.settings.period)
-        ]
+        today = date.today().toordinal()
+        known = self.plan.periods() or [Period.holding(today, self.plan.book.settings.period)]
         for _ in range(PERIODS_AHEAD):
             known.append(known[-1].next)
         return list(map(str, reversed(known)))
@@ -99,11 +100,3 @@ class Overview:
             return [find_player(people, player, partly=False)]
         name = word_key(split_label(player)[0])
         return [row for row, key in enumerate(word_keys(people.name.tolist())) if key == name]
-
-
-def _has_moved(plan: BookPlan, rated: BookPeriod) -> bool:
-    published = plan.published.ratings(rated.period)
-    closing = rated.outcome.closing
-    then = pd.DataFrame({"id": published["ids"].astype(object), "rating": published["ratings"]})
-    now = pd.DataFrame({"id": closing.people.id, "rating": closing.players.rating})
-    return not pd.concat([then, now]).dropna().duplicated(keep=False).all()
