@@ -104,7 +104,8 @@ def parse_rating(text: str) -> PrintedRating | None:
     # 1.98 is what a workbook makes of 1.980.
     if rating is None or not 0 <= rating <= HIGHEST_RATING or (1 < rating < 4 and not rating.is_integer()):
         return None
-    return PrintedRating(rating, float(with_games[2] or with_games[3]) if with_games and rating else math.nan)
+    games = float(with_games[2] or with_games[3]) if with_games and rating else math.nan
+    return PrintedRating(rating or 0.0, games)
 
 
 def is_national(rating: str) -> bool:

@@ -34,7 +34,7 @@ class ListReader:
         self.rules = rules
         self.hints = hints
         self.is_csv = is_csv
-        self.findings = choose_columns(header, rules, hints)
+        self.findings = choose_columns(header, rules)
         self.column = {role: columns[0] for role, columns in header.roles.items()}
         self.rows = player_rows(header, self.findings)
 

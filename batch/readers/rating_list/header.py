@@ -96,9 +96,8 @@ def _choose_rating(header: Header, rules: Rules) -> None:
             roles.pop("standard_rating", None)
 
 
-def choose_columns(header: Header, rules: Rules, hints: Hints) -> list[Finding]:
+def choose_columns(header: Header, rules: Rules) -> list[Finding]:
     """Settle `header.roles`. Returns a question for each of our columns that two of theirs could be."""
-    header.apply_letters(hints)
     roles = header.roles
     for role in roles.keys() - rules.system.list_columns(rules):
         if LIST_COLUMNS[role].only_by_rules:

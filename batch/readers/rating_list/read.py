@@ -38,13 +38,14 @@ def list_from_sheets(
     by_words = [header for sheet in sheets if (header := header_by_words(sheet, hints))]
     headers = by_words or [header for sheet in sheets if (header := header_by_cells(sheet, hints))]
     about_names = settle_by_cells(headers[0], hints) if headers and not by_words else None
+    updated = [header for header in headers if any(is_kept_for(kept, header.sheet) for kept in kept_sheets)]
+    ours = [header for header in headers if "last_event" in header and header not in updated][:1] + updated
+    if headers := ours or [header for header in headers if "rating" in header] or headers:
+        headers[0].apply_letters(hints)
     if not headers or headers[0].get(*WHO) is None:
         remedy = "Give it a header with name or id, and rating, or say which columns those are."
         message = "No rating list was found in it."
         raise refusal("bad-list", Place(file), message, remedy, options=(Option("column"),))
-    updated = [header for header in headers if any(is_kept_for(kept, header.sheet) for kept in kept_sheets)]
-    ours = [header for header in headers if "last_event" in header and header not in updated][:1] + updated
-    headers = ours or [header for header in headers if "rating" in header] or headers
     if kept_sheets:
         listed = read_with_kept_columns(headers[0], users_sheets, kept_sheets, rules, hints)
     else:

@@ -65,6 +65,11 @@ def test_a_letter_must_say_whether_it_is_the_lists(write):
     assert "unused-option" in errors(path, columns={"rating": "B"}).code.tolist()
 
 
+def test_a_letter_that_takes_the_only_column_of_names_is_an_error(write):
+    path = write("list.csv", "name,Elo", '"Ames, Jo",1980')
+    assert "bad-list" in errors(path, columns={"list.rating": "A"}).code.tolist()
+
+
 def test_a_rating_under_an_unknown_header_is_pointed_out(write):
     assert offered(write("list.csv", "name,Strength", '"Ames, Jo",1980')) == [
         "rating=Strength",
