@@ -9,9 +9,11 @@ from batch.readers.asking import finished
 from batch.readers.cells.delimited import LARGE, read_delimited
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, is_pdf, workbook_sheets
+from batch.readers.cells.lined_up import blocks_in_text
+from batch.readers.cells.page import as_rows, as_sheet
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.evidence import Evidence, best_reading
-from batch.readers.layouts.printed.read import lined_up_sheet, printed_sheet
+from batch.readers.layouts.printed.read import printed_rows
 from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.misread import refuse_misread_sheets
 from batch.readers.no_games import diagnose, is_empty, passed_over
@@ -65,7 +67,8 @@ def _read_table(text: str, file: str, hints: Hints) -> Tables:
     if len(tables.games) or len(text) > LARGE or any(finding.answers for finding in tables.findings):
         return tables
     for is_tight in (True, False):
-        lined_up = read_sheets([lined_up_sheet(text, Source(file, by_line=True), is_tight)], hints)
+        rows = as_rows(blocks_in_text(text, is_tight))
+        lined_up = read_sheets([as_sheet(Source(file, by_line=True), rows)], hints)
         evidence = Evidence.of(lined_up)
         if evidence.played > evidence.faults and (lined_up.events[0].crosstable or hints.columns_of("event")):
             return lined_up
@@ -73,7 +76,8 @@ def _read_table(text: str, file: str, hints: Hints) -> Tables:
 
 
 def _table_in(text: str, file: str) -> Sheet:
-    sheet = printed_sheet(text, file) or read_delimited(text, Source(file))
+    rows = printed_rows(text)
+    sheet = as_sheet(Source(file, by_line=True), rows) if rows else read_delimited(text, Source(file))
     sheet.text = text
     return sheet
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 
 from batch.model.results import GAME_RESULT
 from batch.readers.cells.page import Block, Line, Page, Row, Table
@@ -11,8 +11,7 @@ _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n((?:(?:[\w -]+:|[ \t#]|- ).*\n|\n)++
 #: A result that is in no value of a key, such as the title. It shows games between two rules.
 _GAME_LINE = re.compile(rf"^(?![ \w-]*[a-z]:).*{GAME_RESULT.pattern}", re.MULTILINE)
 _TITLE = re.compile(r"^title:(.*)", re.MULTILINE)
-_HEADING = re.compile(r" {0,3}#{1,6} ")
-_RULE_CELL = re.compile(":?-+:?")
+_HEADING = re.compile(r" {0,3}(#{1,6}) (.*)")
 _BAR = re.compile(r"(?<!\\)\|")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)([^\s*_`][^*_`]{0,200})\1(?![\w*])")
@@ -45,51 +44,33 @@ def _cells(text: str) -> list[str]:
 
 def is_rule(text: str, above: str) -> bool:
     """Whether this is the line of dashes that makes the line above it a table's header."""
-    if "|" not in text or "|" not in above:
-        return False
-    cells = _cells(text)
-    return ("--" in text or ":-" in text) and all(_RULE_CELL.fullmatch(cell.strip()) for cell in cells)
+    has_marks = "|" in text and "|" in above and ("--" in text or ":-" in text)
+    return has_marks and all(re.fullmatch(":?-+:?", cell.strip()) for cell in _cells(text))
 
 
-def _row(line: Line) -> Row:
-    cells = [plain_text(cell.replace(_STRUCK_OUT, "")) for cell in _cells(line.text)]
-    return Row(cells, line.position, is_struck_out=_STRUCK_OUT in line.text)
-
-
-def _text_line(line: Line) -> Line:
-    heading = _HEADING.match(line.text)
-    if not heading:
-        return line._replace(text=plain_text(line.text))
-    text = plain_text(line.text[heading.end() :].rstrip("# "))
-    return line._replace(text=text, is_heading=True, level=heading[0].count("#"))
-
-
-def _text_of(block: Block) -> str:
-    return block.text if isinstance(block, Line) and not block.is_printed else ""
-
-
-def with_markdown(blocks: list[Block]) -> Iterator[Block]:
+def with_markdown(blocks: list[Block]) -> list[Block]:
     """The blocks, with the headings and tables that their lines spell out. Blank lines are left out."""
-    index = 0
-    while index < len(blocks):
-        block = blocks[index]
-        index += 1
+    texts = ["" if isinstance(block, Table) or block.is_printed else block.text for block in blocks]
+    rules = {at for at, (above, text) in enumerate(pairwise(texts), 1) if is_rule(text, above)}
+    spelt: list[Block] = []
+    table: Table | None = None
+    for at, (block, text) in enumerate(zip(blocks, texts, strict=True)):
+        if at + 1 in rules and at not in rules:
+            spelt.append(table := Table([]))
+        elif "|" not in text:
+            table = None
         if isinstance(block, Table) or block.is_printed:
-            yield block
-        elif index < len(blocks) and is_rule(_text_of(blocks[index]), block.text):
-            rows = [_row(block)]
-            index += 1
-            while index < len(blocks) and isinstance(line := blocks[index], Line) and "|" in line.text:
-                if index + 1 < len(blocks) and is_rule(_text_of(blocks[index + 1]), line.text):
-                    break
-                rows.append(_row(line))
-                index += 1
-            yield Table(rows)
-        elif block.text.strip():
-            yield _text_line(block)
+            spelt.append(block)
+        elif table and at not in rules:
+            cells = [plain_text(cell.replace(_STRUCK_OUT, "")) for cell in _cells(text)]
+            table.rows.append(Row(cells, block.position, is_struck_out=_STRUCK_OUT in text))
+        elif heading := _HEADING.match(text):
+            spelt.append(Line(plain_text(heading[2].rstrip("# ")), block.position, f"h{len(heading[1])}"))
+        elif text.strip() and not table:
+            spelt.append(block._replace(text=plain_text(text)))
+    return spelt
 
 
 def read_markdown(text: str) -> Page:
     title, body = split_front_matter(text)
-    lines: list[Block] = [Line(line, number) for number, line in enumerate(body.split("\n"))]
-    return Page(title, list(with_markdown(lines)))
+    return Page(title, with_markdown([Line(line, number) for number, line in enumerate(body.split("\n"))]))

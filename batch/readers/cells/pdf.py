@@ -4,10 +4,11 @@ import io
 import logging
 import re
 import zlib
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ from pdfminer.pdftypes import stream_value
 
 from batch.model.findings import Place, refusal
 from batch.readers.cells.files import protected, unpacking
-from batch.readers.cells.lined_up import Phrase
+from batch.readers.cells.lined_up import Phrase, Printed
 from batch.readers.limits import (
     MOST_LETTERS_ON_A_PAGE,
     MOST_PDF_BYTES,
@@ -44,37 +45,26 @@ _CHUNK_BYTES = 1 << 12
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 
-class PdfLine(NamedTuple):
-    phrases: list[Phrase]
-    #: How far it is from the foot of the page, and the size of its letters.
-    height: float
-    size: float
-
-
 class PdfPage(NamedTuple):
-    lines: list[PdfLine]
-    #: The width of every letter of its main font, if they all have one, as a typewriter's do.
-    pitch: float | None
+    lines: list[Printed]
+    #: The width of every letter of its main font, if they all have one, as a typewriter's do. Otherwise 0.
+    pitch: float
     is_picture: bool
 
 
-class _Pages(PDFPageAggregator):
+class _Device(PDFPageAggregator):
     """It counts what it is given to draw, since a small file can ask for one drawing again and again."""
 
-    def __init__(self, resources: PDFResourceManager, place: Place) -> None:
-        super().__init__(resources)
+    def __init__(self, place: Place) -> None:
+        super().__init__(PDFResourceManager())
         self.place = place
         self.drawing = 0
         self.letters: Counter[int] = Counter()
 
-    def count(self, drawing: int = 0, letters: int = 0) -> None:
-        self.drawing += drawing
-        self.letters[self.pageno] += letters
-        if self.drawing > MOST_PDF_DRAWING or self.letters[self.pageno] > MOST_LETTERS_ON_A_PAGE:
-            raise too_large_a_pdf(self.place)
-
     def render_char(self, *args: Any, **options: Any) -> float:
-        self.count(letters=1)
+        self.letters[self.pageno] += 1
+        if self.letters[self.pageno] > MOST_LETTERS_ON_A_PAGE:
+            raise too_large_a_pdf(self.place)
         return super().render_char(*args, **options)
 
     def handle_undefined_char(self, font: Any, cid: int) -> str:
@@ -85,9 +75,12 @@ class _Pages(PDFPageAggregator):
 
 
 class _Interpreter(PDFPageInterpreter):
+    device: _Device
+
     def execute(self, streams: Sequence[object]) -> None:
-        assert isinstance(self.device, _Pages)
-        self.device.count(drawing=sum(len(stream_value(each).get_data()) + _CHUNK_BYTES for each in streams))
+        self.device.drawing += sum(len(stream_value(each).get_data()) + _CHUNK_BYTES for each in streams)
+        if self.device.drawing > MOST_PDF_DRAWING:
+            raise too_large_a_pdf(self.device.place)
         super().execute(streams)
 
 
@@ -110,55 +103,51 @@ def _items(container: Any) -> Iterator[LTItem]:
         yield from _items(item) if isinstance(item, LTFigure) else [item]
 
 
-def _runs(letters: list[LTChar]) -> Iterator[PdfLine]:
+def _runs(letters: list[LTChar]) -> list[Printed]:
     """Each phrase, by the order in which letters are drawn. A long name may run under the next cell."""
-    spells_spaces = any(letter.get_text().isspace() for letter in letters)
-    run: PdfLine | None = None
-    has_space = False
+    unspelt = _SPACE if any(letter.get_text().isspace() for letter in letters) else _WIDEST_SPACE
+    widest = unspelt
+    runs: list[Printed] = []
     for letter in letters:
-        text = letter.get_text().translate(_LIGATURES)
-        if not text.strip():
-            has_space = True
+        own = Phrase(letter.x0, max(letter.x1, letter.x0 + 0.1), letter.get_text().translate(_LIGATURES))
+        if not own.text.strip():
+            widest = _WIDEST_SPELT_SPACE
             continue
-        height = letter.matrix[5]
-        if run:
-            start, stop, so_far = run.phrases[0]
-            gap = (letter.x0 - stop) / run.size
-            widest = _WIDEST_SPELT_SPACE if has_space else _SPACE if spells_spaces else _WIDEST_SPACE
-            if abs(height - run.height) < _SAME_LINE * run.size and -_WIDEST_SPACE < gap < widest:
-                space = " " if gap > _SPACE else ""
-                run.phrases[0] = Phrase(start, max(stop, letter.x1), so_far + space + text)
-                has_space = False
-                continue
-            yield run
-        run = PdfLine([Phrase(letter.x0, max(letter.x1, letter.x0 + 0.1), text)], height, letter.size)
-        has_space = False
-    if run:
-        yield run
+        run = runs[-1] if runs and _is_level(runs[-1], letter.matrix[5], runs[-1].size) else None
+        if run and -_WIDEST_SPACE < (gap := (own.start - run.phrases[0].stop) / run.size) < widest:
+            run.phrases[0] = run.phrases[0].joined(own, " " if gap > _SPACE else "")
+        else:
+            runs.append(Printed([own], height=letter.matrix[5], size=letter.size))
+        widest = unspelt
+    return runs
 
 
-def _lines(letters: list[LTChar]) -> list[PdfLine]:
-    lines: list[PdfLine] = []
+def _is_level(line: Printed, height: float, size: float) -> bool:
+    return abs(line.height - height) < _SAME_LINE * size
+
+
+def _lines(letters: list[LTChar]) -> list[Printed]:
+    lines: list[Printed] = []
     for run in sorted(_runs(letters), key=lambda run: -run.height):
-        if not lines or lines[-1].height - run.height >= _SAME_LINE * run.size:
-            lines.append(run._replace(phrases=[]))
-        lines[-1].phrases.extend(run.phrases)
+        if lines and _is_level(lines[-1], run.height, run.size):
+            insort(lines[-1].phrases, run.phrases[0])
+        else:
+            lines.append(run)
     for line in lines:
         # Bold type may be drawn twice, a little apart.
-        phrases = sorted(line.phrases)
-        line.phrases[:] = [
+        line.phrases[1:] = [
             phrase
-            for phrase, before in zip(phrases, [None, *phrases], strict=False)
-            if not before or before.text != phrase.text or phrase.start - before.start > _SPACE * line.size
+            for before, phrase in pairwise(line.phrases)
+            if before.text != phrase.text or phrase.start - before.start > _SPACE * line.size
         ]
     return lines
 
 
-def _pitch(letters: list[LTChar]) -> float | None:
+def _pitch(letters: list[LTChar]) -> float:
     ((font, _),) = Counter(each.fontname for each in letters).most_common(1)
     own = [each for each in letters if each.fontname == font]
     widths = {round(each.width / each.size, 2) for each in own}
-    return median(each.width for each in own) if len(widths) == 1 else None
+    return median(each.width for each in own) if len(widths) == 1 else 0
 
 
 def _page(items: list[LTItem]) -> PdfPage:
@@ -167,7 +156,7 @@ def _page(items: list[LTItem]) -> PdfPage:
     letters = [each for each in letters if each.size > 0 and each.matrix[0] > 10 * abs(each.matrix[1])]
     legible = sum(each.get_text() != _UNKNOWN_LETTER for each in letters)
     if legible * 2 <= len(letters):
-        return PdfPage([], None, is_picture=any(isinstance(item, LTChar | LTImage) for item in items))
+        return PdfPage([], 0, is_picture=any(isinstance(item, LTChar | LTImage) for item in items))
     return PdfPage(_lines(letters), _pitch(letters), is_picture=False)
 
 
@@ -175,8 +164,7 @@ def read_pdf(data: bytes, file: str) -> list[PdfPage]:
     """Raises InputError if it is damaged, is past a limit, or has no text."""
     place = Place(file)
     _check_unpacked_size(data, place)
-    resources = PDFResourceManager()
-    device = _Pages(resources, place)
+    device = _Device(place)
     pages = []
     with unpacking(file):
         try:
@@ -186,7 +174,7 @@ def read_pdf(data: bytes, file: str) -> list[PdfPage]:
         if len(listed) > MOST_PDF_PAGES:
             raise too_large_a_pdf(place)
         for page in listed:
-            _Interpreter(resources, device).process_page(page)
+            _Interpreter(device.rsrcmgr, device).process_page(page)
             pages.append(_page(list(_items(device.get_result()))))
     if not any(page.lines for page in pages):
         message = "It is a PDF with no text that can be read, such as a scan."

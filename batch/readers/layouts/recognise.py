@@ -1,7 +1,9 @@
-"""Telling web pages, Markdown and JSON by their text, without loading their readers."""
+"""Telling web pages, Markdown and JSON by their text."""
 
 import re
 from itertools import pairwise
+
+from batch.readers.cells.markdown import is_rule
 
 #: Markdown's first table, or a fragment's, starts within this many characters.
 _SEARCHED = 100_000
@@ -33,12 +35,8 @@ def is_web_archive(text: str) -> bool:
 
 def is_markdown(text: str) -> bool:
     """Whether it has a Markdown table."""
-    from batch.readers.cells.markdown import is_rule
-
     start = text[:_SEARCHED]
-    if "|" not in start or ("--" not in start and ":-" not in start):
-        return False
-    return any(is_rule(line, above) for above, line in pairwise(start.split("\n")))
+    return "|" in start and any(is_rule(line, above) for above, line in pairwise(start.split("\n")))
 
 
 def is_json(text: str) -> bool:

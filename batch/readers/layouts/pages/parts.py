@@ -1,20 +1,18 @@
 """A page's tables, each with its captions, gathered into the parts that are read as sheets."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import dropwhile
+from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
-from batch.readers.cells.page import FEWEST_CELLS, Line, Page, Row, Table
-from batch.readers.layouts.captions import (
-    LONGEST_CAPTION,
-    date_in,
-    date_near,
-    is_about_the_file,
-    round_in,
+from batch.readers.cells.page import FEWEST_CELLS, Line, Page, Row, as_rows
+from batch.readers.layouts.captions import LONGEST_CAPTION, date_in, date_near, is_about_the_file, round_in
+from batch.readers.layouts.matches.header import (
+    has_header_word,
+    has_match_score,
+    is_like_a_name,
+    is_two_sided,
 )
-from batch.readers.layouts.matches.header import has_header_word, has_match_score, is_two_sided
-from batch.readers.layouts.pages.spans import with_titles_over_names
-from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.headers import cell_at, header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
 #: So many lines above a table may be its captions.
@@ -26,6 +24,9 @@ _FACT = re.compile(
 )
 _WAS_PLAYED = re.compile(r"\b(?:played|held|took place|gespielt|gespeeld|jugado|disputad[oa]|joué)\b", re.I)
 _SITE_NAME = re.compile(r"^Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
+#: Papi has a letter after it, for the kind of rating.
+_RATING = re.compile("(?:[12][0-9]{3}|[4-9][0-9]{2})(?: [FNER])?")
+_SIDES = ("white", "black", "player", "opponent")
 
 
 @dataclass
@@ -33,32 +34,31 @@ class Part:
     """Tables that follow each other under the same header, such as the rounds of one group."""
 
     name: str
-    shape: tuple[str, ...]
+    shape: list[str]
     rows: list[Row]
-    rounds: set[str] = field(default_factory=set)
+    rounds: set[str]
 
     def goes_on_with(self, rounds: set[str]) -> bool:
         """Whether a list under a caption with these rounds, or with none, belongs to it."""
         return rounds.isdisjoint(self.rounds) and bool(rounds or not self.rounds)
 
 
-def _first_full_row(table: Table) -> list[str]:
-    return next((row.cells for row in table.rows if len(row.filled) >= FEWEST_CELLS), table.rows[0].cells)
-
-
-def _starts_with_a_game(table: Table) -> bool:
-    return any(map(is_two_sided, _first_full_row(table)))
-
-
-def _is_list_of_games(table: Table) -> bool:
-    cells = _first_full_row(table)
-    return _starts_with_a_game(table) or has_header_word(cells) or has_match_score(cells)
-
-
-def _shape(table: Table) -> tuple[str, ...]:
-    """The table's header. In a list of games, a word that is not known may be a team, and is left out."""
-    keys = tuple(map(header_key, _first_full_row(table)))
-    return tuple(key if key in GAME_LIST else "" for key in keys) if _is_list_of_games(table) else keys
+def _with_titles_over_names(rows: list[Row]) -> list[Row]:
+    """White and Black may each head several columns. They are moved over the names, beside a Rating."""
+    header, *body = rows
+    games = [row.cells for row in body if any(map(is_two_sided, row.cells))]
+    titles = list(header.cells)
+    sides = [column for column, title in enumerate(titles) if GAME_LIST.get(header_key(title)) in _SIDES]
+    if len(sides) != 2 or not games or games[0] is not body[0].cells:
+        return rows
+    for first in sides:
+        span = [first, *takewhile(lambda column: not titles[column], range(first + 1, len(titles)))]
+        texts = {column: [text for row in games if (text := cell_at(row, column))] for column in span}
+        for column in span:
+            titles[column] = "Rating" if texts[column] and all(map(_RATING.fullmatch, texts[column])) else ""
+        with_names = (column for column in span if any(map(is_like_a_name, texts[column])))
+        titles[next(with_names, first)] = header.cells[first]
+    return [header._replace(cells=titles), *body]
 
 
 def _facts(lines: list[Line]) -> list[Line]:
@@ -79,7 +79,7 @@ def _captions(lines: list[Line]) -> list[Line]:
     """
     lines = [line for line in lines if len(line.text) <= LONGEST_CAPTION and not is_about_the_file(line.text)]
     lines = [line for line in lines if not line.is_printed and not _FACT.match(line.text)]
-    headings = [line for line in lines if line.is_heading][-_MOST_CAPTIONS:]
+    headings = [line for line in lines if line.heading][-_MOST_CAPTIONS:]
     near = [line for line in lines[-_MOST_CAPTIONS:] if " : " not in line.text]
     if headings:
         after = [line for line in near if line.position > headings[-1].position]
@@ -94,19 +94,12 @@ def _gives_one_round(text: str) -> bool:
     return bool(number) and not round_in(text.replace(number, "", 1)) and not text.endswith(".")
 
 
-def _as_rows(lines: list[Line]) -> list[Row]:
-    return [Row([line.text], line.position) for line in lines]
-
-
 def _main_heading(page: Page) -> str:
     """The first heading, unless another of its level heads a further part of the page."""
     blocks = iter(page.blocks)
-    first = next((block for block in blocks if isinstance(block, Line) and block.is_heading), None)
-    if first is None:
-        return ""
-    after_a_table = dropwhile(lambda block: isinstance(block, Line), blocks)
-    others = (block for block in after_a_table if isinstance(block, Line) and block.is_heading)
-    return "" if any(other.level == first.level for other in others) else first.text
+    first = next((block for block in blocks if isinstance(block, Line) and block.heading), Line(""))
+    later = dropwhile(lambda block: isinstance(block, Line), blocks)
+    return "" if first.heading in {each.heading for each in later if isinstance(each, Line)} else first.text
 
 
 def _for_a_list(captions: list[Line], earlier_date: str) -> list[Line]:
@@ -144,19 +137,22 @@ def page_parts(page: Page) -> list[Part]:
         lines = []
         names = [line.text for line in captions if not round_in(line.text) and line.text not in page.title]
         name = names[-1] if names else name
-        is_list = _is_list_of_games(block)
+        header = next((row for row in block.rows if len(row.filled) >= FEWEST_CELLS), block.rows[0]).cells
+        starts_with_a_game = any(map(is_two_sided, header))
+        is_list = starts_with_a_game or has_header_word(header) or has_match_score(header)
+        # In a list of games, a word that is not known may be a team.
+        shape = [key if key in GAME_LIST or not is_list else "" for key in map(header_key, header)]
         rounds = {round_in(line.text) for line in captions} - {""}
         if is_list:
             captions = _for_a_list(captions, date)
         date = next(filter(None, (date_in(line.text) for line in reversed(captions))), date)
-        rows = with_titles_over_names(block) if is_list else block.rows
-        shape = _shape(block)
+        rows = _with_titles_over_names(block.rows) if is_list else block.rows
         last = parts[-1] if parts and parts[-1].shape == shape else None
         if last and not own_facts and (not captions or (is_list and last.goes_on_with(rounds))):
-            last.rows += _as_rows(captions) + rows
+            last.rows += as_rows(captions) + rows
             last.rounds |= rounds
         else:
             # The row above a list with no header is taken for its header, and so must not be the caption.
-            gap = [Row([], rows[0].position)] if _starts_with_a_game(block) else []
-            parts.append(Part(name, shape, [title, *_as_rows(facts + captions), *gap, *rows], rounds))
+            gap = [Row([], rows[0].position)] if starts_with_a_game else []
+            parts.append(Part(name, shape, [title, *as_rows(facts + captions), *gap, *rows], rounds))
     return parts

@@ -3,31 +3,31 @@
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from batch.model.findings import Place, has_errors, refusal
-from batch.model.results import GAME_RESULT, Status
+from batch.model.answers import Answer, Option
+from batch.model.findings import Place, count, has_errors, note, quoted, refusal
+from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.model.tables import Source, Tables
+from batch.readers.asking import unread
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.markdown import read_markdown
-from batch.readers.cells.page import Line, Page, Row
-from batch.readers.cells.sheet import STRUCK_OUT, Sheet
+from batch.readers.cells.page import Line, Page, Row, as_rows, as_sheet
+from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.evidence import best_reading
+from batch.readers.layouts.pages import repeats
 from batch.readers.layouts.pages.parts import page_parts, page_title
-from batch.readers.layouts.pages.questions import (
-    LINES_BESIDE,
-    about_lines,
-    games_in_prose,
-    partly_repeated,
-    passed_over,
-    shown_as_forfeits,
-)
-from batch.readers.layouts.pages.repeats import keys_in_any_round, overlapping, repeated
-from batch.readers.layouts.printed.read import printed_sheet
+from batch.readers.layouts.printed.read import printed_rows
 from batch.readers.layouts.registry import sheet_layouts, text_layout
+from batch.readers.layouts.typed.line import parse_line
+from batch.readers.layouts.typed.worded import worded_games
 from batch.readers.no_games import holds_results
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
+
+#: The answer by which the games that are typed beside the tables are rated too.
+_LINES_BESIDE = Option("also-read", "lines")
 
 
 def html_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
@@ -35,12 +35,10 @@ def html_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
     from batch.readers.cells.html import read_html
 
     page = read_html(text, file)
-    lines = [block for block in page.blocks if isinstance(block, Line)]
-    if len(lines) == len(page.blocks):
-        shown = "\n".join(line.text for line in lines if line.is_printed)
-        layout = text_layout(shown, None)
-        if layout and not layout.holds_any_table:
-            return layout.read(shown, file, hints)
+    shown = "\n".join(line.text for line in page.lines if line.is_printed)
+    layout = text_layout(shown, None) if len(page.lines) == len(page.blocks) else None
+    if layout and not layout.holds_any_table:
+        return layout.read(shown, file, hints)
     return _sheets(page, Source(file), hints)
 
 
@@ -48,12 +46,11 @@ def html_in_archive(text: str, file: str, hints: Hints) -> str:
     """A page that was saved as a single file, which is laid out like an email."""
     from email import message_from_bytes
 
-    pages = []
-    for part in message_from_bytes(text.encode("utf-8", "replace")).walk():
-        data = part.get_payload(decode=True)
-        if part.get_content_type() == "text/html" and isinstance(data, bytes):
-            pages.append(decode(data, hints.encoding, Place(file), [], part.get_content_charset("")))
-    return "\n".join(pages)
+    return "\n".join(
+        decode(data, hints.encoding, Place(file), [], part.get_content_charset(""))
+        for part in message_from_bytes(text.encode("utf-8", "replace")).walk()
+        if part.get_content_type() == "text/html" and isinstance(data := part.get_payload(decode=True), bytes)
+    )
 
 
 def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
@@ -73,119 +70,102 @@ def markdown_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:
     return _sheets(read_markdown(text), Source(file, by_line=True), hints)
 
 
-def _sheet(source: Source, rows: list[Row]) -> Sheet:
-    sheet = Sheet.of_rows(source, [row.cells for row in rows])
-    sheet.row_at = [rows[index].position for index in sheet.row_at or range(sheet.height)]
-    sheet.signs = {row.position: STRUCK_OUT for row in rows if row.is_struck_out}
-    return sheet
+class _Tried(NamedTuple):
+    """A part of the page, and what the layouts make of it."""
 
+    name: str
+    sheet: Sheet
+    reading: Tables
 
-def _reading(sheet: Sheet, hints: Hints) -> Tables:
-    """What the layouts make of the sheet."""
-    if not sheet_layouts(hints.layout):
-        hints = replace(hints, layout=None)
-    return best_reading(sheet, hints) or Tables()
+    @property
+    def has_games(self) -> bool:
+        """Whether there are games, or faults in games."""
+        faults = (finding for finding in self.reading.findings if finding.code != "no-games")
+        return bool(len(self.reading.games)) or has_errors(faults)
 
-
-def _has_games(reading: Tables) -> bool:
-    """Whether there are games, or faults in games."""
-    faults = [finding for finding in reading.findings if finding.code != "no-games"]
-    return bool(len(reading.games)) or has_errors(faults)
-
-
-def _may_hold_games(sheet: Sheet) -> bool:
-    """Whether a table that was not understood is worth a word, as a menu or the standings are not."""
-    texts = {text for row in sheet.head for text in row if text}
-    has_sides = {"white", "black"} <= {GAME_LIST.get(header_key(text)) for text in texts if len(text) > 1}
-    return has_sides or any(map(GAME_RESULT.fullmatch, texts)) or holds_results(sheet, halves=False)
-
-
-def _name_sheets(sheets: list[Sheet], names: list[str]) -> None:
-    """Give each of several sheets a name of its own, which is also that of its section."""
-    if len(sheets) == 1:
-        return
-    seen: Counter[str] = Counter()
-    for number, (sheet, name) in enumerate(zip(sheets, names, strict=True), 1):
-        name = name or f"table {number}"
-        seen[name] += 1
-        sheet.source = sheet.source._replace(sheet=name if seen[name] == 1 else f"{name} ({seen[name]})")
+    @property
+    def may_hold_games(self) -> bool:
+        """Even a table that was not understood is worth a word, as a menu or the standings are not."""
+        texts = set().union(*self.sheet.head)
+        has_sides = {"white", "black"} <= {GAME_LIST.get(header_key(text)) for text in texts if len(text) > 1}
+        has_results = any(map(GAME_RESULT.fullmatch, texts)) or holds_results(self.sheet, halves=False)
+        return self.has_games or has_sides or has_results
 
 
 def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
-    lines = [block for block in page.blocks if isinstance(block, Line)]
-    parts = page_parts(page)
-    tables = [_sheet(source, part.rows) for part in parts]
-    names = [part.name for part in parts]
-    if printed := _printed(page, lines, source):
-        tables.append(printed)
-        names.append("")
+    def tried(name: str, rows: list[Row]) -> _Tried:
+        sheet = as_sheet(source, rows)
+        reading = best_reading(sheet, hints if sheet_layouts(hints.layout) else replace(hints, layout=None))
+        return _Tried(name, sheet, reading or Tables())
+
+    title = Line(page_title(page))
+    lines = page.lines
+    tables = [tried(part.name, part.rows) for part in page_parts(page)]
+    printed = [title, *(line for line in lines if line.is_printed)]
+    if rows := printed_rows("\n".join(line.text.replace("\n", " ") for line in printed)):
+        tables.append(tried("", [row._replace(position=printed[row.position].position) for row in rows]))
         lines = [line for line in lines if not line.is_printed]
-    readings = [_reading(sheet, hints) for sheet in tables]
-    repeats = set() if hints.sheets else repeated(readings)
-    kept = [
-        index
-        for index, sheet in enumerate(tables)
-        if index not in repeats and (_has_games(readings[index]) or _may_hold_games(sheet))
-    ]
-    sheets = [tables[index] for index in kept]
-    rated = [readings[index] for index in kept]
-    kept_names = [names[index] for index in kept]
-    text = _text_sheet(page, lines, source)
-    if any(map(_has_games, readings)):
-        sheets[0].findings += [passed_over(tables[index], names[index]) for index in sorted(repeats)]
-        _ask_about_forfeits(sheets, rated, [readings[index] for index in repeats])
-        is_further = games_in_prose(lines, keys_in_any_round(readings))
-        if further := [line for line in is_further if is_further[line]]:
-            if LINES_BESIDE.value in hints.also_read:
-                sheets.append(
-                    _text_sheet(page, [line for line in lines if is_further.get(line, True)], source)
-                )
-                kept_names.append("text")
-            else:
-                sheets[0].findings.append(about_lines(further, source))
-    elif _has_games(_reading(text, hints)):
-        sheets.append(text)
-        kept_names.append("text")
-    elif not sheets:
-        return [_largest(tables, text, source)]
-    _name_sheets(sheets, kept_names)
-    if not hints.sheets:
-        for index, shared in overlapping(rated):
-            sheets[index].doubts.append(partial(partly_repeated, shared))
-    return sheets
+    kept = _without_repeats(tables) if not hints.sheets else [each for each in tables if each.may_hold_games]
+    if not any(table.has_games for table in tables):
+        text = tried("text", as_rows([title, *lines]))
+        return _named([*kept, text] if text.has_games else kept) or [_largest(tables, text.sheet)]
+    is_further = _games_in_prose(lines, tables)
+    further = [line for line in is_further if is_further[line]]
+    if further and _LINES_BESIDE.value in hints.also_read:
+        kept.append(tried("text", as_rows([title, *(line for line in lines if is_further.get(line, True))])))
+    elif further:
+        texts = [line.text for line in further]
+        message = f"The tables lack the games of {count(len(texts), 'line')} such as {quoted(texts[0])}."
+        rate = Answer("rate", "Rate those lines too", _LINES_BESIDE)
+        asked = unread(source.place(further[0].position), f"{message} Are they further games?", texts, rate)
+        kept[0].sheet.findings.append(asked)
+    return _named(kept)
 
 
-def _text_sheet(page: Page, lines: list[Line], source: Source) -> Sheet:
-    return _sheet(source, [Row([page_title(page)]), *(Row([line.text], line.position) for line in lines)])
+def _without_repeats(tables: list[_Tried]) -> list[_Tried]:
+    """The tables that may hold games of their own, with the notes and questions about what is repeated."""
+    repeated = repeats.repeated([table.reading for table in tables])
+    kept = [table for index, table in enumerate(tables) if index not in repeated and table.may_hold_games]
+    passed_over = [tables[index] for index in sorted(repeated)]
+    for name, sheet, _ in passed_over:
+        table = f"The table {quoted(name)}" if name else "The table that ends here"
+        message = f"{table} was passed over, since the page's other tables have all its games."
+        kept[0].sheet.findings.append(note("sheet-passed-over", sheet.place(sheet.height - 1), message))
+    rated, others = ([table.reading for table in each] for each in (kept, passed_over))
+    if forfeits := repeats.keys_in_any_round(others, Status.FORFEIT):
+        forfeits &= repeats.keys_in_any_round(rated) - repeats.keys_in_any_round(others)
+        for each in kept:
+            each.sheet.doubts.append(partial(repeats.shown_as_forfeits, forfeits))
+    for index, shared in repeats.overlapping(rated):
+        kept[index].sheet.doubts.append(partial(repeats.partly_repeated, shared))
+    return kept
 
 
-def _ask_about_forfeits(sheets: list[Sheet], rated: list[Tables], repeats: list[Tables]) -> None:
-    """About the rated games that the tables which were passed over have only as forfeits."""
-    forfeits = keys_in_any_round(repeats, Status.FORFEIT)
-    if forfeits:
-        forfeits &= keys_in_any_round(rated) - keys_in_any_round(repeats)
-        for sheet in sheets:
-            sheet.doubts.append(partial(shown_as_forfeits, forfeits))
+def _games_in_prose(lines: list[Line], tables: list[_Tried]) -> dict[Line, bool]:
+    """For each line with a played game, whether that is in none of the tables."""
+    in_tables = repeats.keys_in_any_round(table.reading for table in tables)
+    return {
+        line: repeats.game_key(game.home, game.away, result.points) not in in_tables
+        for line in lines
+        for game in parse_line(line.text) or worded_games(line.text)
+        if (result := parse_result(game.result)) and result.status == Status.PLAYED
+    }
 
 
-def _printed(page: Page, lines: list[Line], source: Source) -> Sheet | None:
-    """The crosstables that the page prints as text."""
-    printed = [line for line in lines if line.is_printed]
-    sheet = printed_sheet("\n".join([page_title(page), *(line.text for line in printed)]), source.file)
-    if sheet is None:
-        return None
-    positions = [0, *(line.position for line in printed)]
-    sheet.source = source
-    sheet.row_at = [positions[min(index, len(printed))] for index in sheet.row_at or range(sheet.height)]
-    return sheet
+def _named(tables: list[_Tried]) -> list[Sheet]:
+    """Their sheets. Each of several gets a name of its own, which is also that of its section."""
+    seen: Counter[str] = Counter()
+    for number, (name, sheet, _) in enumerate(tables if len(tables) > 1 else [], 1):
+        name = name or f"table {number}"
+        seen[name] += 1
+        sheet.source = sheet.source._replace(sheet=name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return [table.sheet for table in tables]
 
 
-def _largest(tables: list[Sheet], text: Sheet, source: Source) -> Sheet:
+def _largest(tables: list[_Tried], text: Sheet) -> Sheet:
     """Of a page with no games, the sheet that best shows what it is."""
-    if tables:
-        return max(tables, key=lambda sheet: sheet.height * sheet.width)
-    if text.height > 1:
-        return text
-    message = "It is a web page with no table or text of its own. A frame or a script may load them."
-    remedy = "Open it in a browser, copy the table into a spreadsheet, and give that."
-    raise refusal("no-games", source.place(), message, remedy)
+    if not tables and text.height < 2:
+        message = "It is a web page with no table or text of its own. A frame or a script may load them."
+        remedy = "Open it in a browser, copy the table into a spreadsheet, and give that."
+        raise refusal("no-games", text.place(), message, remedy)
+    return max((table.sheet for table in tables), key=lambda sheet: sheet.height * sheet.width, default=text)
