@@ -11,7 +11,7 @@ from batch.readers.asking import row_facts, unread
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.cells import names_opponent
-from batch.readers.layouts.pointing import ways_to_read
+from batch.readers.layouts.game_list.no_header import ways_to_read
 from batch.readers.options import LEFT_OUT, Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at, header_key, round_header
 from batch.readers.parsing.name_columns import WORD

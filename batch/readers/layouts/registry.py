@@ -84,7 +84,7 @@ SHEET_LAYOUTS = [
     SheetLayout(("rounds", "grid"), f"{_HERE}.crosstable.read:read_crosstables"),
     SheetLayout(("rounds", "grid"), f"{_HERE}.search.read:search", proves=True),
     SheetLayout(("lines",), f"{_HERE}.typed.read:read_typed"),
-    SheetLayout(("games", "both-sides"), f"{_HERE}.game_list.read:read_bare_list"),
+    SheetLayout(("games", "both-sides"), f"{_HERE}.game_list.no_header:read_bare_list"),
 ]
 
 

@@ -8,7 +8,7 @@ from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.header import BOARD_WORDS, ROWS_ABOVE_A_MATCH, is_two_sided
-from batch.readers.layouts.matches.read import SIDE_ROLES, read_matches
+from batch.readers.layouts.matches.read import has_named_sides, read_matches
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
@@ -41,7 +41,7 @@ def _panels(row: list[str]) -> list[slice]:
 def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
     headers = (sheet.head[row] for row in sheet.possible_headers if row < ROWS_ABOVE_A_MATCH)
     panels = next(filter(None, map(_panels, headers)), None)
-    if not panels or any(hint.role in SIDE_ROLES for hint in hints.columns_of("event")):
+    if not panels or has_named_sides(hints):
         return None
     rows = [row[panel] for panel in panels for row in sheet.rows]
     positions = list(sheet.row_at or range(sheet.height)) * len(panels)

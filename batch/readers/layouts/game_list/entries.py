@@ -5,6 +5,7 @@ A "side" here is one player of one game. All the first players come before all t
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -18,19 +19,9 @@ from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
 from batch.readers.layouts.game_list.header import BY_PLAYER
 from batch.readers.parsing import values
 
-#: What a list can say of a player, and what follows the side's name in the role of its column.
-_SUFFIXES = {
-    "name": "",
-    "first_name": "_first_name",
-    "id": "_id",
-    "fide_id": "_fide_id",
-    "club": "_club",
-    "rating": "_rating",
-}
-
-
-def _columns_of(listed: GameColumns, fact: str) -> list[int | None]:
-    return [listed.header.get(side + _SUFFIXES[fact]) for side in listed.sides]
+#: What a list can say of a player. The role of its column is the side's with this after it, but for the name.
+_FACTS = ("name", "first_name", "id", "fide_id", "club", "rating")
+_unreadable = partial(values.unreadable, remedy="Type it in full.")
 
 
 def _of_all_sides(listed: GameColumns, columns: list[int | None]) -> CodedColumn:
@@ -38,9 +29,7 @@ def _of_all_sides(listed: GameColumns, columns: list[int | None]) -> CodedColumn
     import pandas as pd
 
     blank = CodedColumn(np.zeros(len(listed.rows), np.int32), [""])
-    first, second = (
-        blank if column is None else listed.sheet.column(column, listed.rows) for column in columns
-    )
+    first, second = (blank if column is None else listed.cells(column) for column in columns)
     new_codes, texts = pd.factorize(objects(first.values + second.values))
     of_first, of_second = np.split(new_codes.astype(np.int32), [len(first.values)])
     return CodedColumn(np.concatenate([of_first[first.codes], of_second[second.codes]]), texts.tolist())
@@ -53,11 +42,7 @@ def _distinct(columns: list[Array]) -> tuple[Array, Array]:
     codes = columns[0]
     for column in columns[1:]:
         codes, _ = pd.factorize(codes.astype(np.int64) * (int(column.max()) + 1) + column)
-    first = first_positions(codes, int(codes.max()) + 1)
-    is_used = first < len(codes)
-    if not is_used.all():
-        codes = (np.cumsum(is_used) - 1)[codes]
-    return codes.astype(np.int32), first[is_used]
+    return codes, first_positions(codes, int(codes.max()) + 1)
 
 
 def _is_no_name(text: str) -> bool:
@@ -67,127 +52,92 @@ def _is_no_name(text: str) -> bool:
     return values.is_error_value(text)
 
 
-class _EntryReader:
-    def __init__(self, listed: GameColumns) -> None:
-        self.listed = listed
-        games = listed.games
-        all_columns = {fact: _columns_of(listed, fact) for fact in _SUFFIXES}
-        self.columns = {fact: columns for fact, columns in all_columns.items() if columns != [None, None]}
-        by_side = {fact: _of_all_sides(listed, columns) for fact, columns in self.columns.items()}
+def _read_names(entries: Entries, cells: dict[str, CodedColumn]) -> Array:
+    """Fill in the names, with any code before them or rating after them. Returns who is nobody."""
+    column = cells.setdefault("name", CodedColumn(np.zeros(len(entries), np.int32), [""]))
+    names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in column.values])
+    if any(name[:1].isdigit() for name in names):
+        codes_and_names = [values.split_code(name) for name in names]
+        entries.id = column.spread(values.parse_id(code) for code, _ in codes_and_names)
+        names = [name for _, name in codes_and_names]
+    if "rating" not in cells and (ratings := values.ratings_after_names(names)):
+        names = [name for name, _ in ratings]
+        entries.rating = column.spread((rating for _, rating in ratings), float)
+    entries.name = column.spread(names)
+    if "first_name" not in cells:
+        return column.spread(are_nobody(names), bool)
+    first_names = cells["first_name"].map(clean)
+    is_nobody = np.array(are_nobody((entries.name + first_names).tolist()))
+    entries.name = objects(map(full_name, entries.name, first_names))
+    return is_nobody
 
-        tell_apart = [cells.codes for cells in by_side.values()]
-        if games.event.any():
-            tell_apart.append(np.tile(games.event, 2))
-        if None in self.columns.get("rating", []):
-            # A blank rating says "unrated", and a missing column says nothing.
-            tell_apart.append(np.repeat([0, 1], len(games)))
-        self.entry_of_side, first_side = _distinct(tell_apart)
 
-        #: By entry: its cells, whether it is a game's first player (0) or second (1), and which game's.
-        self.cells = {
-            fact: CodedColumn(cells.codes[first_side], cells.values) for fact, cells in by_side.items()
-        }
-        self.side, self.game = np.divmod(first_side, len(games))
-        self.entries = Entries.blank(len(first_side))
-        self.entries.event = games.event[self.game]
-        self.entries.row = games.row[self.game]
-        leading = next(iter(self.columns.values()))
-        file_columns = [-1 if column is None else listed.sheet.file_column(column) for column in leading]
-        self.entries.column = np.array(file_columns, np.int32)[self.side]
-        self.is_nobody = np.ones(len(self.entries), bool)
+def read_entries(listed: GameColumns) -> None:
+    """Fill in the entries, and `games.entry`, which has NOBODY for a blank or a BYE."""
+    games = listed.games
+    roles = {fact: [f"{side}_{fact}" for side in listed.sides] for fact in _FACTS} | {"name": listed.sides}
+    columns = {fact: list(map(listed.header.get, roles[fact])) for fact in _FACTS}
+    by_side = {fact: _of_all_sides(listed, both) for fact, both in columns.items() if both != [None, None]}
+    tell_apart = [cells.codes for cells in by_side.values()]
+    if games.event.any():
+        tell_apart.append(np.tile(games.event, 2))
+    # A blank rating says "unrated", and a missing column says nothing.
+    has_ratings = np.array([column is not None for column in columns["rating"]])
+    if has_ratings[0] != has_ratings[1]:
+        tell_apart.append(np.repeat([0, 1], len(games)))
+    entry_of_side, first_side = _distinct(tell_apart)
 
-    def _refuse(self, fact: str, is_bad: Array, fault_of: Callable[[Place, str], Finding]) -> None:
+    # By entry: its cells, whether it is a game's first player (0) or second (1), and which game's.
+    cells = {fact: CodedColumn(each.codes[first_side], each.values) for fact, each in by_side.items()}
+    side, game = np.divmod(first_side, len(games))
+    entries = Entries.blank(len(first_side))
+    entries.event = games.event[game]
+    entries.row = games.row[game]
+    entries.column = np.array(list(map(listed.sheet.file_column, listed.players.values())), np.int32)[side]
+
+    def refuse(fact: str, is_bad: Array, fault_of: Callable[[Place, str], Finding]) -> None:
         def fault(entry: int) -> Finding:
-            place = self.listed.place(self.game[entry], self.columns[fact][self.side[entry]])
-            return fault_of(place, self.cells[fact].text(entry))
+            return fault_of(listed.place(game[entry], columns[fact][side[entry]]), cells[fact].text(entry))
 
-        mark_faults(self.entries.fault, np.flatnonzero(is_bad), fault)
+        mark_faults(entries.fault, is_bad, fault)
 
-    def _refuse_unreadable(self, fact: str, what: str, is_bad: Callable[[str], bool]) -> None:
-        self._refuse(
-            fact,
-            self.cells[fact].map(is_bad, bool),
-            lambda place, text: values.unreadable(place, text, what, "Type it in full."),
-        )
-
-    def _read_names(self) -> None:
-        cells = self.cells["name"]
-        names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in cells.values])
-        if any(name[:1].isdigit() for name in names):
-            codes_and_names = [values.split_code(name) for name in names]
-            self.entries.id = cells.spread(values.parse_id(code) for code, _ in codes_and_names)
-            names = [name for _, name in codes_and_names]
-        if "rating" not in self.cells and (ratings := values.ratings_after_names(names)):
-            names = [name for name, _ in ratings]
-            self.entries.rating = cells.spread((rating for _, rating in ratings), float)
-        self.entries.name = cells.spread(names)
-        self.is_nobody = cells.spread(are_nobody(names), bool)
-        self._refuse_unreadable("name", "name", _is_no_name)
-
-    def _read_ids(self, fact: str) -> None:
-        ids = self.cells[fact].map(values.parse_id)
-        setattr(self.entries, fact, np.where(ids == "", getattr(self.entries, fact), ids))
+    is_nobody = _read_names(entries, cells)
+    refuse("name", cells["name"].map(_is_no_name, bool), partial(_unreadable, what="name"))
+    for fact in filter(cells.__contains__, ("id", "fide_id")):
+        ids = cells[fact].map(values.parse_id)
+        setattr(entries, fact, np.where(ids == "", getattr(entries, fact), ids))
         # With no name, an id alone stands for somebody.
-        self.is_nobody &= (self.entries.name != "") | np.array(are_nobody(ids.tolist()))
-        self._refuse_unreadable(fact, "id", values.is_broken_id)
+        is_nobody &= (entries.name != "") | np.array(are_nobody(ids.tolist()))
+        refuse(fact, cells[fact].map(values.is_broken_id, bool), partial(_unreadable, what="id"))
+    if "club" in cells:
+        entries.club = cells["club"].map(clean)
+    if printed := cells.get("rating"):
+        ratings = [values.parse_rating(text) or values.UNKNOWN_RATING for text in printed.values]
+        entries.rating, entries.games = (printed.spread(each, float) for each in zip(*ratings, strict=True))
+        refuse("rating", np.isnan(entries.rating), values.bad_rating)
+        entries.rating[~has_ratings[side]] = np.nan
+        are_national = listed.header.heads_national_ratings(listed.header.get(*roles["rating"]) or 0)
+        entries.is_national = printed.map(values.is_national, bool) | are_national
 
-    def _read_ratings(self) -> None:
-        cells = self.cells["rating"]
-        ratings = [values.parse_rating(text) or values.UNKNOWN_RATING for text in cells.values]
-        self.entries.rating = cells.spread((printed.rating for printed in ratings), float)
-        self.entries.games = cells.spread((printed.games for printed in ratings), float)
-        self._refuse("rating", np.isnan(self.entries.rating), values.bad_rating)
-        column = next(column for column in self.columns["rating"] if column is not None)
-        is_marked = cells.map(values.is_national, bool)
-        self.entries.is_national = is_marked | self.listed.header.heads_national_ratings(column)
-        if None in self.columns["rating"]:
-            self.entries.rating[self.side == self.columns["rating"].index(None)] = np.nan
-
-    def read(self) -> None:
-        if "name" in self.cells:
-            self._read_names()
-        if "first_name" in self.cells:
-            first_names = self.cells["first_name"].map(clean)
-            self.is_nobody = np.array(are_nobody((self.entries.name + first_names).tolist()))
-            self.entries.name = objects(map(full_name, self.entries.name, first_names))
-        for fact in ("id", "fide_id"):
-            if fact in self.cells:
-                self._read_ids(fact)
-        if "club" in self.cells:
-            self.entries.club = self.cells["club"].map(clean)
-        if "rating" in self.cells:
-            self._read_ratings()
-
-    def by_game(self, of_entries: Array) -> Array:
-        """Values of the entries, as two rows with a column for each game."""
-        by_side: Array = of_entries[self.entry_of_side]
-        return by_side.reshape(2, -1)
-
-
-def read_entries(listed: GameColumns) -> Entries:
-    """The entries. It also fills in `games.entry`, with NOBODY for a blank or a BYE."""
-    reader = _EntryReader(listed)
-    reader.read()
-    is_somebody = ~reader.is_nobody
-    positions = np.where(is_somebody, np.cumsum(is_somebody) - 1, NOBODY).astype(np.int32)
-    listed.games.entry[:] = reader.by_game(positions)
-    if is_somebody.all():
-        return reader.entries
-    _refuse_unnamed(listed, reader.by_game(np.isin(reader.entries.name, ("", "?"))))
-    return reader.entries.take(is_somebody)
+    entry_of_side = entry_of_side.reshape(2, -1)
+    games.entry[:] = np.where(is_nobody, NOBODY, np.cumsum(~is_nobody) - 1).astype(np.int32)[entry_of_side]
+    if is_nobody.any():
+        _refuse_unnamed(listed, (is_nobody & np.isin(entries.name, ("", "?")))[entry_of_side])
+        entries = entries.take(~is_nobody)
+    listed.tables.entries = entries
 
 
 def _refuse_unnamed(listed: GameColumns, is_blank: Array) -> None:
     """A bye is won or drawn. A loss to nobody, or a game of nobody's, is a name that was left out."""
-    games = listed.games
-    is_missing = is_blank & (games.entry == NOBODY) & listed.is_played()
-    is_left_out = (is_missing & (games.points == 1)).any(axis=0) | is_missing.all(axis=0)
+    is_missing = is_blank & listed.is_played()
+    is_left_out = (is_missing & (listed.games.points == 1)).any(axis=0) | is_missing.all(axis=0)
     if listed.sides == BY_PLAYER:
         is_left_out |= is_missing[0]
 
     def fault(game: int) -> Finding:
-        column = _columns_of(listed, "name")[0 if is_missing[0, game] else 1]
-        message = "This game has a result, but a name is missing."
-        return error("no-name", listed.place(game, column), message, "Type the name, or BYE.")
+        place = listed.place(game, listed.players[listed.sides[0 if is_missing[0, game] else 1]])
+        return error(
+            "no-name", place, "This game has a result, but a name is missing.", "Type the name, or BYE."
+        )
 
     listed.refuse(is_left_out, fault)

@@ -1,7 +1,6 @@
 """The header of a list of games, and which side each of its columns belongs to."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import SIDE_COLUMNS, Hints
@@ -9,46 +8,31 @@ from batch.readers.parsing.dates import is_date
 from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
 from batch.readers.parsing.vocabulary import GAME_LIST
 
-
-class Sides(NamedTuple):
-    """The roles of the two columns of players. Results are the first one's."""
-
-    first: str
-    second: str
-
-
-BY_COLOUR = Sides("white", "black")
-BY_PLAYER = Sides("player", "opponent")
-BY_WINNER = Sides("winner", "loser")
+# The roles of the two columns of players. Results are the first one's.
+BY_COLOUR = ("white", "black")
+BY_PLAYER = ("player", "opponent")
+BY_WINNER = ("winner", "loser")
 
 #: These head other things than dates as well: a weekday, a count or a yes.
 _PERHAPS_DATES = ("day", "played", "data")
 
 
-def player_column(header: Header, side: str) -> int | None:
-    """The column that says who played on this side."""
-    return header.get(side, f"{side}_id", f"{side}_fide_id")
+@lru_cache(maxsize=8192)
+def role_of(title: str) -> str:
+    """The role of a column under this title, or a blank."""
+    return GAME_LIST.get(header_key(title), "")
 
 
-def sides_of(header: Header) -> Sides | None:
+def player_columns(header: Header) -> dict[str, int]:
+    """The two sides, each with the column that says who played. It is empty if the header lacks one."""
     for sides in (BY_COLOUR, BY_PLAYER, BY_WINNER):
-        if all(player_column(header, side) is not None for side in sides):
-            return sides
-    return None
+        first, second = (header.get(side, f"{side}_id", f"{side}_fide_id") for side in sides)
+        if first is not None and second is not None:
+            return dict(zip(sides, (first, second), strict=True))
+    return {}
 
 
-def _name_the_sides(header: Header) -> None:
-    """`Name` is the player beside `Opponent`, and two of them are the two sides."""
-    roles = header.roles
-    if "opponent" in roles and "name" in roles and "player" not in roles:
-        roles["player"] = roles.pop("name")
-    names = roles.get("name") or roles.get("player", [])
-    if len(names) == 2 and not sides_of(header):
-        roles["player"] = names[:1]
-        roles["opponent"] = names[1:]
-
-
-def _share_out(header: Header, sides: Sides) -> None:
+def _share_out(header: Header, sides: tuple[str, ...]) -> None:
     """Give each side its own columns. A pairing list has Rtg twice, and each stands by its player."""
     roles = header.roles
     if len(roles.get("result", [])) == 2 and "score" not in roles:
@@ -68,64 +52,51 @@ def _share_out(header: Header, sides: Sides) -> None:
             roles.setdefault(f"player_{role}", columns)
 
 
-def _drop_false_dates(header: Header) -> None:
-    below = header.sheet.head[header.row + 1 :]
-
-    def holds_dates(column: int) -> bool:
-        is_doubtful = header_key(header.title(column)) in _PERHAPS_DATES
-        return not is_doubtful or any(is_date(cell_at(row, column)) for row in below)
-
-    if columns := list(filter(holds_dates, header.roles.pop("date", []))):
-        header.roles["date"] = columns
+def _holds_dates(header: Header, column: int) -> bool:
+    cells = (cell_at(row, column) for row in header.sheet.head[header.row + 1 :])
+    return header_key(header.title(column)) not in _PERHAPS_DATES or any(map(is_date, cells))
 
 
 def settle(header: Header, hints: Hints) -> bool:
     """Give the header's columns to the two sides. False if it heads no list of games."""
-    _name_the_sides(header)
-    if sides_of(header):
+    roles = header.roles
+    # Name is the player beside Opponent, and two of them are the two sides.
+    if "opponent" in roles and "name" in roles and "player" not in roles:
+        roles["player"] = roles.pop("name")
+    names = roles.get("name") or roles.get("player", [])
+    if len(names) == 2 and not player_columns(header):
+        roles.update(player=names[:1], opponent=names[1:])
+    if player_columns(header):
         header.apply_letters(hints)
-    sides = sides_of(header)
+    sides = tuple(player_columns(header))
     # A crosstable may have an opponent and a result under each round.
     opponents_of_a_row = len(header.roles.get("opponent", []))
     if not sides or opponents_of_a_row > max(len(header.roles.get("player", [])), 1):
         return False
     _share_out(header, sides)
-    _drop_false_dates(header)
-    return result_column(header, sides) is not None
-
-
-def result_column(header: Header, sides: Sides) -> int | None:
-    return header.get("result", f"{sides.first}_score", "winner")
+    if dates := [column for column in header.roles.pop("date", []) if _holds_dates(header, column)]:
+        header.roles["date"] = dates
+    return header.get("result", f"{sides[0]}_score", "winner") is not None
 
 
 def _is_lower_header(cells: list[str]) -> bool:
-    """Whether a row goes on with the header.
-
-    A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours.
-    """
+    """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
     keys = [header_key(cell) for cell in cells if cell]
     roles = {GAME_LIST[key] for key in keys if len(key) > 1 and key in GAME_LIST}
     return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
 
 
-@lru_cache(maxsize=8192)
-def _may_name_a_column(cell: str) -> bool:
-    """A quick look, which spares every row of a crosstable being read as a header."""
-    return "(" in cell or header_key(cell) in GAME_LIST
-
-
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
-    head = sheet.head
     for row in sheet.possible_headers:
-        cells = head[row]
-        if not hints.columns and sum(map(_may_name_a_column, cells)) < 2:
+        cells = sheet.head[row]
+        # This quick look spares every row of a crosstable being read as a header.
+        if not hints.columns and sum("(" in cell or role_of(cell) != "" for cell in cells) < 2:
             continue
         header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")
         if sum(map(len, header.roles.values())) < 2:
             continue
         # "White" may stand over "Name" and "Rating".
-        below = head[row + 1] if row + 1 < len(head) else []
-        if _is_lower_header(below):
+        for below in filter(_is_lower_header, sheet.head[row + 1 : row + 2]):
             both = Header.read(sheet, row + 1, stacked(cells, below, GAME_LIST), GAME_LIST, hints, "event")
             if settle(both, hints):
                 return both

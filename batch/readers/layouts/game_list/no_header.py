@@ -1,133 +1,201 @@
-"""A list of games with no header that we know: the columns that its cells point to."""
+"""A list of games with no header that we know. Where its cells point to one reading, that is taken.
 
-import re
+Where they do not, the likely ones are offered.
+"""
+
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
 
+from batch.model.answers import Answer, Option
+from batch.model.findings import note, some
 from batch.model.results import GAME_RESULT, Status, parse_result
+from batch.model.tables import Tables
+from batch.readers.asking import row_facts, with_guess
+from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.game_list.header import settle, sides_of
-from batch.readers.options import Hints
+from batch.readers.layouts.game_list.header import player_columns, role_of, settle
+from batch.readers.layouts.game_list.read import read_under, used_roles
+from batch.readers.options import LEFT_OUT, Hints, in_sheet
 from batch.readers.parsing.dates import is_date
-from batch.readers.parsing.headers import Header, cell_at, header_key
+from batch.readers.parsing.headers import Header, cell_at
+from batch.readers.parsing.name_columns import WORD, are_names
 from batch.readers.parsing.vocabulary import GAME_LIST
 
 _MOST_COLUMNS = 30
+_MOST_OFFERS = 6
 #: A column is of a kind if this share of its filled cells are.
 _NEARLY_ALL = 0.8
 
-Rows = list[list[str]]
+
+def _nearly_all(answers: Iterable[object]) -> bool:
+    is_so = list(map(bool, answers))
+    return sum(is_so) >= _NEARLY_ALL * len(is_so) > 0
 
 
-def _nearly_all(answers: list[bool]) -> bool:
-    return bool(answers) and sum(answers) / len(answers) >= _NEARLY_ALL
+def _are_spelt_out(cells: Iterable[str]) -> bool:
+    """Whether there is a result such as 1-0, which can be nothing else."""
+    return any(map(GAME_RESULT.fullmatch, cells))
 
 
-def _cells(rows: Rows, column: int) -> list[str]:
-    return [cell_at(row, column) for row in rows]
+def _is_played(text: str) -> bool:
+    result = parse_result(text)
+    return result is not None and result.status == Status.PLAYED
+
+
+def _are_played(cells: list[str]) -> bool:
+    """A column of 1s is the round."""
+    return _nearly_all(_is_played(cell) for cell in cells if cell.strip("-")) and set(cells) != {"1"}
 
 
 def _are_results(cells: list[str]) -> bool:
-    results = [parse_result(cell) for cell in cells]
-    if not any(result and result.status == Status.PLAYED for result in results):
-        return False
-    below_header = results if results[0] else results[1:]
-    return _nearly_all([result is not None for result in below_header])
+    """The first cell may be a header."""
+    below_header = cells if parse_result(cells[0]) else cells[1:]
+    return any(map(_is_played, cells)) and _nearly_all(map(parse_result, below_header))
 
 
 def _kind(cells: list[str]) -> str:
     """What nearly all of a column's cells are: "result", "date", "text" or none of these."""
     filled = [cell for cell in cells if cell]
-    if len(filled) * 2 <= len(cells) and not any(map(GAME_RESULT.fullmatch, filled)):
+    if len(filled) * 2 <= len(cells) and not _are_spelt_out(filled):
         return ""
     if _are_results(filled):
         return "result"
-    # The first cell may be a header.
-    if _nearly_all([len(cell) > 5 and is_date(cell) for cell in filled[1:] or filled]):
+    if _nearly_all(len(cell) > 5 and is_date(cell) for cell in filled[1:] or filled):
         return "date"
-    return "text" if _nearly_all([bool(re.search(r"[^\W\d]", cell)) for cell in filled]) else ""
+    return "text" if _nearly_all(any(map(str.isalpha, cell)) for cell in filled) else ""
 
 
-def _result_roles(rows: Rows, columns: list[int]) -> dict[str, list[int]]:
-    """Of several columns that could be results, one may be a round of 1s, or each may be a side's score."""
-    spelt_out = [column for column in columns if any(map(GAME_RESULT.fullmatch, _cells(rows, column)))]
-    if len(columns) == 2 and not spelt_out:
-        scores = zip(_cells(rows, columns[0]), _cells(rows, columns[1]), strict=True)
-        if _nearly_all([bool(parse_result(f"{first}-{second}")) for first, second in scores]):
-            return {"score": columns}
-    return {"result": spelt_out or columns}
+class _Table:
+    """The rows of a sheet's head that have cells enough for a game, by columns."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        head = enumerate(sheet.head)
+        self.rows = [row for row, cells in head if sum(bool(cell.strip()) for cell in cells) >= FEWEST_CELLS]
+        columns = range(min(sheet.width, _MOST_COLUMNS))
+        self.cells = [[cell_at(sheet.head[row], column) for row in self.rows] for column in columns]
+
+    def scores(self, columns: list[int]) -> list[tuple[int, ...]]:
+        """The pairs of these columns that can be each side's score."""
+        pairs = combinations(columns, 2)
+        return [
+            (a, b) for a, b in pairs if _are_results([*map("{}-{}".format, self.cells[a], self.cells[b])])
+        ]
+
+    def share_a_name(self, first: int, second: int) -> bool:
+        """Whether someone is in both columns, as nobody is in those of names and clubs."""
+        return bool(set(self.cells[first]) & set(self.cells[second]) - {""})
+
+    def has_titles(self, players: Iterable[int], result: int) -> bool:
+        """Whether the first row has a word for its result, and no player of the rows below."""
+        names = [self.cells[column] for column in players]
+        below = {name for cells in names for name in cells[1:]}
+        title = self.cells[result][0]
+        return (
+            bool(WORD.search(title))
+            and not parse_result(title)
+            and below.isdisjoint(each[0] for each in names)
+        )
 
 
-def _are_players(rows: Rows, columns: list[int]) -> bool:
-    """Whether two columns of text are both of players, rather than of names and clubs."""
-    first, second = (set(_cells(rows, column)) for column in columns)
-    someone_is_in_both = bool((first & second) - {""})
-    nobody_repeats = len(first) == len(second) == len(rows)
-    both_vary = len(first) > 1 and len(second) > 1
-    has_results = any(GAME_RESULT.fullmatch(cell) for row in rows for cell in row)
-    return someone_is_in_both or nobody_repeats or (both_vary and has_results)
-
-
-def _guess_roles(header: Header, rows: Rows, hints: Hints) -> None:
-    columns_of = defaultdict(list)
+def _guess_roles(header: Header, table: _Table) -> None:
+    """Take the only two columns of text for the players, and find the results and the dates."""
+    kinds = defaultdict(list)
     for column in header.unused_columns():
-        columns_of[_kind(_cells(rows, column))].append(column)
-    texts = columns_of["text"]
-    if not sides_of(header) and len(texts) == 2 and (hints.layout or _are_players(rows, texts)):
-        header.roles["white"] = texts[:1]
-        header.roles["black"] = texts[1:]
-    if columns_of["result"] and "result" not in header and "result" not in header.switched_off:
-        header.roles |= _result_roles(rows, columns_of["result"])
-    if columns_of["date"] and "date" not in header.switched_off:
-        header.roles.setdefault("date", columns_of["date"])
+        kinds[_kind(table.cells[column])].append(column)
+    if len(kinds["text"]) == 2 and not player_columns(header):
+        header.roles.update(white=kinds["text"][:1], black=kinds["text"][1:])
+    # Of several columns that could be results, one may be a round of 1s, or each may be a side's score.
+    spelt_out = [column for column in kinds["result"] if _are_spelt_out(table.cells[column])]
+    are_scores = len(kinds["result"]) == 2 and not spelt_out and table.scores(kinds["result"])
+    if kinds["result"] and "result" not in header and "result" not in header.switched_off:
+        header.roles["score" if are_scores else "result"] = spelt_out or kinds["result"]
+    if kinds["date"] and "date" not in header.switched_off:
+        header.roles.setdefault("date", kinds["date"])
 
 
-def _starts_with_header(rows: Rows, header: Header) -> bool:
-    """Whether the first row has a word for its result, and no player of the rows below."""
-    columns = [column for side in sides_of(header) or () for column in header.roles.get(side, [])]
-    players = {cell for column in columns for cell in _cells(rows[1:], column)}
-    result = cell_at(rows[0], header.get("result", "white_score"))
-    is_word = bool(re.search(r"[^\W\d]{2}", result)) and not parse_result(result)
-    return is_word and not any(cell_at(rows[0], column) in players for column in columns)
+def _contradicts(header: Header, table: _Table) -> bool:
+    """Whether a title that we do know, such as "Black score", heads a column that was taken for another."""
+    known = {role: role_of(table.cells[columns[0]][0]) for role, columns in header.roles.items()}
+    return any(
+        meant.startswith(("white", "black", "round")) and meant != role for role, meant in known.items()
+    )
 
 
-def guess_header(sheet: Sheet, hints: Hints) -> Header | None:
-    """A header for two columns of names and one of results, and perhaps one of dates."""
-    full_rows = [row for row, cells in enumerate(sheet.head) if sum(bool(cell.strip()) for cell in cells) > 2]
-    if not full_rows or sheet.width > _MOST_COLUMNS:
+def read_bare_list(sheet: Sheet, hints: Hints) -> Tables | None:
+    table = _Table(sheet)
+    is_only_a_header = len(table.rows) == 1 and "result" in map(role_of, sheet.head[table.rows[0]])
+    if not table.rows or is_only_a_header or sheet.width > _MOST_COLUMNS:
         return None
-    rows = [sheet.head[row] for row in full_rows]
-    if len(rows) == 1 and any(GAME_LIST.get(header_key(cell)) == "result" for cell in rows[0]):
-        return None
-    header = Header.read(sheet, full_rows[0] - 1, [], GAME_LIST, hints, "event")
+    header = Header.read(sheet, table.rows[0] - 1, [], GAME_LIST, hints, "event")
     header.apply_letters(hints)
-    _guess_roles(header, rows, hints)
-    if not settle(header, hints) or header.get("result", "white_score") is None:
+    are_given = bool(player_columns(header))
+    _guess_roles(header, table)
+    if not settle(header, hints) or (result := header.get("result", "white_score")) is None:
         return None
-    if not _starts_with_header(rows, header):
-        return header
-    header.row += 1
-    if hints.layout or hints.columns:
-        return header
-    # Under a header, a doubtful table is a start list or standings.
-    return None if _contradicts(rows[0], header) or is_doubtful(header) else header
+    players = player_columns(header).values()
+    has_titles = table.has_titles(players, result)
+    header.row += has_titles
+    first, second = ([name for name in table.cells[column][has_titles:] if name] for column in players)
+    is_spelt_out = _are_spelt_out(table.cells[result])
+    nobody_repeats = len({*first, *second}) == len(first + second)
+    is_one_round = nobody_repeats and (is_spelt_out or "white_score" in header)
+    is_sure = hints.layout or table.share_a_name(*players) or is_one_round
+    both_vary = len(set(first)) > 1 and len(set(second)) > 1
+    if not (is_sure or are_given or nobody_repeats or (is_spelt_out and both_vary)):
+        return None
+    # Under titles, a doubtful table is a start list or standings.
+    if has_titles and not hints.layout and not hints.columns and (not is_sure or _contradicts(header, table)):
+        return None
+    if not (tables := read_under(header, hints)):
+        return None
+    taken = [f"{header.describe(header.roles[role][0])} as {role}" for role in used_roles(header)]
+    message = f"It has no header that we know. Read {some(taken, 9)}."
+    if is_sure:
+        remedy = "If that is wrong, add a header, or name the columns."
+        finding = note("columns", sheet.place(), message, remedy, options=(Option("column"),))
+    else:
+        message += " But nobody is in both columns of names. Is it a list of games?"
+        games = Answer("games", "Yes, each row is a game")
+        no_games = Answer("no-games", "No, leave it out", in_sheet(sheet.source.sheet, LEFT_OUT))
+        facts = row_facts(sheet, header.row + 1, header.row + 2)
+        finding = with_guess("columns", sheet.place(), message, facts, games, no_games)
+    tables.findings.insert(0, finding)
+    return tables
 
 
-def _contradicts(titles: list[str], header: Header) -> bool:
-    """Whether a word that we do know, such as "Black score", heads a column that was taken for another."""
-    for role, columns in header.roles.items():
-        known = GAME_LIST.get(header_key(cell_at(titles, columns[0])), "")
-        if known.startswith(("white", "black")) and known != role:
-            return True
-    return False
+def _offer(header: Header, players: tuple[int, ...], results: tuple[int, ...]) -> Answer:
+    title = header.title(results[0])
+    has_titles = not title or not parse_result(title)
+    describe = header.describe if has_titles else lambda column: f"column {header.letters(column)}"
+    white, black, *scores = map(describe, players + results)
+    what = "White's result" if len(results) == 1 else "their scores"
+    roles = ("white", "black", *(["result"] if len(results) == 1 else ["white_score", "black_score"]))
+    letters = list(map(header.letters, players + results))
+    row = (header.sheet.row_at or range(header.sheet.height))[header.row] + 1 if has_titles else 0
+    option = Option("point", "\n".join([str(row), *map("event.{}={}".format, roles, letters)]))
+    label = f"White is in {white}, Black in {black}, and {what} in {' and '.join(scores)}"
+    return Answer("-".join(["columns", *letters]).lower(), label, in_sheet(header.sheet.source.sheet, option))
 
 
-def is_doubtful(header: Header) -> bool:
-    """Whether the two columns of names could as well be names and clubs, since nobody is in both."""
-    if not all(role in header for role in ("white", "black", "result")):
-        return False
-    rows = header.sheet.head[header.row + 1 :]
-    white, black, results = (_cells(rows, header.roles[role][0]) for role in ("white", "black", "result"))
-    names = [name for name in white + black if name]
-    is_one_round = len(set(names)) == len(names) and any(map(GAME_RESULT.fullmatch, results))
-    someone_is_in_both = bool((set(white) & set(black)) - {""})
-    return not is_one_round and not someone_is_in_both
+def ways_to_read(sheet: Sheet) -> list[Answer]:
+    """For a sheet that no layout knows: the ways to read it as a list of games, the likeliest first."""
+    table = _Table(sheet)
+    if len(table.rows) < 2:
+        return []
+    header = Header.read(sheet, table.rows[0], sheet.head[table.rows[0]], GAME_LIST, Hints(), "event")
+    table.cells = [cells[1:] for cells in table.cells]
+    columns = dict(enumerate(table.cells))
+    single = [column for column, cells in columns.items() if _are_played(cells)]
+    names = [each for each in columns if each not in single and _nearly_all(map(WORD.search, columns[each]))]
+    scores = table.scores(single)
+    # Two columns are the players if someone is in both, or if the results can be nothing else.
+    sides = [pair for pair in combinations(names, 2) if table.share_a_name(*pair)]
+    if not sides and (scores or any(_are_spelt_out(table.cells[column]) for column in single)):
+        sides = list(combinations((column for column in names if are_names(table.cells[column])), 2))
+    sides.sort(key=lambda pair: -len({*table.cells[pair[0]], *table.cells[pair[1]]}))
+    if "white" in header and "black" in header:
+        sides = [(header.roles["white"][0], header.roles["black"][0])]
+    results = scores or [(column,) for column in single if column != header.get("black_score")]
+    readings = [(players, result) for players in sides for result in results]
+    return [_offer(header, *reading) for reading in readings[:_MOST_OFFERS]]

@@ -32,11 +32,9 @@ def ask_about_repeats(listed: GameColumns) -> None:
     keys[alike] = row_hash(keys[alike], games.round[played[alike]], half_points, occurrences(rows), *cells)
     is_again = np.zeros(len(played), bool)
     is_again[alike] = occurrences(keys[alike]) > 0
-    events = games.event[played]
-    own_games = groups(events) if is_again.any() else {}
-    for event in np.unique(events[is_again]).tolist():
-        own = own_games[event]
-        _ask_in_event(listed, played[own], keys[own], is_again[own])
+    for own in groups(games.event[played]).values() if is_again.any() else ():
+        if is_again[own].any():
+            _ask_in_event(listed, played[own], keys[own], is_again[own])
 
 
 def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Array) -> None:
@@ -44,7 +42,7 @@ def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Arr
     has_a_time = (games.day[played] != UNDATED) | (games.round[played] != NO_ROUND)
     sides = games.entry[:, played]
     shortest = 2 if has_a_time.all() else _shortest_beyond_chance(len(played), len(np.unique(sides)))
-    in_block = _block_lengths(keys, is_again, sides) >= shortest
+    in_block = _block_lengths(keys, sides) >= shortest
     for is_copy, is_block in ((in_block, True), (is_again & has_a_time & ~in_block, False)):
         copies = played[is_copy]
         if not len(copies):
@@ -52,17 +50,14 @@ def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Arr
         white, black = players_of(listed.tables, copies[0])
         more = f", and so do {count(len(copies) - 1, 'other row')}" if len(copies) > 1 else ""
         message = f"{white} against {black} repeats an earlier row exactly{more}. Did they play again?"
-        place = listed.tables.place(games, copies[0])
-        listed.tables.doubts.append(
-            whether_copies("repeated-row", place, message, copies, is_likely=is_block)
-        )
+        place = listed.place(copies[0], listed.result_column)
+        listed.tables.doubts.append(whether_copies("repeated-row", place, message, copies, is_block))
 
 
-def _block_lengths(keys: Array, is_again: Array, sides: Array) -> Array:
+def _block_lengths(keys: Array, sides: Array) -> Array:
     """For each row, the length of the repeated block that holds it, or 0. A match of two is no block."""
-    links = np.flatnonzero(is_again[:-1] & is_again[1:])
-    neighbours = row_hash(keys[:-1], keys[1:])
-    links = links[occurrences(neighbours)[links] > 0] if len(links) else links
+    # A link is a row that, with the next, repeats two earlier neighbours.
+    links = np.flatnonzero(occurrences(row_hash(keys[:-1], keys[1:])))
     block = np.cumsum(np.diff(links, prepend=-2) > 1)
     has_other_players = (np.sort(sides[:, links], axis=0) != np.sort(sides[:, links + 1], axis=0)).any(axis=0)
     length = (np.bincount(block) + 1) * (np.bincount(block, has_other_players) > 0)

@@ -1,8 +1,6 @@
 """Which rows of a list are games, and what its captions say about the rows under them."""
 
 import re
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +9,9 @@ from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
 from batch.readers.asking import row_facts, unread
-from batch.readers.cells.sheet import CodedColumn, Sheet
+from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.captions import whether_dates_stand_under
+from batch.readers.layouts.game_list.header import player_columns
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import dates_in
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
@@ -32,189 +31,127 @@ _ROWS_ABOVE_A_HEADER = 3
 _SHORTEST_PROSE = 61
 
 
-class Caption(NamedTuple):
-    """What holds from this row down: "Round 2 on 2026/08/08", a date alone, or a section's name."""
-
-    row: int
-    round: str = ""
-    date: str = ""
-    section: str = ""
-
-
-@dataclass
 class GameRows:
-    rows: Array
-    captions: list[Caption] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
+    """Sorts a list's rows from the top down. Only those that lack a player or a result get a close look."""
 
-    def captioned(self, part: str) -> CodedColumn | None:
-        """Each game's round, date or section, by the last caption above it that gives one."""
-        captions = [caption for caption in self.captions if getattr(caption, part)]
-        if not captions:
-            return None
-        if part == "date" and all(caption.round for caption in captions):
-            # A round's date is not the next round's.
-            captions = [caption for caption in self.captions if caption.round]
-        captions_above = np.searchsorted([caption.row for caption in captions], self.rows).astype(np.int32)
-        texts = ["", *(getattr(caption, part) for caption in captions)]
-        return CodedColumn(captions_above, texts).take(slice(None))
-
-
-def _is_blank(text: str) -> bool:
-    return not text.strip()
-
-
-def _filled(cells: list[str]) -> list[str]:
-    return [cell.strip() for cell in cells if cell.strip()]
-
-
-def _line(filled: list[str]) -> str:
-    return clean(" ".join(filled[:8]))
-
-
-class _RowSorter:
-    """Looks at the rows that may be no games, from the top down."""
-
-    def __init__(self, header: Header, players: list[int], result: int | None) -> None:
+    def __init__(self, header: Header, hints: Hints) -> None:
         self.header = header
-        self.players = players
-        self.result = result
+        self.sheet = header.sheet
+        self.players = list(player_columns(header).values())
+        self.result = header.get("result")
         used = [column for role, columns in header.roles.items() if role != "remark" for column in columns]
         self.titles = {column: header_key(header.title(column)) for column in used}
-        self.captions: list[Caption] = []
         self.findings: list[Finding] = []
-        #: The last row that stood alone. It names a section if a header follows it.
-        self.lone_row: Caption | None = None
+        # Each of these is by the row from which it holds.
+        self.rounds: dict[int, str] = {}
+        self.dates: dict[int, str] = {}
+        self.sections: dict[int, str] = {}
+        #: The rows that stand alone. One that a header follows names a section.
+        self.lone_rows: dict[int, str] = {}
 
-    def _take_caption(self, row: int, text: str) -> bool:
-        """Keep the row as a caption if it gives a round or a date, and say whether it does."""
-        numbered = _ROUND_CAPTION.match(text.lower())
-        date = next(iter(dates_in(text)), "")
-        is_short = len(text) - len(date) <= _LONGEST_BESIDE_A_DATE
-        if numbered:
-            self.captions.append(Caption(row, round=numbered[1] or numbered[2], date=date))
-        elif date and is_short and not NOT_OF_THE_EVENT.search(text):
-            self.captions.append(Caption(row, date=date))
+        for row in range(header.row):
+            filled = [cell for cell in self.sheet.row(row) if cell.strip()]
+            text = clean(" ".join(filled))
+            if 0 < len(filled) <= _MOST_CELLS_OF_A_CAPTION and not self._take_caption(row, text):
+                self.sections[row] = text
+        is_game = ~self._is_odd()
+        for index in np.flatnonzero(~is_game).tolist():
+            is_game[index] = self._is_game(index + header.row + 1)
+        self.games = np.flatnonzero(is_game) + header.row + 1
+        for row, text in list(self.lone_rows.items())[:MOST_OF_A_KIND]:
+            message = f"{quoted(text)} is not a game."
+            self.findings.append(note("row-passed-over", self.sheet.place(row), message))
+        self._settle_captions(hints)
+
+    def _is_odd(self) -> Array:
+        below = slice(self.header.row + 1, None)
+        first, second = (self.sheet.column(column, below) for column in self.players)
+        is_odd: Array = ~(first.map(str.strip, bool) & second.map(str.strip, bool))
+        if self.result is None:
+            heads = _HEADS_OF_SIDES | {self.header.title(self.players[0]).lower().replace(" ", "")}
+            is_odd |= first.map(lambda text: text.lower().replace(" ", "") in heads, bool)
         else:
-            return False
-        return True
+            results = self.sheet.column(self.result, below)
+            is_odd |= results.map(lambda text: not text.strip() or not parse_result(text), bool)
+        return is_odd
 
-    def take_title(self, row: int, cells: list[str]) -> None:
-        """Look at a row above the header."""
-        filled = _filled(cells)
-        if 0 < len(filled) <= _MOST_CELLS_OF_A_CAPTION and not self._take_caption(row, _line(filled)):
-            self.captions.append(Caption(row, section=_line(filled)))
-
-    def _is_header(self, cells: list[str]) -> bool:
-        known = set(self.titles.values()) - {""}
-        keys = [header_key(cell_at(cells, column)) for column in self.players]
-        if not all(key in known or key in _HEADS_OF_SIDES for key in keys):
-            return False
-        # With no word for the result, Mr Black has yet to play Ms White.
-        return self.result is None or not self.titles[self.result] or bool(cell_at(cells, self.result))
-
-    def _take_header(self, row: int, cells: list[str]) -> None:
-        sheet = self.header.sheet
-        if any(header_key(cell_at(cells, column)) != title for column, title in self.titles.items()):
-            message = "A second header has its columns in another order."
-            remedy = "Put the second table on a sheet of its own."
-            self.findings.append(error("ambiguous-column", sheet.place(row), message, remedy))
-        if self.lone_row and row - self.lone_row.row <= _ROWS_ABOVE_A_HEADER:
-            self.captions.append(self.lone_row._replace(row=row))
-            if self.findings and self.findings[-1].place == sheet.place(self.lone_row.row):
-                self.findings.pop()  # It was not passed over after all.
-
-    def _pass_over(self, row: int, text: str) -> None:
-        place = self.header.sheet.place(row)
-        if len(self.findings) >= MOST_OF_A_KIND:
-            return
-        if GAME_RESULT.search(text):
-            message = (
-                f"{quoted(text)} looks like a game, but its players and result are not in their columns."
-            )
-            self.findings.append(unread(place, message, row_facts(self.header.sheet, row - 1, row)))
-        else:
-            self.findings.append(note("row-passed-over", place, f"{quoted(text)} is not a game."))
-            self.lone_row = Caption(row, section=text)
-
-    def is_game(self, row: int, cells: list[str]) -> bool:
-        filled = _filled(cells)
+    def _is_game(self, row: int) -> bool:
+        cells = self.sheet.row(row)
+        filled = [cell.strip() for cell in cells if cell.strip()]
         if not filled:
             return False
-        text = _line(filled)
+        text = clean(" ".join(filled[:8]))
         names = [clean(cell_at(cells, column)) for column in self.players]
-        has_result = bool(GAME_RESULT.fullmatch(clean(cell_at(cells, self.result))))
-        may_be_caption = not all(names) and not has_result and len(filled) <= _MOST_CELLS_OF_A_CAPTION
-        if may_be_caption and self._take_caption(row, text):
-            return False
         if is_total(filled[0]) and not all(re.search(r"[^\W\d]", name) for name in names):
             return False
-        if has_result:
+        if GAME_RESULT.fullmatch(clean(cell_at(cells, self.result))):
             return True
-        if all(cell[0] in "([" for cell in filled):
+        if not all(names) and len(filled) <= _MOST_CELLS_OF_A_CAPTION and self._take_caption(row, text):
             return False
-        if self._is_header(cells):
-            self._take_header(row, cells)
+        if all(cell[0] in "([" for cell in filled) or self._take_header(row, cells):
             return False
         ends_early = self.result is not None and len(cells) <= self.result
         is_prose = not all(names) and len(text) >= _SHORTEST_PROSE and ends_early
-        if len(filled) == 1 or is_prose:
-            self._pass_over(row, text)
+        if len(filled) > 1 and not is_prose:
+            return any(names)
+        if not GAME_RESULT.search(text):
+            self.lone_rows[row] = text
+        elif len(self.findings) < MOST_OF_A_KIND:
+            message = (
+                f"{quoted(text)} looks like a game, but its players and result are not in their columns."
+            )
+            self.findings.append(unread(self.sheet.place(row), message, row_facts(self.sheet, row - 1, row)))
+        return False
+
+    def _take_caption(self, row: int, text: str) -> bool:
+        """Keep the round or the date that the row gives, and say whether it gives one."""
+        if numbered := _ROUND_CAPTION.match(text.lower()):
+            self.rounds[row] = numbered[1] or numbered[2]
+        for date in dates_in(text)[:1]:
+            is_short = len(text) - len(date) <= _LONGEST_BESIDE_A_DATE
+            if numbered or (is_short and not NOT_OF_THE_EVENT.search(text)):
+                self.dates[row] = date
+        return row in self.rounds or row in self.dates
+
+    def _take_header(self, row: int, cells: list[str]) -> bool:
+        """Whether the row is a further header. Its section's name is then kept."""
+        keys = {column: header_key(cell_at(cells, column)) for column in self.titles}
+        known = _HEADS_OF_SIDES | set(self.titles.values()) - {""}
+        # With no word for the result, Mr Black has yet to play Ms White.
+        is_unplayed = self.result is not None and self.titles[self.result] and not keys[self.result]
+        if is_unplayed or not known.issuperset(keys[column] for column in self.players):
             return False
-        return any(names)
+        if keys != self.titles:
+            message = "A second header has its columns in another order."
+            remedy = "Put the second table on a sheet of its own."
+            self.findings.append(error("ambiguous-column", self.sheet.place(row), message, remedy))
+        if self.lone_rows and row - next(reversed(self.lone_rows)) <= _ROWS_ABOVE_A_HEADER:
+            _, self.sections[row] = self.lone_rows.popitem()
+        return True
+
+    def _settle_captions(self, hints: Hints) -> None:
+        # A title above the header is the whole list's, unless others of its kind follow among the games.
+        for captions in (self.dates, self.sections):
+            if not any(row > self.header.row or row in self.rounds for row in captions):
+                captions.clear()
+        alone = [row for row in self.dates if row not in self.rounds]
+        if not alone:
+            # A round's date is not the next round's.
+            self.dates = dict.fromkeys(self.rounds, "") | self.dates
+            return
+        file_rows = self.sheet.file_rows(np.array(alone)).tolist()
+        dates = dict(zip(file_rows, (self.dates[row] for row in alone), strict=True))
+        games = self.sheet.file_rows(self.games).tolist()
+        facts = row_facts(self.sheet, *self.games[:1].tolist())
+        if asked := whether_dates_stand_under(self.sheet.source, dates, games, facts, hints):
+            self.findings.append(asked)
+            row_above = dict(zip(alone, [-1, *alone], strict=False))
+            self.dates = dict(sorted((row_above.get(row, row), date) for row, date in self.dates.items()))
 
 
-def _without_titles(captions: list[Caption], header_row: int) -> list[Caption]:
-    """A title above the header is the whole list's, unless others of its kind follow among the games."""
-    for part in ("date", "section"):
-        of_this_kind = [caption for caption in captions if getattr(caption, part)]
-        if not any(caption.round or caption.row > header_row for caption in of_this_kind):
-            captions = [caption for caption in captions if not getattr(caption, part)]
-    return captions
-
-
-def _take_dates_from_below(sheet: Sheet, game_rows: GameRows, hints: Hints) -> None:
-    """Where the dates seem to stand under their games: move each above those games, and ask."""
-    dated = [caption for caption in game_rows.captions if caption.date and not caption.round]
-    if not dated:
-        return
-    rows = sheet.file_rows(np.array([caption.row for caption in dated])).tolist()
-    dates = {row: caption.date for row, caption in zip(rows, dated, strict=True)}
-    games = sheet.file_rows(game_rows.rows).tolist()
-    facts = row_facts(sheet, *game_rows.rows[:1].tolist())
-    if asked := whether_dates_stand_under(sheet.source, dates, games, facts, hints):
-        game_rows.findings.append(asked)
-        row_above = dict(zip(dated, [-1, *(caption.row for caption in dated)], strict=False))
-        game_rows.captions = sorted(
-            each._replace(row=row_above.get(each, each.row)) for each in game_rows.captions
-        )
-
-
-def find_game_rows(header: Header, players: list[int], hints: Hints) -> GameRows:
-    """`players` are the columns of the two. Only rows that lack a player or a result get a close look."""
-    sheet = header.sheet
-    first_row = header.row + 1
-    below = slice(first_row, None)
-    result = header.get("result")
-    first, second = (sheet.column(column, below) for column in players)
-    is_odd = first.map(_is_blank, bool) | second.map(_is_blank, bool)
-    if result is None:
-        title = header.title(players[0])
-        is_odd |= first.map(
-            lambda text: text == title or text.lower().replace(" ", "") in _HEADS_OF_SIDES, bool
-        )
-    else:
-        is_odd |= sheet.column(result, below).map(
-            lambda text: _is_blank(text) or not parse_result(text), bool
-        )
-
-    sorter = _RowSorter(header, players, result)
-    for row in range(header.row):
-        sorter.take_title(row, sheet.row(row))
-    is_game = ~is_odd
-    for row in (np.flatnonzero(is_odd) + first_row).tolist():
-        is_game[row - first_row] = sorter.is_game(row, sheet.row(row))
-    captions = _without_titles(sorter.captions, header.row)
-    game_rows = GameRows(np.flatnonzero(is_game) + first_row, captions, sorter.findings)
-    _take_dates_from_below(sheet, game_rows, hints)
-    return game_rows
+def captioned(captions: dict[int, str], rows: Array) -> CodedColumn | None:
+    """For each of these rows, the last of the captions above it."""
+    if not any(captions.values()):
+        return None
+    captions_above = np.searchsorted(list(captions), rows).astype(np.int32)
+    return CodedColumn(captions_above, ["", *captions.values()]).take(slice(None))

@@ -18,7 +18,8 @@ from batch.readers.layouts.captions import (
     round_in,
     whether_dates_stand_under,
 )
-from batch.readers.layouts.game_list.read import read_bare_list, read_game_list
+from batch.readers.layouts.game_list.no_header import read_bare_list
+from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.listed import ListedGame, listed_sheet
 from batch.readers.layouts.typed.line import (
     has_result,
