@@ -12,7 +12,6 @@ import pandas as pd
 from batch.model.days import UNDATED, Period, day_of, period_length
 from batch.model.findings import Finding, InputError, OptionError
 from batch.model.replies import Replies, parse_replies
-from batch.pipeline.list_file import ListFile
 from batch.pipeline.predictions import predict
 from batch.pipeline.run import Input, Request, Run
 from batch.readers.options import Hints
@@ -165,7 +164,7 @@ class Result:
         With `update`, the workbook given as `ratings` is among them. What writing finds joins `findings`.
         """
         chosen = default_kinds() if kinds is None else parse_kinds(kinds)
-        list_file = ListFile(self._run) if update else None
+        list_file = self._run.list_file() if update else None
         written, self._notes = write_folder(
             self.report, Path(folder), chosen, force, self._run.inputs, list_file
         )

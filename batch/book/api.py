@@ -1,19 +1,19 @@
 """The one door to a book. The commands use nothing else of this folder, and `desk_api` adds to it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import pandas as pd
 
-from batch.book.create import Choices, create_book, create_list
+from batch.book.create import create_book, create_list
 from batch.book.decide import answer, decide, notes_on
 from batch.book.diff.diff import Differences, diff
 from batch.book.explain import History, explain
 from batch.book.folder.log import read_log
 from batch.book.folder.settings import BookFolder
-from batch.book.opening import open_plan
+from batch.book.opening import RunOptions, open_plan
 from batch.book.publish import Publication, publish
 from batch.book.replay.eras import rules_change
 from batch.book.replay.plan import BookPlan
@@ -21,27 +21,16 @@ from batch.book.replay.replay import Replay
 from batch.book.run import Figures, all_changes, current_figures, write_figures
 from batch.book.season import SeasonFigures, keep_season, season_figures, write_page, write_workbook
 from batch.model.book_paths import SETTINGS
-from batch.model.days import LENGTHS
 from batch.model.decision import Decision
-from batch.model.findings import Finding, InputError, OptionError, nearest
+from batch.model.findings import Finding, InputError, OptionError
 from batch.model.names import clean
 from batch.model.replies import parse_replies
 from batch.readers.options import Hints
-from batch.readers.read_files import Progress
 from batch.report.frames import findings_frame
 from batch.report.prize_giving import PrizeGiving
 from batch.writers.formats import default_kinds, parse_kinds
 
 __all__ = ["Book", "Decision", "Differences", "Figures", "History", "NewBook", "Publication", "SeasonFigures"]
-
-
-class RunOptions(TypedDict, total=False):
-    """What each method that rates takes."""
-
-    skip_invalid: bool
-    #: Take the likeliest answer to each open question. Only `publish` records them.
-    guess: bool
-    progress: Progress | None
 
 
 class NewBook(NamedTuple):
@@ -94,14 +83,18 @@ class Book:
 
         `rules`, `mode`, `k`, `settings` and `bands` are as in `rate`.
         """
-        _check_choice("period", period, LENGTHS)
-        _check_choice("late", late, ("replay", "carry"))
         hints = Hints.from_options({"encoding": encoding, "sheet": sheet, "columns": columns})
-        opening_list = Path(ratings) if ratings else None
-        name = name or Path(folder).resolve().name
-        limits = PrizeGiving.from_options({"bands": bands}).bands
-        choices = Choices(name, rules, mode, k, settings or {}, period, late, limits)
-        findings = create_book(Path(folder), opening_list, choices, hints)
+        chosen = {
+            "name": clean(name or Path(folder).resolve().name),
+            "rules": rules,
+            "mode": mode,
+            "period": period,
+            "late": late,
+            "bands": list(PrizeGiving.from_options({"bands": bands}).bands),
+            "k": k,
+            "set": dict(settings or {}),
+        }
+        findings = create_book(Path(folder), Path(ratings) if ratings else None, chosen, hints)
         return NewBook(cls(folder), findings)
 
     # Looking
@@ -190,11 +183,9 @@ class Book:
         wanted = book.period(period) if period else None
         kinds = default_kinds() if write is None else parse_kinds(write)
         if not kinds:
-            plan = open_plan(book, read_only=False, **options).of_list(list)
-            return current_figures(Replay(plan, wanted), wanted)
+            return current_figures(Replay(self._open(options, list), wanted), wanted)
         with book.locked():
-            plan = open_plan(book, read_only=False, **options).of_list(list)
-            return write_figures(plan, wanted, kinds, force)
+            return write_figures(self._open(options, list), wanted, kinds, force)
 
     def write_season(
         self,
@@ -212,7 +203,7 @@ class Book:
             figures = self.season(first, last, best=best, list=list, **options)
             write_workbook(book, figures, force)
             keep_season(book, figures.season.span)
-            write_page(open_plan(self._read_settings(), read_only=False, **options).of_list(list), figures)
+            write_page(self._open(options, list), figures)
             return figures
 
     def publish(
@@ -227,7 +218,7 @@ class Book:
         if revise and through:
             raise OptionError("A revision is of one period, so it cannot go through several.")
         with book.locked():
-            return publish(open_plan(book, read_only=False, **options), wanted, revise, through)
+            return publish(self._open(options), wanted, revise, through)
 
     def add_list(
         self,
@@ -340,6 +331,10 @@ class Book:
     def _look(self, options: RunOptions, list: str | None = None) -> BookPlan:
         return open_plan(self._read_settings(), read_only=True, **options).of_list(list)
 
+    def _open(self, options: RunOptions, list: str | None = None) -> BookPlan:
+        """As `_look`, but it keeps the cache fresh."""
+        return open_plan(self._read_settings(), read_only=False, **options).of_list(list)
+
     def _decide(self, action: str, reason: str, **fields: str) -> Decision:
         cleaned: dict[str, Any] = {name: clean(text) for name, text in fields.items()}
         return decide(self._read_settings(), Decision(action=action, reason=clean(reason), **cleaned))
@@ -352,8 +347,3 @@ def _written(values: Mapping[str, str]) -> str:
     if Decision(value=text).values != cleaned:
         raise OptionError(f"The values {text} cannot be told apart. Leave out the = or the ; inside one.")
     return text
-
-
-def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise OptionError(f"{name} cannot be {value!r}. {nearest(value, choices)}")

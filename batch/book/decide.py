@@ -186,7 +186,7 @@ class _Deciding:
         if decision.action not in ("undo", "answer"):
             _refuse_if_unfit(decision, before, self.findings)
         if decision.action == "correct":
-            log.decisions[-1] = decision._replace(round=self.plan.decided.fitted[decision.number].which)
+            log.decisions[-1] = decision._replace(round=self.plan.decided.game_of[decision.number])
         self.added.append(log.decisions[-1])
 
 

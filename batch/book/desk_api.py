@@ -1,7 +1,7 @@
 """The door to a book for a front end, which also does what a person would otherwise do in the folder."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from os import PathLike
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -39,15 +39,15 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
-def _locked(
-    edit: Callable[Concatenate[BookFolder, _Arguments], _Result],
+def _method(
+    function: Callable[Concatenate[BookFolder, _Arguments], _Result], locks: bool = True
 ) -> Callable[Concatenate["DeskBook", _Arguments], _Result]:
-    """An edit of the folder as a method, which holds the book's lock."""
+    """A function of the folder as a method, which by default holds the book's lock."""
 
     def method(self: "DeskBook", /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
         book = self.as_set()
-        with book.locked():
-            return edit(book, *arguments, **named)
+        with book.locked() if locks else nullcontext():
+            return function(book, *arguments, **named)
 
     return method
 
@@ -70,7 +70,7 @@ class DeskBook(Book):
     def plan(self, progress: Progress | None = None) -> BookPlan:
         """All that the book holds, read but not rated."""
         self._memory.start_look()
-        plan = open_plan(self._read_settings(), progress, read_only=False, memory=self._memory)
+        plan = open_plan(self._read_settings(), read_only=False, memory=self._memory, progress=progress)
         return plan.of_list(self.which_list)
 
     def draft(self, period: str, progress: Progress | None = None) -> Draft:
@@ -99,19 +99,6 @@ class DeskBook(Book):
             return excerpt(edits.path_of(book, place.file), place, book.hints(place.file), is_top)
         return None
 
-    def uses_of(self, name: str, data: bytes) -> list[Use]:
-        return uses_of(name, data, self.as_set().rules)
-
-    def clashes(self, files: Mapping[str, bytes]) -> dict[str, list[str]]:
-        return edits.clashes(self.as_set(), files)
-
-    def typed_files(self) -> dict[str, str]:
-        """The file of each day that has typed games, the latest first."""
-        return typed_files(self.as_set())
-
-    def typed_games(self, day: str) -> list[TypedGame]:
-        return typed_games(self.as_set(), day)
-
     def correct_game(
         self, event: str, white: str, black: str, result: str, which: str, reason: str
     ) -> Decision:
@@ -120,13 +107,17 @@ class DeskBook(Book):
             "correct", reason, event=event, player=white, other=black, value=result, round=which
         )
 
-    add_events = _locked(edits.add_events)
-    set_opening_list = _locked(edits.set_opening_list)
-    make_opening_list = _locked(edits.make_opening_list)
-    replace_file = _locked(edits.replace_file)
-    remove_file = _locked(edits.remove_file)
-    set_file_options = _locked(edits.set_file_options)
-    change_settings = _locked(edits.change_settings)
-    change_rules = _locked(edits.change_rules)
-    set_rule_file = _locked(edits.set_rule_file)
-    change_typed = _locked(change_typed)
+    uses_of = _method(uses_of, locks=False)
+    clashes = _method(edits.clashes, locks=False)
+    typed_files = _method(typed_files, locks=False)
+    typed_games = _method(typed_games, locks=False)
+    add_events = _method(edits.add_events)
+    set_opening_list = _method(edits.set_opening_list)
+    make_opening_list = _method(edits.make_opening_list)
+    replace_file = _method(edits.replace_file)
+    remove_file = _method(edits.remove_file)
+    set_file_options = _method(edits.set_file_options)
+    change_settings = _method(edits.change_settings)
+    change_rules = _method(edits.change_rules)
+    set_rule_file = _method(edits.set_rule_file)
+    change_typed = _method(change_typed)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.book.folder.decided import DECIDED
 from batch.book.folder.edits import editing_settings
+from batch.book.folder.log import DECIDED
 from batch.book.folder.settings import FORMAT, BookFolder
 from batch.book.published.format_1 import results_once_in
 from batch.book.published.frozen_report import FrozenReport

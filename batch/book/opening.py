@@ -1,8 +1,8 @@
 """Reading a book's folder as far as a plan, and keeping what a command has added to its log."""
 
 from dataclasses import replace
+from typing import TypedDict, Unpack
 
-from batch.book.folder.decided import read_anchors, write_anchors
 from batch.book.folder.digest import digest
 from batch.book.folder.log import read_log
 from batch.book.folder.settings import FORMAT, BookFolder
@@ -18,37 +18,32 @@ from batch.model.memory import Memory
 from batch.readers.read_files import Progress
 
 
+class RunOptions(TypedDict, total=False):
+    """What each method that rates takes."""
+
+    skip_invalid: bool
+    #: Take the likeliest answer to each open question. Only `publish` records them.
+    guess: bool
+    progress: Progress | None
+
+
 def open_plan(
-    book: BookFolder,
-    progress: Progress | None = None,
-    *,
-    read_only: bool,
-    skip_invalid: bool = False,
-    guess: bool = False,
-    memory: Memory | None = None,
+    book: BookFolder, read_only: bool, memory: Memory | None = None, **options: Unpack[RunOptions]
 ) -> BookPlan:
     """If `read_only`, neither this nor a replay of the plan writes to the cache."""
     log = read_log(book)
     published = Published(book)
     recorded = published.newest.inputs.decisions if published.newest else []
-    log.anchors = read_anchors(book, [*recorded, *log.decisions])
-    opened = Opened(
-        book=book,
-        published=published,
-        log=log,
-        inherited=inherited_answers(book),
-        read_only=read_only,
-        skip_invalid=skip_invalid,
-        guess=guess,
-        progress=progress,
-        standard=_standard_book(book, read_only, guess) if book.settings.standard_book else None,
-        memory=memory,
-    )
+    log.read_anchors(book, recorded)
+    standard = _standard_book(book, read_only, options.get("guess", False))
+    opened = Opened(book, published, log, inherited_answers(book), standard, read_only, memory, **options)
     return BookPlan(migrated(opened))
 
 
-def _standard_book(book: BookFolder, read_only: bool, guess: bool) -> StandardBook:
+def _standard_book(book: BookFolder, read_only: bool, guess: bool) -> StandardBook | None:
     """Replay the book that `standard_book` names."""
+    if not book.settings.standard_book:
+        return None
     standard = BookFolder.open(book.folder / book.settings.standard_book)
     if standard.settings.standard_book:
         message = "The standard book names a standard book of its own."
@@ -85,9 +80,7 @@ def kept(plan: BookPlan) -> BookPlan:
     anchor = plan.decided.locator.anchor
     decisions = [log.tied(each, anchor(each.event)) if log.is_loose(each) else each for each in log.decisions]
     log = replace(log, decisions=decisions)
-    write_anchors(book, log)
-    if log != read_log(book):
-        log.save(book)
+    log.save(book)
     if book.settings.format < FORMAT:
         finish_migration(opened)
     return plan if log == opened.log else plan.with_log(log)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from batch.decisions.values import RESULTS, GameSelector, Unfit
 from batch.identity.directory import Directory, split_aliases
@@ -101,10 +100,7 @@ class Correction:
         """The pairings of these events, in the order of play."""
         games = self.games
         rows = np.flatnonzero(np.isin(games.event, events) & (games.status != Status.ABSENT))
-        pairings = pd.DataFrame(
-            {"event": games.event[rows], "day": games.day[rows], "round": games.round[rows], "row": rows}
-        )
-        return pairings.sort_values(["event", "day", "round", "row"])["row"].to_numpy()
+        return rows[np.lexsort((games.round[rows], games.day[rows], games.event[rows]))]
 
     def _selected(self, pairings: Array, selector: GameSelector) -> Array:
         """Those pairings that are in the selector's round and on its day."""

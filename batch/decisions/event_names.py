@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from difflib import get_close_matches
 
 from batch.decisions.values import Unfit
@@ -33,13 +34,20 @@ def names_event(text: str, file: str, *sections: str) -> bool:
     return path == file
 
 
-def without_edition(key: str) -> str:
+def _without_edition(key: str) -> str:
     return re.sub("@[0-9-]{10}$", "", key)
+
+
+def file_of(key: str, files: Container[str]) -> str:
+    """Which of the files has the event with this key. A file's name and a section may both have a #."""
+    key = _without_edition(key)
+    starts = (key[: divider.start()] for divider in re.finditer("#|$", key))
+    return max((start for start in starts if start in files), key=len, default=key)
 
 
 def names_key(text: str, key: str) -> bool:
     """Whether an EVENT names the event with this key, which is `FILE` or `FILE#SECTION`."""
-    text, key = without_edition(text), without_edition(key)
+    text, key = _without_edition(text), _without_edition(key)
     if names_event(text, key):
         return True
     # A file's name may have a # in it too, so each is tried as the divider.

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,13 +24,6 @@ from batch.pipeline.filing import Filing
 from batch.readers.doubts import set_days
 
 
-class Fitted(NamedTuple):
-    """What a decision was found to be about."""
-
-    events: list[str]  # their keys
-    which: str = ""  # of a correction: the game, as a `GameSelector`
-
-
 class Decided:
     """Events are voided and dated before they are compared. Results and players are changed after that."""
 
@@ -51,14 +43,16 @@ class Decided:
             if decision.event
         }
         self.is_void = np.zeros(len(filing.is_live), bool)
-        self.fitted: dict[int, Fitted] = {}
+        #: By the number of a decision: the keys of its events, and for a correction its `GameSelector`.
+        self.events_of: dict[int, list[str]] = {}
+        self.game_of: dict[int, str] = {}
 
     def void_and_date(self) -> None:
         for decision in self._decisions:
             if decision.action not in ("void", "date"):
                 continue
             found = self._found[decision.number]
-            self.fitted[decision.number] = Fitted([self._events[each.event].key for each in found])
+            self.events_of[decision.number] = [self._events[each.event].key for each in found]
             fits_a_file = decision.action == "void" and self._drop_faults(decision)
             if not found and not fits_a_file and anchor_key(decision) not in self._anchors:
                 self._filing.findings.append(stale(decision, str(no_event(decision.event, self._events))))
@@ -154,8 +148,7 @@ class Decided:
                 continue
             try:
                 events = self._events_now(decision, successors) if decision.event else []
-                keys = [filing.tables.events[event].key for event in events]
-                self.fitted[decision.number] = Fitted(keys)
+                keys = self.events_of[decision.number] = [filing.tables.events[event].key for event in events]
                 if decision.action == "correct":
                     self._correct(decision, events, listed, handed_to)
                     continue
@@ -171,7 +164,7 @@ class Decided:
         filing = self._filing
         spellings = Spellings(listed, self._decisions, decision.number)
         correction = Correction(filing.tables, filing.filed, decision, events, spellings)
-        self.fitted[decision.number] = self.fitted[decision.number]._replace(which=str(correction.which()))
+        self.game_of[decision.number] = str(correction.which())
         correction.apply(handed_to)
         filing.is_live &= filing.tables.games.status != Status.ABSENT
 

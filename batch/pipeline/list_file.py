@@ -1,14 +1,17 @@
 """The workbook that holds the rating list, read again in order to update a copy of it."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from batch.model.findings import InputError, OptionError, Place, refusal
 from batch.model.rating_list import RatingList
-from batch.pipeline.run import Run, saved_at
+from batch.model.replies import Replies
 from batch.readers.cells.files import opening
 from batch.readers.doubts import list_as_answered
+from batch.readers.options import Hints
 from batch.readers.rating_list.read import read_rating_list
 from batch.rules.system import Rules
 
@@ -24,27 +27,25 @@ def workbook_to_update(ratings: object) -> Path:
     return Path(ratings)
 
 
-class ListFile:
-    def __init__(self, run: Run) -> None:
-        self.path = workbook_to_update(run.request.ratings)
-        self.place = Place(run.request.name_of(self.path))
-        self._hints = run.hints
-        self._replies = run.request.replies
-        self._saved_at = run.list_saved_at
+class ListFile(NamedTuple):
+    path: Path
+    place: Place
+    hints: Hints
+    replies: Replies
+    #: Raises an exception if the list that is read now is not the one that was rated.
+    refuse_if_changed: Callable[[RatingList], None]
 
     def read_again(self, rules: Rules) -> tuple[bytes, RatingList]:
-        """The file's bytes, and its list. Raises InputError if it has been saved since the run read it."""
+        """The file's bytes, and its list."""
         read = partial(read_rating_list, self.path, self.place.file, rules)
-        rating_list = list_as_answered(self._hints, self._replies, read)
+        rating_list = list_as_answered(self.hints, self.replies, read)
         with opening(self.place.file):
             data = self.path.read_bytes()
-        if saved_at(self.path) not in self._saved_at:
-            raise refusal("cannot-open", self.place, "It has changed since it was rated.", "Rate again.")
+        self.refuse_if_changed(rating_list)
         if rating_list.source is None:
             raise InputError(*rating_list.findings)
         if rating_list.cells is None:
             message = "Its list is not one table under a header, so it cannot be updated."
-            raise refusal(
-                "no-room", self.place, message, "Set it out so, or use the new list that is written."
-            )
+            remedy = "Set it out so, or use the new list that is written."
+            raise refusal("no-room", self.place, message, remedy)
         return data, rating_list

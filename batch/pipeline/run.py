@@ -13,11 +13,12 @@ from batch.checks.births import NO_AGES
 from batch.checks.book_folders import inside_books
 from batch.model.book_paths import MAIN
 from batch.model.days import LENGTHS, UNDATED, Period
-from batch.model.findings import NOWHERE, InputError, OptionError, error, has_errors
+from batch.model.findings import NOWHERE, InputError, OptionError, Place, error, has_errors, refusal
 from batch.model.rating_list import RatingList
 from batch.model.replies import Replies
 from batch.model.tables import Tables
 from batch.pipeline.fide_ratings import ask_which_list
+from batch.pipeline.list_file import ListFile, workbook_to_update
 from batch.pipeline.periods import Era, Schedule
 from batch.pipeline.plan import Plan
 from batch.pipeline.rate_period import Outcome, Setup, prepare, rate_prepared
@@ -68,7 +69,7 @@ class Run:
         #: Every file that is read, so that none is written over.
         self.inputs = event_files + list_files
         #: By this, an update knows that the list is still the one that was rated.
-        self.list_saved_at = list(map(saved_at, list_files))
+        self._list_saved_at = list(map(_saved_at, list_files))
         jobs = [Job(path, request.name_of(path), self.hints) for path in event_files]
         frames = [item for item in request.events if isinstance(item, pd.DataFrame)]
         readers: list[Callable[[Hints], Tables]] = [job.read for job in jobs]
@@ -112,6 +113,16 @@ class Run:
             raise InputError(fault, *walk.findings())
         return walk
 
+    def list_file(self) -> ListFile:
+        path = workbook_to_update(self.request.ratings)
+        place = Place(self.request.name_of(path))
+
+        def refuse_if_changed(_: RatingList) -> None:
+            if _saved_at(path) not in self._list_saved_at:
+                raise refusal("cannot-open", place, "It has changed since it was rated.", "Rate again.")
+
+        return ListFile(path, place, self.hints, self.request.replies, refuse_if_changed)
+
     def _plan(self, rules: Rules, length: str | None, is_walk: bool) -> Plan:
         request = self.request
         setup = Setup(rules, None, request.event_ratings, request.skip_invalid, request.replies)
@@ -140,7 +151,7 @@ def _read_frame(frame: pd.DataFrame, name: str, hints: Hints) -> Tables:
     return with_games(read_sheets([frame_sheet(frame, name)], hints), name)
 
 
-def saved_at(path: Path) -> int | None:
+def _saved_at(path: Path) -> int | None:
     """When the file was last saved, or None if it cannot be opened."""
     with suppress(OSError, ValueError):
         return path.stat().st_mtime_ns

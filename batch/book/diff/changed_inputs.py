@@ -11,7 +11,7 @@ from batch.book.published.snapshots import changed_ids, opening_block
 from batch.book.replay.changed_book import list_files
 from batch.book.replay.eras import changed_settings, settings_in
 from batch.book.replay.plan import BookPlan
-from batch.decisions.event_names import names_key, without_edition
+from batch.decisions.event_names import file_of, names_key
 from batch.decisions.set_value import is_for_another_list, set_affects
 from batch.identity.directory import Directory
 from batch.identity.register import apart_id
@@ -33,6 +33,7 @@ class ChangedInputs:
         self._record = record
         self._then = record.inputs
         self._directories = directories
+        self._files = {*plan.files, *self._then.files}
 
         #: The words for each decision that has been made or undone since.
         self.decisions: dict[Decision, str] = {}
@@ -108,8 +109,7 @@ class ChangedInputs:
         """Whether a decision names the event with this key, or one whose games are now in it."""
         if any(names_key(decision.event, known_as) for known_as in [key, *self._replaced_by(key)]):
             return True
-        fitted = self.plan.decided.fitted.get(decision.number)
-        return fitted is not None and decision in self.plan.decisions and key in fitted.events
+        return decision in self.plan.decisions and key in self.plan.decided.events_of.get(decision.number, ())
 
     def file_changes(self, key: str) -> list[str]:
         """The words for each changed file behind an event.
@@ -150,7 +150,7 @@ class ChangedInputs:
 
     def _file_change(self, key: str) -> str | None:
         """The words for what has happened to an event's file, or None if it is as it was."""
-        file = self._file_of(key)
+        file = file_of(key, self._files)
         then = self._then.files.get(file)
         now = self.plan.files.get(file)
         if then == now:
@@ -158,14 +158,6 @@ class ChangedInputs:
         if then is None:
             return f"late file {file}"
         return None if now is None else f"changed file {file}"
-
-    def _file_of(self, key: str) -> str:
-        """An event's key without its section. Both a file's name and a section may have a # of their own."""
-        key = without_edition(key)
-        for file in (key, key.partition("#")[0]):
-            if file in self._then.files or file in self.plan.files:
-                return file
-        return key.rpartition("#")[0]
 
 
 def _only_in(decisions: list[Decision], others: list[Decision]) -> Iterator[Decision]:

@@ -13,7 +13,7 @@ import tomlkit
 
 from batch.book.folder.inputs import event_paths
 from batch.book.folder.log import read_log
-from batch.book.folder.settings import BookFolder, list_name, opening_lists
+from batch.book.folder.settings import BookFolder, list_name, opening_lists, rule_file_name
 from batch.book.folder.uses import Use, as_list, on_disk, uses_of
 from batch.book.published.records import Published
 from batch.model.book_paths import EVENTS, MAIN, SETTINGS, short_event_path
@@ -149,7 +149,7 @@ def replace_file(book: BookFolder, file: str, name: str, data: bytes) -> str:
     path = path_of(book, file)
     if path.parent == book.folder:
         return set_opening_list(book, name, data)
-    if Use.RESULTS not in uses_of(name, data, book.rules):
+    if Use.RESULTS not in uses_of(book, name, data):
         raise OptionError(f"{name} holds no results, so nothing was replaced.")
     # The name stays, but for its kind, since the event's date and the settings may go by it.
     target = path.with_name(path.stem + Path(name).suffix)
@@ -163,11 +163,11 @@ def replace_file(book: BookFolder, file: str, name: str, data: bytes) -> str:
 
 
 def _check_new_list(book: BookFolder, name: str, data: bytes) -> None:
-    listed = as_list(name, data, book.rules)
+    listed = as_list(book, name, data)
     kept = "The book keeps the opening list that it has."
     if errors := [finding for finding in listed.findings if finding.level == ERROR]:
         raise InputError(*(error._replace(remedy=kept) for error in errors))
-    if Use.LIST not in uses_of(name, data, book.rules):
+    if Use.LIST not in uses_of(book, name, data):
         raise OptionError(f"{name} is not a rating list. {kept}")
 
 
@@ -210,9 +210,8 @@ def editing_settings(book: BookFolder) -> Iterator[Any]:
         changed = BookFolder.open(book.folder, tomllib.loads(settings.as_string()))
     except InputError as refused:
         raise OptionError(" ".join(f"{each.message} {each.remedy}" for each in refused.findings)) from None
-    has_periods = Published(book.of_list(MAIN)).last or any(
-        decision.period for decision in read_log(book).decisions
-    )
+    logged_periods = (decision.period for decision in read_log(book).decisions)
+    has_periods = Published(book.of_list(MAIN)).last or any(logged_periods)
     if changed.settings.period != book.settings.period and has_periods:
         raise OptionError(f"The book has lists or decisions by the {book.settings.period}, so that stays.")
     write_together(book.folder, {SETTINGS: of_bytes(settings.as_string().encode("utf-8", "replace"))})
@@ -250,7 +249,7 @@ def change_rules(book: BookFolder, values: Mapping[str, Any]) -> None:
 
 def set_rule_file(book: BookFolder, name: str, data: bytes) -> None:
     """Make a rule file the list's rules, in place of all that the settings say of them."""
-    target = "rules.toml" if book.which_list == MAIN else f"rules.{book.which_list}.toml"
+    target = rule_file_name(book.which_list)
     with on_disk(target, data) as path:
         try:
             load_rules(path)

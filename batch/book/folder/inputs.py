@@ -4,7 +4,7 @@ import json
 import time
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -35,38 +35,6 @@ _BUNDLE = 32
 #: A memory stick keeps a file's time to so many seconds.
 _COARSEST_CLOCK = 2
 _AS_JSON = json.JSONEncoder(sort_keys=True, default=str)
-
-
-@dataclass
-class Inputs:
-    tables: Tables
-    #: The opening list of each of the book's lists.
-    rating_lists: dict[str, RatingList]
-    #: A digest of each file's content and of how it is to be read. Blank if it cannot be opened.
-    files: dict[str, str]
-
-
-def read_inputs(
-    book: BookFolder,
-    rules: Mapping[str, Rules],
-    replies: Replies,
-    progress: Progress | None,
-    read_only: bool,
-    memory: Memory | None = None,
-) -> Inputs:
-    """The book's events, and each opening list as its rules read it. `read_only` spares the cache."""
-    reader = _InputReader(book, replies, read_only, memory)
-    tables = reader.events(progress)
-    rating_lists = {name: reader.opening_list(name, rules[name]) for name in rules}
-    reader.cache.keep_only(reader.keys)
-    if len(tables.games) > MOST_GAMES:
-        raise too_many_games(Place(EVENTS))
-    for pattern in book.settings.files:
-        if not any(fits(pattern, name) for name in reader.digests):
-            message = f'[files."{pattern}"] fits no file.'
-            remedy = "Write the path as it is under events/."
-            tables.findings.append(warning("unused-option", Place(SETTINGS), message, remedy))
-    return Inputs(tables, rating_lists, reader.digests)
 
 
 def event_paths(book: BookFolder) -> dict[str, Path]:
@@ -102,94 +70,116 @@ def _with_parts(parts: list[Tables]) -> tuple[Tables, list[Tables]]:
     return Tables.join(parts), parts
 
 
-class _InputReader:
-    def __init__(self, book: BookFolder, replies: Replies, read_only: bool, memory: Memory | None) -> None:
-        self.memory = memory
-        self.book = book
-        self.replies = replies
-        self.cache = Cache(book.folder, "files", read_only)
-        self.keys: set[str] = set()
-        self.digests: dict[str, str] = {}
+class Inputs:
+    """The book's events, and each opening list as its `rules` read it. `read_only` spares the cache."""
 
-    def opening_list(self, name: str, rules: Rules) -> RatingList:
-        path = self.book.of_list(name).opening_list()
+    def __init__(
+        self,
+        book: BookFolder,
+        rules: Mapping[str, Rules],
+        replies: Replies,
+        progress: Progress | None,
+        read_only: bool,
+        memory: Memory | None,
+    ) -> None:
+        self._memory = memory
+        self._book = book
+        self._replies = replies
+        self._cache = Cache(book.folder, "files", read_only)
+        self._keys: set[str] = set()
+        #: A digest of each file's content and of how it is to be read. Blank if it cannot be opened.
+        self.files: dict[str, str] = {}
+        self.tables = self._events(progress)
+        self.rating_lists = {name: self._opening_list(name, rules[name]) for name in rules}
+        self._cache.keep_only(self._keys)
+        if len(self.tables.games) > MOST_GAMES:
+            raise too_many_games(Place(EVENTS))
+        for pattern in book.settings.files:
+            if not any(fits(pattern, name) for name in self.files):
+                message = f'[files."{pattern}"] fits no file.'
+                remedy = "Write the path as it is under events/."
+                self.tables.findings.append(warning("unused-option", Place(SETTINGS), message, remedy))
+
+    def _opening_list(self, name: str, rules: Rules) -> RatingList:
+        path = self._book.of_list(name).opening_list()
         if path is None:
             return RatingList()
         job = self._open(path, path.name)
 
         def read(hints: Hints) -> RatingList:
             key = self._key(job._replace(hints=hints), rules)
-            rating_list: RatingList | None = self.cache.get(key)
+            rating_list: RatingList | None = self._cache.get(key)
             if rating_list is None:
                 rating_list = read_rating_list(path, job.file, rules, hints)
-                self.cache.put(key, rating_list)
+                self._cache.put(key, rating_list)
             return rating_list
 
-        rating_list = list_as_answered(job.hints, self.replies, read)
+        rating_list = list_as_answered(job.hints, self._replies, read)
         rating_list.findings += self._unused_hints(job.file, rating_list.hints_used)
         return rating_list
 
-    def events(self, progress: Progress | None) -> Tables:
+    def _events(self, progress: Progress | None) -> Tables:
         jobs = []
         parts = {}
         unused = []
-        for name, path in event_paths(self.book).items():
+        for name, path in event_paths(self._book).items():
             try:
                 jobs.append(self._open(path, name))
             except InputError as refused:
-                self.digests[name] = ""
+                self.files[name] = ""
                 parts[name] = Tables(findings=refused.findings)
         for job, part in zip(jobs, self._read(jobs, progress), strict=True):
-            parts[job.file] = read_as_answered(part, job.hints, self.replies, partial(self._read_again, job))
+            parts[job.file] = read_as_answered(part, job.hints, self._replies, partial(self._read_again, job))
             unused += self._unused_hints(job.file, parts[job.file].hints_used)
         in_order = [parts[name] for name in sorted(parts)]
-        joined = Tables.join(_in_bundles(in_order, self.memory) if self.memory else in_order)
+        joined = Tables.join(_in_bundles(in_order, self._memory) if self._memory else in_order)
         # A copy, since a part that is remembered must stay as it was read.
         return replace(joined, findings=joined.findings + unused)
 
     def _open(self, path: Path, name: str) -> Job:
-        settings = _AS_JSON.encode(self.book.for_file(name))
+        settings = _AS_JSON.encode(self._book.for_file(name))
 
         def read() -> str:
             return digest(read_bytes(path, name), settings)
 
         with opening(name):
-            self.digests[name] = (
-                self.memory.recall((name, settings, _version(path)), read) if self.memory else read()
+            self.files[name] = (
+                self._memory.recall((name, settings, _version(path)), read) if self._memory else read()
             )
-        return Job(path, name, self.book.hints(name))
+        return Job(path, name, self._book.hints(name))
 
     def _key(self, job: Job, *more: object) -> str:
-        key = digest(code_digest(), job.file, self.digests[job.file], job.hints, *more)
-        self.keys.add(key)
+        key = digest(code_digest(), job.file, self.files[job.file], job.hints, *more)
+        self._keys.add(key)
         return key
 
     def _cached(self, key: str) -> Any:
-        return self.memory.recall(key, partial(self.cache.get, key)) if self.memory else self.cache.get(key)
+        return (
+            self._memory.recall(key, partial(self._cache.get, key)) if self._memory else self._cache.get(key)
+        )
 
     def _read(self, jobs: list[Job], progress: Progress | None = None) -> list[Tables]:
         """Each file's tables, from the cache where it has them."""
         keys = list(map(self._key, jobs))
         parts: list[Tables] = list(map(self._cached, keys))
         unread = [number for number, part in enumerate(parts) if part is None]
-        for number, part in zip(
-            unread, read_files([jobs[number] for number in unread], progress), strict=True
-        ):
+        read = read_files([jobs[number] for number in unread], progress)
+        for number, part in zip(unread, read, strict=True):
             parts[number] = part
             if not any(finding.code in _PASSING_FAULTS for finding in part.findings):
-                self.cache.put(keys[number], part)
-                if self.memory:
-                    self.memory.keep(keys[number], part)
+                self._cache.put(keys[number], part)
+                if self._memory:
+                    self._memory.keep(keys[number], part)
         return parts
 
     def _read_again(self, job: Job, hints: Hints) -> Tables:
         """A file that an answer has had read otherwise counts as a changed file."""
         (part,) = self._read([job._replace(hints=hints)])
-        self.digests[job.file] = digest(self.digests[job.file], Filed.of(part).key)
+        self.files[job.file] = digest(self.files[job.file], Filed.of(part).key)
         return part
 
     def _unused_hints(self, name: str, used: set[str]) -> list[Finding]:
         """Errors only where the settings name this very file, since a pattern may cover several kinds."""
-        if not any(fits(pattern, name) and "*" not in pattern for pattern in self.book.settings.files):
+        if not any(fits(pattern, name) and "*" not in pattern for pattern in self._book.settings.files):
             return []
-        return [fault._replace(place=Place(name)) for fault in unused_hints(self.book.hints(name), used)]
+        return [fault._replace(place=Place(name)) for fault in unused_hints(self._book.hints(name), used)]

@@ -1,6 +1,10 @@
-"""decisions.csv: the log of what the rating officer has decided. It may be edited by hand, and in Excel."""
+"""decisions.csv: the log of what the rating officer has decided. It may be edited by hand, and in Excel.
+
+decided/ holds the games that each decision is about. The log's column `games` names the file.
+"""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -10,11 +14,12 @@ import pandas as pd
 
 from batch.book.folder.digest import digest
 from batch.book.folder.settings import BookFolder
-from batch.decisions.anchors import Anchor, anchor_key
+from batch.book.published.records import sealed, unsealed
+from batch.decisions.anchors import Anchor, Anchored, anchor_key
 from batch.decisions.values import checked, stale
 from batch.model.book_paths import DECISIONS
 from batch.model.decision import Decision
-from batch.model.findings import Finding, InputError, OptionError, error, refusal
+from batch.model.findings import Finding, InputError, OptionError, Place, error, refusal
 from batch.model.names import clean, fold
 from batch.model.tables import Source
 from batch.readers.cells.delimited import read_delimited
@@ -25,13 +30,21 @@ from batch.readers.parsing.values import parse_whole, unescaped
 from batch.writers.atomic import of_bytes, write_together
 from batch.writers.csv_json import BOM, csv_chunks
 
+DECIDED = "decided"
 _SOURCE = Source(DECISIONS)
 
 
-def decisions_bytes(rows: Sequence[Sequence[str]], own_columns: Sequence[str]) -> bytes:
-    """The whole of decisions.csv, for these rows."""
-    table = pd.DataFrame(rows, columns=[*Decision._fields, *own_columns], dtype=object)
-    return BOM + b"".join(csv_chunks(table))
+def csv_rows(book: BookFolder, file: str) -> list[list[str]]:
+    """The cells of one of the book's own CSV files, which may have been saved by Excel, or be missing."""
+    path = book.folder / file
+    with opening(file):
+        data = path.read_bytes() if path.exists() else b""
+        sheet = read_delimited(decode(data, None, Place(file), []), Source(file))
+    return [list(map(unescaped, row)) for row in sheet.rows]
+
+
+def csv_bytes(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bytes:
+    return BOM + b"".join(csv_chunks(pd.DataFrame(rows, columns=list(header), dtype=object)))
 
 
 @dataclass
@@ -87,21 +100,36 @@ class Log:
             self.anchors[anchor_key(decision)] = anchor
         return decision
 
-    def save(self, book: BookFolder) -> None:
+    def read_anchors(self, book: BookFolder, others: list[Decision]) -> None:
+        """Those of its own decisions and of some others. One whose file is missing goes by its path again."""
+        for name in {decision.games for decision in (*others, *self.decisions)}:
+            path = book.folder / DECIDED / f"{name}.json"
+            if re.fullmatch("G-[0-9a-f]{12}", name) and path.is_file():
+                stored = unsealed(path)
+                self.anchors[name, stored["event"]] = [Anchored(**each) for each in stored["anchor"]]
+
+    def to_bytes(self) -> bytes:
         blank = [""] * len(self.own_columns)
-        rows = [
-            [*map(str, decision), *self.own_cells.get(decision.number, blank)] for decision in self.decisions
-        ]
-        write_together(book.folder, {DECISIONS: of_bytes(decisions_bytes(rows, self.own_columns))})
+        rows = [[*map(str, each), *self.own_cells.get(each.number, blank)] for each in self.decisions]
+        return csv_bytes([*Decision._fields, *self.own_columns], rows)
+
+    def save(self, book: BookFolder) -> None:
+        """Write what the book lacks. The games go in first, since those that no log names do no harm."""
+        files = {}
+        for decision in self.decisions:
+            name = f"{decision.games}.json"
+            if anchor_key(decision) in self.anchors and not (book.folder / DECIDED / name).exists():
+                anchor = [each._asdict() for each in self.anchors[anchor_key(decision)]]
+                files[name] = of_bytes(sealed({"event": decision.event, "anchor": anchor}))
+        if files:
+            write_together(book.folder / DECIDED, files)
+        if self != read_log(book):
+            write_together(book.folder, {DECISIONS: of_bytes(self.to_bytes())})
 
 
 def _read_rows(book: BookFolder) -> dict[int, list[str]]:
     """The file's rows that are not blank, by their line counted from 0, and padded to one length."""
-    path = book.folder / DECISIONS
-    with opening(DECISIONS):
-        data = path.read_bytes() if path.exists() else b""
-        sheet = read_delimited(decode(data, None, _SOURCE.place(), []), _SOURCE)
-    rows = {line: list(map(unescaped, row)) for line, row in enumerate(sheet.rows) if "".join(row).strip()}
+    rows = {line: row for line, row in enumerate(csv_rows(book, DECISIONS)) if "".join(row).strip()}
     width = max(map(len, rows.values()), default=0)
     return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
 

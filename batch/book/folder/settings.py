@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -81,7 +81,7 @@ _FILE_KEYS: dict[str, Any] = {
 _LIST_KEYS = {key: _KEYS[key] for key in ("rules", "mode", "k", "set")}
 _SEASON_KEYS = {"from": "", "to": "", "best": 0, "list": ""}
 _TABLE_KEYS = {"files": _FILE_KEYS, "lists": _LIST_KEYS}
-_CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
+CHOICES = {"period": LENGTHS, "late": ("replay", "carry")}
 _OTHER_TYPE_ALLOWED = {"k": int, "sheet": list}
 _TYPE_IN_WORDS = {
     str: "text in quotes",
@@ -105,8 +105,8 @@ def _remedy_for_value(key: str, value: Any, default: Any) -> str | None:
     """How to mend a key's value, or None if it is good."""
     if type(value) not in (type(default), _OTHER_TYPE_ALLOWED.get(key)):
         return f"Make it {_TYPE_IN_WORDS.get(type(default), 'a number')}."
-    if key in _CHOICES and value not in _CHOICES[key]:
-        return nearest(value, _CHOICES[key])
+    if key in CHOICES and value not in CHOICES[key]:
+        return nearest(value, CHOICES[key])
     if key == "inactive_months" and not 0 <= value <= MOST_INACTIVE_MONTHS:
         return f"Make it a number of months up to {MOST_INACTIVE_MONTHS}, or 0 to rank everyone."
     if key == "ignore" and not all(isinstance(pattern, str) for pattern in value):
@@ -274,33 +274,30 @@ class BookFolder:
         }
         return {key: value if isinstance(value, str) else json.dumps(value) for key, value in values.items()}
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Hold the book's lock. The system frees it when its holder ends, however that happens."""
+    def locked(self) -> AbstractContextManager[object]:
+        """Take the book's lock. The system frees it when its holder ends, however that happens."""
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self.folder / ".elobatch.lock")
         with writing(self.folder):
             try:
-                lock.acquire(timeout=LOCK_WAIT)
+                return FileLock(self.folder / ".elobatch.lock").acquire(timeout=LOCK_WAIT)
             except Timeout:
                 message = "Another elobatch command is writing to this book."
-                raise refusal(
-                    "locked", Place(self.folder.as_posix()), message, "Wait for it to end, and try again."
-                ) from None
-        try:
-            yield
-        finally:
-            lock.release()
+                remedy = "Wait for it to end, and try again."
+                raise refusal("locked", Place(self.folder.as_posix()), message, remedy) from None
 
 
-def _stem(which_list: str) -> str:
-    return "ratings" if which_list == MAIN else f"ratings.{which_list}"
+def _own_name(stem: str, which_list: str) -> str:
+    return stem if which_list == MAIN else f"{stem}.{which_list}"
+
+
+def rule_file_name(which_list: str) -> str:
+    return _own_name("rules", which_list) + ".toml"
 
 
 def opening_lists(folder: Path, which_list: str = MAIN) -> list[Path]:
     """The folder's files that have a list's name, in capitals or not, since a book may come from Windows."""
-    names = {_stem(which_list).lower() + suffix for suffix in LIST_SUFFIXES}
+    names = {_own_name("ratings", which_list).lower() + suffix for suffix in LIST_SUFFIXES}
     with opening(folder.as_posix()):
         return sorted(path for path in folder.glob("*") if path.name.lower() in names)
 
@@ -308,7 +305,7 @@ def opening_lists(folder: Path, which_list: str = MAIN) -> list[Path]:
 def list_name(source: Path, which_list: str = MAIN) -> str:
     """What a file is called as a book's opening list."""
     suffix = source.suffix.lower()
-    return _stem(which_list) + (suffix if suffix in LIST_SUFFIXES else ".csv")
+    return _own_name("ratings", which_list) + (suffix if suffix in LIST_SUFFIXES else ".csv")
 
 
 def _hints(table: dict[str, Any]) -> Hints:

@@ -2,22 +2,16 @@
 
 from typing import NamedTuple
 
-import pandas as pd
-
 from batch.book.folder.edits import own_folder
+from batch.book.folder.log import csv_bytes, csv_rows
 from batch.book.folder.settings import BookFolder
 from batch.model.book_paths import EVENTS, MAIN
 from batch.model.days import day_of, iso
 from batch.model.findings import OptionError, Place, quoted, refusal
 from batch.model.names import clean, fold, label, split_label
 from batch.model.results import parse_result
-from batch.model.tables import Source
-from batch.readers.cells.delimited import read_delimited
-from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import opening
-from batch.readers.parsing.values import unescaped
 from batch.writers.atomic import of_bytes, write_together, writing
-from batch.writers.csv_json import BOM, csv_chunks
 from batch.writers.html.rendering import day_name
 
 _SUFFIX = " Games.csv"
@@ -51,32 +45,23 @@ def _file_of(book: BookFolder, day: str) -> str:
 
 def typed_files(book: BookFolder) -> dict[str, str]:
     """By their days, the latest first."""
-    with opening(_folder(book)):
-        paths = list(
-            (book.folder / _folder(book)).glob(f"[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]{_SUFFIX}")
-        )
-    return {
-        path.name.removesuffix(_SUFFIX): f"{_folder(book)}/{path.name}"
-        for path in sorted(paths, reverse=True)
-    }
+    folder = _folder(book)
+    with opening(folder):
+        paths = sorted((book.folder / folder).glob(f"[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]{_SUFFIX}"))
+    return {path.name.removesuffix(_SUFFIX): f"{folder}/{path.name}" for path in reversed(paths)}
 
 
 def typed_games(book: BookFolder, day: str) -> list[TypedGame]:
     """In the order of their rows. Raises InputError for a file that writing it again would damage."""
     file = _file_of(book, day)
-    path = book.folder / file
-    with opening(file):
-        if not path.exists():
-            return []
-        rows = read_delimited(decode(path.read_bytes(), None, Place(file), []), Source(file)).rows
-    if rows[:1] != [_HEADER] or any(len(row) != len(_HEADER) or row[0] != day for row in rows[1:]):
+    rows = csv_rows(book, file)
+    if rows[:1] not in ([], [_HEADER]) or any(len(row) != len(_HEADER) or row[0] != day for row in rows[1:]):
         message = "It has been saved by another program, so its games can no longer be changed one by one."
         raise refusal("would-overwrite", Place(file), message, "They are rated like those of any file.")
-    games = []
-    for row in rows[1:]:
-        _, white, black, result, white_id, black_id, _ = map(unescaped, row)
-        games.append(TypedGame(day, label(white, white_id), label(black, black_id), result))
-    return games
+    return [
+        TypedGame(day, label(white, white_id), label(black, black_id), result)
+        for _, white, black, result, white_id, black_id, _ in rows[1:]
+    ]
 
 
 def _checked(game: TypedGame) -> TypedGame:
@@ -109,8 +94,8 @@ def change_typed(book: BookFolder, old: TypedGame | None, new: TypedGame | None)
 def _save(book: BookFolder, day: str, games: list[TypedGame]) -> None:
     path = book.folder / _file_of(book, day)
     if games:
-        table = pd.DataFrame([_cells(book, game) for game in games], columns=_HEADER, dtype=object)
-        write_together(path.parent, {path.name: of_bytes(BOM + b"".join(csv_chunks(table)))})
+        data = csv_bytes(_HEADER, [_cells(book, game) for game in games])
+        write_together(path.parent, {path.name: of_bytes(data)})
     else:
         with writing(path):
             path.unlink()

@@ -6,6 +6,7 @@ from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from batch.book.folder.settings import BookFolder
 from batch.model.answers import Option
 from batch.model.findings import InputError
 from batch.model.rating_list import RatingList
@@ -13,7 +14,6 @@ from batch.readers.event_file import read_events
 from batch.readers.options import Hints
 from batch.readers.paths import files_in
 from batch.readers.rating_list.read import read_rating_list
-from batch.rules.system import Rules
 from batch.writers.atomic import writing
 
 #: A club may keep its list and its games on two sheets of one of these.
@@ -36,18 +36,18 @@ def on_disk(name: str, data: bytes) -> Iterator[Path]:
         yield path
 
 
-def as_list(name: str, data: bytes, rules: Rules) -> RatingList:
+def as_list(book: BookFolder, name: str, data: bytes) -> RatingList:
     """One that is refused is empty, and holds its errors."""
     try:
         with on_disk(name, data) as path:
-            return read_rating_list(path, name, rules, Hints())
+            return read_rating_list(path, name, book.rules, Hints())
     except InputError as refused:
         return RatingList(findings=refused.findings)
 
 
-def uses_of(name: str, data: bytes, rules: Rules) -> list[Use]:
+def uses_of(book: BookFolder, name: str, data: bytes) -> list[Use]:
     """More than one if the file leaves it open. None for what a book passes over, such as its own sheets."""
-    listed = as_list(name, data, rules)
+    listed = as_list(book, name, data)
     with on_disk(name, data) as path:
         is_passed_over = not files_in(path.parent)
     if is_passed_over:

@@ -8,7 +8,7 @@ import numpy as np
 from batch.book.published.readings import reading_block
 from batch.book.published.records import Published, Record, Snapshot
 from batch.book.published.snapshots import FILED_COLUMNS
-from batch.decisions.event_names import names_key
+from batch.decisions.event_names import file_of, names_key
 from batch.model.arrays import Array, objects, row_hash
 from batch.model.days import UNDATED, Period
 from batch.model.results import Status
@@ -44,18 +44,22 @@ def readings_of_format_1(
         for _, (_, games, _) in sorted(snapshots.items())
         for key, end in zip(games["events"].tolist(), games["event_ends"].tolist(), strict=True)
     }
-    readings = [
-        _reading(published, record, Period.parse(period), games, is_kept, ends, present, files)
-        for period, (record, games, is_kept) in sorted(snapshots.items())
-        if is_kept.any()
-    ]
-    if not readings:
+    parts, filed_parts, held_parts = [], [], []
+    for period, (record, games, is_kept) in sorted(snapshots.items()):
+        events = [_event(key, ends[key], record) for key in games["events"].tolist()]
+        if is_kept.any():
+            filed_ends = np.array([_filed_end(event, present, record, files) for event in events])
+            part = _tables(games, events, published.names(record))
+            parts.append(part.part(is_kept, np.zeros(len(events), bool)))
+            filed_parts.append(_filed(games, filed_ends).take(is_kept))
+            held_parts.append(_held(games, part.of_events("end"), Period.parse(period)).take(is_kept))
+    if not parts:
         return []
-    whole = Tables.join([reading[0] for reading in readings])
-    filed = Filed.concat([reading[1] for reading in readings])
+    whole = Tables.join(parts)
+    filed = Filed.concat(filed_parts)
     event = text_fingerprints(event.key for event in whole.events)[whole.games.event]
     filed.key = game_keys(filed.result, filed.dated, event)
-    block = reading_block(whole, filed, Held.concat([reading[2] for reading in readings]))
+    block = reading_block(whole, filed, Held.concat(held_parts))
     return [lambda *_: block]
 
 
@@ -69,41 +73,22 @@ def results_once_in(published: Published, event: str) -> Array:
     return np.unique(np.concatenate(results))
 
 
-def _reading(
-    published: Published,
-    record: Record,
-    period: Period,
-    games: Snapshot,
-    is_kept: Array,
-    ends: Mapping[str, int],
-    present: Mapping[str, Event],
-    files: Mapping[str, str],
-) -> tuple[Tables, Filed, Held]:
-    events = [_event(key, ends[key], record) for key in games["events"].tolist()]
-    filed_end = np.array([_filed_end(event, present, record, files) for event in events])[games["event"]]
-    rated_end = np.array([event.end for event in events])[games["event"]]
-    is_undated = games["day"] == UNDATED
-    filed_day = np.where(is_undated, filed_end, games["day"])
-    earlier_day = np.where(is_undated & (games["rated_on"] < rated_end), games["rated_on"], UNDATED)
-    filed = Filed(
-        **{name: games[name] for name in FILED_COLUMNS}, dated=filed_day.astype(np.int32), key=games["result"]
-    )
-    held = Held(
-        np.full(len(is_kept), period.number, np.int32),
-        games["rated_on"],
-        earlier_day.astype(np.int32),
-        np.zeros(len(is_kept), np.int64),
-    )
-    tables = _tables(games, events, published.names(record))
-    return tables.part(is_kept, np.zeros(len(events), bool)), filed.take(is_kept), held.take(is_kept)
+def _filed(games: Snapshot, event_ends: Array) -> Filed:
+    days = np.where(games["day"] == UNDATED, event_ends[games["event"]], games["day"]).astype(np.int32)
+    return Filed(**{name: games[name] for name in FILED_COLUMNS}, dated=days, key=games["result"])
+
+
+def _held(games: Snapshot, event_ends: Array, period: Period) -> Held:
+    held = Held.blank(len(games["event"]))
+    held.period[:] = period.number
+    held.rated_on = games["rated_on"]
+    is_earlier = (games["day"] == UNDATED) & (held.rated_on < event_ends[games["event"]])
+    held.earlier_day[is_earlier] = held.rated_on[is_earlier]
+    return held
 
 
 def _event(key: str, end: int, record: Record) -> Event:
-    file = max(
-        (file for file in record.inputs.files if key == file or key.startswith(f"{file}#")),
-        key=len,
-        default=key,
-    )
+    file = file_of(key, record.inputs.files)
     return Event(Source(file), section=key[len(file) + 1 :], start=end, end=end, crosstable=False)
 
 

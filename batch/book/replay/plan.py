@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from batch.book.folder.inputs import Inputs, read_inputs
+from batch.book.folder.inputs import Inputs
 from batch.book.folder.log import Log
 from batch.book.folder.settings import BookFolder
 from batch.book.published.format_1 import readings_of_format_1
@@ -41,13 +41,13 @@ class Opened:
     log: Log
     #: The answers that stand for what the book did before it could ask.
     inherited: Mapping[str, str]
+    standard: StandardBook | None
     #: Nothing is written, not even to the cache.
-    read_only: bool = False
+    read_only: bool
+    memory: Memory | None
     skip_invalid: bool = False
     guess: bool = False
     progress: Progress | None = None
-    standard: StandardBook | None = None
-    memory: Memory | None = None
 
     def replies(self, decisions: list[Decision]) -> Replies:
         given = parse_replies(decision.value for decision in decisions if decision.action == "answer")
@@ -73,7 +73,7 @@ class BookPlan(Plan):
         replies = opened.replies(self.decisions)
         eras_of = {name: eras(book.of_list(name), self.decisions) for name in book.rules_of}
         first_rules = {name: each[0].rules for name, each in eras_of.items()}
-        inputs = read_inputs(book, first_rules, replies, opened.progress, opened.read_only, opened.memory)
+        inputs = Inputs(book, first_rules, replies, opened.progress, opened.read_only, opened.memory)
         #: A digest of each event's file and of this list's opening list, by its path in the book.
         self.files = _files_of(book, inputs.files)
         past = Past(

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Collection
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -16,10 +16,6 @@ from batch.model.days import Period
 from batch.model.findings import Finding, OptionError, Place
 from batch.model.rating_list import RatingList
 from batch.pipeline.list_file import ListFile, workbook_to_update
-from batch.readers.cells.files import opening
-from batch.readers.doubts import list_as_answered
-from batch.readers.rating_list.read import read_rating_list
-from batch.rules.system import Rules
 from batch.writers.atomic import Writer
 from batch.writers.formats import Command, report_files
 from batch.writers.own_workbook.update import Updated, updated_workbook
@@ -74,28 +70,18 @@ class Draft:
 
     def own_workbook(self) -> Updated:
         """A copy of the opening list's workbook, with this period's ratings."""
-        outcome = self.report.outcome
-        return updated_workbook(_OpeningWorkbook(self._plan, outcome.closing), outcome)
-
-
-class _OpeningWorkbook(ListFile):
-    def __init__(self, plan: BookPlan, closing: RatingList) -> None:
-        self.path = workbook_to_update(plan.book.opening_list())
-        self.place = Place(self.path.name)
-        self._plan = plan
-        self._closing = closing
-
-    def read_again(self, rules: Rules) -> tuple[bytes, RatingList]:
         plan = self._plan
-        file = self.place.file
-        read = partial(read_rating_list, self.path, file, rules)
-        listed = list_as_answered(plan.book.hints(file), plan.setup.replies, read)
-        # The update goes row by row.
-        ids = plan.opening_list.without_the_away().people.id
-        if len(ids) != len(listed) or not np.array_equal(ids, self._closing.people.id[: len(ids)]):
+        path = workbook_to_update(plan.book.opening_list())
+        hints = plan.book.hints(path.name)
+        list_file = ListFile(path, Place(path.name), hints, plan.setup.replies, self._refuse_other_rows)
+        return updated_workbook(list_file, self.report.outcome)
+
+    def _refuse_other_rows(self, listed: RatingList) -> None:
+        """The update goes row by row."""
+        ids = self._plan.opening_list.without_the_away().people.id
+        ids_now = self.report.outcome.closing.people.id[: len(ids)]
+        if len(ids) != len(listed) or not np.array_equal(ids, ids_now):
             raise OptionError(
                 "Players of your workbook have been joined or given other ids, so its rows no longer "
                 "fit the book's. Use ratings.xlsx, which has all your columns."
             )
-        with opening(file):
-            return self.path.read_bytes(), listed
