@@ -74,6 +74,10 @@ RUNS = {
     "same-games in-part": ([EVENING, against_bose(AMES) + f"|2026-03-07,{CRUZ},{FOSS},1-0"], {}),
     "already-rated": ([EVENING], {"ratings": last_played("2026-03-28")}),
     "skipped-period": ([EVENING], {"ratings": last_played("2026-02-07"), "period": "2026-04"}),
+    "odd-month": (
+        ["|".join([GAMES, *(f"2026-{day},{AMES},{BOSE},1-0" for day in ("03-03", "05-10", "03-17"))])],
+        {"period": "2026-03"},
+    ),
     "odd-year": ([EVENING.replace("2026", "2025", 1)], {"every": "month"}),
     "undated": ([UNDATED], {"period": "2026-03"}),
     "no-ages": ([UNDATED], {"ratings": born(2012), "rules": "fide"}),
@@ -157,7 +161,7 @@ MISHAPS = {
     )
 }
 #: A book dates all its games, skips no period, and keeps its earlier lists.
-NOT_IN_A_BOOK = {"skipped-period", "no-ages", "prize-date", "earlier-list"}
+NOT_IN_A_BOOK = {"skipped-period", "odd-month", "no-ages", "prize-date", "earlier-list"}
 
 
 def the_question(findings, case):
@@ -239,6 +243,7 @@ def test_each_answer_settles_a_question_of_a_book(new_club, case):
 INDIRECT = {
     "identity/namesakes.py _ask": set(),  # its callers name them
     "identity/questions.py _ask": {"close-name", "namesake"},
+    "pipeline/dates.py _ask_date": {"odd-year", "odd-month"},
     "pipeline/decided.py _unfit": {"stale-decision"},
     "pipeline/open_doubts.py with_lines_of_players": {"unread-games"},
     "pipeline/members.py _already_a_member": {"already-member"},

@@ -11,7 +11,7 @@ import numpy as np
 from batch.model.answers import AS_READ, TYPED_DATE, Answer, Rewrite
 from batch.model.arrays import Array, groups
 from batch.model.book_paths import short_event_path
-from batch.model.days import UNDATED, Period, iso, month_label, months_of
+from batch.model.days import UNDATED, Period, iso, month_label, month_of, month_start, months_of
 from batch.model.decision import Decision
 from batch.model.findings import NOWHERE, Finding, count, question, some, warning
 from batch.model.results import Status
@@ -166,26 +166,60 @@ def move_to_year(tables: Tables, rows: Array, year: int) -> None:
         move_days(tables, rows, {day: _in_another_year(day, years) for day in days})
 
 
+def ask_about_months(filing: Filing) -> None:
+    """Ask about games that break a list's order of dates, and would keep it in their neighbours' month."""
+    games = filing.tables.games
+    dated = np.flatnonzero(filing.is_live & (games.day != UNDATED))
+    for own in groups(games.event[dated]).values():
+        rows = dated[own]
+        # Rows of one day are taken together, since a date is often filled down.
+        starts = np.flatnonzero(np.diff(games.day[rows], prepend=0))
+        days = games.day[rows[starts]]
+        for at, meant in _out_of_order(days).items():
+            of_that_day = rows[starts[at] : starts[at + 1]]
+            _ask_date(filing, of_that_day, "month", {int(days[at]): meant}, "as-written")
+
+
+def _out_of_order(days: Array) -> dict[int, int]:
+    """By position, the days that are meant, if other months put all of these in order, up or down."""
+    steps = np.sign(np.diff(days))
+    turns = np.flatnonzero(steps[1:] != steps[:-1]) + 1
+    if len(turns) > 2 * MOST_JUMPS:
+        return {}
+    meant = {}
+    for at in turns.tolist():
+        low, high = sorted(days[[at - 1, at + 1]].tolist())
+        moved = month_start(month_of(low)) + date.fromordinal(days[at]).day - 1
+        if month_of(low) == month_of(high) and low <= moved <= high and abs(moved - days[at]) <= FAR_OFF_DAYS:
+            meant[at] = moved
+    steps = np.diff([meant.get(at, day) for at, day in enumerate(days.tolist())])
+    return meant if (steps >= 0).all() or (steps <= 0).all() else {}
+
+
 def _ask_year(filing: Filing, rows: Array, day: Array, years: int, guess: str) -> None:
+    meant = {each: _in_another_year(each, years) for each in np.unique(day[rows]).tolist()}
+    _ask_date(filing, rows, "year", meant, guess)
+
+
+def _ask_date(filing: Filing, rows: Array, part: str, meant: dict[int, int], guess: str) -> None:
+    """Ask whether the year or month of these games is right. `meant` has what each of their days may be."""
     tables = filing.tables
-    days = np.unique(day[rows]).tolist()
-    meant = tuple((each, _in_another_year(each, years)) for each in days)
-    written = some(map(iso, days))
+    written = some(map(iso, meant))
     event = tables.events[tables.games.event[rows[0]]]
     # A book must keep these answers once later games have made the date look ordinary.
     dating = Decision(action="date", event=short_event_path(event.key))
-    year = str(date.fromordinal(meant[-1][1]).year)
-    mended = f"No, it should be {some(iso(other) for _, other in meant)}"
+    year = str(date.fromordinal(max(meant.values())).year)
+    mended = f"No, it should be {some(map(iso, meant.values()))}"
     answers = [
-        Answer("mend", mended, Rewrite(days=meant), decision=dating._replace(value=year)),
+        Answer("mend", mended, Rewrite(days=tuple(meant.items())), decision=dating._replace(value=year)),
         Answer("as-written", f"Yes, {written} is right"),
         Answer("on", "No, it should be this day", needs="date", decision=dating),
     ]
     asked = question(
-        "odd-year",
+        f"odd-{part}",
         tables.place(tables.games, rows[0]) if tables.games.day[rows[0]] != UNDATED else event.source.place(),
-        f"The date of {count(len(rows), 'game')}, {written}, looks out of place. Is the year right?",
-        facts=[*map(iso, days), *game_facts(tables, rows[:1])],
+        f"The date of {count(len(rows), 'game')}, {written}, looks out of place. Is the {part} right?",
+        facts=[*map(iso, meant), *game_facts(tables, rows[:1])],
         answers=sorted(answers, key=lambda answer: answer.key != guess),
         guess=guess,
     )

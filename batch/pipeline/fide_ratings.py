@@ -7,7 +7,7 @@ import numpy as np
 from batch.identity.identify import Identified
 from batch.model.answers import Answer
 from batch.model.arrays import Array, groups
-from batch.model.days import UNDATED, iso, months_of
+from batch.model.days import UNDATED, Period, iso, months_of
 from batch.model.findings import NOWHERE, Finding, note, question, warning
 from batch.model.names import fold, word_key
 from batch.model.replies import Replies
@@ -51,20 +51,25 @@ def ask_about_unlisted(tables: Tables, identified: Identified, replies: Replies)
     return findings
 
 
-def apply_lifts(identified: Identified, games: Played, rules: Rules) -> list[Finding]:
-    """Raise the list's ratings, if these are its first games since FIDE raised all of them.
+def apply_lifts(identified: Identified, games: Played, rules: Rules, period: Period | None) -> list[Finding]:
+    """Raise the list's ratings, if this is its first period since FIDE raised all of them.
 
-    Only a list that we wrote is known by its `last_played` to be from before that.
+    Only a list that we wrote is known by its `last_played` to be from before that. A period with no games
+    leaves that column as it was, so there `last_event` says that the lift is made.
     """
     lifts = rules.system.lifts(rules)
-    days = games.end[games.end != UNDATED] if lifts else games.end[:0]
-    if not len(days):
+    if not lifts:
         return []
     people, players = identified.rating_list.people, identified.rating_list.players
+    days = games.end[games.end != UNDATED]
     known = people.last_played[(people.last_played != UNDATED) & (people.last_event != "")]
-    since = known.max() if len(known) else days.min()
+    since = known.max() if len(known) else days.min(initial=UNDATED)
+    until = period.last if period and not len(days) else days.max(initial=0)
     findings = []
-    for lift in (lift for lift in lifts if since < lift.day <= days.max()):
+    for lift in lifts:
+        mark = f"lift of {iso(lift.day)}"
+        if not since < lift.day <= until or mark in people.last_event:
+            continue
         if lift.apply is None:
             message = f"{lift.what}. That is not applied, so from then on these ratings differ from FIDE's."
             remedy = "To follow FIDE, start again from a list that it published after that."
@@ -75,6 +80,8 @@ def apply_lifts(identified: Identified, games: Played, rules: Rules) -> list[Fin
         is_known_before[games.player[:, is_earlier]] = True
         games.given = np.where(is_earlier & np.isnan(games.given), players.rating[games.player], games.given)
         lift.apply(players, is_known_before)
+        if not len(days):
+            people.last_event[people.last_event != ""] = mark
         findings.append(note("one-time-lift", NOWHERE, f"{lift.what}. The opening ratings have that lift."))
     return findings
 

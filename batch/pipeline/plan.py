@@ -21,7 +21,14 @@ from batch.model.memory import Memory
 from batch.model.rating_list import Identities, RatingList
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, Games, Tables
-from batch.pipeline.dates import ask_about_years, ask_undated, long_gaps, skipped_games, undate_months
+from batch.pipeline.dates import (
+    ask_about_months,
+    ask_about_years,
+    ask_undated,
+    long_gaps,
+    skipped_games,
+    undate_months,
+)
 from batch.pipeline.decided import Decided
 from batch.pipeline.events import arrange_events, as_they_stood, dated, game_order, without_idle
 from batch.pipeline.filing import NO_PERIOD, Filing, Held
@@ -95,6 +102,8 @@ class Plan:
         if schedule.length:
             ask_undated(self.filing, None if schedule.is_walk else schedule.within)
         ask_about_years(self.filing, past.last_published)
+        if schedule.within:
+            ask_about_months(self.filing)
         self.filing.tables = arrange_events(self.filing.tables, self.filing.is_live)
         #: For each event that has given way to another, that one.
         self.successors: dict[int, int] = {}

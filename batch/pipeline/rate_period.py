@@ -149,7 +149,7 @@ def prepare(
         day=_last_day(tables, setup.period),
         findings=findings,
     )
-    prepared.findings += fide_ratings.apply_lifts(identified, prepared.games, setup.rules)
+    prepared.findings += fide_ratings.apply_lifts(identified, prepared.games, setup.rules, setup.period)
     prepared.findings += _checks(prepared, has_list)
     return prepared
 

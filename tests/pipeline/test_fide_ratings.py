@@ -108,6 +108,19 @@ def test_the_lift_of_march_2024_comes_once(write, month):
     assert new_ratings(batch.rate(may, later.ratings, rules="fide"))["Jo Cole"] == 1400
 
 
+def test_a_march_2024_with_no_games_has_the_lift_and_april_not_again(write, new_club):
+    event = write("e.csv", HEADER, JANUARY, "2024-04-01,Jo Ames,Jo Bose,½-½")
+    january = batch.rate(event, OPENING, rules="fide", period="2024-01")
+    march = batch.rate(event, january.ratings, rules="fide", period="2024-03")
+    assert new_ratings(march) == LIFTED | {"Jo Ames": 1944, "Jo Bose": 1876}
+    assert new_ratings(batch.rate(event, march.ratings, rules="fide", period="2024-04")) == LIFTED
+
+    club = new_club("--rules", "fide", players=OPENING.to_csv(index=False).splitlines())
+    club.file("e.csv", event.read_text("utf-8"))
+    assert club.ratings("2024-03") == new_ratings(march)
+    assert club.ratings("2024-04") == LIFTED
+
+
 def test_a_list_that_we_did_not_write_is_taken_to_be_in_force(write):
     event = write("e.csv", HEADER, "2024-03-09,Jo Ames,Jo Bose,1-0")
     result = batch.rate(event, OPENING.assign(last_played="2024-01-13"), rules="fide")
