@@ -123,7 +123,7 @@ class Book:
     ) -> Figures:
         """The current figures of a period, by default the last."""
         wanted = self._read_settings().period(period) if period else None
-        return current_figures(Replay(self._look(options, list), wanted), wanted)
+        return current_figures(Replay(self._look(options, list), wanted))
 
     def diff(self, period: str, *, list: str | None = None, **options: Unpack[RunOptions]) -> Differences:
         """Who differs from a period's published list, and why."""
@@ -183,7 +183,7 @@ class Book:
         wanted = book.period(period) if period else None
         kinds = default_kinds() if write is None else parse_kinds(write)
         if not kinds:
-            return current_figures(Replay(self._open(options, list), wanted), wanted)
+            return current_figures(Replay(self._open(options, list), wanted))
         with book.locked():
             return write_figures(self._open(options, list), wanted, kinds, force)
 

@@ -38,10 +38,11 @@ class Figures:
     written: list[Path] = field(default_factory=list)
 
 
-def current_figures(replay: Replay, period: Period | None, site: SiteFolder | None = None) -> Figures:
-    """Replay the whole book, and return the figures of a period, by default the last."""
+def current_figures(replay: Replay, site: SiteFolder | None = None) -> Figures:
+    """Replay the whole book, and return the figures of its period `through`, or else of the last."""
     if not replay.periods:
         return _before_any_event(replay)
+    period = replay.through
     views = {name: Replay(each, period) for name, each in replay.plan.lists.items()}
     parts = site.parts if site else {}
     # The site needs every period. Without it, the replay can start from a checkpoint.
@@ -75,7 +76,7 @@ def write_figures(plan: BookPlan, period: Period | None, kinds: Collection[str],
     # A look at a period outside the book adds empty ones, which are no part of its history.
     has_site = "html" in kinds and replay.periods and replay.periods == plan.periods()
     site = SiteFolder(plan) if has_site else None
-    figures = current_figures(replay, period, site)
+    figures = current_figures(replay, site)
     copies = replacements(replay) if site else {}
     if is_untidy(plan):
         kept(plan)

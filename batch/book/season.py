@@ -51,9 +51,8 @@ def write_workbook(book: BookFolder, figures: SeasonFigures, force: bool) -> Non
     folder = book.folder / "reports" / f"season-{figures.season.span.first}"
     if book.which_list != MAIN:
         folder /= book.which_list
-    figures.findings += GuardedFolder(folder).write(
-        {"season.xlsx": partial(write_season, figures.season)}, force
-    )
+    files = {"season.xlsx": partial(write_season, figures.season)}
+    figures.findings += GuardedFolder(folder).write(files, force)
     figures.written.append(folder / "season.xlsx")
 
 
@@ -78,7 +77,7 @@ def write_page(plan: BookPlan, figures: SeasonFigures) -> None:
     """Write the whole site, which needs every period."""
     site = SiteFolder(plan)
     try:
-        current_figures(Replay(plan), None, site)
+        current_figures(Replay(plan), site)
     except InputError:
         message = "A later period has errors or open questions, so the site does not have the season yet."
         figures.findings.append(warning("site-waits", NOWHERE, message, "Settle them, and update the site."))

@@ -51,3 +51,12 @@ def test_a_later_look_loads_no_file_and_compares_no_events_again(club, monkeypat
     monkeypatch.delattr(kinship, "may_be_one")
     assert seen(book) == before
     assert loaded.count("files") == 1  # the opening list
+
+
+def test_a_published_book_is_shown_while_its_opening_list_has_an_id_twice(club):
+    club("publish", "2026-02")
+    path = club.folder / "ratings.csv"
+    path.write_text(path.read_text("utf-8").replace("102,", "101,"), "utf-8")
+    findings, periods, _ = seen(DeskBook(club.folder))
+    assert any(finding.level == "error" for finding in findings)
+    assert not any(period.has_changed for period in periods)

@@ -23,7 +23,7 @@ from batch.rules.system import Rules
 class _Version(NamedTuple):
     """A period's pairings, either as published or as they are now, set against the other version."""
 
-    month: int
+    period: Period
     games: Snapshot
     #: Where each pairing stands among the present steps.
     step: Array
@@ -32,24 +32,23 @@ class _Version(NamedTuple):
 
 
 def game_causes(
-    inputs: ChangedInputs, month: int, then: Snapshot | None, now: Snapshot | None
+    inputs: ChangedInputs, period: Period, then: Snapshot | None, now: Snapshot | None
 ) -> Iterator[Cause]:
     """The causes of the differences between a period's published games and its present ones.
 
     Either is None where the book did not reach to that period.
     """
     book = inputs.plan.book
-    rules = inputs.plan.setup_of(Period(month, book.settings.period)).rules
-    lender = "the standard book" if book.which_list == MAIN else "the main list"
+    rules = inputs.plan.setup_of(period).rules
     for games, other in ((now, then), (then, now)):
         if games is None:
             continue
         if other is not None and (book.settings.standard_book or book.which_list != MAIN):
-            yield from _stand_in_causes(lender, month, games, other)
+            yield from _stand_in_causes(book.which_list, period, games, other)
         is_changed = _lacking_in(other, games, rules)
         if not is_changed.any():
             continue
-        version = _Version(month, games, _present_steps(games, now, rules.mode), _refiled(games, other))
+        version = _Version(period, games, _present_steps(games, now, rules.mode), _refiled(games, other))
         for event in np.unique(games["event"][is_changed]).tolist():
             key = str(games["events"][event])
             yield from _event_causes(inputs, version, key, is_changed & (games["event"] == event))
@@ -139,10 +138,11 @@ def _stand_ins(games: Snapshot) -> "pd.Series[float]":
     return by_player.set_axis(pd.Index(games["ids"][by_player.index].tolist(), dtype=object))
 
 
-def _stand_in_causes(lender: str, month: int, games: Snapshot, other: Snapshot) -> Iterator[Cause]:
+def _stand_in_causes(which_list: str, period: Period, games: Snapshot, other: Snapshot) -> Iterator[Cause]:
     ours, theirs = _stand_ins(games).align(_stand_ins(other), join="inner")
     if ids := ours.index[ours != theirs].tolist():
-        yield Cause(f"{lender}'s ratings", month, OPENING, ids)
+        lender = "the standard book" if which_list == MAIN else "the main list"
+        yield Cause(f"{lender}'s ratings", period, OPENING, ids)
 
 
 def _event_causes(inputs: ChangedInputs, version: _Version, key: str, is_changed: Array) -> Iterator[Cause]:
@@ -188,9 +188,9 @@ def _causes(text: str, version: _Version, chosen: Array, named: list[str] | None
     for step, rows in groups(version.step[chosen]).items():
         ids = games["ids"][np.unique(pairings[:, rows])].tolist()
         direct_ids = [player_id for player_id in ids if named is None or player_id in named]
-        yield Cause(text, version.month, step, direct_ids)
-        yield Cause(text, version.month, step, ids, direct=False)
+        yield Cause(text, version.period, step, direct_ids)
+        yield Cause(text, version.period, step, ids, direct=False)
     # A newcomer's printed rating is the one that all their opponents of the period meet.
     brought_a_rating = pairings[games["brought"][:, chosen] > 0]
     if named is None and len(brought_a_rating):
-        yield Cause(text, version.month, OPENING, games["ids"][np.unique(brought_a_rating)].tolist())
+        yield Cause(text, version.period, OPENING, games["ids"][np.unique(brought_a_rating)].tolist())

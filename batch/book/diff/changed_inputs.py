@@ -50,15 +50,15 @@ class ChangedInputs:
         if list_now != list_then:
             self.list_change = f"changed file {next(iter(list_now or list_then))}"
 
-    def setting_causes(self, first_month: int) -> Iterator[Cause]:
+    def setting_causes(self, first: Period) -> Iterator[Cause]:
         """A cause that meets everybody for each changed setting. Another rule set counts as one."""
         period = self._record.period
         then = settings_in(period, self.plan.name, self._then.settings, self._then.decisions)
         now = settings_in(period, self.plan.name, self.plan.book.rating_settings(), self.plan.decisions)
         for change in changed_settings(then, now):
-            yield Cause(f"setting {change}", first_month, OPENING, None)
+            yield Cause(f"setting {change}", first, OPENING, None)
 
-    def list_causes(self, first_month: int) -> Iterator[Cause]:
+    def list_causes(self, first: Period) -> Iterator[Cause]:
         """The causes that change the list itself: decisions about players or rules, and its file."""
         in_list = changed_ids(
             self.plan.published.block(self._record.opening), opening_block(self.plan.opening_list)
@@ -67,29 +67,27 @@ class ChangedInputs:
             if decision.action == "merge":
                 ids = self.ids_of(decision)
                 if not in_list.isdisjoint(ids):
-                    yield Cause(text, first_month, OPENING, ids)
+                    yield Cause(text, first, OPENING, ids)
                     in_list.difference_update(ids)
             elif (step := self._step_felt_from(decision)) is not None:
-                month = first_month
-                if decision.period:
-                    month = max(month, Period.parse(decision.period).number)
-                yield Cause(text, month, step, None if decision.action == "rules" else self.ids_of(decision))
+                period = max(first, Period.parse(decision.period)) if decision.period else first
+                yield Cause(text, period, step, None if decision.action == "rules" else self.ids_of(decision))
         if self.list_change:
-            yield Cause(self.list_change, first_month, OPENING, sorted(in_list))
+            yield Cause(self.list_change, first, OPENING, sorted(in_list))
 
-    def loose_causes(self, month: int, snapshots: list[Snapshot]) -> Iterator[Cause]:
+    def loose_causes(self, period: Period, snapshots: list[Snapshot]) -> Iterator[Cause]:
         """Any changed input that meets a player at all, for a difference that nothing closer explains."""
         for decision, text in self.decisions.items():
-            yield Cause(text, month, OPENING, None if decision.action == "answer" else self.ids_of(decision))
+            yield Cause(text, period, OPENING, None if decision.action == "answer" else self.ids_of(decision))
         for games in snapshots:
             for event, rows in groups(games["event"]).items():
                 key = str(games["events"][event])
                 ids = games["ids"][np.unique(games["player"][:, rows])].tolist()
                 if file_change := self._file_change(key):
-                    yield Cause(file_change, month, OPENING, ids)
+                    yield Cause(file_change, period, OPENING, ids)
                 for decision, text in self.decisions.items():
                     if not decision.player and self.is_about(decision, key):
-                        yield Cause(text, month, OPENING, ids)
+                        yield Cause(text, period, OPENING, ids)
 
     def ids_of(self, decision: Decision) -> list[str]:
         """Every id that the decision's players have or had."""

@@ -83,9 +83,9 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
 
     def describe(causes: list[Cause]) -> list[str]:
         spread = Spread(ids, causes, inputs.plan.setup_of(games.periods[-1]).rules)
-        months = {cause.month for cause in causes}
-        for period in dropwhile(lambda period: period.number not in months, games.periods):
-            spread.follow(period.number, games.load(games.now.get(period)))
+        met_in = {cause.period for cause in causes}
+        for period in dropwhile(lambda period: period not in met_in, games.periods):
+            spread.follow(period, games.load(games.now.get(period)))
         return [spread.describe(row) for row in rows]
 
     close_causes = _close_causes(inputs, games)
@@ -94,23 +94,21 @@ def _explain(inputs: ChangedInputs, games: _Games, ids: "pd.Index[str]", rows: l
         return close_texts
     loose_causes: list[Cause] = []
     for period in games.periods:
-        loose_causes += inputs.loose_causes(period.number, list(filter(None, games.both(period))))
+        loose_causes += inputs.loose_causes(period, list(filter(None, games.both(period))))
     loose_texts = describe(close_causes + loose_causes)
     return [close or loose or _UNKNOWN_CAUSE for close, loose in zip(close_texts, loose_texts, strict=True)]
 
 
 def _close_causes(inputs: ChangedInputs, games: _Games) -> list[Cause]:
     """The changes that can be seen to alter something that a rating depends on."""
-    first_month = games.periods[0].number
-    causes = [*inputs.setting_causes(first_month), *inputs.list_causes(first_month)]
+    first = games.periods[0]
+    causes = [*inputs.setting_causes(first), *inputs.list_causes(first)]
     for period in games.periods:
         if games.then.get(period) != games.now.get(period):
-            causes += game_causes(inputs, period.number, *games.both(period))
+            causes += game_causes(inputs, period, *games.both(period))
     start_then = min(games.then)
     start_now = min(games.now)
     if start_now != start_then and inputs.plan.book.rules.system.has_deviation:
         # An idle player's deviation grows with each period.
-        causes.append(
-            Cause(f"the book now starts in {start_now}, not {start_then}", first_month, OPENING, None)
-        )
+        causes.append(Cause(f"the book now starts in {start_now}, not {start_then}", first, OPENING, None))
     return causes

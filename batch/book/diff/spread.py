@@ -1,7 +1,6 @@
 """How a change spreads: each game passes to a player whatever had reached their opponent before it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from batch.book.published.records import Snapshot
 from batch.engine.waves import game_waves
 from batch.model.arrays import Array, groups
+from batch.model.days import Period
 from batch.model.results import Status
 from batch.rules.system import Rules
 
@@ -17,12 +17,11 @@ OPENING = -1
 CLOSING = 2**31
 
 
-@dataclass
-class Cause:
+class Cause(NamedTuple):
     """A changed input meets some players in a period, after one of its steps."""
 
     text: str
-    month: int
+    period: Period
     step: int
     ids: list[str] | None  # None for everybody
     direct: bool = True
@@ -46,19 +45,19 @@ class Spread:
         texts = dict.fromkeys(cause.text for cause in causes)
         # A player's set of causes is a whole number, with a bit for each.
         self._bits = {text: 1 << number for number, text in enumerate(texts)}
-        self._causes_in: dict[int, list[Cause]] = {}
+        self._causes_in: dict[Period, list[Cause]] = {}
         for cause in sorted(causes, key=lambda cause: cause.step):
-            self._causes_in.setdefault(cause.month, []).append(cause)
+            self._causes_in.setdefault(cause.period, []).append(cause)
         self._direct = np.zeros(len(ids), object)
         self._reached = np.zeros(len(ids), object)
 
-    def follow(self, month: int, games: Snapshot | None) -> None:
+    def follow(self, period: Period, games: Snapshot | None) -> None:
         """Follow the causes through one period, with its games if it has any now."""
         pairings, steps = self._played(games)
         # With several passes, a change is felt within its own step.
         side: Literal["left", "right"] = "left" if self._rules.system.passes > 1 else "right"
         done = 0
-        for cause in self._causes_in.get(month, ()):
+        for cause in self._causes_in.get(period, ()):
             until = int(np.searchsorted(steps, cause.step, side))
             self._pass_on(pairings[:, done:until], steps[done:until])
             self._meet(cause)
@@ -92,10 +91,8 @@ class Spread:
         return pairings[:, played], steps[played]
 
     def _meet(self, cause: Cause) -> None:
-        players: Array | slice = slice(None)
-        if cause.ids is not None:
-            rows = self._rows(cause.ids)
-            players = rows[rows >= 0]
+        rows = np.arange(len(self._ids)) if cause.ids is None else self._rows(cause.ids)
+        players = rows[rows >= 0]
         self._reached[players] |= self._bits[cause.text]
         if cause.direct:
             self._direct[players] |= self._bits[cause.text]

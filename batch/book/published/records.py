@@ -229,6 +229,7 @@ class Published:
         """By id, everyone on either list: `published`, `current`, `difference`, and whether it `differs`."""
         then = self.ratings(record)
         now = pd.Series(current.players.rating, pd.Index(current.people.id, dtype=object))
+        now = now[~now.index.duplicated()]  # a list with errors may have an id twice
         players = pd.DataFrame({"published": then, "current": now}, now.index.union(then.index, sort=False))
         difference = (players["current"] - players["published"]).round(_DECIMALS)
         return players.assign(difference=difference, differs=players.notna().any(axis=1) & (difference != 0))

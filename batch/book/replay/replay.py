@@ -31,12 +31,12 @@ class Replay(Walk):
     def __init__(self, plan: BookPlan, through: Period | None = None) -> None:
         super().__init__(plan, plan.opened.progress, through)
         self.stand_ins = plan.opened.standard.ratings_of if plan.opened.standard else None
-        self._through = through
+        self.through = through
         self._snapshot_names: dict[str, dict[str, str]] = {name: {} for name in plan.lists}
 
     @cached_property
     def _checkpoints(self) -> Checkpoints:
-        return Checkpoints(self.plan, self.plan.periods(self._through))
+        return Checkpoints(self.plan, self.plan.periods(self.through))
 
     @property
     def snapshot_names(self) -> dict[str, str]:
