@@ -2,11 +2,15 @@
 
 import shutil
 
+import openpyxl
+import pytest
+
+from batch import InputError
 from batch.book.desk_api import DeskBook, Overview
 from batch.book.folder import inputs
 from batch.book.folder.cache import Cache
 from batch.repeats import kinship
-from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS
+from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, OPENING
 
 NIGHT = [(AMES, BOSE, 1), (CRUZ, DAHL, 1), (EGAN, FOSS, 1)]
 LIKE_IT = [*NIGHT[:2], (EGAN, FOSS, 0)]
@@ -60,3 +64,14 @@ def test_a_published_book_is_shown_while_its_opening_list_has_an_id_twice(club):
     findings, periods, _ = seen(DeskBook(club.folder))
     assert any(finding.level == "error" for finding in findings)
     assert not any(period.has_changed for period in periods)
+
+
+def test_a_workbook_whose_list_has_no_header_is_not_updated(tmp_path, write):
+    workbook = openpyxl.Workbook()
+    for row in OPENING.items():
+        workbook.active.append(row)
+    workbook.save(tmp_path / "list.xlsx")
+    book = DeskBook.create(tmp_path / "club", ratings=tmp_path / "list.xlsx").book
+    write("club/events/2026-01-10.csv", "white,black,result", f"{AMES},{BOSE},1-0")
+    with pytest.raises(InputError, match="not one table under a header"):
+        book.draft("2026-01").own_workbook()

@@ -287,3 +287,11 @@ def test_a_further_pairing_list_has_every_member(club):
     club("publish", "2026-02")
     rows = read_csv(club.folder / "published/2026-02/blitz/pairing-list.csv")
     assert {row["Name"]: int(row["Rtg_Nat"]) for row in rows} == MAIN | from_main(BLITZ)
+
+
+def test_a_rule_file_is_copied_for_each_list(new_club, write):
+    club = new_club("--rules", write("own.toml", 'system = "elo"', "floor = 1990"))
+    club("add-list", "juniors")
+    assert club.contents()["rules.juniors.toml"] == club.contents()["rules.toml"]
+    club.games("juniors/2026-01-10.csv", [(AMES, BOSE, 0)])
+    assert ratings_in(club.run("--list", "juniors").rows, "new_rating")[AMES] == 1990

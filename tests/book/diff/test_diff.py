@@ -137,6 +137,19 @@ def test_no_difference_is_left_without_a_cause(new_club, rules):
     assert all("late file" in cause or "starts in 2025-11" in cause for cause in causes.values())
 
 
+def test_an_answer_that_changes_a_published_game_is_a_cause(new_club):
+    club = new_club()
+    club.games("2026-01-10.csv", [(AMES, BOSE, 1), (AMES, BOSE, 1)], round=[1, 1])
+    (asked,) = club.questions()
+    club.answer(asked.answers[0].key)
+    club("publish", "2026-01")
+    club("undo")
+    club.answer(asked.answers[1].key)
+    causes = club.causes("2026-01")
+    assert causes.keys() == {AMES, BOSE}
+    assert all(cause.startswith("decision 3 (answer") for cause in causes.values())
+
+
 def test_only_a_published_period_has_a_diff(club):
     assert "Nobody differs" in club("diff", "2026-02").out
     assert codes(club("diff", "2026-01", status=1)) == ["not-published"]
