@@ -1,7 +1,7 @@
 """What the user may tell the readers where a file leaves room for doubt."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, NamedTuple
@@ -73,18 +73,16 @@ class Hints:
         except (LookupError, ValueError):
             message = f"There is no encoding {self.encoding!r}. Try cp1252, cp1250 or cp1251."
             raise OptionError(message) from None
-        if self.layout is not None:
-            _check_choice("layout", self.layout, layout_names())
-        if self.date_order is not None:
-            _check_choice("date order", self.date_order, DATE_ORDERS)
+        if self.layout is not None and self.layout not in (names := layout_names()):
+            raise OptionError(f"There is no layout {self.layout!r}. Choose from: {', '.join(names)}.")
+        if self.date_order not in (None, *DATE_ORDERS):
+            raise OptionError(f"There is no date order {self.date_order!r}. Choose from: dmy, mdy, ymd.")
         if self.header_row is not None and (type(self.header_row) is not int or self.header_row < 0):
             raise OptionError(f"{self.header_row!r} is not a row. Give its number, or 0 for no header.")
         for ours, theirs in self.columns:
             kind, _, role = ours.rpartition(".")
-            if role not in _ROLES.get(kind, ()):
-                raise OptionError(
-                    f"There is no column {ours!r}. {nearest(role, _ROLES.get(kind, LIST_COLUMNS))}"
-                )
+            if role not in (roles := _ROLES.get(kind, ())):
+                raise OptionError(f"There is no column {ours!r}. {nearest(role, roles or LIST_COLUMNS)}")
             if role in _RANGES and theirs and not _RANGE.fullmatch(theirs.upper()):
                 raise OptionError(f"{theirs!r} is not a range of columns. Write it with letters, as in D:H.")
         if self.columns and len({hint.role for hint in self.ranges}) > 1:
@@ -140,10 +138,9 @@ class Hints:
     @property
     def result_span(self) -> range | None:
         """The file's columns that hold the rounds or the grid, counted from 0, if the user has said."""
-        if not self.ranges:
-            return None
-        ends = list(map(column_number, re.findall("[A-Z]+", self.ranges[-1].theirs.upper())))
-        return range(min(ends), max(ends) + 1)
+        letters = re.findall("[A-Z]+", self.ranges[-1].theirs.upper()) if self.ranges else []
+        ends = sorted(map(column_number, letters))
+        return range(ends[0], ends[-1] + 1) if ends else None
 
     def may_be_letter(self, ours: str) -> bool:
         """Whether a letter given for this column can mean only one file's column."""
@@ -166,11 +163,6 @@ def in_sheet(sheet: str, option: Option) -> Option:
     return Option(f"{sheet}!{option.name}", option.value) if sheet else option
 
 
-def _check_choice(what: str, value: str, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise OptionError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")
-
-
 def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tuple[str, str], ...]:
     """`OURS=THEIRS` texts, or a mapping, as `Hints.columns`."""
     if isinstance(pairs, Mapping):
@@ -186,13 +178,11 @@ def parse_columns(pairs: Iterable[str] | Mapping[str, str | None]) -> tuple[tupl
 
 def unused_hints(hints: Hints, used: set[str]) -> list[Finding]:
     """An error for each named column or sheet that fits nothing, so that it does not pass for obeyed."""
-    columns = [f"The column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
-    sheets = [f"The sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
-    rows = [] if hints.header_row is None or HEADER_ROW in used else [f"The header row {hints.header_row}"]
+    unused = [f"The column {ours}={theirs}" for ours, theirs in hints.columns if theirs and ours not in used]
     remedy = "Check it against the file."
-    if hints.for_both and columns:
+    if hints.for_both and unused:
         remedy += " A letter needs list. or event. in front, as in list.rating=C."
-    return [
-        error("unused-option", NOWHERE, f"{option} fits nothing in the files.", remedy)
-        for option in columns + sheets + rows
-    ]
+    unused += [f"The sheet {name}" for name in hints.sheets if f"sheet {name}" not in used]
+    if hints.header_row is not None and HEADER_ROW not in used:
+        unused.append(f"The header row {hints.header_row}")
+    return [error("unused-option", NOWHERE, f"{each} fits nothing in the files.", remedy) for each in unused]

@@ -121,15 +121,14 @@ class Header:
             if title and (role := words.get(header_key(title)) or _role_before_bracket(title, words, kind)):
                 header.roles.setdefault(role, []).append(column)
         for hint in hints.columns_of(kind):
+            named = [at for at, title in enumerate(cells) if header_key(title) == header_key(hint.theirs)]
             if not hint.theirs:
                 header.roles.pop(hint.role, None)
                 header.switched_off.add(hint.role)
                 header.hints_used.add(hint.ours)
-            elif named := [
-                at for at, cell in enumerate(cells) if header_key(cell) == header_key(hint.theirs)
-            ]:
-                column = max(named, key=lambda at: header.title(at) == hint.theirs)
-                header.assign(hint.role, column, hint.ours)
+            elif named:
+                exact = [at for at in named if header.title(at) == hint.theirs]
+                header.assign(hint.role, (exact or named)[0], hint.ours)
         return header
 
     def assign(self, role: str, column: int, hint: str) -> None:
@@ -141,10 +140,9 @@ class Header:
     def apply_letters(self, hints: Hints) -> None:
         """Obey a hint such as rating=F, where no header is called F."""
         for hint in hints.columns_of(self.kind):
-            is_letter = re.fullmatch("[A-Z]{1,2}", hint.theirs) and hints.may_be_letter(hint.ours)
-            for column in range(self.sheet.width) if is_letter and hint.ours not in self.hints_used else ():
-                if self.letters(column) == hint.theirs:
-                    self.assign(hint.role, column, hint.ours)
+            letters = list(map(self.letters, range(self.sheet.width)))
+            if hint.theirs in letters and hint.ours not in self.hints_used and hints.may_be_letter(hint.ours):
+                self.assign(hint.role, letters.index(hint.theirs), hint.ours)
 
     def __contains__(self, role: str) -> bool:
         return role in self.roles
@@ -201,23 +199,20 @@ class Header:
 
     def unused_ratings(self, roles: Sequence[str], rows: list[list[str]]) -> list[Finding]:
         """Where no column is known as a rating: a question if some look like one. Each side has its role."""
-        columns = [
-            column
-            for column in self.unused_columns()
-            if _may_head_ratings(self.title(column)) and are_ratings(rows, column)
-        ]
+        columns = [column for column in self.unused_columns() if _may_head_ratings(self.title(column))]
+        columns = [column for column in columns if are_ratings(rows, column)]
         if not columns or not self.switched_off.isdisjoint(roles):
             return []
         answers = [Answer("none", "The table has no ratings")]
         for chosen in combinations(columns[:_MOST_OFFERED], min(len(roles), len(columns))):
             label = f"Take them from {' and '.join(map(self.describe, chosen))}"
             answers.append(self.answer(label, dict(zip(roles, chosen, strict=False))))
-        first = columns[0]
-        message = f"No column is headed as the rating, but {self.describe(first)} looks like one."
-        message += " Has the table ratings?"
-        place = self.sheet.place(max(self.row, 0), first)
+        first = self.describe(columns[0])
+        message = f"No column is headed as the rating, but {first} looks like one. Has the table ratings?"
+        place = self.sheet.place(max(self.row, 0), columns[0])
         asked = with_guess("unused-column", place, message, self.facts(columns), *answers)
-        return [asked._replace(options=(self.option(roles[0], first), Option("column", f"{roles[0]}=none")))]
+        switch_off = Option("column", f"{roles[0]}=none")
+        return [asked._replace(options=(self.option(roles[0], columns[0]), switch_off))]
 
 
 @lru_cache(maxsize=4096)

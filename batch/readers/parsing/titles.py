@@ -88,7 +88,8 @@ def _take_labels(event: Event, lines: Sequence[str], order: str | None) -> list[
         label, colon, value = line.partition(":")
         key = fold(label) if colon else ""
         if key in _DATE_LABELS and "Received:" not in value:
-            dates += (own := dates_in(value) if any(map(is_date, dates_in(value))) else [value])
+            own = dates_in(value) if any(map(is_date, dates_in(value))) else [value]
+            dates += own
             if not any(parse_date(text) or parse_date(text, "mdy") for text in own):
                 message = f"{quoted(line)} has no date that can be read."
                 event.findings.append(when_played(event, message, fold(value)))

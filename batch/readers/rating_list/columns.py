@@ -28,6 +28,8 @@ _SPLIT_RATINGS = Option("also-read", "split ratings")
 
 
 class ListReader:
+    """Reads the rows under a header. It gathers a finding for each cell that it cannot use."""
+
     def __init__(self, header: Header, rules: Rules, hints: Hints, is_csv: bool = False) -> None:
         self.header = header
         self.sheet = header.sheet
@@ -139,7 +141,7 @@ class ListReader:
 
     def _players(self) -> RatingState:
         players = RatingState.unrated(len(self.rows))
-        for role in filter(self.column.__contains__, KINDS):
+        for role in (role for role in KINDS if role in self.column):
             cells = self._cells(role)
             parsed = list(map(KINDS[role].parse, cells.values))
             is_bad = cells.spread((value is None for value in parsed), bool)
@@ -151,7 +153,7 @@ class ListReader:
             players.games = np.where(np.isnan(players.games), games, players.games)
             if self.rules.system.is_international:
                 players.rating[cells.map(values.is_national, bool)] = np.nan
-        for role in filter(self.column.__contains__, ("birth_year", "birth_date")):
+        for role in (role for role in ("birth_year", "birth_date") if role in self.column):
             self._read_births(role, players)
         return players
 

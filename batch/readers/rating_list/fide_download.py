@@ -77,8 +77,7 @@ def _xml_players(stream: IO[bytes]) -> Iterator[Element]:
             yield from players[:-1]  # The last may be unfinished.
             del players[:-1]
     parser.close()
-    for players in holder:
-        yield from players
+    yield from holder[0]
 
 
 def _xml(stream: IO[bytes], file: str, speed: str, findings: list[Finding]) -> Iterator[Row]:

@@ -182,7 +182,8 @@ def read_with_kept_columns(
         listed = ListReader(header, rules, hints).read()
     shown = _value(sheet, SHOWN).split()
     kept = _in_order_of(listed, kept, shown)
-    names = tuple(filter(({*kept.present, *kept.own} - {*shown, "rating"}).__contains__, LIST_COLUMNS))
+    held = {*kept.present, *kept.own} - {*shown, "rating"}
+    names = tuple(name for name in LIST_COLUMNS if name in held)
     for name in names:
         _take_column(listed, kept, name)
     # The sheet is this list's to write to, unless the list that it was written for is still there.

@@ -45,8 +45,9 @@ def _sevilla_group(group: Record) -> list[ListedGame]:
     dates = {text(ranking, "Round"): text(ranking, "Date") for ranking in records(group, "Ranking")}
     games: list[ListedGame] = []
     for played in records(group, "RoundHist"):
-        games += (own := list(_sevilla_pairings(played, players, text(played, "ID"))))
-        dates |= {game.round: text(played, "Date") for game in own}
+        for game in _sevilla_pairings(played, players, text(played, "ID")):
+            games.append(game)
+            dates[game.round] = text(played, "Date")
     listed_rounds = {game.round for game in games}
     # With zeros in front, the rounds' numbers sort as text.
     histories = sorted(records(group, "History"), key=lambda history: text(history, "Round").zfill(9))
