@@ -86,15 +86,15 @@ class Dates(NamedTuple):
     days: list[int | None]
     #: A date that could be read in another order of day, month and year.
     doubt: str = ""
-    #: If so, the days in that order, which mostly has the month first.
-    month_first: Sequence[int | None] = ()
+    #: If so, the days in the second of the two orders.
+    other_days: Sequence[int | None] = ()
     orders: tuple[str, str] = ("dmy", "mdy")
 
     def questions(self, place: Place) -> list[Finding]:
         if not self.doubt:
             return []
         example = [parse_date(self.doubt, order) for order in self.orders]
-        change = moves([example[0], *self.days], [example[1], *self.month_first])
+        change = moves([example[0], *self.days], [example[1], *self.other_days])
         answers = [
             Answer(order, f"The {_FIRST_PART[order]} comes first, so that is {in_words(day)}", effect)
             for order, day, effect in zip(self.orders, change.days[0], (AS_READ, change), strict=True)

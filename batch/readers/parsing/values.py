@@ -30,7 +30,7 @@ _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 _RATING_AFTER_NAME = re.compile(r"(?P<name>[^()]*[^() ]) ?\((?P<rating>[1-9][0-9]{2}|[12][0-9]{3})\)")
-RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank if unrated."
+RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank for none."
 YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
 

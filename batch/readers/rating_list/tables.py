@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from batch.model.findings import Finding, Place
 from batch.model.months import MONTHS
@@ -13,7 +13,7 @@ from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import is_pdf, workbook_sheets
 from batch.readers.cells.lined_up import blocks_in_text
 from batch.readers.cells.markdown import read_markdown
-from batch.readers.cells.page import Block, Line, Page, Table
+from batch.readers.cells.page import Block, Row, Table, as_rows, as_sheet
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
 from batch.readers.options import Hints
@@ -29,41 +29,25 @@ _TYPED = re.compile(
 _TITLE_WORDS = frozenset("rating ratings list elo grades season updated".split())
 
 
-def _is_title(typed: re.Match[str]) -> bool:
-    """A title may end in a year."""
+def _is_player(typed: re.Match[str]) -> bool:
+    """Whether it is not a title that ends in a year."""
     parts = words(typed["name"])
     is_year = re.match("(?:19|20)[0-9]{2}", typed["rest"]) and not typed["number"]
-    return bool(is_year and parts and (parts[-1] in MONTHS or not _TITLE_WORDS.isdisjoint(parts)))
-
-
-def _typed_sheet(lines: list[Line], source: Source) -> Sheet:
-    """The lines that have a name and then a rating. Where most are numbered, the others are captions."""
-    found = {line.position: _TYPED.fullmatch(line.text.strip()[:_LONGEST_LINE]) for line in lines}
-    typed = {position: match for position, match in found.items() if match and not _is_title(match)}
-    numbered = {position: match for position, match in typed.items() if match["number"]}
-    players = numbered if len(numbered) * 2 > len(typed) else typed
-    rows = [[match["name"], *re.findall(r"[^\s(),]+", match["rest"])] for match in players.values()]
-    return Sheet(source, rows, row_at=list(players))
+    return not (is_year and parts and (parts[-1] in MONTHS or _TITLE_WORDS.intersection(parts)))
 
 
 def _sheets_in(blocks: list[Block], source: Source) -> Iterator[list[Sheet]]:
-    """Its tables, and then its lines."""
-    tables = [block.rows for block in blocks if isinstance(block, Table)]
-    yield [
-        Sheet(source, [row.cells for row in rows], row_at=[row.position for row in rows]) for rows in tables
-    ]
-    lines = [block for block in blocks if isinstance(block, Line)]
-    lines += [Line(" ".join(row.filled), row.position) for rows in tables for row in rows]
-    yield [_typed_sheet(sorted(lines, key=lambda line: line.position), source)]
-
-
-def _page(text: str, file: str, hints: Hints) -> Page:
-    from batch.readers.cells.html import read_html
-    from batch.readers.layouts.pages.read import html_in_archive
-
-    if is_web_archive(text):
-        return read_html(html_in_archive(text, file, hints), file)
-    return read_html(text, file) if is_html(text) else read_markdown(text)
+    """Its tables, and then its lines that have a name and a rating."""
+    yield [as_sheet(source, block.rows) for block in blocks if isinstance(block, Table)]
+    lines = {row.position: " ".join(row.filled).strip()[:_LONGEST_LINE] for row in as_rows(blocks)}
+    typed = {
+        at: match for at in sorted(lines) if (match := _TYPED.fullmatch(lines[at])) and _is_player(match)
+    }
+    # Where most are numbered, the others are captions.
+    numbered = {at: match for at, match in typed.items() if match["number"]}
+    players = numbered if len(numbered) * 2 > len(typed) else typed
+    rows = [[match["name"], *re.findall(r"[^\s(),]+", match["rest"])] for match in players.values()]
+    yield [Sheet(source, rows, row_at=list(players))]
 
 
 def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> Iterator[list[Sheet]]:
@@ -85,14 +69,20 @@ def _ways_to_cut(data: bytes, file: str, hints: Hints, findings: list[Finding]) 
 
         with parsed_json(text, source) as content:
             yield [Sheet(source, rows) for rows in any_tables(content)]
-    elif is_web_archive(text) or is_html(text) or is_markdown(text):
-        yield from _sheets_in(_page(text, file, hints).blocks, source)
+    elif is_web_archive(text) or is_html(text):
+        from batch.readers.cells.html import read_html
+        from batch.readers.layouts.pages.read import html_in_archive
+
+        html = html_in_archive(text, file, hints) if is_web_archive(text) else text
+        yield from _sheets_in(read_html(html, file).blocks, source)
+    elif is_markdown(text):
+        yield from _sheets_in(read_markdown(text).blocks, source)
     else:
         yield [read_delimited(text, source)]
         yield from _sheets_in(blocks_in_text(text), Source(file, by_line=True))
 
 
-def list_header(sheet: Sheet, hints: Hints) -> Header | None:
+def _header(sheet: Sheet, hints: Hints) -> Header | None:
     return header_by_words(sheet, hints) or header_by_cells(sheet, hints)
 
 
@@ -124,31 +114,28 @@ def _blocks(header: Header, hints: Hints) -> list[Header]:
     for start, stop in pairwise([*starts, sheet.width]):
         columns = list(map(sheet.file_column, range(start, stop)))
         block = Sheet(sheet.source, [row[start:stop] for row in sheet.rows], None, sheet.row_at, columns)
-        blocks.append(list_header(block, hints))
+        blocks.append(_header(block, hints))
     whole = [block for block in blocks if block and "rating" in block]
     return whole if len(whole) == len(blocks) else [header]
 
 
-def _names(header: Header) -> set[str]:
-    return {fold(cell_at(row, header.get(*WHO))) for row in header.sheet.rows[header.row + 1 :]} - {""}
+def _rows(sheet: Sheet) -> list[Row]:
+    return list(map(Row, sheet.rows, sheet.row_at or range(sheet.height)))
 
 
 def _as_one(parts: list[Header]) -> Sheet | None:
     """Parts of one list have the same header, and other players. Lists for two speeds share players."""
     titles = {tuple(filter(None, map(header_key, part.cells))) for part in parts} - {()}
-    columns = {(part.get(*WHO), part.get("rating")) for part in parts}
-    if len(titles) > 1 or len(columns) > 1:
+    if len(titles) > 1 or len({(part.get(*WHO), part.get("rating")) for part in parts}) > 1:
         return None
-    names = list(map(_names, parts))
+    first = parts[0]
+    players = [_rows(part.sheet)[part.row + 1 :] for part in parts]
+    names = [{fold(cell_at(row.cells, first.get(*WHO))) for row in rows} - {""} for rows in players]
     if sum(map(len, names)) > len(set().union(*names)):
         return None
-    first = parts[0].sheet
-    rows = first.rows[: parts[0].row + 1]
-    positions = list(first.row_at or range(first.height))[: len(rows)]
-    for part in parts:
-        rows += part.sheet.rows[part.row + 1 :]
-        positions += list(part.sheet.row_at or range(part.sheet.height))[part.row + 1 :]
-    return Sheet(first.source, rows, None, positions, first.column_at)
+    sheet = as_sheet(first.sheet.source, [*_rows(first.sheet)[: first.row + 1], *chain(*players)])
+    sheet.column_at = first.sheet.column_at
+    return sheet
 
 
 def whole_lists(sheets: list[Sheet], hints: Hints) -> list[Sheet]:
@@ -156,7 +143,7 @@ def whole_lists(sheets: list[Sheet], hints: Hints) -> list[Sheet]:
     whole = []
     for source, alike in groupby(sheets, key=lambda sheet: sheet.source):
         own = list(alike)
-        headers = filter(None, (list_header(sheet, hints) for sheet in own))
+        headers = filter(None, (_header(sheet, hints) for sheet in own))
         parts = [block for header in headers for block in _blocks(header, hints)]
         parts = [part for part in parts if "rating" in part] or parts
         if len(parts) < 2:

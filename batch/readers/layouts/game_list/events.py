@@ -144,7 +144,7 @@ def _read_dates(listed: GameColumns, column: CodedColumn) -> None:
     listed.games.day = days[_filled_above(~is_unreadable)] if is_unreadable.any() else days
     if (days == UNDATED).any():
         _date_the_blanks(listed)
-    other_readings = [(asked, dates.month_first) for asked in dates.questions(listed.sheet.place())]
+    other_readings = [(asked, dates.other_days) for asked in dates.questions(listed.sheet.place())]
     typed = swapped_back(column.values)
     if moves(dates.days, typed).days:
         other_readings.append((_whether_excel_changed(listed, dates.days, typed), typed))
