@@ -1,10 +1,8 @@
 """A table of a web page, from its tags to rows of text. A table that only arranges the page is undone."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from batch.model.results import GAME_RESULT
 from batch.readers.cells import vega
@@ -18,7 +16,7 @@ _MOST_SPANNED = 100
 _FEWEST_ROWS = 3
 
 
-@dataclass
+@dataclass(slots=True)
 class Cell:
     blocks: list[Block] = field(default_factory=list)
     columns: int = 1
@@ -28,11 +26,11 @@ class Cell:
     #: One that the page shows only when it is asked to.
     hidden_result: str = ""
 
-    @cached_property
+    @property
     def lines(self) -> list[Line]:
         return [block for block in self.blocks if isinstance(block, Line)]
 
-    @cached_property
+    @property
     def text(self) -> str:
         shown = " ".join(line.text for line in self.lines if not line.is_hidden)
         return (vega.cell_text(self.boxes, shown) if self.boxes else shown) or self.hidden_result
@@ -125,15 +123,16 @@ def _placed(rows: list[list[Cell]]) -> Iterator[list[Cell]]:
     A row with a game of its own has instead the cells that reach down into it, such as a date or a player.
     """
     blank = Cell()
-    free_from_row: Counter[int] = Counter()
+    free_from_row: dict[int, int] = {}
     from_above: dict[int, Cell] = {}
     header = next((number for number, cells in enumerate(rows[:_FEWEST_ROWS]) if _heads_games(cells)), -1)
     for number, cells in enumerate(rows):
         row: list[Cell] = []
-        is_game = (header >= 0 and len(cells) > 1) or any(GAME_RESULT.fullmatch(cell.text) for cell in cells)
+        has_result = bool(from_above) and any(GAME_RESULT.fullmatch(cell.text) for cell in cells)
+        is_game = has_result or (header >= 0 and len(cells) > 1)
         # The last one takes in the cells that reach down at the end of the row.
         for cell in (*cells, None):
-            while free_from_row[len(row)] > number:
+            while free_from_row.get(len(row), 0) > number:
                 row.append(from_above[len(row)] if is_game else blank)
             if cell is None:
                 break

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,7 +13,9 @@ from batch.readers.cells.page import Block, Line, Row, Table
 #: A longer line is prose.
 LONGEST_LINE = 5000
 _WORD = re.compile(r"[^\s|]+")
+_PHRASE = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _WITHIN_A_NAME = re.compile(r".\S.|[^\s0-9] [^\s0-9]")
+_START, _STOP = attrgetter("start"), attrgetter("stop")
 #: One space parts two columns if so many of the lines have it. The others may be titles.
 _SHARE_WITH_A_GUTTER = 0.9
 
@@ -48,19 +50,13 @@ class Printed(NamedTuple):
         return " ".join(phrase.text for phrase in self.phrases)
 
 
-def phrases_in(line: str, belong_together: Callable[[Phrase, Phrase], bool]) -> list[Phrase]:
-    """The line's words, each joined to those before it if they belong together. A bar is a space."""
-    phrases: list[Phrase] = []
-    for match in _WORD.finditer(line):
-        word = Phrase(*match.span(), match[0])
-        phrases.append(phrases.pop().joined(word) if phrases and belong_together(phrases[-1], word) else word)
-    return phrases
+def phrases_in(line: str, pattern: re.Pattern[str] = _WORD) -> list[Phrase]:
+    return [Phrase(match.start(), match.end(), match[0]) for match in pattern.finditer(line)]
 
 
-def _touched(columns: list[Phrase], phrase: Phrase) -> range:
+def _touched(columns: list[Phrase], span: Phrase) -> range:
     """The columns go from left to right, and never overlap."""
-    first = bisect_right(columns, phrase.start, key=attrgetter("stop"))
-    return range(first, bisect_left(columns, phrase.stop, key=attrgetter("start")))
+    return range(bisect_right(columns, span.start, key=_STOP), bisect_left(columns, span.stop, key=_START))
 
 
 def _holding(columns: list[Phrase], phrase: Phrase) -> int:
@@ -77,13 +73,13 @@ def _columns(lines: list[Printed]) -> list[Phrase]:
     """The fullest lines have the first say. A phrase that runs over two columns has none."""
     columns: list[Phrase] = []
     for line in sorted(lines, key=lambda line: -len(line.phrases)):
-        for start, stop, _ in line.phrases:
-            column = Phrase(start, stop)
-            touched = _touched(columns, column)
+        for phrase in line.phrases:
+            touched = _touched(columns, phrase)
             if not touched:
-                columns.insert(touched.start, column)
+                columns.insert(touched.start, Phrase(phrase.start, phrase.stop))
             elif len(touched) == 1:
-                columns[touched.start] = column.joined(columns[touched.start], "")
+                start, stop, _ = columns[touched.start]
+                columns[touched.start] = Phrase(min(start, phrase.start), max(stop, phrase.stop))
     lines_in: list[set[int]] = [set() for _ in columns]
     for line in lines:
         for phrase in line.phrases:
@@ -162,10 +158,6 @@ def _gutters(lines: list[str]) -> set[int]:
 def blocks_in_text(text: str, is_tight: bool = False) -> list[Block]:
     """Two spaces part columns, and so does a bar. With `is_tight`, so does one that nearly all lines have."""
     lines = [line[:LONGEST_LINE] for line in text.replace("\xa0", " ").expandtabs().split("\n")]
-    gutters = _gutters(lines) if is_tight else set()
-
-    def phrases(line: str) -> list[Phrase]:
-        spaces = {space.start() for space in re.finditer(" ", line)} - gutters
-        return phrases_in(line, lambda before, word: before.gap(word) == 1 and before.stop in spaces)
-
-    return blocks_of(Printed(phrases(line), position) for position, line in enumerate(lines))
+    if is_tight and (gutters := _gutters(lines)):
+        lines = [re.sub(" ", lambda space: "|" if space.start() in gutters else " ", line) for line in lines]
+    return blocks_of(Printed(phrases_in(line, _PHRASE), position) for position, line in enumerate(lines))

@@ -87,7 +87,9 @@ def _players_part(line: str) -> str:
 
 def fixed_width(header: str, lines: list[str]) -> list[list[str]]:
     """The header's row, and one for each line. Lines that are not players' become empty rows."""
-    titles = phrases_in(header, _make_one_title)
+    titles: list[Phrase] = []
+    for word in phrases_in(header):
+        titles.append(titles.pop().joined(word) if titles and _make_one_title(titles[-1], word) else word)
     players = list(map(_players_part, lines))
     body = list(filter(None, players))
     if not body:

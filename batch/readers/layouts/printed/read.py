@@ -77,7 +77,9 @@ def printed_rows(text: str) -> list[Row]:
         return _under_headers(text.replace("\xa0", " ").split("\n"))
     if PLAYER_START.search(start) and player_lines(start.split("\n")):
         return list(_with_headers_added(text.replace("\xa0", " ").split("\n")))
-    rows = as_rows(blocks_in_text(text)) if any(map(_heads_pairings, spaced)) else []
+    if not any(map(_heads_pairings, spaced)):
+        return []
+    rows = as_rows(blocks_in_text(re.sub(f"(?m)^{_RULE.pattern}$", "", text)))
     # Where a result shares its cell, the lines were typed.
     with_results = (row.cells for row in rows if any(map(GAME_RESULT.search, row.cells)))
     return rows if all(any(map(GAME_RESULT.match, cells)) for cells in with_results) else []

@@ -359,3 +359,19 @@ def test_front_matter_of_any_length():
 
 def test_games_between_two_rules_are_no_front_matter():
     assert Read("---", "Board 1: Ames - Bose 1-0", "---").played == WON
+
+
+def test_a_heading_that_is_left_open_ends_with_its_cell():
+    first = html_table([["Ames", "1:0", "Bose"], ["Cole", "½:½", "Dunn"]]).replace("1:0", "1:0<h3>")
+    second = html_table([["Bose", "1:0", "Cole"], ["Dunn", "0:1", "Ames"]])
+    assert Read(f"<h3>Runde 1</h3>{first}<h3>Runde 2</h3>{second}").rounds == [1, 1, 2, 2]
+
+
+def test_the_charset_of_a_single_files_part():
+    body = quopri.encodestring(GAMES.replace("Ames", "Šťastný").encode("iso8859-2")).decode()
+    read = Read(
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="X"\n\n--X',
+        "Content-Type: text/html; charset=iso-8859-2",
+        f"Content-Transfer-Encoding: quoted-printable\n\n{body}\n--X--",
+    )
+    assert read.names == ["Šťastný", "Bose"]

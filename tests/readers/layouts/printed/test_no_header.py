@@ -40,3 +40,8 @@ def test_teams_tie_breaks_and_prizes():
 def test_a_low_rating_and_none_are_no_part_of_the_name():
     read = Read("12340001 1 AMES, JO VT 0 1255/02 W---2 1.0", "12340002 2 BOSE, AL VT 85/09 99/12 L---1 0.0")
     assert read.ratings == {"AMES, JO": 0, "BOSE, AL": 85}
+
+
+def test_an_initial_before_a_rating_is_no_bye():
+    read = Read("1. Ames, Jo B 1900 W2 1.0", "2. Bose, Al 1800 L1 0.0")
+    assert (read.ratings, read.doubts) == ({"Ames, Jo B": 1900, "Bose, Al": 1800}, [])

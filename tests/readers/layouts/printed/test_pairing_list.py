@@ -14,3 +14,8 @@ def test_columns_that_are_lined_up_with_spaces():
 
 def test_typed_lines_under_such_a_header():
     assert Read("White  Result  Black", "Jo Ames 1-0 Al Bose").played == [("Jo Ames", "Al Bose", 1)]
+
+
+def test_dashes_under_the_header_are_no_game():
+    read = Read("White    Black    Result", "-------  -------  ------", "Jo Ames  Al Bose  1-0")
+    assert (read.played, read.doubts) == ([("Jo Ames", "Al Bose", 1)], [])
