@@ -10,7 +10,7 @@ from pandas.api.types import is_numeric_dtype
 
 from batch.model.arrays import objects
 from batch.model.list_columns import LIST_COLUMNS, Kept
-from batch.model.rating_list import BELONGS_TO, RatingList
+from batch.model.rating_list import BELONGS_TO, ListCells, RatingList
 from batch.report.frames import our_columns
 from batch.rules.system import Rules
 from batch.writers.csv_json import column_texts
@@ -44,9 +44,8 @@ def _name_parts(name: str) -> tuple[str, str]:
     return last.strip(), first.strip()
 
 
-def name_columns(opening: RatingList, closing: RatingList, roles: Collection[str]) -> dict[str, NewColumn]:
+def name_columns(cells: ListCells, closing: RatingList, roles: Collection[str]) -> dict[str, NewColumn]:
     """The names, in as many columns as the sheet has for them. Of two, `name` is the part that is missing."""
-    assert opening.cells is not None
     names = closing.people.name.tolist()
     present = [role for role in NAMES if role in roles]
     texts = dict.fromkeys(present, names)
@@ -55,7 +54,7 @@ def name_columns(opening: RatingList, closing: RatingList, roles: Collection[str
         texts |= {present[0]: [last for last, _ in parts], present[-1]: [first for _, first in parts]}
     columns = {}
     for role in present:
-        first_changed = len(opening) if role in opening.cells.columns else 0
+        first_changed = len(cells.rows) if role in cells.columns else 0
         columns[role] = NewColumn(texts[role], False, range(first_changed, len(names)))
     if BELONGS_TO in roles:
         columns[BELONGS_TO] = NewColumn(names, False, range(len(names)))
@@ -71,10 +70,11 @@ def _table(rating_list: RatingList, rules: Rules) -> pd.DataFrame:
     return pd.DataFrame({role: values for role, values in columns.items() if role not in NAMES})
 
 
-def new_columns(opening: RatingList, closing: RatingList, rules: Rules) -> dict[str, NewColumn]:
+def new_columns(
+    cells: ListCells, opening: RatingList, closing: RatingList, rules: Rules
+) -> dict[str, NewColumn]:
     """By our names for them, the columns that the sheet has or the next period needs. Names are whole."""
-    assert opening.cells is not None
-    roles = set(opening.cells.columns)
+    roles = set(cells.columns)
     columns = {"name": NewColumn(closing.people.name.tolist(), False, ())}
     before = _table(opening, rules)
     for role, values in _table(closing, rules).items():
@@ -88,7 +88,7 @@ def new_columns(opening: RatingList, closing: RatingList, rules: Rules) -> dict[
         changed = np.flatnonzero(objects(texts) != objects(old_texts)).tolist()
         columns[role] = NewColumn(texts, is_numeric_dtype(values), changed)
     # What was kept under other rules stays.
-    for name in opening.cells.kept:
+    for name in cells.kept:
         if name not in columns and name in closing.own:
             columns[name] = NewColumn(closing.own[name].tolist(), False, ())
     return columns

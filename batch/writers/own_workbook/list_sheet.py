@@ -7,9 +7,8 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from batch.model.findings import MOST_OF_A_KIND, Finding, InputError, Place, error, refusal, some, warning
 from batch.model.names import words
 from batch.model.rating_list import RatingList
+from batch.writers.own_workbook.growing import add_column, add_rows
 from batch.writers.own_workbook.list_cells import NAMES, NewColumn
-from batch.writers.own_workbook.new_columns import add_column
-from batch.writers.own_workbook.new_rows import add_rows
 from batch.writers.own_workbook.package import WORKBOOK, Package
 from batch.writers.own_workbook.references import LAST_ROW, Area, Growth
 from batch.writers.own_workbook.worksheet import Worksheet, address, data_area, is_blank
@@ -29,6 +28,7 @@ class ListSheet:
         assert opening.cells is not None
         self.package = package
         self.source = opening.source
+        self.cells = opening.cells
         self.names = opening.people.name
         self.sheets = [Worksheet(package, name, part) for name, part in package.sheets().items()]
         self.sheet = next(sheet for sheet in self.sheets if sheet.name == self.source.sheet)
@@ -55,9 +55,8 @@ class ListSheet:
     def _table_at(self, column: int) -> Area | None:
         """The Excel table that has this column in the header's row."""
         tables = map(data_area, self.sheet.tables)
-        return next(
-            (area for area in tables if self.header_row in area.rows and column in area.columns), None
-        )
+        with_header = (area for area in tables if self.header_row in area.rows)
+        return next((area for area in with_header if column in area.columns), None)
 
     def _width(self) -> range:
         """Our columns, and all beside them up to another table, or to an empty column."""
@@ -67,9 +66,7 @@ class ListSheet:
         def is_the_lists(column: int) -> bool:
             if table := self._table_at(column):
                 return table == own_table
-            return not all(
-                is_blank(self.sheet.get(row, column)) for row in (self.header_row, *self.rows[-1:])
-            )
+            return not self.sheet.is_empty([self.header_row, *self.rows[-1:]], column)
 
         # The hidden columns that older versions added may stand beyond another table.
         shown = [column for column in self.columns.values() if not self.sheet.is_column_hidden(column)]
@@ -133,7 +130,7 @@ class ListSheet:
         rows = range(self.header_row, max(self.rows, default=self.header_row) + 1)
         column = width.stop
         is_covered = any(area.meets(rows, range(column, column + 1)) for area in self.sheet.fixtures())
-        if is_covered or not all(is_blank(self.sheet.get(row, column)) for row in rows):
+        if is_covered or not self.sheet.is_empty(rows, column):
             message = f"The list needs a column for the {role}, and the one beside it is in use."
             raise refusal("no-room", self._place(self.header_row, column), message, "Insert an empty column.")
         add_column(self.package, self.sheet, self.header_row, column, role)
@@ -141,11 +138,8 @@ class ListSheet:
 
     def _date_style(self, column: int) -> str | None:
         """The style of the dates in a column, or None if it holds them as text."""
-        cells = (self.sheet.get(row, column) for row in self.rows)
-        dates = (
-            cell for cell in cells if cell is not None and not is_blank(cell) and cell.get("t", "n") == "n"
-        )
-        return next((cell.get("s") for cell in dates), None)
+        filled = (self.sheet.cell(row, column) for row in self.rows if not self.sheet.is_empty([row], column))
+        return next((cell.get("s") for cell in filled if cell.get("t", "n") == "n"), None)
 
     def _day_number(self, text: str) -> float:
         settings = self.package.xml(WORKBOOK).find("{*}workbookPr")
@@ -153,14 +147,14 @@ class ListSheet:
         epoch = MAC_EPOCH if from_1904 else WINDOWS_EPOCH
         return (datetime.fromisoformat(text) - epoch).days
 
-    def write(self, role: str, new: NewColumn, was_hidden: bool = False) -> list[Finding]:
+    def write(self, role: str, new: NewColumn) -> list[Finding]:
         """Write the cells that have changed. A formula stays, with a warning.
 
         A column that the user has added since the last period takes over the hidden sheet's values.
         """
         column = self.columns[role]
         players = set(new.changed)
-        if was_hidden:
+        if role in self.cells.kept:
             blank = (player for player, row in enumerate(self.rows) if is_blank(self.sheet.get(row, column)))
             players.update(player for player in blank if new.texts[player])
         date_style = self._date_style(column) if role == "last_played" else None

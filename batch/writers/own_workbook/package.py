@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -34,15 +35,15 @@ def add_child(parent: Element, tag: str, **attributes: str) -> Element:
     return child
 
 
-def remove(element: Element) -> None:
-    parent = element.getparent()
-    if parent is not None:
-        parent.remove(element)
-
-
 def _links_part(part: str) -> str:
     folder, name = posixpath.split(part)
     return f"{folder}/_rels/{name}.rels"
+
+
+def _numbered(pattern: str, taken: Iterable[str], first: int = 1) -> str:
+    """The pattern with the lowest number that makes it new, whatever the case."""
+    lowered = set(map(str.lower, taken))
+    return next(name for name in map(pattern.format, count(first)) if name.lower() not in lowered)
 
 
 class Package:
@@ -86,36 +87,33 @@ class Package:
             if key.endswith("}id") and link in targets
         }
 
-    def sheet_names(self) -> list[str]:
-        """Those of charts' sheets too."""
-        return [sheet.get("name", "") for sheet in self.xml(WORKBOOK).iterfind("{*}sheets/{*}sheet")]
-
-    def add_hidden_sheet(self, name: str) -> None:
-        """It is empty, and goes last, since named ranges know their sheets by position."""
+    def add_hidden_sheet(self, stem: str) -> str:
+        """Returns its name. It is empty, and goes last, since named ranges know their sheets by position."""
         sheets = self.xml(WORKBOOK).findall("{*}sheets")[0]
+        names = {sheet.get("name", "") for sheet in sheets}
+        name = _numbered(f"{stem} {{}}", names, first=2) if stem in map(str.lower, names) else stem
         links = self.xml(_links_part(WORKBOOK))
-        parts = (f"xl/worksheets/sheet{number}.xml" for number in count(1))
-        part = next(part for part in parts if part not in map(str.lower, self.parts))
-        link_ids = (f"rId{number}" for number in count(1))
-        link_id = next(each for each in link_ids if links.find(f"*[@Id='{each}']") is None)
+        part = _numbered("xl/worksheets/sheet{}.xml", self.parts)
+        link_id = _numbered("rId{}", (link.get("Id", "") for link in links))
         # Strict workbooks have other namespaces, so they are taken from this one.
         link_key = next(key for key, _ in sheets[0].items() if key.endswith("}id"))
         link_type = f"{etree.QName(link_key).namespace}/worksheet"
-        self.parts[part] = (
-            f'<worksheet xmlns="{etree.QName(sheets).namespace}"><sheetData/></worksheet>'.encode()
-        )
+        namespace = etree.QName(sheets).namespace
+        self.parts[part] = f'<worksheet xmlns="{namespace}"><sheetData/></worksheet>'.encode()
         add_child(self.xml(_CONTENT_TYPES), "Override", PartName=f"/{part}", ContentType=_WORKSHEET_TYPE)
         add_child(links, "Relationship", Id=link_id, Type=link_type, Target=part.removeprefix("xl/"))
         number = max(int(sheet.attrib["sheetId"]) for sheet in sheets) + 1
         add_child(sheets, "sheet", name=name, sheetId=str(number), state="hidden").set(link_key, link_id)
+        return name
 
     def drop(self, kind: str) -> None:
         """Remove the workbook's part of this kind, and all mention of it."""
         for link, target in self.linked(WORKBOOK, kind).items():
             del self.parts[target]
-            for entry in [*self.xml(_links_part(WORKBOOK)), *self.xml(_CONTENT_TYPES)]:
-                if entry.get("Id") == link or entry.get("PartName") == f"/{target}":
-                    remove(entry)
+            for tree in (self.xml(_links_part(WORKBOOK)), self.xml(_CONTENT_TYPES)):
+                tree[:] = [
+                    each for each in tree if each.get("Id") != link and each.get("PartName") != f"/{target}"
+                ]
 
     def to_bytes(self) -> bytes:
         """The same parts always give the same bytes."""

@@ -7,7 +7,7 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Sequence
 
-from batch.writers.own_workbook.package import WORKBOOK, Package, new_element, remove
+from batch.writers.own_workbook.package import WORKBOOK, Package, new_element
 from batch.writers.own_workbook.references import has_unseen_cells, references
 from batch.writers.own_workbook.worksheet import Formula, Worksheet
 
@@ -48,7 +48,7 @@ def _drop_values(sheet: Worksheet, formula: Formula, changed: _Changed) -> None:
                 continue
             cell.attrib.pop("t", "")
             for value in [*cell.iterfind("{*}v"), *cell.iterfind("{*}is")]:
-                remove(value)
+                cell.remove(value)
 
 
 def drop_stale_values(sheets: Sequence[Worksheet]) -> None:

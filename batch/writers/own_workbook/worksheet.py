@@ -1,14 +1,14 @@
 """The cells of one worksheet's XML. Rows and columns count from 1."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.cell import coordinate_to_tuple
 
 from batch.writers.excel.cells import escaped
-from batch.writers.own_workbook.package import Element, Package, add_child, new_element, remove
+from batch.writers.own_workbook.package import Element, Package, add_child, new_element
 from batch.writers.own_workbook.references import LAST_ROW, Area, filled
 
 _KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
@@ -24,13 +24,6 @@ def formula_of(cell: Element | None) -> Element | None:
 
 def is_blank(cell: Element | None) -> bool:
     return cell is None or not "".join(cell.itertext())
-
-
-def clear(cell: Element) -> None:
-    """Leave the cell only its place and its style."""
-    del cell[:]
-    for attribute in set(cell.keys()) - {"r", "s"}:
-        del cell.attrib[attribute]
 
 
 def data_area(table: Element) -> Area:
@@ -74,15 +67,15 @@ class Worksheet:
         self.data = self.root.findall("{*}sheetData")[0]
         self.tables = package.trees(part, "table")
         self._package = package
-        self.rows: dict[int, Element] = {}
-        #: By row, and then by column.
-        self.cells: dict[int, dict[int, Element]] = {}
         #: The row and column of each cell that has been written to.
         self.changed: set[tuple[int, int]] = set()
         self._index()
 
     def _index(self) -> None:
         """Find the cells. A row or a cell that does not give its place follows the one before."""
+        self.rows: dict[int, Element] = {}
+        #: By row, and then by column.
+        self.cells: dict[int, dict[int, Element]] = {}
         number = 0
         for row in self.data:
             number = int(row.get("r", number + 1))
@@ -98,6 +91,9 @@ class Worksheet:
 
     def get(self, row: int, column: int) -> Element | None:
         return self.cells.get(row, {}).get(column)
+
+    def is_empty(self, rows: Iterable[int], column: int) -> bool:
+        return all(is_blank(self.get(row, column)) for row in rows)
 
     def is_column_hidden(self, column: int) -> bool:
         formats = self.root.iterfind("{*}cols/{*}col")
@@ -179,7 +175,9 @@ class Worksheet:
     def put(self, row: int, column: int, value: str | float) -> None:
         """Write a number or a text, which is never taken for a formula. The cell keeps its style."""
         cell = self.cell(row, column)
-        clear(cell)
+        del cell[:]
+        for attribute in set(cell.keys()) - {"r", "s"}:
+            del cell.attrib[attribute]
         self.changed.add((row, column))
         if not isinstance(value, str):
             add_child(cell, "v").text = f"{value:.15g}"
@@ -199,13 +197,9 @@ class Worksheet:
         """Move the cells from this row on. Rows past the last are dropped. References are not followed."""
         for number, row in self.rows.items():
             if number + rows > LAST_ROW:
-                remove(row)
+                self.data.remove(row)
             elif number >= first_row:
                 row.set("r", str(number + rows))
-                for column, cell in self.cells[number].items():
-                    cell.set("r", address(number + rows, column))
-        self.rows = {}
-        self.cells = {}
         self._index()
 
     def fit_dimension(self) -> None:

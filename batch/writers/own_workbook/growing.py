@@ -1,12 +1,17 @@
-"""Rows for the newcomers, like that of the player above them."""
+"""Making the list larger: rows for the newcomers, and a column for the ratings or the names."""
 
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 
+from openpyxl.utils import get_column_letter
+
 from batch.writers.own_workbook.following import follow
-from batch.writers.own_workbook.package import Package
-from batch.writers.own_workbook.references import Area, Growth, filled
+from batch.writers.own_workbook.package import WORKBOOK, Package, add_child
+from batch.writers.own_workbook.references import Area, Growth, filled, rewritten
 from batch.writers.own_workbook.worksheet import Worksheet, address, formula_of, is_blank
+
+#: No two columns of an Excel table may have one header. These are read as the same columns of ours.
+_SECOND_TITLE = {"rating": "new rating", "name": "player"}
 
 
 def _is_free(sheet: Worksheet, row: int, model: int, columns: range) -> bool:
@@ -83,3 +88,32 @@ def add_rows(package: Package, sheets: Sequence[Worksheet], wanted: Growth, type
             _copy_row(sheet, model, row, growth.columns, typed)
         _copy_merges(sheet, model, rows, growth.columns)
     return growth
+
+
+def add_column(package: Package, sheet: Worksheet, header_row: int, column: int, role: str) -> None:
+    """A filter or an Excel table that ends beside the column takes it in, so that it sorts with them."""
+    taken = {each.attrib["name"].lower() for table in sheet.tables for each in table.iter("{*}tableColumn")}
+    title = _SECOND_TITLE[role] if role in taken else role
+    sheet.put(header_row, column, title)
+    sheet.cell(header_row, column).set("s", sheet.cell(header_row, column - 1).get("s", "0"))
+
+    def widened(name: str, area: Area) -> Area:
+        if name != sheet.name or area.rows.start != header_row or area.columns.stop != column:
+            return area
+        dollar = "$" if area.end.column.startswith("$") else ""
+        return Area(area.start, area.end._replace(column=dollar + get_column_letter(column)))
+
+    for tree in (sheet.root, *sheet.tables):
+        for auto_filter in tree.iterfind("{*}autoFilter[@ref]"):
+            auto_filter.set("ref", rewritten(auto_filter.attrib["ref"], sheet.name, widened))
+    # Excel keeps a filter's range under a hidden name too.
+    for defined in package.xml(WORKBOOK).iterfind(".//{*}definedName[@name='_xlnm._FilterDatabase']"):
+        defined.text = rewritten(defined.text or "", "", widened)
+    for table in sheet.tables:
+        cells = rewritten(table.attrib["ref"], sheet.name, widened)
+        if cells != table.attrib["ref"]:
+            table.set("ref", cells)
+            named = table.findall("{*}tableColumns")[0]
+            number = max(int(each.attrib["id"]) for each in named) + 1
+            add_child(named, "tableColumn", id=str(number), name=title)
+            named.set("count", str(len(named)))
