@@ -14,6 +14,7 @@ from batch.writers.figures import signed
 
 if TYPE_CHECKING:
     from batch.calculators import Answer
+    from batch.rules.system import Rules
 
 
 class _Number(click.ParamType):  # type: ignore[type-arg]
@@ -75,15 +76,20 @@ _player_options = together(
 )
 
 
+def _rules(options: dict[str, Any]) -> "Rules":
+    from batch.rules.load import load_rules
+
+    return load_rules(options["rules"], options["mode"], options["k"], options["settings"])
+
+
 def _calculate(calculator: Callable[..., "Answer"], options: dict[str, Any], *arguments: object) -> None:
     """Show the answer for the rules, the player and the day that the options give."""
     from batch.calculators import Player
     from batch.model.days import UNDATED, day_of
-    from batch.rules.load import load_rules
 
     if options["born"] and not options["date"]:
         raise click.UsageError("--born needs --date, to give an age.")
-    rules = load_rules(options["rules"], options["mode"], options["k"], options["settings"])
+    rules = _rules(options)
     if (options["rd"] or options["opponent_rd"]) and not rules.system.has_deviation:
         raise click.UsageError("Only Glicko-2 has deviations. Add --rules glicko2.")
 
@@ -207,6 +213,7 @@ def performance(average: float, games: float, score: float, method: str, **optio
     """A performance rating: calc performance --average 2000 --games 9 --score 6"""
     from batch import calculators
 
+    _rules(options)  # no figure depends on them, but a mistyped one is refused
     _show(calculators.performance(average, int(games), score, method), options)
 
 
