@@ -112,6 +112,11 @@ def _equip_templates(app: Flask, visit: Visit) -> None:
         too_large=TOO_LARGE,
     )
 
+    @app.context_processor
+    def macros() -> dict[str, object]:
+        load = app.jinja_env.get_template
+        return {"field": load("parts/fields.html").module, "tables": load("parts/tables.html").module}
+
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)

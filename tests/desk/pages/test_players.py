@@ -40,3 +40,8 @@ def test_no_statement_is_shown_while_it_rests_on_a_guess(club, desk):
     players = desk(club.folder).follow("Players")
     assert "may change" in players.text
     assert "statements are shown once" in players.follow(DAHL).text
+
+
+def test_an_id_that_looks_like_a_month_stays_as_it_is(new_club, desk):
+    club = new_club(players=[("id", "name", "rating"), ("2019-05", AMES, 1500)])
+    assert "2019-05" in desk(club.folder).follow("Players").follow(AMES).texts("//dd")
