@@ -42,9 +42,8 @@ def _confirm_with_notes(folder: Path, decision: "Decision") -> None:
 
     _confirm(decision)
     try:
-        show_findings(
-            asking(settled_notes, lambda asked, text: _confirm(*book.answer({asked.id: text})), folder)
-        )
+        notes = asking(settled_notes, lambda asked, text: _confirm(*book.answer({asked.id: text})), folder)
+        show_findings(notes)
     except InputError as refused:
         show_findings(refused.findings, book=folder)
         show_how_to_answer(refused.findings, folder)

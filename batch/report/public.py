@@ -22,8 +22,10 @@ from batch.rules.arithmetic import half_up
 from batch.rules.terms import USUAL_K, WHY_K_HEADING
 from batch.rules.uscf.formulas import is_rating_by_age
 
+#: The column that a published list gains on the site, where a rating has been corrected since.
+CORRECTED_RATING = "corrected rating"
 #: The columns of the public list that are not the user's.
-OUR_COLUMNS = ("id", "name", "rating", "change", "correction", "played", "status", "rank", "inactive")
+OUR_COLUMNS = (*"id name rating change correction played status rank inactive".split(), CORRECTED_RATING)
 #: A column of more values than a page has room for gets categories only for the first.
 MOST_OWN_CATEGORIES = 12
 #: What stands in place of an unlisted player's name.
@@ -148,8 +150,8 @@ def public_list(report: Report, public_columns: Sequence[str] = ()) -> pd.DataFr
     shown = shown.merge(moves[moves["id"] != ""], on="id", how="left")
     shown["status"] = report.people["status"]
     allowed = {fold(name) for name in public_columns}
-    for name in ratings.columns:
-        if fold(name) in allowed and name not in shown:
+    for name in ratings.columns.drop(["id", "name", "rating"]):
+        if fold(name) in allowed:
             shown[f"{name} (own)" if name in OUR_COLUMNS else name] = ratings[name]
 
     is_shown = report.is_member & ~shown["id"].isin(report.unlisted)

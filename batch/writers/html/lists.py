@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from batch.report.public import OUR_COLUMNS, public_categories
+from batch.report.public import CORRECTED_RATING, OUR_COLUMNS, public_categories
 from batch.report.report import Report
 from batch.writers.csv_json import records
 from batch.writers.html.rendering import Row
@@ -12,8 +12,6 @@ from batch.writers.html.rendering import Row
 #: A browser is slow to show and sort a table of more rows.
 MOST_LISTED = 10_000
 TOP_LIST_LENGTH = 10
-#: The column that a published list gains where a rating has been corrected since.
-CORRECTED = "corrected rating"
 
 
 class ListTable(NamedTuple):
@@ -38,11 +36,11 @@ def list_table(listed: pd.DataFrame, report: Report) -> ListTable:
         total=len(listed),
         inactive=sum(bool(row["inactive"]) for row in rows),
         inactive_months=report.inactive_months,
-        own_columns=[name for name in listed.columns if name not in (*OUR_COLUMNS, CORRECTED)],
+        own_columns=[name for name in listed.columns if name not in OUR_COLUMNS],
         has_ids=any(row["real_id"] for row in rows),
         has_provisional=any(row["status"] == "provisional" for row in rows),
         has_corrections=any(row.get("correction") for row in rows),
-        is_corrected=any(row.get(CORRECTED) is not None for row in rows),
+        is_corrected=any(row.get(CORRECTED_RATING) is not None for row in rows),
     )
 
 

@@ -13,6 +13,7 @@ from batch.model.book_paths import MAIN
 from batch.model.findings import NOWHERE, Finding, note
 from batch.report.corrections import Correction, Section, with_corrections
 from batch.report.public import (
+    CORRECTED_RATING,
     public_changes,
     public_corrections,
     public_list,
@@ -26,7 +27,7 @@ from batch.writers.csv_json import BOM, csv_chunks, records
 from batch.writers.html.competitions import Competition, Competitions
 from batch.writers.html.crosstable import crosstable
 from batch.writers.html.graph import period_by_period
-from batch.writers.html.lists import CORRECTED, MOST_LISTED, list_table, top_lists
+from batch.writers.html.lists import MOST_LISTED, list_table, top_lists
 from batch.writers.html.rendering import TEMPLATES, Row, grouped, name_slug, render, slug
 
 #: The latest periods, up to this many pairings, have crosstables and statements. Earlier ones have only
@@ -46,7 +47,7 @@ class _Period(NamedTuple):
 
 class _PublishedList(NamedTuple):
     about: About
-    #: The public list as it was published, with the column `CORRECTED`.
+    #: The public list as it was published, with the column `CORRECTED_RATING`.
     listed: pd.DataFrame
 
 
@@ -116,7 +117,7 @@ class Site:
         self._last_published = report
         listed = public_list(report, self._public_columns)
         now = public_ratings(report, listed["id"].map(ratings_now))
-        listed[CORRECTED] = now.where(now != listed["rating"])
+        listed[CORRECTED_RATING] = now.where(now != listed["rating"])
         self._lists.append(_PublishedList(report.about, listed))
 
     def write(self, folder: Path) -> list[Finding]:
@@ -199,7 +200,8 @@ class Site:
 
         listed = self._lists[-1].listed if self._lists else latest
         yield "index.html", page(self._last_published or self._latest, listed)
-        yield "ratings.csv", BOM + b"".join(csv_chunks(listed.drop(columns=CORRECTED, errors="ignore")))
+        as_published = listed.drop(columns=CORRECTED_RATING, errors="ignore")
+        yield "ratings.csv", BOM + b"".join(csv_chunks(as_published))
         if self._lists and has_draft:
             yield "draft.html", page(self._latest, latest)
 

@@ -97,15 +97,24 @@ def test_someone_with_no_name_goes_by_their_id(write, tmp_path):
     assert standings["A3"].value == "Biggest upset: 22 (1500) beat 11 (1800)."
 
 
-@pytest.mark.parametrize(("column", "shown"), [("Points", "12"), ("last_played", datetime(2026, 1, 10))])
+@pytest.mark.parametrize(
+    ("column", "shown"),
+    [
+        ("Points", "12"),
+        ("status", "Life"),
+        ("corrected rating", "No"),
+        ("last_played", datetime(2026, 1, 10)),
+    ],
+)
 def test_any_column_can_be_public(new_club, column, shown):
-    club = new_club(players=[("name", "rating", "Points"), (AMES, 2400, "12")])
+    header = "name", "rating", "Points", "status", "corrected rating"
+    club = new_club(players=[header, (AMES, 2400, "12", "Life", "No")])
     club.games("2026-01-10.csv", JANUARY)
     settings = club.folder / "elobatch.toml"
     settings.write_text(
         settings.read_text("utf-8").replace("columns = []", f'columns = ["{column}"]'), "utf-8"
     )
-    club("run", "--write", "xlsx")
+    club("run")
     assert (
         shown
         in list(openpyxl.load_workbook(club.folder / "reports/2026-01/noticeboard.xlsx").active.values)[4]
