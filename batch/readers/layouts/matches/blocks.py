@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
+from operator import ne
 
 from batch.model.names import clean, words
 from batch.model.results import GAME_RESULT, parse_result
-from batch.readers.layouts.captions import LONGEST_CAPTION, date_in
+from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in
 from batch.readers.layouts.matches.header import (
     SAMPLED,
     Columns,
     board_number,
-    cell,
     has_header_word,
     has_letters,
     has_match_score,
@@ -65,6 +65,7 @@ class Match:
     captions: list[int]
     boards: list[int] = field(default_factory=list)
     total: int | None = None
+    occasion: Occasion = field(default_factory=Occasion)
 
     def results(self) -> list[str]:
         return [self.columns.result(self.rows[position]) for position in self.boards]
@@ -89,7 +90,7 @@ class Match:
 
     def is_total(self, row: list[str]) -> bool:
         columns = self.columns
-        if not self.boards or board_number(cell(row, columns.board)) is not None:
+        if not self.boards or columns.number(row) is not None:
             return False
         label = next(filter(has_letters, row), "")
         if is_total(label) or header_key(label) in _TOTAL_WORDS:
@@ -109,8 +110,7 @@ class Match:
         row = self.rows[position]
         names = self.columns.players(row)
         result = self.columns.result(row)
-        is_numbered = board_number(cell(row, self.columns.board)) is not None
-        if (is_numbered and any(names)) or any(map(GAME_RESULT.search, row)):
+        if (self.columns.number(row) is not None and any(names)) or any(map(GAME_RESULT.search, row)):
             return True
         if not all(map(has_letters, names)) or any(name.endswith(":") for name in names):
             return is_two_sided(result)
@@ -120,10 +120,9 @@ class Match:
 
     def is_over(self, board: list[str], between: list[int]) -> bool:
         """Whether this board, after those other rows, is the first of another match."""
-        is_first = bool(self.boards) and board_number(cell(board, self.columns.board)) == 1
-        return self.total is not None or any(
-            is_first or _VERSUS.search(" ".join(self.rows[row])) for row in between
-        )
+        is_first = bool(between and self.boards) and self.columns.number(board) == 1
+        is_captioned = any(_VERSUS.search(line_of(self.rows[row])) for row in between)
+        return self.total is not None or is_first or is_captioned
 
 
 def _is_first_board(row: list[str]) -> bool:
@@ -144,13 +143,11 @@ def _teams_over_names(row: list[str], below: list[str]) -> list[str]:
     """Where a first board has no header: the teams that the row above it names, each over its player."""
     if not _is_first_board(below) or _result_in(row):
         return []
-    over, names = ([column for column, text in enumerate(each) if has_letters(text)] for each in (row, below))
-    caption = line_of(row)[:LONGEST_CAPTION]
-    teams = (
-        [row[each] for each in over]
-        if over == names
-        else _VERSUS.split(caption.replace(date_in(caption), ""))
-    )
+    names = [column for column, text in enumerate(below) if has_letters(text)]
+    teams = list(filter(has_letters, row))
+    if teams != [row[column] for column in names if column < len(row)] or len(teams) != 2:
+        caption = line_of(row)[:LONGEST_CAPTION]
+        teams = _VERSUS.split(caption.replace(date_in(caption), ""))
     titles = dict(zip(names, teams, strict=False))
     return [titles.get(column, "") for column in range(len(below))] if len(teams) == len(names) == 2 else []
 
@@ -163,14 +160,10 @@ def _boards_to_sample(rows: Rows) -> Rows:
 
 def _headers(rows: Rows) -> dict[int, Columns]:
     """The headers that have boards under them, by their rows."""
-    worded = {position for position, row in enumerate(rows) if has_header_word(row)}
-    titles = {
-        each: row for each, row in enumerate(rows) if each in worded or _is_score_above_boards(rows, each)
-    }
+    worded = {at: row for at, row in enumerate(rows) if has_header_word(row)}
+    titles = {at: row for at, row in enumerate(rows) if at in worded or _is_score_above_boards(rows, at)}
     if not titles:
-        titles = {
-            each: teams for each, pair in enumerate(pairwise(rows)) if (teams := _teams_over_names(*pair))
-        }
+        titles = {at: teams for at, pair in enumerate(pairwise(rows)) if (teams := _teams_over_names(*pair))}
     headers: dict[int, Columns] = {}
     last_worded: list[str] = []
     for position, stop in pairwise([*titles, len(rows)]):
@@ -181,9 +174,10 @@ def _headers(rows: Rows) -> dict[int, Columns]:
         elif columns and (shared := read_columns(last_worded, below)) and shared.names == columns.names:
             # The teams and their score stand under a header that says more about the columns.
             columns = shared
+        last = next(reversed(headers), None)
         if columns:
             headers[position] = columns
-        elif headers and sum(map(str.__ne__, rows[position], rows[last := next(reversed(headers))])) <= 2:
+        elif last is not None and sum(map(ne, rows[position], rows[last])) <= 2:
             # It differs in no more than its teams, but has no results yet by which to tell its columns.
             headers[position] = headers[last]._replace(teams=[])
     return headers
@@ -197,7 +191,8 @@ def find_matches(rows: Rows) -> list[Match]:
     others = list(range(top))
     for position, row in enumerate(rows[top:], top):
         if position in headers:
-            matches.append(match := Match(rows, headers[position], position, others))
+            match = Match(rows, headers[position], position, others)
+            matches.append(match)
             others = []
         elif not _first_cell(row) or header_key(_first_cell(row)) in _ADJUSTMENTS:
             continue
@@ -208,7 +203,8 @@ def find_matches(rows: Rows) -> list[Match]:
         elif match.is_board(position):
             if match.is_over(row, others):
                 captions = others if match.boards else match.captions + others
-                matches.append(match := Match(rows, match.columns, match.header, captions))
+                match = Match(rows, match.columns, match.header, captions)
+                matches.append(match)
             else:
                 # Lines between boards, such as a remark, are for the reader of lists.
                 match.boards += others

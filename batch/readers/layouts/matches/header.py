@@ -43,6 +43,9 @@ class Columns(NamedTuple):
     def players(self, row: list[str]) -> list[str]:
         return [cell(row, column) for column in self.names]
 
+    def number(self, row: list[str]) -> int | None:
+        return board_number(cell(row, self.board))
+
     def result(self, row: list[str]) -> str:
         return "-".join(filter(None, (cell(row, column) for column in self.results)))
 
@@ -119,32 +122,45 @@ def _are_players(cells: list[str]) -> bool:
     return any(map(is_like_a_name, cells)) and not are_colours and not any(map(is_two_sided, cells))
 
 
-def _titles_beside_teams(header: list[str], cells: list[list[str]], names: list[int]) -> list[str]:
+def _title_by_cells(titles: list[str], cells: list[list[str]], names: list[int]) -> None:
     """A team's number or score in the header says nothing about the column under it, but its cells may."""
-    titles = [
-        title if role_of(title) or (has_letters(title) and not _is_date(title)) else "" for title in header
-    ]
+    for column, title in enumerate(titles):
+        if not role_of(title) and (_is_date(title) or not has_letters(title)):
+            are_colours = column < names[0] and {text.lower() for text in cells[column] if text} == {"w", "b"}
+            titles[column] = "Colour" if are_colours else ""
     titles[names[0]] = "Home"
     titles[names[1]] = "Away"
     after_names = [name + 1 for name in names if titles[name + 1 : name + 2] == [""]]
     ratings = [text for column in after_names for text in cells[column] if text]
     if len(after_names) == 2 and ratings and all(map(_RATING.fullmatch, ratings)):
         titles[after_names[0]] = titles[after_names[1]] = "Rating"
-    for column in range(names[0]):
-        if not titles[column] and {text.lower() for text in cells[column] if text} == {"w", "b"}:
-            titles[column] = "Colour"
-    return titles
 
 
-def _score_columns(boards: list[list[str]], columns: list[int]) -> list[int]:
-    """The two of these columns whose scores add up to one game on most boards, if any do."""
+def _score_columns(cells: dict[int, list[str]], boards: int) -> list[int]:
+    """The two of these columns whose scores add up to one game on most of so many boards, if any do."""
 
-    def games(pair: tuple[int, ...]) -> int:
-        return sum(parse_result("-".join(cell(row, column) for column in pair)) in _GAMES for row in boards)
+    def games(pair: tuple[int, int]) -> int:
+        texts = map("{}-{}".format, cells[pair[0]], cells[pair[1]])
+        return sum(parse_result(text) in _GAMES for text in texts)
 
-    scored = [each for each in columns if any(parse_points(cell(row, each)) in (0, 0.5, 1) for row in boards)]
-    best = max(combinations(scored[:SAMPLED], 2), key=games, default=())
-    return list(best) if games(best) * 2 >= len(boards) else []
+    scored = [column for column in cells if not {0, 0.5, 1}.isdisjoint(map(parse_points, cells[column]))]
+    best = max(combinations(scored[:SAMPLED], 2), key=games, default=None)
+    return list(best) if best and games(best) * 2 >= boards else []
+
+
+def _title_results(titles: list[str], cells: dict[int, list[str]], boards: int) -> list[int]:
+    """Find the result among these columns, or each side's score, and title them so."""
+    headed = [column for column in cells if role_of(titles[column]) == "result"]
+    winners = [column for column in cells if role_of(titles[column]) == "winner"]
+    two_sided = [column for column in cells if any(map(is_two_sided, cells[column]))]
+    scores = [] if two_sided else _score_columns(cells, boards) or headed[:2]
+    results = scores or (headed or two_sided or winners)[:1]
+    if len(results) == 2:
+        for column in headed + results:
+            titles[column] = "Score" if column in results else ""
+    elif results and not headed and results[0] not in winners:
+        titles[results[0]] = "Result"
+    return results
 
 
 def read_columns(header: list[str], below: list[list[str]]) -> Columns | None:
@@ -157,31 +173,22 @@ def read_columns(header: list[str], below: list[list[str]]) -> Columns | None:
     teams = []
     if len(names) != 2:
         # Two teams have two names, so a title that each side has, such as Form, is neither.
-        free = [each for each in columns if each in names or not role_of(titles[each])]
-        single = [each for each in free if has_letters(titles[each]) and titles.count(titles[each]) == 1]
-        names = [column for column in single if _are_players(cells[column])]
+        single = [each for each in columns if has_letters(titles[each]) and titles.count(titles[each]) == 1]
+        free = [column for column in single if column in names or not role_of(titles[column])]
+        names = [column for column in free if _are_players(cells[column])]
         teams = [titles[column] for column in names]
     if len(names) != 2 or not boards:
         return None
     if teams:
-        titles = _titles_beside_teams(titles, cells, names)
+        _title_by_cells(titles, cells, names)
     headed = [column for column in range(names[0]) if header_key(cell(header, column)) in BOARD_WORDS]
     counting = [column for column in range(names[0]) if list(map(board_number, cells[column][:2])) == [1, 2]]
     board = next(iter(headed + counting), None)
-
-    headed = [column for column in columns if role_of(titles[column]) == "result"]
-    winners = [column for column in columns if role_of(titles[column]) == "winner"]
-    two_sided = [each for each in columns if each not in names and any(map(is_two_sided, cells[each]))]
-    named = [row for row in boards if any(has_letters(cell(row, column)) for column in names)]
-    results = (
-        [] if two_sided else _score_columns(named or boards, [each for each in columns if each != board])
-    )
-    if results or (len(headed) == 2 and not two_sided):
-        results = results or headed
-        titles = ["Score" if each in results else "" if each in headed else titles[each] for each in columns]
-    elif results := (headed or two_sided or winners)[:1]:
-        if parse_result(cell(header, results[0])) in _GAMES:
-            return None  # It is a game, such as "Ames, v, Bose, draw".
-        if not headed and results[0] not in winners:
-            titles[results[0]] = "Result"
-    return Columns(tuple(titles), names, results, board, teams) if results else None
+    others = {column: cells[column] for column in columns if column not in (*names, board)}
+    named = sum(any(has_letters(cell(row, column)) for column in names) for row in boards)
+    results = _title_results(titles, others, named or len(boards))
+    # "Ames, v, Bose, draw" has the words of a header, but is a game.
+    is_a_game = len(results) == 1 and parse_result(cell(header, results[0])) in _GAMES
+    while not titles[-1]:
+        titles.pop()
+    return Columns(tuple(titles), names, results, board, teams) if results and not is_a_game else None

@@ -1,18 +1,18 @@
 """A sheet of matches becomes a list of games: one header, and each board with its match's date and round."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 
 from batch.model.answers import LEAVE_OUT, Answer, Rewrite
-from batch.model.arrays import Array
+from batch.model.arrays import groups
 from batch.model.findings import Finding, quoted, refusal, warning
 from batch.model.names import clean, fold, words
 from batch.model.results import DRAW, GAME_RESULT, Status, points_text
 from batch.model.tables import Doubt, Tables
-from batch.readers.asking import row_facts, unread, with_guess
+from batch.readers.asking import players_of, row_facts, unread, with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import Occasion, date_in, date_near, round_in
 from batch.readers.layouts.game_list.header import role_of
@@ -21,6 +21,7 @@ from batch.readers.layouts.matches.blocks import Match, find_matches, line_of
 from batch.readers.layouts.matches.header import (
     BOARD,
     SIDES,
+    Columns,
     cell,
     has_header_word,
     has_letters,
@@ -39,18 +40,18 @@ _RATING = re.compile(r"(?:[a-z]{1,2} )?([0-9]{3,4}[A-Z]?)(?: ?\([0-9A-Z ]{0,6}\)
 _AFTER_A_NAME = re.compile(r" ?\((?:([0-9]{3,4})[A-Z]?|u/?g|unr\.?|c|capt\.?|captain)\)$", re.IGNORECASE)
 _EMPTY_BOARD = re.compile(r"\bconceded\b|^a\.? ?n\.? other$", re.IGNORECASE)
 _WINNING_SIDES = {"h": "1-0", "home": "1-0", "homewin": "1-0", "a": "0-1", "away": "0-1", "awaywin": "0-1"}
-#: The columns that are added to a board's own, for what its captions, its number and its names say.
-_ADDED = ("date", "round", "colour", "rating", "rating")
 _MOST_GAMES_ON_A_BOARD = 2
 _EXCHANGE = Rewrite(exchanges=True)
 
 
-def _group(found: re.Match[str] | None, number: int) -> str:
-    return (found and found[number]) or ""
-
-
 def _colour(match: Match, position: int) -> str:
-    return _group(BOARD.fullmatch(cell(match.rows[position], match.columns.board)), 2)
+    numbered = BOARD.fullmatch(cell(match.rows[position], match.columns.board))
+    return (numbered and numbered[2]) or ""
+
+
+def _rating_after(name: str) -> str:
+    found = _AFTER_A_NAME.search(name)
+    return (found and found[1]) or ""
 
 
 def _lists_fixtures(match: Match) -> bool:
@@ -63,16 +64,11 @@ def _lists_fixtures(match: Match) -> bool:
 def _shows_teams(match: Match) -> bool:
     """Whether it has their score, or names them twice. A long list may have just a sum under it."""
     columns = match.columns
-    if match.total is not None:
-        total = match.rows[match.total]
-        if (
-            columns.teams
-            or match_score(columns.result(total))
-            or all(map(has_letters, columns.players(total)))
-        ):
-            return True
-    is_captioned = bool(columns.teams) and match.captioned_words().issuperset(words(" ".join(columns.teams)))
-    return is_captioned or has_match_score(match.rows[match.header]) or _lists_fixtures(match)
+    total = [] if match.total is None else match.rows[match.total]
+    has_total = match_score(columns.result(total)) or all(map(has_letters, columns.players(total)))
+    is_captioned = match.captioned_words().issuperset(words(" ".join(columns.teams)))
+    has_teams = columns.teams and (total or is_captioned)
+    return bool(has_total or has_teams) or has_match_score(match.rows[match.header]) or _lists_fixtures(match)
 
 
 def _is_match_sheet(matches: list[Match]) -> bool:
@@ -83,25 +79,22 @@ def _is_match_sheet(matches: list[Match]) -> bool:
     if first.columns.teams:
         return first.columns.board is not None
     is_home = header_key(first.columns.titles[first.columns.names[0]]).startswith("home")
+    has_colours = any(_colour(first, position) for position in first.boards)
     names_a_side = any(fold(result) in _WINNING_SIDES for result in first.results())
     are_dated = len(matches) > 1 and all(_own_date(match) for match in matches if match.boards)
-    return any(_colour(first, position) for position in first.boards) or (
-        is_home and (names_a_side or are_dated)
-    )
+    return has_colours or (is_home and (names_a_side or are_dated))
 
 
 def _own_date(match: Match, earlier: str = "") -> str:
-    """The date in the match's captions, or in a header that is its alone."""
-    own = (
-        [*match.captions, match.header] if match.header > max(match.captions, default=-1) else match.captions
-    )
-    dates = (date_near(line_of(match.rows[position]), earlier) for position in reversed(own))
+    """The date in a header that is the match's alone, or else in its captions."""
+    header = [match.header] if match.header > max(match.captions, default=-1) else []
+    dates = (date_near(line_of(match.rows[position]), earlier) for position in header + match.captions[::-1])
     cells = (clean(text) for position in match.captions for text in match.rows[position])
     return next(filter(None, dates), "") or next(filter(_DAY_AS_NUMBER.fullmatch, cells), "")
 
 
-def _occasions(matches: list[Match]) -> Iterator[Occasion]:
-    """Each match's round and date. A caption that gives only those holds for all the matches under it."""
+def _read_captions(matches: list[Match]) -> None:
+    """Give each match its round and date. A caption that has only those holds for all under it."""
     occasion = Occasion()
     for match in matches:
         for line in (line_of(match.rows[position]) for position in match.captions):
@@ -109,48 +102,46 @@ def _occasions(matches: list[Match]) -> Iterator[Occasion]:
                 occasion = occasion.after(line)
         date = _own_date(match, occasion.last_date)
         occasion = occasion._replace(last_date=date or occasion.last_date)
-        yield occasion._replace(date=date or occasion.date)
+        match.occasion = occasion._replace(date=date or occasion.date)
 
 
-def _board(match: Match, position: int, occasion: Occasion, width: int) -> list[str]:
-    """The board's cells as a list of games has them, and after those the cells that are _ADDED."""
-    row = match.rows[position]
-    columns = match.columns
+def _board_cells(row: list[str], columns: Columns, width: int) -> list[str]:
+    """The board's cells as a list of games would have them."""
     cells = [cell(row, column) for column in range(width)]
-    cells = [_group(_RATING.fullmatch(text), 1) or text for text in cells]
-    for column in columns.names:
-        cells[column] = (
-            "default" if _EMPTY_BOARD.search(cells[column]) else _AFTER_A_NAME.sub("", cells[column])
-        )
+    cells = [found[1] if (found := _RATING.fullmatch(text)) else text for text in cells]
+    for column, name in zip(columns.names, columns.players(row), strict=True):
+        cells[column] = "default" if _EMPTY_BOARD.search(name) else _AFTER_A_NAME.sub("", name)
     # A result may be given as the side or the team that won.
-    winners = {} if columns.are_colours() else _WINNING_SIDES
-    winners = winners | dict(zip(map(fold, columns.teams), ("1-0", "0-1"), strict=False))
+    sides = {} if columns.are_colours() else _WINNING_SIDES
+    winners = sides | dict(zip(map(fold, columns.teams), ("1-0", "0-1"), strict=False))
     cells[columns.results[0]] = winners.get(fold(cells[columns.results[0]]), cells[columns.results[0]])
-    if sum(map(bool, cells)) < 2:
-        return cells + [""] * len(_ADDED)
-    ratings = (_group(_AFTER_A_NAME.search(name), 1) for name in columns.players(row))
-    return [*cells, occasion.date, occasion.round, _colour(match, position), *ratings]
+    return cells
 
 
-def _as_list(
-    sheet: Sheet, above: list[int], first: Match, titles: list[str], boards: dict[int, list[str]]
-) -> Sheet:
-    """The rows above, one header and the boards, without the added columns that say nothing new."""
-    width = len(titles)
-    given = {
-        role for cells in boards.values() for role, text in zip(_ADDED, cells[width:], strict=True) if text
-    }
-    given -= {role_of(title).rpartition("_")[2] for title in titles}
-    added = [column for column, role in enumerate(_ADDED, width) if role in given]
-    rows = [row[:width] + [row[column] for column in added] for row in ([*titles, *_ADDED], *boards.values())]
-    # A finding about what a caption or a name gave points at the board's first player.
-    columns = [*range(width), *[first.columns.names[0]] * len(added), *range(width + len(added), sheet.width)]
-    return Sheet(
-        sheet.source,
-        [sheet.rows[position] for position in above] + rows,
-        row_at=sheet.file_rows(np.array([*above, first.header, *boards])).tolist(),
-        column_at=list(map(sheet.file_column, columns)),
-    )
+def _as_list(sheet: Sheet, matches: list[Match], above: list[int]) -> Sheet:
+    """The boards in their own columns, and after those the columns that captions, numbers and names give."""
+    columns = matches[0].columns
+    boards = {position: match for match in matches for position in match.boards}
+    width = max(len(columns.titles), *(len(sheet.rows[position]) for position in boards))
+    added = [
+        ("date", [match.occasion.date for match in boards.values()]),
+        ("round", [match.occasion.round for match in boards.values()]),
+        ("colour", [_colour(match, position) for position, match in boards.items()]),
+        *(("rating", [_rating_after(cell(sheet.rows[at], name)) for at in boards]) for name in columns.names),
+    ]
+    known = {role_of(title).rpartition("_")[2] for title in columns.titles}
+    new = {role for role, texts in added if any(texts)} - known
+    added = [(role, texts) for role, texts in added if role in new]
+    rows = [sheet.rows[position] for position in above]
+    rows.append([*columns.titles, *[""] * (width - len(columns.titles)), *(role for role, _ in added)])
+    for number, (position, match) in enumerate(boards.items()):
+        cells = _board_cells(sheet.rows[position], match.columns, width)
+        is_remark = sum(map(bool, cells)) < 2
+        rows.append(cells if is_remark else cells + [texts[number] for _, texts in added])
+    row_at = sheet.file_rows(np.array([*above, matches[0].header, *boards])).tolist()
+    # A finding about an added column points at the board's first player.
+    places = [*range(width), *[columns.names[0]] * len(added), *range(width + len(added), sheet.width)]
+    return Sheet(sheet.source, rows, row_at=row_at, column_at=list(map(sheet.file_column, places)))
 
 
 def has_named_sides(hints: Hints) -> bool:
@@ -166,61 +157,48 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
         return None
     if sheet.height > len(sheet.head):
         matches = find_matches(sheet.rows)
-    # Matches with the same columns make one list.
-    width = max((len(match.columns.titles) for match in matches), default=0)
-    lists: dict[tuple[str, ...], tuple[Match, dict[int, list[str]]]] = {}
-    for match, occasion in zip(matches, _occasions(matches), strict=True):
+    _read_captions(matches)
+    by_titles = defaultdict(list)
+    for match in matches:
         if match.boards and not _lists_fixtures(match):
-            titles = (match.columns.titles + ("",) * width)[:width]
-            _, boards = lists.setdefault(titles, (match, {}))
-            boards |= {position: _board(match, position, occasion, width) for position in match.boards}
-    if not lists and any(match.boards for match in matches):
+            by_titles[match.columns.titles].append(match)
+    if not by_titles and any(match.boards for match in matches):
         message = "It lists the scores of whole matches, which do not say who played whom."
         raise refusal("no-games", sheet.place(), message, "Give the match cards, with a row for each board.")
-    if not lists:
-        return None
     # The titles are the rows above the first match, less its own caption if it is one of several.
-    above = [
-        row for row in matches[0].captions if any(sheet.rows[row]) and not has_header_word(sheet.rows[row])
-    ]
+    top = matches[0].captions if matches else []
+    above = [row for row in top if any(sheet.rows[row]) and not has_header_word(sheet.rows[row])]
     above = above[:-1] if len(matches) > 1 else above
-    sheets = (_as_list(sheet, above, first, [*titles], boards) for titles, (first, boards) in lists.items())
     # A return match with the same results is not the first match seen from the other side.
-    parts = [read_game_list(each, replace(hints, layout="games")) for each in sheets]
-    if not all(parts):
+    hints = replace(hints, layout="games")
+    parts = [read_game_list(_as_list(sheet, alike, above), hints) for alike in by_titles.values()]
+    if not parts or not all(parts):
         return None
     tables = Tables.join(list(filter(None, parts)))
-    _check(sheet, matches, tables)
+    if unheaded := [row for row in top if any(map(GAME_RESULT.fullmatch, map(clean, sheet.rows[row])))]:
+        message = "This row has a result, but is above the first header, such as Board, Home, Result, Away."
+        tables.findings.append(unread(sheet.place(unheaded[0]), message, row_facts(sheet, *unheaded)))
+    _check_boards(sheet, matches, tables)
     return tables
 
 
-def _check(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
-    """Add what the totals and the captions say against the boards."""
-    if rows := [
-        row for row in matches[0].captions if any(map(GAME_RESULT.fullmatch, map(clean, sheet.rows[row])))
-    ]:
-        message = (
-            "This row has a result, but stands above the first header, such as Board, Home, Result, Away."
-        )
-        tables.findings.append(unread(sheet.place(rows[0]), message, row_facts(sheet, *rows)))
+def _check_boards(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
+    """Add what the totals and the captions say against them."""
+    games = tables.games
+    played = np.flatnonzero(games.status == Status.PLAYED)
+    played_in_row = groups(games.row[played])
+    file_rows = sheet.file_rows(np.arange(sheet.height))
     for match in matches:
         finding = _about_total(sheet, match) or _about_order_of_teams(sheet, match)
         if finding and finding.answers:
-            games = _played_games(sheet, match, tables)
-            if (tables.games.points[0, games] != DRAW.points).any() or finding.code == "points-differ":
-                tables.doubts.append(Doubt(finding, games))
+            # Matches that stand side by side share their rows, so the names must fit too.
+            named = {word for position in match.boards for word in words(line_of(sheet.rows[position]))}
+            in_its_rows = (played[at] for row in file_rows[match.boards] for at in played_in_row.get(row, ()))
+            own = [game for game in in_its_rows if named >= set(words(" ".join(players_of(tables, game))))]
+            if (games.points[0, own] != DRAW.points).any() or finding.code == "points-differ":
+                tables.doubts.append(Doubt(finding, np.array(own, int)))
         elif finding:
             tables.findings.append(finding)
-
-
-def _played_games(sheet: Sheet, match: Match, tables: Tables) -> Array:
-    """Matches that stand side by side share their rows, so the names must fit too."""
-    games = tables.games
-    in_its_rows = np.isin(games.row, sheet.file_rows(np.array(match.boards, int)))
-    played = np.flatnonzero(in_its_rows & (games.status == Status.PLAYED))
-    on_boards = {word for position in match.boards for word in words(line_of(sheet.rows[position]))}
-    names = tables.entries.name[games.entry[:, played]].T
-    return played[[on_boards.issuperset(words(" ".join(pair))) for pair in names]]
 
 
 def _about_total(sheet: Sheet, match: Match) -> Finding | None:

@@ -2,33 +2,27 @@
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
-from batch.model.findings import MOST_OF_A_KIND, Finding
+from batch.model.answers import Option
+from batch.model.days import iso
+from batch.model.findings import MOST_OF_A_KIND, NOTE, Finding, quoted, warning
+from batch.model.names import clean
+from batch.model.results import DRAW, LOSS, WIN, result_text
 from batch.model.tables import Source, Tables
+from batch.readers.asking import result_answer, unread
 from batch.readers.cells.markdown import split_front_matter
-from batch.readers.cells.page import Line
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import (
-    LONGEST_CAPTION,
-    Occasion,
-    date_in,
-    is_about_the_file,
-    round_in,
-    whether_dates_stand_under,
-)
+from batch.readers.layouts import captions
 from batch.readers.layouts.game_list.no_header import read_bare_list
 from batch.readers.layouts.game_list.read import read_game_list
-from batch.readers.layouts.listed import ListedGame, listed_sheet
-from batch.readers.layouts.typed.line import (
-    has_result,
-    parse_line,
-    tidy,
-)
-from batch.readers.layouts.typed.unread import TypedLine, about_line, suspects, take_worded_games
-from batch.readers.layouts.typed.worded import worded_games
-from batch.readers.options import Hints
+from batch.readers.layouts.listed import listed_sheet
+from batch.readers.layouts.typed.line import has_result, is_prose, parse_line, tidy
+from batch.readers.layouts.typed.text import MOST_GAME_WORDS, Context, Suspect, TypedLine
+from batch.readers.layouts.typed.worded import VERB, worded_games
+from batch.readers.options import Hints, in_sheet
+from batch.readers.parsing.dates import date_in_name
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
@@ -40,128 +34,136 @@ _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
 
-def _lines(sheet: Sheet, most: int | None = None) -> list[Line]:
+def _texts(sheet: Sheet, most: int | None = None) -> list[str]:
     """The lines of the text that the sheet was cut from, or else each row's cells as one line."""
-    if sheet.text:
-        texts = split_front_matter(sheet.text)[1].split("\n", most or -1)[:most]
-        # A line that went through a spreadsheet has separators at its ends.
-        return [Line(text.strip(",;\t "), number) for number, text in enumerate(texts)]
-    positions = sheet.row_at or range(sheet.height)
-    rows = range(min(sheet.height, most or sheet.height))
-    return [Line(" ".join(filter(None, sheet.row(row))), positions[row]) for row in rows]
+    if not sheet.text:
+        return [" ".join(filter(None, sheet.row(row))) for row in range(sheet.height)[:most]]
+    # A line that went through a spreadsheet has separators at its ends.
+    return [text.strip(",;\t ") for text in split_front_matter(sheet.text)[1].split("\n", most or -1)[:most]]
 
 
 def _is_caption(text: str) -> bool:
-    return len(text.replace(date_in(text), "").split()) <= _MOST_CAPTION_WORDS and not has_result(text)
+    beside_its_date = text.replace(captions.date_in(text), "")
+    return len(beside_its_date.split()) <= _MOST_CAPTION_WORDS and not has_result(text)
 
 
-def _title(lines: Sequence[Line]) -> str:
-    """The first line, if it is short and is no sentence or greeting."""
-    text = tidy(lines[0].text[:LONGEST_CAPTION].lstrip("# ")) if lines else ""
-    is_title = _is_caption(text) and not _NO_TITLE.search(text) and not is_about_the_file(text)
-    return text if is_title and not round_in(text) else ""
+def _title(line: TypedLine) -> str:
+    """The line, if it is short and is no game, sentence or greeting."""
+    text = tidy(line.text[: captions.LONGEST_CAPTION].lstrip("# "))
+    is_other = line.games or _NO_TITLE.search(text) or captions.is_about_the_file(text)
+    return text if _is_caption(text) and not is_other and not captions.round_in(text) else ""
 
 
-def _quoted_again(games: Sequence[ListedGame], lines: Sequence[Line]) -> dict[int, str]:
-    """A sign for each game that a reply has both in its own text and in the message that it quotes."""
-    keys = [(game.home, game.away, game.result) for game in games]
-    own = {key for line, key in zip(lines, keys, strict=True) if not line.text.startswith(">")}
-    return {
-        line.position: "quoted again"
-        for line, key in zip(lines, keys, strict=True)
-        if line.text.startswith(">") and key in own
-    }
-
-
-def _typed_lines(lines: Sequence[Line]) -> list[TypedLine]:
+def _typed_lines(sheet: Sheet) -> list[TypedLine]:
     """The lines that are not blank, each with its games, and with the round and date that hold there."""
-    typed = []
-    occasion = Occasion()
-    is_email = any(line.text.startswith("From:") for line in lines)
-    for line in lines:
-        if not line.text.strip():
+    texts = _texts(sheet)
+    positions = range(len(texts)) if sheet.text or not sheet.row_at else sheet.row_at
+    is_email = any(text.startswith("From:") for text in texts)
+    occasion = captions.Occasion()
+    lines: list[TypedLine] = []
+    in_words = {}
+    for text, position in zip(texts, positions, strict=True):
+        if not text.strip():
             continue
-        games = parse_line(line.text)
-        is_caption = not games and _is_caption(line.text) and not worded_games(line.text)
-        if is_caption and not (is_email and _SENT_AT.match(line.text)):
-            occasion = occasion.after(line.text)
-        typed.append(TypedLine(line, games, occasion))
-    take_worded_games(typed)
-    return typed
+        games = parse_line(text)
+        if not games and (told := worded_games(text)):
+            in_words[len(lines)] = told
+        elif not games and _is_caption(text) and not (is_email and _SENT_AT.match(text)):
+            occasion = occasion.after(text)
+        lines.append(TypedLine(text, position, games, occasion))
+    scored = Context(lines if in_words else [])
+    for index, games in in_words.items():
+        if all(scored.is_sure(index, game) for game in games):
+            lines[index].games = games
+    return lines
 
 
-def _take_dates_from_below(source: Source, typed: list[TypedLine], hints: Hints) -> list[Finding]:
+def _take_dates_from_below(source: Source, lines: list[TypedLine], hints: Hints) -> list[Finding]:
     """Where the dates seem to stand under their games: give them to those games, and ask."""
-    above = ["", *(each.occasion.last_date for each in typed)]
-    dates = {
-        each.line.position: each.occasion.date
-        for each, last in zip(typed, above, strict=False)
-        if each.occasion.last_date != last
-    }
-    of_games = [each.line for each in typed if each.games]
-    facts = [line.text for line in of_games[:1]]
-    asked = whether_dates_stand_under(source, dates, [line.position for line in of_games], facts, hints)
+    runs = groupby(lines, key=lambda line: line.occasion.last_date)
+    dates = {next(run).position: date for date, run in runs if date}
+    games = [line.position for line in lines if line.games]
+    facts = [line.text for line in lines if line.games][:1]
+    asked = captions.whether_dates_stand_under(source, dates, games, facts, hints)
     if not asked:
         return []
     date = ""
-    for index, each in reversed(list(enumerate(typed))):
-        date = dates.get(each.line.position, date)
-        typed[index] = each._replace(occasion=each.occasion._replace(date=date))
+    for line in reversed(lines):
+        date = dates.get(line.position, date)
+        line.occasion = line.occasion._replace(date=date)
     return [asked]
 
 
-def typed_sheet(source: Source, lines: Sequence[Line], hints: Hints) -> Sheet | None:
-    """The lines' games as a list, with a question for each line that looks like one and is not read."""
-    typed = _typed_lines(lines)
-    findings = _take_dates_from_below(source, typed, hints)
+def _about_line(source: Source, line: TypedLine, above: list[TypedLine], suspect: Suspect) -> Finding:
+    """A question, or a warning for a sentence that mentions a result and no two players.
+
+    For a faint suspect it is a note, which the plan makes a question if both its `players` are known.
+    """
+    text = clean(line.text)
+    place = source.place(line.position)
+    message = f"{quoted(text)} looks like a game, but could not be read as one."
+    day = line.occasion.date or iso(date_in_name(source.file.rpartition("/")[2])[0])
+    facts = (day, *(clean(each.text) for each in above), text)
+    if not suspect.game:
+        remedy = "If it is one, type it on a line of its own, as in: Jo Ames - Al Bose 1-0."
+        is_sentence = is_prose(VERB.sub(" ", text)) or len(text.split()) > MOST_GAME_WORDS
+        return (
+            warning("unread-games", place, message, remedy) if is_sentence else unread(place, message, facts)
+        )
+    readings = []
+    for result in (WIN, DRAW, LOSS):
+        option = in_sheet(source.sheet, Option("line-result", f"{line.position}={result_text(*result)}"))
+        readings.append(result_answer(result, *suspect.game[:2])._replace(effect=option))
+    asked = unread(place, message, facts, *readings)
+    return asked._replace(level=NOTE, players=suspect.game[:2]) if suspect.is_faint else asked
+
+
+def _ask_about_unread(source: Source, lines: list[TypedLine], hints: Hints) -> list[Finding]:
+    """A finding for each line that looks like a game and is not read, unless an answer gives its result."""
+    others = [index for index, line in enumerate(lines) if not line.games]
+    context = Context(lines if others else [])
+    suspects = {index: suspect for index in others if (suspect := context.suspect(index))}
     results = dict(hints.line_results)
-    for suspect in suspects(typed):
-        each = typed[suspect.position]
-        if suspect.game and each.line.position in results:
-            each.games.append(suspect.game._replace(result=results[each.line.position]))
+    findings: list[Finding] = []
+    for index, suspect in suspects.items():
+        line = lines[index]
+        if suspect.game and line.position in results:
+            line.games = [suspect.game._replace(result=results[line.position])]
         elif len(findings) < MOST_OF_A_KIND:
-            findings.append(about_line(source, typed, suspect))
-    games = [
-        game._replace(date=game.date or each.occasion.date, round=game.round or each.occasion.round)
-        for each in typed
-        for game in each.games
-    ]
-    if not games:
-        return None
-    game_lines = [each.line for each in typed for _ in each.games]
-    above = [each.line for each in typed[:1] if not each.games]
-    sheet = listed_sheet(source, games, _title(above), [line.position for line in game_lines])
-    sheet.findings = findings
-    sheet.signs = _quoted_again(games, game_lines)
-    return sheet
+            findings.append(_about_line(source, line, lines[max(index - 2, 0) : index], suspect))
+    return findings
+
+
+def _is_list_in_columns(sheet: Sheet, hints: Hints, games: int) -> bool:
+    """Whether it is a list with no header, of which few rows also read as typed lines."""
+    bare = None if hints.layout else read_bare_list(sheet, hints)
+    return bool(bare and len(bare.games) >= games and not any(map(_PARTS_PLAYERS.search, bare.entries.name)))
 
 
 def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
     """None if no line is a game, or if the lines are only remarks beside a list with no header."""
-    if not any(parse_line(line.text) or worded_games(line.text) for line in _lines(sheet, _LINES_SEARCHED)):
+    if not any(parse_line(text) or worded_games(text) for text in _texts(sheet, _LINES_SEARCHED)):
         return None
     source = sheet.source._replace(by_line=sheet.source.by_line or bool(sheet.text))
-    lines = _lines(sheet)
-    listed = typed_sheet(source, lines, hints)
-    if listed is None:
+    lines = _typed_lines(sheet)
+    if _is_list_in_columns(sheet, hints, sum(len(line.games or worded_games(line.text)) for line in lines)):
         return None
-    if not hints.layout and _is_list_in_columns(sheet, hints, lines):
-        return None
+    findings = _take_dates_from_below(source, lines, hints) + _ask_about_unread(source, lines, hints)
+    found = [(line, game) for line in lines for game in line.games]
+    games = [
+        game._replace(date=game.date or line.occasion.date, round=game.round or line.occasion.round)
+        for line, game in found
+    ]
+    listed = listed_sheet(source, games, _title(lines[0]), [line.position for line, _ in found])
+    # A reply may have a game both in its own text and in the message that it quotes.
+    own = {game[:3] for line, game in found if not line.text.startswith(">")}
+    again = [line.position for line, game in found if line.text.startswith(">") and game[:3] in own]
+    listed.signs = dict.fromkeys(again, "quoted again")
     tables = read_game_list(listed, replace(hints, layout="games"))
     if tables:
-        tables.findings += listed.findings
+        tables.findings += findings
         sheet.source = source
         sheet.signs |= listed.signs
         # A line that leaves out a rating does not say that the player has none.
         tables.entries.rating[tables.entries.rating == 0] = math.nan
     return tables
-
-
-def _is_list_in_columns(sheet: Sheet, hints: Hints, lines: Sequence[Line]) -> bool:
-    """Whether it is a list with no header, of which few rows also read as typed lines."""
-    bare = read_bare_list(sheet, hints)
-    if not bare:
-        return False
-    if any(map(_PARTS_PLAYERS.search, bare.entries.name.tolist())):
-        return False
-    return len(bare.games) >= sum(len(parse_line(line.text) or worded_games(line.text)) for line in lines)

@@ -223,3 +223,7 @@ def test_ratings_in_brackets_are_no_part_of_the_names():
 def test_years_in_brackets_go_on_telling_namesakes_apart():
     read = games("White,Black,Result|Ames (1985),Ames (2012),1-0")
     assert read.played == [("Ames (1985)", "Ames (2012)", 1)]
+
+
+def test_the_pairings_of_a_first_round_are_not_all_won():
+    assert games("Round,Erste,Zweite|1,Ames,Bose|1,Bose,Cole").errors == [("no-games", "")]

@@ -191,3 +191,8 @@ def test_a_stand_in_is_nobody(name, is_a_player):
 def test_a_column_of_clocks_in_seconds(cells, speed):
     read = Read("white,black,result,time control,link", *map(",".join, zip(GAMES, cells, strict=False)))
     assert read.events[0].time_control == speed
+
+
+def test_a_result_that_only_the_winner_gives_can_be_marked_too():
+    read = Read("white,black,result,winner,rated", "Ames,Bose,1-0,Ames,yes", "Cole,Dunn,,Cole,no")
+    assert (read.played, read.unrated) == ([("Ames", "Bose", 1)], [("not_rated", "Cole", 1)])

@@ -157,3 +157,20 @@ def test_a_column_given_by_its_letter_beside_a_date_in_the_caption():
 def test_an_unmarked_last_row_is_the_total_only_if_the_boards_add_up_to_it(score, is_the_total):
     read = Read("Home,Away,Result", "Ames,Bose,1-0", "Cole,Dunn,½-½", f"Eze,Fox,{score}")
     assert (read.played, read.errors) == (BOARDS, [] if is_the_total else [("bad-result", "C4")])
+
+
+def test_a_draw_in_words_beside_a_v_is_no_header():
+    read = Read("Home,,Away,Result", "Ames,v,Bose,1-0", "Cole,v,Dunn,draw", "Eze,v,Fox,1-0")
+    assert (read.played, read.doubts) == ([*BOARDS, ("Eze", "Fox", 1)], [])
+
+
+def test_each_match_may_be_headed_by_its_score_alone():
+    read = Read(
+        "Ash,1½-½,Birch", "Ames,1-0,Bose", "Cole,½-½,Dunn", "", "Elm,2-0,Fir", "Eze,1-0,Fox", "Gray,1-0,Hill"
+    )
+    assert (read.played, read.doubts) == ([*BOARDS, ("Eze", "Fox", 1), ("Gray", "Hill", 1)], [])
+
+
+def test_a_remark_far_down_a_long_match_is_asked_about():
+    boards = [f"{number},Ames {letter},1-0,Bose {letter}" for number, letter in enumerate("abcdefghijklm", 1)]
+    assert Read("Bd,Ash,Result,Birch", *boards, "14,Cole,1-0,Dunn,void").doubts == [("remark", "E15")]
