@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from batch.identity.directory import Directory, Index
+from batch.identity.directory import Directory
 from batch.identity.ids import IdScheme, give_ids, person_key
 from batch.identity.lookup import only_fit, same_person
 from batch.identity.rows import Rows, Who, add_aliases
@@ -183,11 +183,13 @@ class _Spellings:
         self.entries = entries
         self._listed = listed
         self._scheme = scheme
-        self._by_words = Index(word_keys(entries.name.tolist()))
+        self._rows_by_words: dict[str, list[int]] = {}
+        for row, key in enumerate(word_keys(entries.name.tolist())):
+            self._rows_by_words.setdefault(key, []).append(row)
 
     def named(self, name: str) -> Array:
         """The entries that print the words of this name."""
-        return np.array(self._by_words[word_key(name)], int)
+        return np.array(self._rows_by_words.get(word_key(name), ()), int)
 
     def _with_id(self, rows: Array, player_id: str) -> Array:
         """Those that print this id. With a blank one, those that print none."""
