@@ -3,6 +3,7 @@
 `player` has the two people of every pairing, and `names` all the names.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -66,7 +67,7 @@ def count_once(
     return tables, findings
 
 
-def _typed_again(tables: Tables, status: Array, player: Array, replies: Replies) -> list[Finding]:
+def _typed_again(tables: Tables, status: Array, player: Array, replies: Replies) -> Iterator[Finding]:
     """Games of a list that repeat an earlier one of that day or round, but for the spelling of a name."""
     games = tables.games
     has_a_time = (games.day != UNDATED) | (games.round != NO_ROUND)
@@ -75,12 +76,11 @@ def _typed_again(tables: Tables, status: Array, player: Array, replies: Replies)
     keys = row_hash(games.event[rows], games.day[rows], games.round[rows], *player[:, rows])
     alike = repeated(keys)
     if not len(alike):
-        return []
+        return
     rows = rows[alike]
     white, black = tables.entries.name[games.entry[:, rows]]
     told = pd.DataFrame({"key": keys[alike], "points": games.points[0, rows], "white": white, "black": black})
     again = rows[told.duplicated(["key", "points"]) & ~told.duplicated()]
-    findings = []
     for row in again[:MOST_OF_A_KIND].tolist():
         message = (
             f"{' against '.join(tables.entries.name[games.entry[:, row]])} repeats an earlier row, "
@@ -99,8 +99,7 @@ def _typed_again(tables: Tables, status: Array, player: Array, replies: Replies)
         )
         if replies.key(asked) == "copy":
             status[row] = Status.NOT_RATED
-        findings.append(asked)
-    return findings
+        yield asked
 
 
 def _under_two_spellings(tables: Tables, status: Array, player: Array, replies: Replies) -> list[Finding]:
@@ -122,13 +121,13 @@ def _under_two_spellings(tables: Tables, status: Array, player: Array, replies: 
 
 def _twice_in_a_round(
     tables: Tables, status: Array, player: Array, names: Array, replies: Replies
-) -> list[Finding]:
+) -> Iterator[Finding]:
     """Players with two opponents in one round of a list. Meeting the same one twice is a double round."""
     games = tables.games
     is_listed = ~tables.of_events("crosstable", bool)[games.event]
     rows = np.flatnonzero((status == Status.PLAYED) & (games.round != NO_ROUND) & is_listed)
     if not len(rows):
-        return []
+        return
     game = np.repeat(rows, 2)
     sides = pd.DataFrame(
         {
@@ -142,15 +141,14 @@ def _twice_in_a_round(
     )
     sides = sides.drop_duplicates(["event", "round", "player", "opponent"])
     twice = sides[sides.duplicated(["event", "round", "day", "player"], keep=False)]
-    findings = []
     for _, in_event in twice.groupby("event"):
         is_later = in_event.duplicated(["round", "day", "player"])
         later = np.unique(in_event["game"][is_later])
         earlier = np.setdiff1d(in_event["game"], later)
         asked = _two_in_a_round(tables, earlier, later, names[in_event["player"][is_later]])
-        status[{"first": later, "last": earlier}.get(replies.key(asked) or "", later[:0])] = Status.NOT_RATED
-        findings.append(asked)
-    return findings
+        if (key := replies.key(asked)) != "all":
+            status[later if key == "first" else earlier] = Status.NOT_RATED
+        yield asked
 
 
 def _two_in_a_round(tables: Tables, earlier: Array, later: Array, names: Array) -> Finding:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from batch.model.arrays import Array, blanks, first_positions
-from batch.rules.sides import Sides
-from batch.rules.system import ALL_GAMES, System
+from batch.rules.system import System
 
 #: With fewer games, pandas takes longer to load and to set up its groups than the sums take.
 _FEW_GAMES = 5000
@@ -24,51 +23,33 @@ class Totals(NamedTuple):
 
 
 def player_totals(system: System) -> Totals:
-    return _few_totals(system) if len(system.games) < _FEW_GAMES else _grouped_totals(system)
+    terms = system.terms
+    size = len(system.players)
+    # Sides that do not count go to one more player, which spares copying the rest.
+    player = np.where(terms.counted, system.games.player, size)
+    columns = {
+        "games": terms.counted.ravel(),
+        "score": system.games.score.ravel(),
+        "expected": terms.expected.ravel(),
+        "opponents": terms.rating[::-1].ravel(),
+    }
+    add_up = _few_sums if len(system.games) < _FEW_GAMES else _grouped_sums
+    games, score, expected, opponents = add_up(columns, player.ravel(), size + 1)[:, :size]
+    return Totals(games.astype(np.int64), score, expected, opponents, _first_k(player, terms.k, games > 0))
 
 
-def _grouped_totals(system: System) -> Totals:
+def _grouped_sums(columns: dict[str, Array], player: Array, size: int) -> Array:
+    """A row for each column, with each player's sum."""
     import pandas as pd
 
-    size = len(system.players)
-    player = _counted_players(system)
-    columns = {name: column.ravel() for name, column in _summed_columns(system).items()}
-    sides = pd.DataFrame(columns, copy=False)
-    by_player = sides.groupby(player.ravel(), sort=False).sum()
-
-    sums = np.zeros((len(columns), size + 1))
-    sums[:, by_player.index.to_numpy()] = by_player.to_numpy(float).T
-    return _totals(system, player, sums[:, :size])
-
-
-def _few_totals(system: System) -> Totals:
-    size = len(system.players)
-    sides = Sides(ALL_GAMES, system.games.player, system.terms.counted, size)
-    columns = np.nan_to_num(np.array(list(_summed_columns(system).values()), float))
+    by_player = pd.DataFrame(columns, copy=False).groupby(player, sort=False).sum()
     sums = np.zeros((len(columns), size))
-    sums[:, sides.who] = [sides.total(sides.of(column)) for column in columns]
-    return _totals(system, _counted_players(system), sums)
+    sums[:, by_player.index.to_numpy()] = by_player.to_numpy(float).T
+    return sums
 
 
-def _counted_players(system: System) -> Array:
-    """Whose each side is. Those that do not count go to one more player, which spares copying the rest."""
-    return np.where(system.terms.counted, system.games.player, len(system.players))
-
-
-def _summed_columns(system: System) -> dict[str, Array]:
-    terms = system.terms
-    return {
-        "games": terms.counted,
-        "score": system.games.score,
-        "expected": terms.expected,
-        "opponents": terms.rating[::-1],
-    }
-
-
-def _totals(system: System, player: Array, sums: Array) -> Totals:
-    games, score, expected, opponents = sums
-    first_k = _first_k(player, system.terms.k, games > 0)
-    return Totals(games.astype(np.int64), score, expected, opponents, first_k)
+def _few_sums(columns: dict[str, Array], player: Array, size: int) -> Array:
+    return np.array([np.bincount(player, np.nan_to_num(column), size) for column in columns.values()], float)
 
 
 def _first_k(player: Array, k: Array, has_played: Array) -> Array:
