@@ -25,6 +25,7 @@ LETTERS_FOR_A_SLIP = 3
 CLOSE_WORD = 75
 #: Up to this many pairs of names are all compared, which takes under a second.
 ALL_PAIRS = 20_000_000
+_NEWCOMERS_AT_A_TIME = 256
 #: Beyond that, each name is compared with this many neighbours in a few sorted orders.
 NEIGHBOURS = 4
 #: A name of more words than this is not looked for in shorter forms.
@@ -97,13 +98,29 @@ def _close_among(names: list[str], first_new: int) -> Iterator[tuple[int, int]]:
         pairs.update(_sharing_a_word(keys, sounded, new_words, first_new))
     # A slip in a first letter can change the order of the sorted words, so names are compared as written too.
     for spellings in (keys, keyed(names, fold_all, list)):
-        for found in _worth_a_look(spellings, first_new):
-            for one, other, ratio in zip(*(column.tolist() for column in found), strict=True):
-                if one != other and (ratio >= CLOSE or _are_slips_apart(names[one], names[other])):
+        for ones, others, ratios in _worth_a_look(spellings, first_new):
+            is_open = ~_are_of_one_series(keys, ones, others)
+            found = (column[is_open].tolist() for column in (ones, others, ratios))
+            for one, other, ratio in zip(*found, strict=True):
+                if ratio >= CLOSE or _are_slips_apart(names[one], names[other]):
                     pairs.add((one, other))
     for other, new in map(sorted, pairs):
         if new >= first_new and new != other and keys[new] and not _differ_by_number(keys[new], keys[other]):
             yield new, other
+
+
+def _are_of_one_series(keys: list[str], ones: Array, others: Array) -> Array:
+    """For these pairs, whether both are one key, or are blank, or are like "Player 11" and "Player 12".
+
+    Each name of such a series is close to all the others, which are too many to look at in turn.
+    """
+    series = np.arange(len(keys))
+    first_of: dict[str, int] = {}
+    are_two = ones != others
+    for position in np.flatnonzero(np.bincount(np.append(ones[are_two], others[are_two]))).tolist():
+        if not keys[position] or re.search("[0-9]", keys[position]):
+            series[position] = first_of.setdefault(re.sub("[0-9 ]", "", keys[position]), position)
+    return np.asarray(series[ones] == series[others])
 
 
 def _are_all_compared(keys: list[str], first_new: int) -> bool:
@@ -153,14 +170,17 @@ def _are_slips_apart(name: str, other: str) -> bool:
 
 def _worth_a_look(keys: list[str], first_new: int) -> Iterator[tuple[Array, Array, Array]]:
     """The positions of new keys and of keys that are worth a look, with their ratios, some at a time."""
-    from rapidfuzz import fuzz, process
+    from rapidfuzz import process
+    from rapidfuzz.fuzz import ratio
 
     if _are_all_compared(keys, first_new):
-        scores = process.cdist(
-            keys[first_new:], keys, scorer=fuzz.ratio, score_cutoff=WORTH_A_LOOK, dtype=np.uint8, workers=-1
-        )
-        new, other = np.divmod(np.flatnonzero(scores > 0), len(keys))  # far quicker than `nonzero`
-        yield new + first_new, other, scores[new, other]
+        for start in range(first_new, len(keys), _NEWCOMERS_AT_A_TIME):
+            so_far = keys[: start + _NEWCOMERS_AT_A_TIME]
+            scores = process.cdist(
+                so_far[start:], so_far, scorer=ratio, score_cutoff=WORTH_A_LOOK, dtype=np.uint8, workers=-1
+            )
+            new, other = np.divmod(np.flatnonzero(scores > 0), len(so_far))  # far quicker than `nonzero`
+            yield new + start, other, scores[new, other]
         return
     # A slip leaves a name's start or its end as it was, so its twin sorts close by one or the other.
     texts = objects(keys)
@@ -169,7 +189,7 @@ def _worth_a_look(keys: list[str], first_new: int) -> Iterator[tuple[Array, Arra
         for step in range(1, NEIGHBOURS + 1):
             neighbours = np.sort([order[:-step], order[step:]], axis=0)
             other, new = neighbours[:, neighbours[1] >= first_new]
-            scores = process.cpdist(texts[new], texts[other], scorer=fuzz.ratio, score_cutoff=WORTH_A_LOOK)
+            scores = process.cpdist(texts[new], texts[other], scorer=ratio, score_cutoff=WORTH_A_LOOK)
             yield new[scores > 0], other[scores > 0], scores[scores > 0]
 
 

@@ -114,3 +114,12 @@ def test_a_title_or_a_spelt_out_accent_hides_no_member_among_many_like_names(new
         f"Jo {word}" for word in "Bose Cole Dunn Eze Fox Gray".split()
     ]
     assert (13, 12) in close_names([*others, known, new], 13)
+
+
+@pytest.mark.parametrize("pattern", ["Player {}", "user{}", ""])
+def test_a_series_of_names_is_not_looked_at_pair_by_pair(monkeypatch, pattern):
+    looked_at = []
+    monkeypatch.setattr(likeness, "_differ_by_number", lambda *keys: looked_at.append(keys))
+    names = ["Robert Smith", *map(pattern.format, range(1000, 1600)), "Robret Smith"]
+    assert close_names(names, 0) == [(601, 0)]
+    assert len(looked_at) == 1
