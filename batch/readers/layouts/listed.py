@@ -25,17 +25,14 @@ class ListedGame(NamedTuple):
     remark: str = ""
 
 
-def _is_used(name: str, games: Sequence[ListedGame]) -> bool:
-    """Whether the field is given for some game, or the same field of the other side is."""
-    names = {name, name.replace("home", "away"), name.replace("away", "home")}
-    return name == "result" or any(getattr(game, each) for game in games for each in names)
-
-
 def listed_sheet(
     source: Source, games: Sequence[ListedGame], title: str = "", positions: Sequence[int] | None = None
 ) -> Sheet:
     """A title, a header and a row for each game. `positions` are the games' own rows or lines in the file."""
-    names = [name for name in ListedGame._fields if _is_used(name, games)]
+    # What is given for one side, such as a rating, has a column for both.
+    facts = {name: name.rpartition("_")[2] for name in ListedGame._fields}
+    given = {fact for name, fact in facts.items() if any(getattr(game, name) for game in games)}
+    names = [name for name, fact in facts.items() if fact in given or name in ("home", "away", "result")]
     rows = [[getattr(game, name) for name in names] for game in games]
     head = [[title], [name.replace("_", " ").capitalize() for name in names]]
     row_at = None if positions is None else [0, 0, *positions]

@@ -24,14 +24,13 @@ def under_pointed_header(sheet: Sheet, hints: Hints, kind: str) -> tuple[Sheet, 
 
     It is None if the user has pointed at no row of this sheet.
     """
-    positions = list(sheet.row_at or range(sheet.height))
     if hints.header_row is None or sheet.layout or not sheet.height:
         return None
+    positions = list(sheet.row_at or range(sheet.height))
     if hints.header_row == 0:
         fewest = min(FEWEST_CELLS, sheet.width)
-        top = first = next(
-            (row for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) >= fewest), 0
-        )
+        full_rows = (row for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) >= fewest)
+        top = first = next(full_rows, 0)
         titles = [""] * sheet.width
     elif hints.header_row - 1 in positions:
         top = positions.index(hints.header_row - 1)
@@ -46,7 +45,7 @@ def under_pointed_header(sheet: Sheet, hints: Hints, kind: str) -> tuple[Sheet, 
             named[hint.ours] = titles[column_of[hint.theirs]] = f"{hint.role} {hint.theirs}"
     above = range(top)[:_MOST_TITLES]
     rows = [*(title_lines([sheet.rows[row]]) for row in above), titles, *sheet.rows[first:]]
-    pointed = Sheet(sheet.source, rows, None, [positions[row] for row in (*above, top)] + positions[first:])
-    pointed.column_at = sheet.column_at
+    row_at = [positions[row] for row in (*above, top)] + positions[first:]
+    pointed = Sheet(sheet.source, rows, row_at=row_at, column_at=sheet.column_at)
     pointed.header_row = len(above)
     return pointed, replace(hints, columns=tuple(named.items()))

@@ -6,24 +6,23 @@ from batch.model.findings import note
 from batch.model.tables import Tables
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.game_list.header import BY_COLOUR, BY_PLAYER, role_of
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.header import BOARD_WORDS, ROWS_ABOVE_A_MATCH, is_two_sided
 from batch.readers.layouts.matches.read import has_named_sides, read_matches
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.vocabulary import GAME_LIST
 
 
 def _heads_games(titles: list[str]) -> bool:
     """Whether these titles are a whole header, and not those of one side of a game."""
     keys = [header_key(title) for title in titles if title.strip()]
-    roles = {GAME_LIST.get(key) for key in keys}
+    roles = set(map(role_of, titles))
     if len(keys) < FEWEST_CELLS or any(map(is_two_sided, titles)):
         return False
-    if {"white", "black"} <= roles or {"player", "opponent"} <= roles:
-        return True
-    teams = [key for key in keys[1:] if key not in GAME_LIST]
-    return keys[0] in BOARD_WORDS and "result" in roles and len(teams) > 1
+    teams = [key for key in keys[1:] if not role_of(key)]
+    is_of_a_match = keys[0] in BOARD_WORDS and "result" in roles and len(teams) > 1
+    return is_of_a_match or roles.issuperset(BY_COLOUR) or roles.issuperset(BY_PLAYER)
 
 
 def _panels(row: list[str]) -> list[slice]:
@@ -49,9 +48,6 @@ def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
     as_matches = None if hints.layout == "games" else read_matches(stacked, hints)
     tables = as_matches or read_game_list(stacked, hints)
     if tables:
-        message = (
-            f"It has {len(panels)} tables side by side. "
-            "A finding about any of them gives the column as in the first."
-        )
+        message = f"It has {len(panels)} tables side by side. A finding gives its column as in the first."
         tables.findings.append(note("columns", sheet.place(), message))
     return tables

@@ -136,8 +136,7 @@ def _refuse_unnamed(listed: GameColumns, is_blank: Array) -> None:
 
     def fault(game: int) -> Finding:
         place = listed.place(game, listed.players[listed.sides[0 if is_missing[0, game] else 1]])
-        return error(
-            "no-name", place, "This game has a result, but a name is missing.", "Type the name, or BYE."
-        )
+        message = "This game has a result, but a name is missing."
+        return error("no-name", place, message, "Type the name, or BYE.")
 
     listed.refuse(is_left_out, fault)

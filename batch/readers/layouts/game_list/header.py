@@ -1,5 +1,6 @@
 """The header of a list of games, and which side each of its columns belongs to."""
 
+import re
 from functools import lru_cache
 
 from batch.readers.cells.sheet import Sheet
@@ -15,6 +16,7 @@ BY_WINNER = ("winner", "loser")
 
 #: These head other things than dates as well: a weekday, a count or a yes.
 _PERHAPS_DATES = ("day", "played", "data")
+_FIGURE = re.compile("[WDL]?[0-9][0-9.,]*½?")
 
 
 @lru_cache(maxsize=8192)
@@ -86,10 +88,15 @@ def _is_lower_header(cells: list[str]) -> bool:
     return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
 
 
+def worded_rows(sheet: Sheet) -> list[int]:
+    """The rows that could head games. A crosstable's start with a number, and end with W12 or a total."""
+    rows = ((row, sheet.head[row]) for row in sheet.possible_headers)
+    return [row for row, cells in rows if cells and not (cells[0].isdigit() and _FIGURE.fullmatch(cells[-1]))]
+
+
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
-    for row in sheet.possible_headers:
+    for row in worded_rows(sheet):
         cells = sheet.head[row]
-        # This quick look spares every row of a crosstable being read as a header.
         if not hints.columns and sum("(" in cell or role_of(cell) != "" for cell in cells) < 2:
             continue
         header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")

@@ -4,7 +4,7 @@ Where they do not, the likely ones are offered.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import combinations
 
 from batch.model.answers import Answer, Option
@@ -77,25 +77,20 @@ class _Table:
 
     def scores(self, columns: list[int]) -> list[tuple[int, ...]]:
         """The pairs of these columns that can be each side's score."""
+        cells = self.cells
         pairs = combinations(columns, 2)
-        return [
-            (a, b) for a, b in pairs if _are_results([*map("{}-{}".format, self.cells[a], self.cells[b])])
-        ]
+        return [(a, b) for a, b in pairs if _are_results([*map("{}-{}".format, cells[a], cells[b])])]
 
     def share_a_name(self, first: int, second: int) -> bool:
         """Whether someone is in both columns, as nobody is in those of names and clubs."""
         return bool(set(self.cells[first]) & set(self.cells[second]) - {""})
 
-    def has_titles(self, players: Iterable[int], result: int) -> bool:
+    def has_titles(self, players: Collection[int], result: int) -> bool:
         """Whether the first row has a word for its result, and no player of the rows below."""
-        names = [self.cells[column] for column in players]
-        below = {name for cells in names for name in cells[1:]}
         title = self.cells[result][0]
-        return (
-            bool(WORD.search(title))
-            and not parse_result(title)
-            and below.isdisjoint(each[0] for each in names)
-        )
+        below = {name for column in players for name in self.cells[column][1:]}
+        has_a_player = any(self.cells[column][0] in below for column in players)
+        return bool(WORD.search(title)) and not parse_result(title) and not has_a_player
 
 
 def _guess_roles(header: Header, table: _Table) -> None:
@@ -116,10 +111,8 @@ def _guess_roles(header: Header, table: _Table) -> None:
 
 def _contradicts(header: Header, table: _Table) -> bool:
     """Whether a title that we do know, such as "Black score", heads a column that was taken for another."""
-    known = {role: role_of(table.cells[columns[0]][0]) for role, columns in header.roles.items()}
-    return any(
-        meant.startswith(("white", "black", "round")) and meant != role for role, meant in known.items()
-    )
+    titled = ((role, role_of(table.cells[columns[0]][0])) for role, columns in header.roles.items())
+    return any(meant != role and meant.startswith(("white", "black", "round")) for role, meant in titled)
 
 
 def read_bare_list(sheet: Sheet, hints: Hints) -> Tables | None:

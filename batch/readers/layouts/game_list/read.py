@@ -9,20 +9,10 @@ from batch.model.tables import Tables
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.crosstable.read import read_crosstables
+from batch.readers.layouts.game_list import entries, events, remarks, repeats, results, sides
 from batch.readers.layouts.game_list.columns import GameColumns
-from batch.readers.layouts.game_list.entries import read_entries
-from batch.readers.layouts.game_list.events import read_events
 from batch.readers.layouts.game_list.header import find_header, player_columns
-from batch.readers.layouts.game_list.remarks import obey_marks, question_remarks
-from batch.readers.layouts.game_list.repeats import ask_about_repeats
-from batch.readers.layouts.game_list.results import (
-    read_results,
-    refuse_other_winners,
-    result_texts,
-    take_winners,
-)
 from batch.readers.layouts.game_list.rows import GameRows
-from batch.readers.layouts.game_list.sides import settle_byes, settle_sides, settle_viewpoint
 from batch.readers.layouts.pages.repeats import keys_in_any_round
 from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import Header, cell_at
@@ -33,8 +23,8 @@ _ROWS_SAMPLED = 20
 
 
 def used_roles(header: Header) -> list[str]:
-    sides = tuple(player_columns(header))
-    return [role for role in header.roles if role.startswith(sides) or role in ("result", "date", "event")]
+    of_sides = tuple(player_columns(header))
+    return [role for role in header.roles if role.startswith(of_sides) or role in ("result", "date", "event")]
 
 
 def _differ(header: Header, columns: list[int]) -> bool:
@@ -73,22 +63,22 @@ def read_under(header: Header, hints: Hints) -> Tables | None:
     rows = GameRows(header, hints)
     if not len(rows.games):
         return None
-    listed, results = result_texts(GameColumns(header, rows.games, hints))
+    listed, texts = results.result_texts(GameColumns(header, rows.games, hints))
     listed.tables.findings = rows.findings + _about_unused_columns(listed)
-    changed_by_excel = read_results(listed, results)
-    by_winners = take_winners(listed, results)
-    obey_marks(listed)
-    read_events(listed, rows)
+    changed_by_excel = results.read_results(listed, texts)
+    by_winners = results.take_winners(listed, texts)
+    remarks.obey_marks(listed)
+    events.read_events(listed, rows)
     for game, finding in changed_by_excel.items():
         listed.tables.events[listed.games.event[game]].findings.append(finding)
-    read_entries(listed)
-    settle_byes(listed)
-    question_remarks(listed)
-    ask_about_repeats(listed)
-    settle_viewpoint(listed, results)
+    entries.read_entries(listed)
+    sides.settle_byes(listed)
+    remarks.question_remarks(listed)
+    repeats.ask_about_repeats(listed)
+    sides.settle_viewpoint(listed, texts)
     if by_winners is not None:
-        refuse_other_winners(listed, by_winners)
-    settle_sides(listed)
+        results.refuse_other_winners(listed, by_winners)
+    sides.settle_sides(listed)
     return listed.tables
 
 

@@ -14,13 +14,8 @@ from batch.readers.asking import candidates, whether_to_rate
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER, role_of
+from batch.readers.parsing import signs
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.signs import (
-    asks_whether_it_counts,
-    results_in,
-    speaks_against_a_game,
-    tells_a_draw,
-)
 
 _YES = frozenset("1 x y yes true ja si sim oui wahr vrai waar verdadero forfeit draw ✓ ✔".split())
 _NO = frozenset("0 n no false nein nee non nao falsch faux onwaar falso unrated casual ✗ ✘ ❌".split())
@@ -72,7 +67,7 @@ def _read_draws(listed: GameColumns) -> None:
     games = listed.games
     is_drawn = np.zeros(len(games), bool)
     if draws := listed.column("draw"):
-        is_drawn |= _says(draws, _YES) | draws.map(tells_a_draw, bool)
+        is_drawn |= _says(draws, _YES) | draws.map(signs.tells_a_draw, bool)
     names_no_winner = (games.status == Status.PENDING) | (listed.sides == BY_WINNER)
     for remarks in map(listed.cells, listed.header.roles.get("remark", [])):
         is_drawn |= names_no_winner & remarks.map(lambda text: parse_result(text) == DRAW, bool)
@@ -100,13 +95,13 @@ def question_remarks(listed: GameColumns) -> None:
 def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
     """For each game, whether its cell in this column does."""
     keys = {fold(clean(text)) for text in cells.values[:_VALUES_SAMPLED]}
-    if speaks_against_a_game(title):
+    if signs.speaks_against_a_game(title):
         # Under "Forfeit" or "Friendly", anything but a no is a mark.
         return ~_says(cells, _NO_OR_BLANK)
-    if asks_whether_it_counts(title) and keys <= _YES | _NO_OR_BLANK and keys & (_YES | _NO) - {"0"}:
+    if signs.asks_whether_it_counts(title) and keys <= _YES | _NO_OR_BLANK and keys & (_YES | _NO) - {"0"}:
         # Where only the exceptions say no, a blank means yes.
         return _says(cells, _NO if keys & _NO else _NO_OR_BLANK)
-    against = set(filter(speaks_against_a_game, _remarks_in(cells)))
+    against = set(filter(signs.speaks_against_a_game, _remarks_in(cells)))
     if any(re.fullmatch("[0-9]{3,4}", key) for key in keys):
         against = {text for text in against if fold(text) not in _OF_A_PLAYER}
     return cells.map(against.__contains__, bool)
@@ -114,13 +109,11 @@ def _speak_against_rating(title: str, cells: CodedColumn) -> Array:
 
 def _ask_whether_they_count(listed: GameColumns, column: int, cells: CodedColumn) -> None:
     title = listed.header.title(column)
+    source = "Its remark" if role_of(title) == "remark" else f"Beside it, {listed.header.describe(column)}"
     doubtful = np.flatnonzero(_speak_against_rating(title, cells) & listed.is_played())
     for code, with_this_remark in groups(cells.codes[doubtful]).items():
         games = doubtful[with_this_remark]
         remark = clean(cells.values[code])
-        source = (
-            f"Beside it, {listed.header.describe(column)}" if role_of(title) != "remark" else "Its remark"
-        )
         message = f"Does this game count? {source} " + (f"says {quoted(remark)}." if remark else "is blank.")
         if len(games) > 1:
             rows = some(map(str, listed.games.row[games[1:]] + 1))
@@ -136,37 +129,36 @@ def _ask_about_draws(listed: GameColumns, column: int, cells: CodedColumn, has_n
     header = listed.header
     is_drawn = listed.games.points[0] == DRAW.points
     title_words = re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+", header.title(column))
-    is_of_draws = any(tells_a_draw(word) for word in title_words if len(word) > 1)
+    is_of_draws = any(signs.tells_a_draw(word) for word in title_words if len(word) > 1)
     is_marked = ~_says(cells, _NO_OR_BLANK)
     holds_marks = _says(cells, _YES | _NO_OR_BLANK).all() or (len(cells.values) == 2 and "" in cells.values)
     has_place_for_draws = "result" in header or "draw" in header or is_drawn.any()
     may_mark_draws = holds_marks and has_no_use and not has_place_for_draws
     if not is_of_draws and not may_mark_draws:
-        is_marked = cells.map(tells_a_draw, bool)
+        is_marked = cells.map(signs.tells_a_draw, bool)
     elif not is_of_draws and is_marked.mean() > 0.5:
         is_marked = ~is_marked  # as under "Decisive"
     marked = np.flatnonzero(is_marked & listed.is_played() & ~is_drawn)
     if len(marked):
         mark = clean(cells.text(marked[0]))
-        message = (
-            f"{count(len(marked), 'game')} had a mark such as {quoted(mark)} in {header.describe(column)}."
-        )
-        answers = (_DRAWS, _WON) if is_of_draws or tells_a_draw(mark) else (_WON, _DRAWS)
+        where = f"in {header.describe(column)} for {count(len(marked), 'game')}"
+        message = f"There is a mark such as {quoted(mark)} {where}. Were they drawn?"
+        answers = (_DRAWS, _WON) if is_of_draws or signs.tells_a_draw(mark) else (_WON, _DRAWS)
         facts = ("draws", header_key(header.title(column)))
-        listed.question("remark", marked, column, f"{message} Were they drawn?", facts, *answers)
+        listed.question("remark", marked, column, message, facts, *answers)
 
 
 def _ask_about_other_results(listed: GameColumns, column: int, cells: CodedColumn, has_no_use: bool) -> None:
+    has_colours = listed.sides == BY_COLOUR
     texts = _remarks_in(cells)
     if has_no_use:
         # A column of bare results has a question of its own, and a lone letter or half may be anything.
         texts = [text for text in texts if not parse_result(text) or (text.isalpha() and len(text) > 1)]
-    told = {text: results for text in texts if (results := results_in(text, listed.sides == BY_COLOUR))}
+    told = {text: results for text in texts if (results := signs.results_in(text, has_colours))}
     games = np.flatnonzero(cells.map(told.__contains__, bool) & listed.is_played()).tolist()
     differing = [game for game in games if set(told[cells.text(game)]) != {listed.result(game)}]
     for game in differing[:MOST_OF_A_KIND]:
         remark = clean(cells.text(game))
         message = f"The remark {quoted(remark)} tells another result. What was the result over the board?"
-        listed.question(
-            "remark", np.array([game]), column, message, ("result", fold(remark)), *_OTHER_RESULTS
-        )
+        facts = ("result", fold(remark))
+        listed.question("remark", np.array([game]), column, message, facts, *_OTHER_RESULTS)

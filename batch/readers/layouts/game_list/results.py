@@ -205,8 +205,6 @@ def refuse_other_winners(listed: GameColumns, points: Array) -> None:
     def fault(game: int) -> Finding:
         named = Result(Status.PLAYED, float(points[game]), 1 - float(points[game]))
         place = listed.place(game, listed.header.get("winner"))
-        return not_mirrored(
-            place, "This winner and the result contradict each other.", listed.result(game), named
-        )
+        return not_mirrored(place, "This winner contradicts the result.", listed.result(game), named)
 
     listed.refuse(~np.isnan(points) & listed.is_played() & (listed.games.points[0] != points), fault)

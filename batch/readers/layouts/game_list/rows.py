@@ -97,9 +97,7 @@ class GameRows:
         if not GAME_RESULT.search(text):
             self.lone_rows[row] = text
         elif len(self.findings) < MOST_OF_A_KIND:
-            message = (
-                f"{quoted(text)} looks like a game, but its players and result are not in their columns."
-            )
+            message = f"{quoted(text)} looks like a game, but its players and result are out of place."
             self.findings.append(unread(self.sheet.place(row), message, row_facts(self.sheet, row - 1, row)))
         return False
 

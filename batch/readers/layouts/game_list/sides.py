@@ -206,9 +206,8 @@ def _ask_about_near_mirrors(listed: GameColumns, alone: Array) -> None:
             "but for a name, a date, a round or a colour. Are they the same games?"
         )
         place = listed.place(copies[0], listed.result_column)
-        listed.tables.doubts.append(
-            whether_copies("maybe-both-sides", place, message, copies, is_likely=True)
-        )
+        doubt = whether_copies("maybe-both-sides", place, message, copies, is_likely=True)
+        listed.tables.doubts.append(doubt)
 
 
 def _first_tellings(listed: GameColumns, mirror: Array) -> Array:

@@ -84,9 +84,8 @@ class Match:
         if any(words(player) in own for player in self.columns.players(self.rows[self.boards[0]])):
             return False
         # Below numbered boards, a row with no number may also have longer names, such as Ash School for Ash.
-        return all(
-            name and known.issuperset(name if self.columns.board is None else name[:1]) for name in own
-        )
+        words_needed = None if self.columns.board is None else 1
+        return all(name and known.issuperset(name[:words_needed]) for name in own)
 
     def is_total(self, row: list[str]) -> bool:
         columns = self.columns

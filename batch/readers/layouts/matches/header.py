@@ -8,7 +8,7 @@ from batch.model.names import clean
 from batch.model.results import DRAW, LOSS, WIN, Status, parse_result, plain_marks
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import date_in
-from batch.readers.layouts.game_list.header import role_of
+from batch.readers.layouts.game_list.header import role_of, worded_rows
 from batch.readers.parsing.headers import header_key, is_total
 from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import HOME_WORDS, OPPONENT_WORDS
@@ -96,7 +96,7 @@ def may_hold_matches(sheet: Sheet) -> bool:
     scores = set(_CELL_WITH_A_SCORE.findall("\n".join(map("\n".join, sheet.head))))
     if any(sum(match_score("-".join(score))) > 1 for score in scores):
         return True
-    headers = (sheet.head[row] for row in sheet.possible_headers if row < ROWS_ABOVE_A_MATCH)
+    headers = (sheet.head[row] for row in worded_rows(sheet) if row < ROWS_ABOVE_A_MATCH)
     keys = {header_key(text) for row in headers for text in row if text[:1].isalpha()}
     roles = {role_of(key) for key in keys if len(key) > 1}
     if "white" in roles or not keys.isdisjoint(OPPONENT_WORDS):

@@ -105,11 +105,10 @@ def _about_line(source: Source, line: TypedLine, above: list[TypedLine], suspect
     day = line.occasion.date or iso(date_in_name(source.file.rpartition("/")[2])[0])
     facts = (day, *(clean(each.text) for each in above), text)
     if not suspect.game:
+        if not is_prose(VERB.sub(" ", text)) and len(text.split()) <= MOST_GAME_WORDS:
+            return unread(place, message, facts)
         remedy = "If it is one, type it on a line of its own, as in: Jo Ames - Al Bose 1-0."
-        is_sentence = is_prose(VERB.sub(" ", text)) or len(text.split()) > MOST_GAME_WORDS
-        return (
-            warning("unread-games", place, message, remedy) if is_sentence else unread(place, message, facts)
-        )
+        return warning("unread-games", place, message, remedy)
     readings = []
     for result in (WIN, DRAW, LOSS):
         option = in_sheet(source.sheet, Option("line-result", f"{line.position}={result_text(*result)}"))
