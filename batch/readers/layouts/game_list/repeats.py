@@ -42,7 +42,7 @@ def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Arr
     has_a_time = (games.day[played] != UNDATED) | (games.round[played] != NO_ROUND)
     sides = games.entry[:, played]
     shortest = 2 if has_a_time.all() else _shortest_beyond_chance(len(played), len(np.unique(sides)))
-    in_block = _block_lengths(keys, sides) >= shortest
+    in_block = _block_lengths(keys, is_again, sides) >= shortest
     for is_copy, is_block in ((in_block, True), (is_again & has_a_time & ~in_block, False)):
         copies = played[is_copy]
         if not len(copies):
@@ -54,10 +54,12 @@ def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Arr
         listed.tables.doubts.append(whether_copies("repeated-row", place, message, copies, is_block))
 
 
-def _block_lengths(keys: Array, sides: Array) -> Array:
+def _block_lengths(keys: Array, is_again: Array, sides: Array) -> Array:
     """For each row, the length of the repeated block that holds it, or 0. A match of two is no block."""
     # A link is a row that, with the next, repeats two earlier neighbours.
-    links = np.flatnonzero(occurrences(row_hash(keys[:-1], keys[1:])))
+    links = np.flatnonzero(is_again[:-1] & is_again[1:])
+    if len(links):
+        links = links[occurrences(row_hash(keys[:-1], keys[1:]))[links] > 0]
     block = np.cumsum(np.diff(links, prepend=-2) > 1)
     has_other_players = (np.sort(sides[:, links], axis=0) != np.sort(sides[:, links + 1], axis=0)).any(axis=0)
     length = (np.bincount(block) + 1) * (np.bincount(block, has_other_players) > 0)
