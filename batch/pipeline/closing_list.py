@@ -9,6 +9,7 @@ from batch.model.days import UNDATED, Period
 from batch.model.findings import NOWHERE, Finding, note
 from batch.model.players import RatingState
 from batch.model.rating_list import Identities, RatingList
+from batch.pipeline.fide_ratings import LIFTED
 from batch.rules.system import Played, Rules, System
 
 #: Stands for an unknown day where the latest day is wanted, since UNDATED is later than all.
@@ -40,6 +41,10 @@ def _with_last_games(people: Identities, games: Played, fingerprints: list[str])
     who = np.flatnonzero(last_game != _NO_GAME)
     last_event = people.last_event.copy()
     last_event[who] = objects(fingerprints)[games.event[last_game[who]]]
+    # The remark on a lift stays until `last_played` can show that it is made.
+    undated = who[days[last_game[who]] == _NEVER]
+    remarks = ("".join(text.partition(LIFTED)[1:]) for text in people.last_event[undated])
+    last_event[undated] += objects(remarks)
     left = people.left.copy()
     left[who[last_played[who] > left[who]]] = 0
     last_played[last_played == _NEVER] = UNDATED

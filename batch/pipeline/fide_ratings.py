@@ -15,6 +15,9 @@ from batch.model.tables import Tables
 from batch.rules.fide.regulations import lowest_rating
 from batch.rules.system import LONG_EVENT_DAYS, Played, Rules
 
+#: In `last_event`, this and the day of a lift may follow the fingerprint.
+LIFTED = "; lift of "
+
 
 def with_only_fides_ratings(tables: Tables) -> Tables:
     """The tables with "unrated" for each printed figure that is national, or under the minimum of its day."""
@@ -54,8 +57,8 @@ def ask_about_unlisted(tables: Tables, identified: Identified, replies: Replies)
 def apply_lifts(identified: Identified, games: Played, rules: Rules, period: Period | None) -> list[Finding]:
     """Raise the list's ratings, if this is its first period since FIDE raised all of them.
 
-    Only a list that we wrote is known by its `last_played` to be from before that. A period with no games
-    leaves that column as it was, so there `last_event` says that the lift is made.
+    Only a list that we wrote is known by its `last_played` to be from before that. A period with no dated
+    games leaves that column as it was, so there a remark in `last_event` says that the lift is made.
     """
     lifts = rules.system.lifts(rules)
     if not lifts:
@@ -67,8 +70,8 @@ def apply_lifts(identified: Identified, games: Played, rules: Rules, period: Per
     until = period.last if period and not len(days) else days.max(initial=0)
     findings = []
     for lift in lifts:
-        mark = f"lift of {iso(lift.day)}"
-        if not since < lift.day <= until or mark in people.last_event:
+        remark = LIFTED + iso(lift.day)
+        if not since < lift.day <= until or any(remark in text for text in people.last_event):
             continue
         if lift.apply is None:
             message = f"{lift.what}. That is not applied, so from then on these ratings differ from FIDE's."
@@ -81,7 +84,7 @@ def apply_lifts(identified: Identified, games: Played, rules: Rules, period: Per
         games.given = np.where(is_earlier & np.isnan(games.given), players.rating[games.player], games.given)
         lift.apply(players, is_known_before)
         if not len(days):
-            people.last_event[people.last_event != ""] = mark
+            people.last_event[people.last_event != ""] += remark
         findings.append(note("one-time-lift", NOWHERE, f"{lift.what}. The opening ratings have that lift."))
     return findings
 

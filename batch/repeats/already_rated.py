@@ -14,7 +14,7 @@ from batch.model.tables import Doubt, Event, Tables
 from batch.repeats.fingerprints import game_fingerprints, summed_by_event, text_fingerprints
 from batch.repeats.kinship import WORTH_A_QUESTION, chance_of_each_again
 
-_LAST_EVENT = re.compile("E-[0-9A-F]{8}")
+_LAST_EVENT = re.compile("E-([0-9A-F]{8})(;.*)?")
 _NO_LAST_EVENT = -1
 #: The ids that were last asked about, and their fingerprints, with 0 for those not yet made.
 _last_asked: list[tuple[list[str], Array]] = [([], np.zeros(0, np.int64))]
@@ -34,7 +34,8 @@ def _id_fingerprints(ids: Array, is_wanted: Array) -> Array:
 
 
 def _short_fingerprint(last_event: str) -> int:
-    return int(last_event[2:], 16) if _LAST_EVENT.fullmatch(last_event) else _NO_LAST_EVENT
+    found = _LAST_EVENT.fullmatch(last_event)
+    return int(found[1], 16) if found else _NO_LAST_EVENT
 
 
 def _shortened(fingerprints: Array) -> Array:

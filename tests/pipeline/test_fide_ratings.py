@@ -121,6 +121,25 @@ def test_a_march_2024_with_no_games_has_the_lift_and_april_not_again(write, new_
     assert club.ratings("2024-04") == LIFTED
 
 
+def test_undated_games_of_everyone_do_not_bring_the_lift_again(write):
+    january = write("january.csv", HEADER, "2024-01-13,Jo Ames,Jo Bose,1-0")
+    opening = OPENING.assign(rating=1500)
+    listed = batch.rate(january, opening, rules="fide").ratings
+    for period, result in (("2024-03", "0-1"), ("2024-04", "½-½")):
+        undated = write("club.csv", "white,black,result", f"Jo Ames,Jo Bose,{result}")
+        listed = batch.rate(undated, listed, rules="fide", period=period, guess=True).ratings
+    may = write("may.csv", HEADER, "2024-05-04,Jo Ames,Jo Bose,1-0")
+    assert batch.rate(may, listed, rules="fide").changes["old_rating"].sum() == 2 * 1700
+
+
+def test_a_list_with_the_lift_still_knows_its_last_event(write):
+    january = write("january.csv", HEADER, JANUARY)
+    listed = batch.rate(january, OPENING, rules="fide").ratings
+    march = batch.rate(january, listed, rules="fide", period="2024-03").ratings
+    found = batch.check(january, march, rules="fide")
+    assert found["level"][found["code"] == "already-rated"].tolist() == ["error"]
+
+
 def test_a_list_that_we_did_not_write_is_taken_to_be_in_force(write):
     event = write("e.csv", HEADER, "2024-03-09,Jo Ames,Jo Bose,1-0")
     result = batch.rate(event, OPENING.assign(last_played="2024-01-13"), rules="fide")
