@@ -110,7 +110,8 @@ def create_book(folder: Path, ratings: Path | None, chosen: dict[str, Any], hint
     findings: list[Finding] = []
     if ratings:
         target, findings = new.open_on(ratings, hints)
-        options = {"sheet": "".join(hints.sheets), "encoding": hints.encoding, "columns": dict(hints.columns)}
+        sheet = next(iter(hints.sheets), None)
+        options = {"sheet": sheet, "encoding": hints.encoding, "columns": dict(hints.columns)}
         if any(options.values()):
             settings["files"] = {target: {key: value for key, value in options.items() if value}}
     if not (folder / DECISIONS).exists():

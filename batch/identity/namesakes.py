@@ -216,17 +216,15 @@ class Namesakes:
             rating, own = self._entries.rating[rows[0]], listed[rows[0]]
             here = f"is rated {rating:g}" if rating else "is unrated"
             there = f"is rated {own:.0f}" if own > 0 else "is unrated"
-            self._ask_if_listed(
-                "ratings-apart", person, rows, here, there, "below" if rating < own else "above"
-            )
+            side = "below" if rating < own else "above"
+            self._ask_if_listed("ratings-apart", person, rows, here, there, side)
 
     def part_born_in_other_years(self) -> None:
         """Nor is it where the event's year of birth is not the list's, as with a parent and a child."""
         printed = self._entries.birth_year
         listed = self._on_the_list(self._listed.birth_year)
-        for person, rows in self._without_id_by_person(
-            (printed > 0) & (np.abs(printed - listed) >= YEARS_APART)
-        ):
+        is_far = (printed > 0) & (np.abs(printed - listed) >= YEARS_APART)
+        for person, rows in self._without_id_by_person(is_far):
             year = f"{printed[rows[0]]:g}"
             self._ask_if_listed(
                 "namesake", person, rows, f"was born in {year}", f"in {listed[rows[0]]:g}", year
@@ -289,7 +287,6 @@ class Namesakes:
             f"{figure[kept]:g} in {there.name}. Are they one person?"
         )
         facts = sorted(f"{figure[row]:g}" for row in (new, kept))
-        if self._are_two(
-            "namesake", far, message, facts, "No, they are two people", "Yes, they are one person"
-        ):
+        labels = "No, they are two people", "Yes, they are one person"
+        if self._are_two("namesake", far, message, facts, *labels):
             self._part(far)

@@ -196,6 +196,6 @@ class Newcomers:
 def _is_no_whole_name(name: str) -> bool:
     """Chinese, Japanese and Korean names have no spaces, nor letters with a case."""
     has_no_case = name.isalpha() and name.lower() == name.upper()
-    return not (
-        " " in name or has_no_case or sum(len(word) > 1 and word.isalpha() for word in words(name)) > 1
-    )
+    if " " in name or has_no_case:
+        return False
+    return sum(len(word) > 1 and word.isalpha() for word in words(name)) < 2

@@ -86,8 +86,10 @@ def add_table(
     worksheet.freeze_panes = f"A{first_row}"
     for letter, column in zip(letters, columns, strict=True):
         worksheet.column_dimensions[letter].width = column.width
+        if not column.number_format.startswith("+"):
+            continue
         cells = f"{letter}{first_row}:{letter}{first_row + len(column.values)}"
-        for operator, colour in _SIGN_COLOURS.items() if column.number_format.startswith("+") else ():
+        for operator, colour in _SIGN_COLOURS.items():
             rule = CellIsRule(operator, ["0"], font=Font(color=colour))  # type: ignore[no-untyped-call]
             worksheet.conditional_formatting.add(cells, rule)
     # The styles must be there before the workbook is saved. Only then are the rows made.
