@@ -17,7 +17,7 @@ from batch.model.answers import Option
 from batch.model.book_paths import MAIN
 from batch.model.days import Period
 from batch.model.findings import NOTE, WARNING, Finding, Place, by_level, refusal
-from batch.model.replies import reply_to
+from batch.model.replies import Reply, reply_to
 from batch.writers.atomic import Writer, of_bytes, put_folder_in_place
 from batch.writers.formats import published_files
 
@@ -74,7 +74,11 @@ def _with_guesses(plan: BookPlan, period: Period) -> tuple[BookPlan, list[Findin
         guessed += guesses
         log = plan.opened.log
         for asked in guesses:
-            decision = tied_to_games(decision_for(asked, reply_to(asked, asked.guess)), plan, asked)
+            reply = reply_to(asked, asked.guess)
+            if asked.code == "id-of-another":
+                # As a merge, it would join the two wherever the name stands, even with no id.
+                reply = Reply(reply.answer._replace(decision=None))
+            decision = tied_to_games(decision_for(asked, reply), plan, asked)
             log = log.with_added(decision._replace(reason=f"A guess. {decision.reason}"))
         plan = plan.with_log(log)
 

@@ -254,7 +254,8 @@ class Matcher:
             return person
         if guess:
             people.by_name.add(fold(name), owner)
-        if not others and self.replies.to(asked):
+        # A book records the user's answer as a merge. A stored one is a guess, or stands for format 1.
+        if not others and self.replies.to(asked) and not self.replies.are_stored:
             self.other_names.append((owner, name))
         return owner
 

@@ -8,6 +8,7 @@ import shutil
 
 import pytest
 
+from batch.book.published.records import sealed
 from tests.book import oracle
 from tests.book.club import AMES, BOSE, CRUZ, DAHL, EGAN, FOSS, OPENING, Club, codes, ratings_in, read_csv
 from tests.book.test_safety import at_each_write, put_back
@@ -85,3 +86,16 @@ def test_killed_at_any_write_it_is_as_before_the_answer_or_as_after(club, monkey
         assert club.ratings() == oracle.periods(OPENING, JANUARY, FEBRUARY, MARCH)
         assert club.contents()["decisions.csv"] == after
     assert states == {(False, False), (True, False), (True, True)}
+
+
+def test_an_id_that_was_taken_beside_a_slip_gives_its_owner_no_alias(new_club):
+    """Format 1 rated the same slip with no id, in a later period, as a newcomer."""
+    club = new_club()
+    club.games("2026-01-10.csv", [("Anna Ames", BOSE, 1)], white_id=[101])
+    (asked,) = club.questions()
+    inherited = club.folder / "decided" / "format-1.json"
+    inherited.parent.mkdir()
+    inherited.write_bytes(sealed({"answers": {asked.id: "id"}}))
+    club.games("2026-02-10.csv", [("Anna Ames", BOSE, 0)])
+    assert club.answer("different") == ["close-name"]
+    assert club.games_rated() == {AMES: 1, "Anna Ames": 1, BOSE: 2}

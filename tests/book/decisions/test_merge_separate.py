@@ -199,3 +199,12 @@ def test_a_newcomer_added_to_the_opening_list_keeps_the_published_id(club):
 def test_a_merge_names_the_listed_rating_that_it_drops_once(club):
     assert f"{CRUZ}, 1800, is dropped. That of {AMES}, 2000, stays." in club("merge", CRUZ, AMES).err
     assert "dropped" not in club.run().err
+
+
+def test_a_published_guess_at_an_id_does_not_join_the_name_alone(new_club):
+    club = new_club()
+    club.games("2026-01-10.csv", [("Anna Ames", BOSE, 1)], white_id=[101])
+    club("publish", "2026-01", "--guess")
+    club.games("2026-02-10.csv", [("Anna Ames", BOSE, 0)])
+    assert club.answer("different") == ["close-name"]
+    assert club.games_rated() == {AMES: 1, "Anna Ames": 1, BOSE: 2}
