@@ -75,8 +75,8 @@ class Games:
         }
 
     @cached_property
-    def series(self) -> list[str]:
-        return list(map(series_of, self.tables.events))
+    def series(self) -> Array:
+        return objects(map(series_of, self.tables.events))
 
     @cached_property
     def contents(self) -> Array:
@@ -143,7 +143,7 @@ class Telling:
 
     @property
     def series(self) -> str:
-        return self.games.series[self.number]
+        return str(self.games.series[self.number])
 
     @cached_property
     def mark(self) -> int:
@@ -159,9 +159,9 @@ class Telling:
     def lately(self) -> list["Telling"]:
         """The events of its series in the `RECENT_DAYS` before it."""
         games = self.games
-        recent = np.flatnonzero((self.event.end - RECENT_DAYS <= games.ends) & (games.ends < self.event.end))
-        others = filter(None, map(games.tellings.get, recent.tolist()))
-        return [other for other in others if other.series == self.series]
+        is_recent = (self.event.end - RECENT_DAYS <= games.ends) & (games.ends < self.event.end)
+        numbers = np.flatnonzero(is_recent & (games.series == self.series))
+        return list(filter(None, map(games.tellings.get, numbers.tolist())))
 
     @cached_property
     def players(self) -> frozenset[int]:
