@@ -4,19 +4,19 @@ import re
 from itertools import pairwise
 
 _ID_AND_RATING = re.compile(r"\s*(\S+)\s*/\s*[A-Z]{1,2}:\s*(.*?)\s*(?:->.*)?")
-
 _LONGEST_LINE = 400
 #: How a player's line starts, whatever its columns.
 PLAYER_START = re.compile(r"^[ \xa0]*(?:[0-9]{7,8}[ \xa0]+)?[0-9]{1,4}[.)]?[ \xa0]+[^\W\d]", re.MULTILINE)
 #: WinTD follows a name with the seed and with dots. A team or a state may come after them.
 _AFTER_NAME = re.compile(r"\([0-9]+\)(?: ?\.{2,})?|\.{2,}")
-#: A letter that stands apart from its opponent's number, as in `W  12`.
-_LOOSE_LETTER = re.compile(r"(?<= )([WDLXFHBUZ]) (?=[0-9]{1,3} )")
-_GAME = r"(?i:[WDLXFHBUZA]{1,2}-*[0-9]{1,4}|-[BHZUXFN]-|[BHUZXF]-+|-{2,}|bye)"
+_TIGHT_GAME = r"(?i:[WDLXFHBUZA]{1,2}-*[0-9]{1,4}|-[BHZUXFN]-|[BHUZXF]-+|-{2,}|bye)"
+#: A letter may stand apart from its opponent's number, as in `W  12`.
+_GAME = rf"(?:{_TIGHT_GAME}|[WDLXFHBUZ] [0-9]{{1,3}}(?= ))"
 _RATING = r"(?i:[0-9]{3,4}\*?|[0-9]{1,4}[/P][0-9]{1,2}|0|nnnn|unr\.?|unrated|new)"
 _PLAYER = re.compile(
     r"(?:[0-9]{7,8} )?(?P<number>[0-9]{1,4})[.)]? (?P<name>.+?)"
-    rf"(?: (?P<rating>{_RATING})(?: {_RATING})?)?"  # before the event, and after it
+    rf"(?: (?P<rating>{_RATING})(?: {_RATING})?"  # before the event, and after it
+    r"|(?! [A-Z] [0-9]{3} ))"  # or none, unless an initial and a rating follow, as in `Jo B 900`
     rf"(?P<games>(?: {_GAME}(?!\S))++)"
     rf"(?: (?P<total>[0-9]{{1,2}}(?:\.[05]0?|½)?|½)(?: (?!{_GAME}(?!\S))\S+){{0,6}})?"  # and tie-breaks
 )
@@ -46,16 +46,16 @@ def _player(line: str) -> dict[str, str] | None:
     """A player's cells by their titles."""
     if not PLAYER_START.match(line) or len(line) > _LONGEST_LINE or re.search("[\t;|]", line):
         return None
-    line = _LOOSE_LETTER.sub(r"\1", " ".join(_AFTER_NAME.sub(" | ", line).split()))
-    if not (match := _PLAYER.fullmatch(line)):
+    if not (match := _PLAYER.fullmatch(" ".join(_AFTER_NAME.sub(" | ", line).split()))):
         return None
+    games = re.sub(" (?=[0-9])", "", match["games"]).split()
     return {
         "No": match["number"],
         "Name": " ".join(_ID.sub("", match["name"].partition("|")[0]).split()),
         "ID": "".join(_ID.findall(line)[:1]),
         "Rating": match["rating"] or "",
         "Pts": match["total"] or "",
-    } | {f"R{number}": game for number, game in enumerate(match["games"].split(), 1)}
+    } | {f"R{number}": game for number, game in enumerate(games, 1)}
 
 
 def player_lines(lines: list[str]) -> dict[int, dict[str, str]]:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.readers.reading import Read
 
 
@@ -42,6 +44,7 @@ def test_a_low_rating_and_none_are_no_part_of_the_name():
     assert read.ratings == {"AMES, JO": 0, "BOSE, AL": 85}
 
 
-def test_an_initial_before_a_rating_is_no_bye():
-    read = Read("1. Ames, Jo B 1900 W2 1.0", "2. Bose, Al 1800 L1 0.0")
-    assert (read.ratings, read.doubts) == ({"Ames, Jo B": 1900, "Bose, Al": 1800}, [])
+@pytest.mark.parametrize(("name", "rating"), [("Ames, Jo B", 1900), ("Ames, Jo B", 900), ("Ames, Jo D", 900)])
+def test_an_initial_before_a_rating_is_no_game(name, rating):
+    read = Read(f"1. {name} {rating} W2 W 2 2.0", "2. Bose, Al 1800 L 1 L1 0.0")
+    assert (read.ratings, read.doubts) == ({name: rating, "Bose, Al": 1800}, [])
