@@ -51,3 +51,17 @@ def table(rows, top=760, widths=None):
         for number, row in enumerate(rows)
         for left, right, cell in zip(lefts, lefts[1:], row, strict=False)
     ]
+
+
+def wrapped_table(rows, drop, padding=3):
+    """Cell by cell, each with its lines. `drop` is the share of a row's spare height that is above a cell."""
+    texts = []
+    top = 760
+    for row in rows:
+        cells = [cell.split("\n") for cell in row]
+        height = max(map(len, cells))
+        for column, lines in enumerate(cells):
+            first = top - 12 * drop * (height - len(lines))
+            texts += [(30 + 90 * column, first - 12 * at, line) for at, line in enumerate(lines)]
+        top -= 12 * height + padding
+    return texts

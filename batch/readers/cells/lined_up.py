@@ -35,6 +35,15 @@ class Phrase(NamedTuple):
         text = self.text + space + other.text
         return Phrase(min(self.start, other.start), max(self.stop, other.stop), text)
 
+    def is_in_line(self, other: "Phrase") -> bool:
+        """Whether the two start, stop or are centred within a point of each other."""
+        left, right = self.start - other.start, self.stop - other.stop
+        return min(abs(left), abs(right), abs(left + right)) < 1
+
+    def wrapped(self, lower: "Phrase") -> "Phrase":
+        """With its next line. A line may break after a hyphen, where there is no space."""
+        return self.joined(lower, "" if re.search(r"\S-$", self.text[-2:]) else " ")
+
 
 class Printed(NamedTuple):
     phrases: list[Phrase]
@@ -54,7 +63,7 @@ def phrases_in(line: str, pattern: re.Pattern[str] = _WORD) -> list[Phrase]:
     return [Phrase(match.start(), match.end(), match[0]) for match in pattern.finditer(line)]
 
 
-def _touched(columns: list[Phrase], span: Phrase) -> range:
+def touched(columns: list[Phrase], span: Phrase) -> range:
     """The columns go from left to right, and never overlap."""
     return range(bisect_right(columns, span.start, key=_STOP), bisect_left(columns, span.stop, key=_START))
 
@@ -65,8 +74,8 @@ def _holding(columns: list[Phrase], phrase: Phrase) -> int:
     def cover(column: int) -> float:
         return min(-phrase.gap(columns[column]) / (columns[column].stop - columns[column].start), 1 / 2)
 
-    touched = _touched(columns, phrase)
-    return max(touched, key=cover) if len(touched) > 1 else min(touched.start, len(columns) - 1)
+    met = touched(columns, phrase)
+    return max(met, key=cover) if len(met) > 1 else min(met.start, len(columns) - 1)
 
 
 def _columns(lines: list[Printed]) -> list[Phrase]:
@@ -74,12 +83,11 @@ def _columns(lines: list[Printed]) -> list[Phrase]:
     columns: list[Phrase] = []
     for line in sorted(lines, key=lambda line: -len(line.phrases)):
         for phrase in line.phrases:
-            touched = _touched(columns, phrase)
-            if not touched:
-                columns.insert(touched.start, Phrase(phrase.start, phrase.stop))
-            elif len(touched) == 1:
-                start, stop, _ = columns[touched.start]
-                columns[touched.start] = Phrase(min(start, phrase.start), max(stop, phrase.stop))
+            met = touched(columns, phrase)
+            if not met:
+                columns.insert(met.start, Phrase(phrase.start, phrase.stop))
+            elif len(met) == 1:
+                columns[met.start] = columns[met.start].joined(phrase._replace(text=""), "")
     lines_in: list[set[int]] = [set() for _ in columns]
     for line in lines:
         for phrase in line.phrases:
@@ -96,9 +104,9 @@ def _columns(lines: list[Printed]) -> list[Phrase]:
 
 def _fit(columns: list[Phrase], others: list[Phrase]) -> bool:
     """Whether they can be the same columns: no two of either meet one of the other, and most meet one."""
-    met = [_touched(columns, other) for other in others]
-    found = [column for touched in met for column in touched]
-    is_single = all(len(touched) < 2 for touched in met) and len(set(found)) == len(found)
+    met = [touched(columns, other) for other in others]
+    found = [column for each in met for column in each]
+    is_single = all(len(each) < 2 for each in met) and len(set(found)) == len(found)
     return is_single and len(found) * 2 > min(len(others), len(columns))
 
 
@@ -122,7 +130,7 @@ def _as_blocks(lines: list[Printed]) -> list[Block]:
 
 
 def blocks_of(lines: Iterable[Printed]) -> list[Block]:
-    """A table goes on past a caption or the end of a page, as long as it keeps its columns."""
+    """A table goes on past a caption or the end of a page, if it keeps its columns and has no new header."""
     blocks: list[Block] = []
     table: list[Printed] = []
     captions: list[Printed] = []
@@ -134,7 +142,8 @@ def blocks_of(lines: Iterable[Printed]) -> list[Block]:
             captions += stretch
             continue
         own = _columns(stretch)
-        if _fit(columns, own):
+        starts_again = captions and table and stretch[0].text == table[0].text
+        if _fit(columns, own) and not starts_again:
             table += captions + stretch
         else:
             blocks += _as_blocks(table) + _as_blocks(captions)

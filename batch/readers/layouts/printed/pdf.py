@@ -1,31 +1,33 @@
 """A PDF's pages as one long page, without what the printer put on each of them."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, pairwise, takewhile
-from statistics import median
+from collections.abc import Iterable, Iterator
+from itertools import chain, takewhile
 
-from batch.model.findings import Finding, Place, count, some
+from batch.model.findings import Finding, Place, count, quoted, some
 from batch.model.results import GAME_RESULT
 from batch.readers.asking import unread
-from batch.readers.cells.lined_up import Phrase, Printed, blocks_of
+from batch.readers.cells.lined_up import Printed, blocks_of, touched
 from batch.readers.cells.page import FEWEST_CELLS, Line, Page
 from batch.readers.cells.pdf import PdfPage, read_pdf
+from batch.readers.layouts.captions import round_in
 from batch.readers.layouts.printed.read import printed_rows
+from batch.readers.parsing.headers import header_key, round_header
+from batch.readers.parsing.vocabulary import GAME_LIST, RATING_LIST
 
 #: A page's number stands in so many of its first lines, or of its last.
 _MARGIN_LINES = 2
-#: The rest of a wrapped cell is nearer to its row than this share of the usual distance, and so many ems.
-_WRAPPED_SHARE = 0.9
-_WRAPPED_EMS = 1.4
+_TITLES = {**RATING_LIST, **GAME_LIST}
+_PLAYERS = {"name", "last_name", "white", "black", "player"}
 
 
 def _without_stamps(lines: list[Printed], number: int, pages: int) -> Iterator[Printed]:
-    """The lines without the page's number, and the time of printing, which is not the event's date."""
+    """The lines without the page's number and address, and the time of printing, which dates no event."""
     stamp = re.compile(
         rf"(?:[^\W\d]+\.?:? )?{number} ?(?:/|[^\W\d]+) ?{pages}"
         rf"|(?:page|p[aá]gina|seite|blad|sid[ae]|strona|strana) {number}"
-        r"|[0-9./-]{6,10},? [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: [AP]M)?",
+        r"|[0-9./-]{6,10},? [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: [AP]M)?"
+        r"|(?:https?|file|about):\S+",
         re.IGNORECASE,
     )
     if lines and re.fullmatch(rf"(?:[^\W\d]+\.?:? )?-? ?{number} ?-?", lines[-1].text):
@@ -65,36 +67,17 @@ def _bodies(pages: list[PdfPage]) -> Iterator[list[Printed]]:
         before = lines
 
 
-def _joined(upper: Printed, lower: Printed) -> list[Phrase] | None:
-    """The phrases of two lines as one, if each of the lower line's lies under at most one of the other's."""
-    phrases = list(upper.phrases)
-    for phrase in lower.phrases:
-        over = [each for each in phrases if each.gap(phrase) < 0]
-        if len(over) > 1:
-            return None
-        for own in over:
-            phrases.remove(own)
-            phrase = own.joined(phrase, "" if own.text.endswith("-") else " ")
-        phrases.append(phrase)
-    return sorted(phrases)
-
-
-def _unwrapped(lines: list[Printed]) -> list[Printed]:
-    """A long name may be wrapped, so that a row takes several lines which stand closer than rows do."""
-    full = [line.height for line in lines if len(line.phrases) >= FEWEST_CELLS]
-    if len(full) < 3:
-        return lines
-    usual = median(upper - lower for upper, lower in pairwise(full))
-    rows = lines[:1]
-    for before, line in pairwise(lines):
-        is_close = before.height - line.height < min(_WRAPPED_SHARE * usual, _WRAPPED_EMS * line.size)
-        shorter = min(line, before, key=lambda each: len(each.phrases))
-        are_words = len(shorter.phrases) < FEWEST_CELLS and not re.search("[0-9]", shorter.text)
-        is_in_table = full[-1] - usual < line.height < full[0] + usual
-        if is_close and are_words and is_in_table and (phrases := _joined(rows[-1], line)):
-            rows[-1] = rows[-1]._replace(phrases=phrases)
+def _with_rows_whole(lines: Iterable[Printed]) -> list[Printed]:
+    """A browser may end a page within a row, so that the next starts with the rest of a few cells."""
+    rows: list[Printed] = []
+    for line in lines:
+        cells = rows[-1].phrases if rows and rows[-1].page != line.page else []
+        rests = {at: own for own in line.phrases for at in touched(cells, own) if own.is_in_line(cells[at])}
+        # A caption stands under the first cell, or is in line with none.
+        if 0 not in rests and len(line.phrases) == len(rests) <= len(cells) / 2 and not round_in(line.text):
+            cells[:] = [cell.wrapped(rests[at]) if at in rests else cell for at, cell in enumerate(cells)]
         else:
-            rows.append(line)
+            rows.append(line._replace(position=len(rows)))
     return rows
 
 
@@ -113,17 +96,27 @@ def _about_pictures(pages: list[PdfPage], file: str) -> Iterator[Finding]:
         yield unread(Place(file), f"{message} Is anything there needed?", facts)
 
 
+def _about_strips(bodies: list[list[Printed]], file: str) -> Iterator[Finding]:
+    """A sheet that is wider than the paper is printed in strips, whose headers name no players."""
+    for header, row, *_ in (lines for lines in bodies[1:] if len(lines) > 1):
+        keys = [header_key(title.text) for title in header.phrases]
+        titles = sum(key in _TITLES or bool(round_header(key) and not key.isdigit()) for key in keys)
+        is_header = titles * 2 >= len(keys) and (len(keys) > 1 or len(row.phrases) == 1)
+        if is_header and _PLAYERS.isdisjoint(map(_TITLES.get, keys)) and not _may_be_a_game(header):
+            message = f"Page {header.page} has columns with no players beside them: {quoted(header.text)}."
+            yield unread(Place(file), f"{message} Is anything there needed?", [header.text, row.text])
+
+
 def pdf_page(data: bytes, file: str) -> tuple[Page, list[Finding]]:
     """Text that was printed as a pairing program wrote it stays text. The rest is cut into cells."""
     pages = read_pdf(data, file)
-    findings = list(_about_pictures(pages, file))
     bodies = list(_bodies(pages))
-    lines = list(chain.from_iterable(bodies))
+    findings = [*_about_pictures(pages, file), *_about_strips(bodies, file)]
+    lines = _with_rows_whole(chain.from_iterable(bodies))
     left = min((line.phrases[0].start for line in lines), default=0)
     pitch = min(page.pitch for page in pages if page.lines)
     texts = [_typed(line, max(pitch, 1), left) if pitch else line.text for line in lines]
     rows = sum(len(line.phrases) >= FEWEST_CELLS and ".." not in line.text for line in lines)
     if (pitch or rows * 2 <= len(lines)) and printed_rows("\n".join(texts)):
         return Page("", [Line(text, at, is_printed=True) for at, text in enumerate(texts)]), findings
-    whole = chain.from_iterable(map(_unwrapped, bodies))
-    return Page("", blocks_of(line._replace(position=at) for at, line in enumerate(whole))), findings
+    return Page("", blocks_of(lines)), findings
