@@ -17,6 +17,9 @@ from batch.readers.parsing.vocabulary import GAME_LIST, RATING_LIST
 
 #: A page's number stands in so many of its first lines, or of its last.
 _MARGIN_LINES = 2
+#: A wrapped line is within this share of the distance between rows, and within so many ems.
+_WRAPPED = 0.9
+_MOST_LEADING = 1.4
 _TITLES = {**RATING_LIST, **GAME_LIST}
 _PLAYERS = {"name", "last_name", "white", "black", "player"}
 
@@ -67,14 +70,24 @@ def _bodies(pages: list[PdfPage]) -> Iterator[list[Printed]]:
         before = lines
 
 
+def _hangs_on(line: Printed, rows: list[Printed]) -> bool:
+    """Whether it is words alone, and clearly nearer to the last row than that is to the one before."""
+    if len(rows) < 2 or len(rows[-2].phrases) < FEWEST_CELLS or re.search("[0-9]", line.text):
+        return False
+    furthest = min(_WRAPPED * (rows[-2].height - rows[-1].height), _MOST_LEADING * line.size)
+    return 0 < rows[-1].height - line.height < furthest
+
+
 def _with_rows_whole(lines: Iterable[Printed]) -> list[Printed]:
-    """A browser may end a page within a row, so that the next starts with the rest of a few cells."""
+    """The rest of a few cells may be drawn after their row, or on the next page."""
     rows: list[Printed] = []
     for line in lines:
-        cells = rows[-1].phrases if rows and rows[-1].page != line.page else []
+        hangs = _hangs_on(line, rows)
+        cells = rows[-1].phrases if hangs or (rows and rows[-1].page != line.page) else []
         rests = {at: own for own in line.phrases for at in touched(cells, own) if own.is_in_line(cells[at])}
         # A caption stands under the first cell, or is in line with none.
-        if 0 not in rests and len(line.phrases) == len(rests) <= len(cells) / 2 and not round_in(line.text):
+        is_caption = (0 in rests and not hangs) or round_in(line.text)
+        if not is_caption and len(line.phrases) == len(rests) <= len(cells) / 2:
             cells[:] = [cell.wrapped(rests[at]) if at in rests else cell for at, cell in enumerate(cells)]
         else:
             rows.append(line._replace(position=len(rows)))

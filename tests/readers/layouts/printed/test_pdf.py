@@ -89,6 +89,12 @@ def test_wrapped_cells_may_be_drawn_after_all_others():
     assert Read(pdf(texts)).played == PLAYED
 
 
+def test_a_wrapped_name_may_be_drawn_line_by_line():
+    rows = table([HEADER, *GAMES, ["Flo Eze", "0 - 1", "Gus Fox"]])
+    rows = [(x, y - 8 * (y < 730), text) for x, y, text in rows]
+    assert Read(pdf([*rows, (30, 731, "Amesbury")])).played[0] == ("Jo Ames Amesbury", "Al Bose", 1)
+
+
 def test_a_caption_is_no_part_of_the_cell_under_it():
     rows = [HEADER, ["Round 1"], GAMES[0], ["Round 2"], GAMES[1]]
     read = Read(pdf(wrapped_table(rows, 1, padding=0)))
