@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from functools import partial
 from itertools import takewhile
 
 import numpy as np
 
 from batch.model.days import UNDATED, month_of
-from batch.model.findings import Finding, InputError, error, quoted
+from batch.model.findings import InputError, error, quoted
 from batch.model.names import clean
 from batch.model.players import HIGHEST_RATING
 from batch.model.results import Bye, Status
@@ -96,20 +95,17 @@ def read_trf(text: str, file: str, hints: Hints) -> Tables:
 
     longest = max((len(line.rstrip()) for line in players), default=0)
     fields = list(takewhile(lambda field: field.start < longest, _ROUNDS))
-    rounds = [[_cell(line[field], worth) for line in players] for field in fields]
+    texts = [[line[field] for line in players] for field in fields]
+    rounds = [[_cell(text, worth) for text in own] for own in texts]
     opponents = {games[0].opponent for cells in rounds for games in cells if games}
     if fault := cut_short(event, len(players), opponents - {0, *player_of_number}):
         raise InputError(fault)
 
-    def bad_cell(number: int, player: int) -> Finding:
-        remedy = f"Round {number} needs an opponent, a colour and a result in their fixed positions."
-        cell = players[player][fields[number - 1]]
-        return values.unreadable(source.place(rows[player]), cell, "result", remedy)
-
     pairings = Pairings(event, entries.name.tolist(), rows)
     pairings.may_be_unequal = True
     for number, cells in enumerate(rounds, 1):
-        pairings.add_round(number, -1, cells, player_of_number, partial(bad_cell, number))
+        remedy = f"Round {number} needs an opponent, a colour and a result in their fixed positions."
+        pairings.add_round(number, -1, cells, player_of_number, texts[number - 1], remedy)
     tables = as_tables(pairings, entries)
     printed = printed_totals(pairings, (line[_POINTS] for line in players))
     totals = Totals(tables, printed, column=-1, rounds=len(rounds))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import chain, islice, product, starmap
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from batch.readers.layouts.crosstable.pairings import Pairings, Round, cut_short
 from batch.readers.layouts.crosstable.spellings import Notation, Spelling, spellings
 from batch.readers.layouts.crosstable.table import Numbering, Table, Texts
 from batch.readers.parsing.results import match_points
-from batch.readers.parsing.values import unreadable
 
 _TIME = re.compile(r"\s*[0-9]+:0[01].*")
 _BARE_NUMBER = re.compile(r"[\s']*[1-9][0-9]*(?:[.,]0+)?\s*")
@@ -78,10 +76,6 @@ def _with_draws_restored(cells: Round, texts: tuple[str, ...], numbering: Number
     return restored
 
 
-def _bad_cell(table: Table, column: int, texts: tuple[str, ...], player: int) -> Finding:
-    return unreadable(table.place(player, column), texts[player], "result", _REMEDY)
-
-
 def read_rounds(table: Table, pairings: Pairings) -> None:
     """Add the table's games to `pairings`."""
     sheet = table.header.sheet
@@ -107,5 +101,4 @@ def read_rounds(table: Table, pairings: Pairings) -> None:
         number, (column, *_) = table.results[position]
         if pairings.has_signs:
             cells = _with_draws_restored(cells, table.texts[position], numbering)
-        bad_cell = partial(_bad_cell, table, column, texts[position])
-        pairings.add_round(number, sheet.file_column(column), cells, numbering, bad_cell)
+        pairings.add_round(number, sheet.file_column(column), cells, numbering, texts[position], _REMEDY)

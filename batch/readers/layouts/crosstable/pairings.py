@@ -1,6 +1,6 @@
 """A crosstable has each game in both players' rows. This makes one game of the two, where they agree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from batch.model.tables import NOBODY, Event, Games
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell
 from batch.readers.layouts.crosstable.table import Numbering
 from batch.readers.parsing.results import not_mirrored
+from batch.readers.parsing.values import unreadable
 
 #: The games of each player in one round, or None where the cell cannot be read.
 Round = Sequence[tuple[Cell, ...] | None]
@@ -121,14 +122,9 @@ class Pairings:
         self._games.append(game._replace(coloured=bool(cells[0].colour), had_black=had_black))
 
     def add_round(
-        self,
-        number: int,
-        column: int,
-        cells: Round,
-        numbering: Numbering,
-        unreadable: Callable[[int], Finding],
+        self, number: int, column: int, cells: Round, numbering: Numbering, texts: Sequence[str], remedy: str
     ) -> None:
-        """`unreadable` gives the error for a player whose cell cannot be read."""
+        """The cells' own `texts`, and the `remedy`, are for the error about a cell that cannot be read."""
         opponents = _opponents(cells, numbering)
         for player, mine in enumerate(cells):
             opponent = opponents[player]
@@ -138,7 +134,8 @@ class Pairings:
             if mine is None:
                 is_named = len(self._faults) < MOST_OF_A_KIND and player in opponents
                 opponent = opponents.index(player) if is_named else NOBODY
-                self.invalid(number, player, opponent, column, unreadable(player))
+                fault = unreadable(self.place(player, column), texts[player], "result", remedy)
+                self.invalid(number, player, opponent, column, fault)
             elif mine[0].opponent == NO_OPPONENT or opponent in self.dummies:
                 for cell in mine:
                     self.unpaired(number, player, column, cell)
