@@ -24,8 +24,8 @@ _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?
 _LONGEST_NUMBER = 40
 #: 1450P12, 1450/12 and 1450(P12)
 _WITH_GAMES = re.compile(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))")
-#: 1450*, 1450 N and (1450)
-_WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?[A-Za-z*?]?")
+#: 1450*, 1450 N, (1450), 1450 (prov), and a DWZ with the number of its evaluations, 1450-53
+_WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?(?:[A-Za-z*?]|\([Pp](?:rov\.?)?\)|(?<=...)-1?[0-9]{1,2})?")
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")

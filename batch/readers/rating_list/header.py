@@ -27,6 +27,11 @@ def header_by_words(sheet: Sheet, hints: Hints) -> Header | None:
         below = sheet.head[row + 1] if row + 1 < sheet.height else []
         if below and headers[-1].get(*WHO) is not None and not re.search("[0-9]", "".join(below)):
             both = stacked(cells, below, RATING_LIST)
+            for at in headers[-1].roles.get("rating", []):
+                # One title may span two ratings, such as the old and the new.
+                if cell_at(below, at) and cell_at(below, at + 1) and not cell_at(cells, at + 1):
+                    both[at : at + 2] = [f"{cells[at]} ({kind})" for kind in below[at : at + 2]]
+                    headers[-1].roles.pop("rating", None)
             headers.append(Header.read(sheet, row + 1, both, RATING_LIST, hints, "list"))
     with_players = (header for header in headers if header.get(*WHO) is not None)
     return max(with_players, key=lambda header: len(header.roles), default=None)

@@ -11,7 +11,20 @@ MARCH_14 = date(2026, 3, 14).toordinal()
 
 
 @pytest.mark.parametrize(
-    "text", ["1980", " 1980.0", "1,980", "1.980", "1 980", "1980 F", "1980*", "(1980)", '="1980"']
+    "text",
+    [
+        "1980",
+        " 1980.0",
+        "1,980",
+        "1.980",
+        "1 980",
+        "1980 F",
+        "1980*",
+        "(1980)",
+        '="1980"',
+        "1980-53",
+        "1980 (prov)",
+    ],
 )
 def test_ratings(text):
     rating, games = values.parse_rating(text)

@@ -45,6 +45,12 @@ def test_lists_as_clubs_and_federations_keep_them(write, rows):
     assert ames(write("list.csv", *rows)) == 1980
 
 
+def test_two_ratings_under_one_title_are_a_question(write):
+    path = write("list.csv", "Name;Rating;", ";Rapid;Standard", "Ames, Jo;1700;1980")
+    assert offered(path) == ["rating=Rating (Rapid)", "rating=Rating (Standard)"]
+    assert ames(path, columns={"rating": "Rating (Standard)"}) == 1980
+
+
 def test_the_rules_pick_among_a_federations_ratings(write):
     assert ames(write("a.csv", "ID_No,Name,Rtg_Nat,Rtg_Int", '1,"Ames, Jo",1980,2050'), rules="fide") == 2050
     assert ames(write("b.csv", "Name,SRtng,RRtng", '"Ames, Jo",1980,1700'), rules="fide-rapid") == 1700
