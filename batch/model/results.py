@@ -55,10 +55,10 @@ _SPELLINGS = {
     Result(Status.PLAYED, 0, 0.5): "0-½",
     Result(Status.FORFEIT, 1, 0): "+ +-- +- +/- 1f-0f 1f-0 1-0f 1-f 1-0ff 1-ff 1-0def 1-def w/o-def wo-def "
     "1-0d 1-0bydefault 1-0byforfeit 1-0forfeit 1-0default 1-0k 1k-0k 1r-0r 1-0r 1-0w/o "
-    "1f x-f w/o walkover",
+    "1f 1ff 1d 1def 1k 1r +f x-f w/o walkover",
     Result(Status.FORFEIT, 0, 1): "--+ -+ -/+ 0f-1f 0f-1 0-1f f-1 0-1ff ff-1 0-1def def-1 def-w/o def-wo "
     "0-1d 0-1bydefault 0-1byforfeit 0-1forfeit 0-1default 0-1k 0k-1k 0r-1r 0-1r 0-1w/o "
-    "0f f-x",
+    "0f 0ff 0d 0def 0k 0r -f f-x",
     Result(Status.FORFEIT): "0-0 --- -/- 0f-0f 0-0f f-f def-def def-0 0-def 0r-0r forfeit default def ff "
     "0-0def doubledefault doubleforfeit ½f-½f",
     Result(Status.NOT_RATED, 1, 0): "1u-0u",

@@ -1,7 +1,7 @@
 """A sheet of cells, each held as text, by rows or by columns."""
 
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, time, timedelta
 from functools import cached_property
@@ -170,6 +170,10 @@ class Sheet:
         if self.row_at is not None:
             rows = np.array(self.row_at)[rows]
         return rows.astype(np.int32)
+
+    def position(self, file_row: int) -> int:
+        """Which row of the sheet stands there in the file."""
+        return bisect_left(self.row_at or range(self.height), file_row, hi=self.height - 1)
 
     def file_column(self, column: int) -> int:
         """Where this column stands in the file."""

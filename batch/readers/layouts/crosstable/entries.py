@@ -129,6 +129,8 @@ def table_entries(table: Table, findings: list[Finding], event: Event) -> Entrie
     entries.name[:] = table.names
     if (column := _rating_column(table, findings, event)) is not None:
         _read_ratings(table, entries, column)
+    elif "rating" not in header.switched_off and (rated := values.ratings_after_names(table.names)):
+        entries.name[:], entries.rating[:] = zip(*rated, strict=True)
     elif "rating" not in header.switched_off:
         _read_under_names(table, entries)
     for role in ("id", "fide_id"):

@@ -74,6 +74,8 @@ class _Grid:
         text, reply = self.both(player, opponent)
         if reply.lower().count("f") == text.lower().count("x") > 0 and text.strip().isalpha():
             text = re.sub("[xX]", "+", text)  # It faces an F.
+        if {text.lower(), reply.lower()} == {"w", "b"}:
+            return ()  # They are the colours of a game that is yet to be played.
         cells = parse_grid_cell(text)
         place = self.place(player, opponent)
         findings = self.pairings.event.findings

@@ -29,6 +29,8 @@ _MARKS = {
 }
 _MOST_GAMES_IN_A_CELL = 12
 _WITH_COLOUR = re.compile("[10½=][wb]")
+#: Such as `1 (d)`, `0R` and `1*`, whose mark speaks of a default. In a double round it is a second game.
+_WITH_NOTE = re.compile("[10][dr*]")
 _DIAGONAL = re.compile(r"\*[* ]*|X+|xx+")
 _NAMES_OPPONENT = re.compile(
     r"[0-9][a-eg-z]|[a-z]-*[0-9]|[0-9]{2}:|:[a-z]|^[+=-]?[2-9][^½.,]|^[+=-][0-9]+$|^[0-9]+[+=-]$"
@@ -43,10 +45,10 @@ def parse_grid_cell(text: str) -> tuple[Cell, ...] | None:
     is_filler = word != "_" and not word.strip("*x×._\\/■●•")
     if is_filler or word in ("--", "---"):
         return ()
-    if len(word) > 1 and re.search("[:f]|.-.", word) and (result := parse_result(text)):
+    if len(word) > 1 and re.search("[:fk]|.-.|^[10][dr]$", word) and (result := parse_result(text)):
         return (grid_cell(result.status, result.points),)
     marks = word[0] if _WITH_COLOUR.fullmatch(word) else re.sub("[,;/&]", "", word)
-    if len(marks) > _MOST_GAMES_IN_A_CELL or not set(marks) <= set(_MARKS):
+    if len(marks) > _MOST_GAMES_IN_A_CELL or not set(marks) <= set(_MARKS) or _WITH_NOTE.fullmatch(word):
         return None
     return tuple(_MARKS[mark] for mark in marks)
 
@@ -79,7 +81,8 @@ def _with_second_grid(texts: GridTexts, size: int) -> GridTexts:
 
 def _own_marks(columns: list[set[str]], pairings: Pairings) -> dict[str, str]:
     """The marks that mean something else in this grid than in others. `columns` has each one's texts."""
-    marks = {squeezed(text) for text in set().union(*columns) if parse_grid_cell(text)}
+    games_in = {squeezed(text): len(parse_grid_cell(text) or ()) for text in set().union(*columns)}
+    marks = set(filter(games_in.get, games_in))
     if "+" in marks and marks <= {"+", "=", "-"}:
         pairings.has_signs = True
         return {"+": "1", "-": "0", "–": "0"}
@@ -88,7 +91,10 @@ def _own_marks(columns: list[set[str]], pairings: Pairings) -> dict[str, str]:
     has_draws = any(cell.points == 0.5 for text in beside_an_x for cell in parse_grid_cell(text) or ())
     has_diagonal = all(any(map(_DIAGONAL.fullmatch, texts)) for texts in columns)
     pairings.has_x_for_draws = bool(beside_an_x) and has_diagonal and not has_draws and "f" not in marks
-    return {"x": "½"} if pairings.has_x_for_draws else {}
+    may_be_double = max(games_in.values()) > 1 or not marks.isdisjoint("dr")
+    noted = (text for text in set().union(*columns) if may_be_double and _WITH_NOTE.fullmatch(squeezed(text)))
+    as_two_games = {text: ",".join(squeezed(text)) for text in noted}
+    return as_two_games | ({"x": "½"} if pairings.has_x_for_draws else {})
 
 
 def grid_texts(table: Table, pairings: Pairings) -> GridTexts:

@@ -210,10 +210,10 @@ def _has_unheaded_games(table: Table) -> bool:
     return False
 
 
-def headed_tables(sheet: Sheet, hints: Hints, stop: int) -> list[Table]:
-    """The tables above the row `stop`. There are none if a header leaves out a column of games."""
-    tables = [table for table in _headers(sheet, hints) if table.top < stop]
-    for table, end in zip(tables, [*(table.top for table in tables[1:]), stop], strict=False):
+def headed_tables(sheet: Sheet, hints: Hints) -> list[Table]:
+    """There are none if a header leaves out a column of games."""
+    tables = _headers(sheet, hints)
+    for table, end in zip(tables, [*(table.top for table in tables[1:]), sheet.height], strict=False):
         table.rows = _player_rows(table, end, hints)
     whole = _joined_over_pages([table for table in tables if table.rows])
     sections = [section for table in whole for section in _sections(table)]

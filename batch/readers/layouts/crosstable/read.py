@@ -7,7 +7,7 @@ import numpy as np
 from batch.model.answers import Answer, Rewrite
 from batch.model.arrays import Array
 from batch.model.days import UNDATED
-from batch.model.findings import InputError, Place
+from batch.model.findings import InputError, Place, question
 from batch.model.names import clean
 from batch.model.results import DRAW, Result, Status
 from batch.model.tables import Doubt, Entries, Event, Tables
@@ -24,9 +24,9 @@ from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.crosstable.totals import Totals
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import parse_dates
-from batch.readers.parsing.headers import round_header
+from batch.readers.parsing.headers import is_total, round_header
 from batch.readers.parsing.results import ask_about_signs
-from batch.readers.parsing.titles import describe, title_lines
+from batch.readers.parsing.titles import describe, set_dates, title_lines
 from batch.readers.parsing.values import parse_points
 
 
@@ -62,11 +62,8 @@ def _date_rounds(table: Table, tables: Tables, order: str | None) -> None:
         return
     for result, day in zip(table.results, days, strict=True):
         tables.games.day[tables.games.round == result.number] = day
-    event = tables.events[0]
-    event.start = min(days)
-    event.end = max(days)
-    event.month_only = False
-    event.findings += dates.questions(event.source.place())
+    set_dates(tables.events[0], dates)
+    tables.events[0].month_only = False
 
 
 def _has_all_rounds(table: Table, hints: Hints) -> bool:
@@ -103,6 +100,17 @@ def _ask_about_x(tables: Tables, place: Place) -> None:
     tables.doubts.append(Doubt(with_guess("signs-as-results", place, message, ["x"], *answers), drawn))
 
 
+def _ask_if_transposed(table: Table, tables: Tables) -> None:
+    """A grid whose only totals are in the row below it may have each player's results in a column."""
+    below = table.header.sheet.rows[table.rows[-1] + 1 : table.rows[-1] + 2]
+    if "points" not in table.header and any(is_total(cell) for cells in below for cell in cells):
+        message = "This grid has its totals under its columns. Whose result does a cell give?"
+        rows = Answer("rows", "That of the player in its row")
+        columns = Answer("columns", "That of the player over its column", Rewrite(exchanges=True))
+        asked = question("result-side", table.header.sheet.place(), message, ["grid"], (rows, columns))
+        tables.doubts.append(Doubt(asked, np.arange(len(tables.games))))
+
+
 def read_table(table: Table, event: Event, hints: Hints) -> Tables:
     findings = [*table.findings]
     entries = table_entries(table, findings, event)
@@ -117,6 +125,8 @@ def read_table(table: Table, event: Event, hints: Hints) -> Tables:
         ask_about_signs(tables, event.source.place())
     if pairings.has_x_for_draws and not totals_agree:
         _ask_about_x(tables, event.source.place())
+    if event.grid:
+        _ask_if_transposed(table, tables)
     _date_rounds(table, tables, hints.date_order)
     return tables
 
@@ -135,9 +145,9 @@ def _caption_beside(table: Table) -> str:
     return ""
 
 
-def read_crosstables(sheet: Sheet, hints: Hints, stop: int | None = None) -> Tables | None:
-    """The crosstables that their headers show, or None. With `stop`, only those above that row."""
-    tables = headed_tables(sheet, hints, sheet.height if stop is None else stop)
+def read_crosstables(sheet: Sheet, hints: Hints) -> Tables | None:
+    """The crosstables that their headers show, or None."""
+    tables = headed_tables(sheet, hints)
     return read_tables(tables, hints) if tables else None
 
 

@@ -1,5 +1,6 @@
 """One crosstable of a sheet: its players' rows, read by column."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from batch.readers.parsing import values
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
 from batch.readers.parsing.name_columns import are_names, find_names, own_columns
 
+_NUMBERED = re.compile(r"^[0-9]{1,3}[.)] +(?=[^\W\d])")
 NAME_ROLES = ("name", "last_name")
 #: The player, counted from 0, whom each opponent's number names.
 Numbering = dict[int, int]
@@ -88,7 +90,9 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        names = clean_all([values.unescaped(name) for name in self.cells(self.name_column)])
+        names = clean_all(
+            [_NUMBERED.sub("", values.unescaped(name)) for name in self.cells(self.name_column)]
+        )
         first_column = self.header.get("first_name")
         last_column = self.header.get("last_name")
         if first_column is not None:

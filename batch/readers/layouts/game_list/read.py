@@ -2,22 +2,18 @@
 
 from itertools import pairwise
 
-from batch.model.answers import Answer, Option
-from batch.model.findings import Finding, InputError, note, some
+from batch.model.findings import Finding, InputError, some
 from batch.model.results import GAME_RESULT
 from batch.model.tables import Tables
-from batch.readers.asking import row_facts, unread
+from batch.readers.asking import unread
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.crosstable.read import read_crosstables
 from batch.readers.layouts.game_list import entries, events, remarks, repeats, results, sides
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import find_header, player_columns
 from batch.readers.layouts.game_list.rows import GameRows
-from batch.readers.layouts.pages.repeats import keys_in_any_round
-from batch.readers.options import Hints, in_sheet
+from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at
 
-_LIST_BELOW = Option("also-read", "list")
 #: A further column of results shows in so many rows.
 _ROWS_SAMPLED = 20
 
@@ -84,22 +80,4 @@ def read_under(header: Header, hints: Hints) -> Tables | None:
 
 def read_game_list(sheet: Sheet, hints: Hints) -> Tables | None:
     header = find_header(sheet, hints)
-    if not header:
-        return None
-    may_follow_a_crosstable = header.row > 2 and not hints.layout
-    above = read_crosstables(sheet, hints, header.row) if may_follow_a_crosstable else None
-    below = read_under(header, hints)
-    if not above or not len(above.games):
-        return below
-    if below and _LIST_BELOW.value in hints.also_read:
-        return Tables.join([above, below])
-    place = sheet.place(header.row)
-    if not below or keys_in_any_round([below]) <= keys_in_any_round([above]):
-        message = "The crosstable above has all the games of this list."
-        above.findings.append(note("sheet-passed-over", place, message))
-        return above
-    message = "This list has games that the crosstable above it has not. Are they to be rated?"
-    both = Answer("both", "Rate both the crosstable and the list", in_sheet(place.sheet, _LIST_BELOW))
-    alone = Answer("list", "Rate the list alone", in_sheet(place.sheet, Option("layout", "games")))
-    above.findings.append(unread(place, message, row_facts(sheet, header.row + 1), both, alone))
-    return above
+    return read_under(header, hints) if header else None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from batch.model.arrays import Array
 from batch.readers.layouts.crosstable.result_columns import MOST_PARTS
 from batch.readers.layouts.search.rosters import Cells, Roster
+from batch.readers.parsing.name_columns import are_names
 from batch.readers.parsing.values import parse_number
 
 #: The opponent is a cell's first number or its last. A result of one figure may touch it, on either side.
@@ -59,10 +61,6 @@ def split_cell(opponent: re.Pattern[str], text: str) -> tuple[int, str]:
     return int(match[1]), f"{text[: match.start(1)]} {text[match.end(1) :]}"
 
 
-def numbers_named(cells: Cells, opponent: re.Pattern[str]) -> Array:
-    return cells.each(lambda text: split_cell(opponent, text)[0], int)
-
-
 def named_back(roster: Roster, named: Array, players: int | None = None) -> Array:
     """For the cells of the first players, whether they name someone who names them in the same column.
 
@@ -84,8 +82,8 @@ def _mirrored_games(roster: Roster, named: Array, players: int | None = None) ->
 
 def _panels(cells: Cells, roster: Roster, columns: Array) -> list[Array]:
     """The columns of each table, where several stand side by side. Names come between them."""
-    between = range(columns[0], columns[-1])
-    names = [column for column in between if column not in columns and cells.are_names(column, roster.rows)]
+    between = np.setdiff1d(range(columns[0], columns[-1]), columns).astype(int)
+    names = [column for column in between if are_names(cells.column(column, roster.rows))]
     return np.split(columns, np.unique(np.searchsorted(columns, names)))
 
 
@@ -111,7 +109,7 @@ def rounds(cells: Cells, rosters: list[Roster]) -> Iterator[Mirror]:
     numbers = cells.each(lambda text: parse_number(text) or 0, float) // 1
     seen = set()
     for opponent in _OPPONENTS:
-        named = numbers_named(cells, opponent)
+        named = np.array([split_cell(opponent, text)[0] for text in cells.texts])[cells.codes]
         is_bare = (named == numbers) | (named == 0)
         for number, roster in enumerate(rosters):
             if not _mirrored_games(roster, named, _ROWS_SAMPLED).any():
@@ -169,8 +167,11 @@ def _squares(cells: Cells, roster: Roster, step: int) -> Iterator[Mirror]:
     across = cells.is_filled[rows[busiest], starts[:, None] + offsets]
     down = cells.is_filled[rows, starts[:, None] + offsets[busiest]]
     is_even = (across & down).sum(axis=1) > (across | down).sum(axis=1) / 2
-    for start in starts[is_plain & is_even][:_SQUARES_TRIED]:
-        square = np.ix_(rows, start + offsets)
+    # With a column or a row for each colour, a player's first cell faces the opponent's second.
+    is_lower = np.tri(len(rows), dtype=int)
+    shifts = [(0, 0), (0, is_lower) if step > 1 else (is_lower, 0)]
+    for start, (to_row, to_column) in product(starts[is_plain & is_even][:_SQUARES_TRIED], shifts):
+        square = (rows[:, None] + to_row).clip(max=cells.sheet.height - 1), start + offsets + to_column
         codes, is_filled = cells.codes[square], cells.is_filled[square]
         is_likely = _complementary_games(cells, codes, is_filled, _ROWS_SAMPLED)
         if is_likely and (games := _complementary_games(cells, codes, is_filled, len(rows))) > 2:

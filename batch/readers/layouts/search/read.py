@@ -49,7 +49,7 @@ class _Proposal(NamedTuple):
     @property
     def merit(self) -> tuple[int, ...]:
         """Where signs are in doubt, a round's further columns may hold the results, and so are kept."""
-        played, faults, odd_totals = self.evidence
+        played, faults, odd_totals, _ = self.evidence
         width = len(self.table.results[0].span) if self.is_asked_about else 0
         return played - faults, -odd_totals, not self.is_asked_about, width
 

@@ -10,7 +10,7 @@ from batch.model.arrays import Array
 from batch.model.names import clean
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import CodedColumn, Sheet
-from batch.readers.parsing.name_columns import WORD, are_names
+from batch.readers.parsing.name_columns import WORD
 from batch.readers.parsing.values import parse_whole
 
 #: So many columns are tried as the players' numbers, and as their names. Time then grows with the table.
@@ -43,9 +43,6 @@ class Cells:
     def column(self, column: int, rows: Array) -> list[str]:
         return [self.texts[code] for code in self.codes[rows, column].tolist()]
 
-    def are_names(self, column: int, rows: Array) -> bool:
-        return are_names(self.column(column, rows))
-
 
 class Roster(NamedTuple):
     rows: Array
@@ -62,14 +59,10 @@ def _consecutive(rows: Array, step: int = 1) -> list[Array]:
     return np.split(rows, np.flatnonzero(np.diff(rows) > step) + 1)
 
 
-def _are_distinct(numbers: Array) -> bool:
-    return len(set(numbers.tolist())) == len(numbers)
-
-
 def _pieces(numbers: Array, rows: Array) -> Iterator[Array]:
     """The stretches of rows whose numbers all differ. A section may start again at 1 with no gap."""
     for stretch in _consecutive(rows):
-        if _are_distinct(numbers[stretch]):
+        if len(set(numbers[stretch].tolist())) == len(stretch):
             yield stretch
         else:
             sections = np.split(stretch, np.flatnonzero(numbers[stretch] == 1))

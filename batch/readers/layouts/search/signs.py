@@ -25,7 +25,7 @@ _COLOURS = [tuple(pair.split("/")) for pair in "w/b w/s w/z b/n b/p b/c б/ч �
 #: A table has wins, draws, forfeits and unplayed games. Any further pair of signs is taken for a slip.
 _MOST_KINDS = 5
 _LONGEST_COLOUR = 7
-_POINTS_FOR_A_WIN = {("0", "2"): LOSS, ("0", "3"): LOSS}
+_POINTS_FOR_A_WIN = {("0", "2"): LOSS, ("0", "3"): LOSS, ("1", "3"): LOSS, ("2", "2"): DRAW}
 _MORE_THAN_A_POINT = re.compile("[2-9]|1½")
 #: So many of the totals prove a reading. The rest may hide byes, or be slips.
 _SHARE_OF_TOTALS = 2 / 3
@@ -170,7 +170,7 @@ def _readings(colours: Colours, kinds: list[Pair]) -> Iterator[Reading]:
     decisive = [pair for pair in kinds if pair[0] != pair[1]]
     if any(_MORE_THAN_A_POINT.search("".join(pair)) for pair in kinds if pair not in _POINTS_FOR_A_WIN):
         return  # These are the scores of matches.
-    main = min(decisive, key=lambda pair: _known(pair) in _FORFEITS)
+    main = next((pair for pair in decisive if _known(pair) in (WIN, LOSS)), decisive[0])
 
     def choices(pair: Pair) -> tuple[Result, ...]:
         if pair not in decisive:

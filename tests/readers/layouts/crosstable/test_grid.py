@@ -1,5 +1,6 @@
 import pytest
 
+import batch
 from tests.readers.reading import Read
 
 GAMES = [("Ames", "Bose", 1), ("Ames", "Cole", 0), ("Bose", "Cole", 0.5)]
@@ -66,6 +67,44 @@ def test_forfeits_and_holes():
 def test_us_letters_with_a_forfeit(diagonal):
     read = grid(f"No,Name,1,2,3|1,Ames,{diagonal},W,X|2,Bose,L,{diagonal},D|3,Cole,F,D,{diagonal}")
     assert (read.played, read.unrated, read.doubts) == (GAMES[::2], [("forfeit", "Ames", 1)], [])
+
+
+@pytest.mark.parametrize("note", [" (d)", "R", "K", " def"])
+def test_a_note_after_a_result_is_a_forfeit_and_no_second_game(note):
+    read = grid(f"No,Name,1,2,3|1,Ames,x,1,1{note}|2,Bose,0,x,½|3,Cole,0{note},½,x")
+    assert (read.played, read.unrated, read.doubts) == (GAMES[::2], [("forfeit", "Ames", 1)], [])
+
+
+def test_a_result_with_a_star_is_not_rated_unasked():
+    read = grid("No,Name,1,2,3|1,Ames,x,1,1*|2,Bose,0,x,½|3,Cole,0*,½,x")
+    assert (read.played, read.errors) == (GAMES[::2], [("bad-result", "E2"), ("bad-result", "C4")])
+
+
+@pytest.mark.parametrize(("mark", "second"), [("r", [("Ames", "Bose", 0.5)]), ("*", [])])
+def test_in_a_double_round_the_second_mark_is_a_game(mark, second):
+    read = grid(f"No,Name,1,2,3|1,Ames,x,1 {mark},1 1|2,Bose,0 {mark},x,|3,Cole,0 0,,x")
+    assert (read.played, read.doubts) == ([("Ames", "Bose", 1), *second, *[("Ames", "Cole", 1)] * 2], [])
+
+
+def test_colours_alone_are_a_game_that_is_yet_to_be_played():
+    read = grid("No,Name,1,2,3|1,Ames,x,1,w|2,Bose,0,x,½|3,Cole,b,½,x")
+    assert (read.played, read.doubts) == (GAMES[::2], [])
+
+
+@pytest.mark.parametrize(("answer", "scores"), [("columns", [2, 0.5, 0.5]), ("rows", [0, 1.5, 1.5])])
+def test_totals_only_under_the_columns_are_a_question(write, answer, scores):
+    lines = ["No,Name,1,2,3", "1,Ames,x,0,0", "2,Bose,1,x,½", "3,Cole,1,½,x", ",Total,2,0.5,0.5"]
+    event = write("event.csv", *lines)
+    with pytest.raises(batch.InputError) as stopped:
+        batch.rate(event, guess=True)
+    (asked,) = (finding for finding in stopped.value.findings if finding.is_open)
+    changes = batch.rate(event, answers={asked.id: answer}).changes
+    assert changes.sort_values("name").score.tolist() == scores
+
+
+def test_sums_under_the_columns_are_no_doubt_beside_totals_of_the_rows():
+    read = grid("No,Name,1,2,3,Pts|1,Ames,x,1,0,1|2,Bose,0,x,½,0.5|3,Cole,1,½,x,1.5|,Total,1,1.5,0.5,3")
+    assert (read.played, read.doubts) == (GAMES, [])
 
 
 def test_each_game_may_be_told_once_in_either_half():

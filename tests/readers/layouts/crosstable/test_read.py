@@ -124,6 +124,11 @@ def test_a_header_repeated_on_each_page_starts_no_section():
     assert (len(read.events), read.played) == (1, [("Ames", "Cole", 1)])
 
 
+def test_a_number_before_a_name_and_a_rating_after_it():
+    read = Read("Player,R1", "1. Jo Ames (1650),W2", "2. Al Bose (1500),L1")
+    assert (read.played, read.ratings) == ([("Jo Ames", "Al Bose", 1)], {"Jo Ames": 1650, "Al Bose": 1500})
+
+
 def test_prizes_totals_and_footers_are_no_players():
     read = Read("No,Name,R1", "1,Ames,W2", "2,Bose,L1", ",Total,1", "", "Prizes", "1,Ames,$100", "2,Bose,$50")
     assert (read.names, read.findings) == (["Ames", "Bose"], [])
@@ -142,7 +147,7 @@ def test_an_unreadable_game_against_the_bye_blames_no_one_else():
 
 def test_a_list_of_games_under_a_crosstable():
     lines = ["No,Name,R1", "1,Ames,W2", "2,Bose,L1", "", "White,Black,Result", "Ames,Bose,0-1"]
-    assert (Read(*lines).played, Read(*lines).doubts) == ([("Ames", "Bose", 1)], [("unread-games", "row 5")])
+    assert (Read(*lines).played, Read(*lines).doubts) == ([("Ames", "Bose", 1)], [("unread-games", "row 6")])
     assert Read(*lines, layout="games").played == [("Ames", "Bose", 0)]
 
 

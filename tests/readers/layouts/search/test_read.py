@@ -1,6 +1,7 @@
 """What the search takes as proof, what it asks, and what it refuses."""
 
 import time
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -180,3 +181,52 @@ def test_a_thousand_players_of_no_crosstable_are_refused_at_once(width):
     start = time.process_time()
     assert Read(*rows).errors == [("no-games", "")]
     assert time.process_time() - start < 2
+
+
+def test_cells_of_three_two_and_one_are_games_once_the_user_says_so():
+    lines = table("/1", "/2", "/3", total=lambda scores: sum(1 + 2 * score for score in scores))
+    (asked,) = (finding for finding in Read(*lines).findings if finding.is_open)
+    assert is_right(Read(*lines, also_read=(asked.answers[0].key,)))
+
+
+def with_a_fourth_round(lines, *cells):
+    return [f"{line},{cell}" for line, cell in zip(lines, cells, strict=True)]
+
+
+def test_plus_and_minus_are_played_beside_a_rarer_pair_of_forfeits():
+    read = Read(*with_a_fourth_round(table(" -", " =", " +", total=None), "2 +F", "1 -F", "", ""))
+    assert unordered(read.played) == GAMES and ("forfeit", "Jo Ames", 1) in read.unrated
+
+
+def test_an_answer_that_signs_are_forfeits_is_kept_under_a_known_header():
+    lines = [
+        "No,Name,R1,R2,R3,R4",
+        *with_a_fourth_round(table(":0", ":½", ":1", None), "2:1*", "1:0*", "", ""),
+    ]
+    (asked,) = (finding for finding in Read(*lines).findings if finding.code == "signs")
+    (key,) = (each.key for each in asked.answers if '"1*" is a win by forfeit' in each.label)
+    read = Read(*lines, also_read=(key,))
+    assert unordered(read.played) == GAMES and not read.errors + read.questions
+
+
+def test_a_round_that_is_paired_and_not_yet_played():
+    rows = with_a_fourth_round(table(",0", ",0.5", ",1", total=None), "2,", "1,", "4,", "3,")
+    read = Read("No,Name,R1,,R2,,R3,,R4,", *rows)
+    assert is_right(read) and [status for status, *_ in read.unrated] == ["pending"] * 2
+
+
+#: What the player of each row scored with White against the player of each column.
+AS_WHITE = [[None, 1, 1, 0.5], [1, None, 0.5, 1], [0, 1, None, 1], [1, 0.5, 1, None]]
+
+
+@pytest.mark.parametrize("by_rows", [True, False])
+def test_a_double_round_with_a_row_or_a_column_for_each_colour(by_rows):
+    lines = []
+    for own, name in enumerate(NAMES):
+        white = ["" if score is None else f"{score:g}" for score in AS_WHITE[own]]
+        black = ["" if row[own] is None else f"{1 - row[own]:g}" for row in AS_WHITE]
+        on_two_rows = [",".join([name, "White", *white]), ",".join(["", "Black", *black])]
+        lines += on_two_rows if by_rows else [",".join([name, *map("{},{}".format, white, black)])]
+    pairs = permutations(range(len(NAMES)), 2)
+    games = unordered((NAMES[own], NAMES[other], AS_WHITE[own][other]) for own, other in pairs)
+    assert (unordered(Read(*lines).played), Read(*lines).doubts) == (games, [])
