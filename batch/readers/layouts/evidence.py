@@ -81,7 +81,9 @@ def _read_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables | None:
     rows = np.append(reading.games.row, reading.entries.row)
     first, last = (sheet.position(row) for row in (rows.min(), rows.max()))
     cells = {row: sheet.row(row) for row in chain(range(first), range(last + 1, sheet.height))}
-    full_rows = [row for row in cells if sum(map(bool, cells[row])) >= FEWEST_CELLS]
+    # Beside a crosstable, rows of a place, a name and a prize are common, and need no reading.
+    fewest = FEWEST_CELLS + 1 if reading.events[0].crosstable else FEWEST_CELLS
+    full_rows = [row for row in cells if sum(map(bool, cells[row])) >= fewest]
     header = max((row for row in full_rows if row < first), default=first)
     cells |= {row: [] for row in range(header, first)}
     names = (column for column, text in enumerate(sheet.row(first)) if WORD.search(text))
