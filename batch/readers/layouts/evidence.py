@@ -13,7 +13,7 @@ from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import Tables
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.page import FEWEST_CELLS
-from batch.readers.cells.sheet import Sheet
+from batch.readers.cells.sheet import HEAD_ROWS, Sheet
 from batch.readers.layouts.pages.repeats import keys_in_any_round
 from batch.readers.layouts.pointing import under_pointed_header
 from batch.readers.layouts.registry import sheet_layouts
@@ -77,19 +77,25 @@ def best_reading(sheet: Sheet, hints: Hints) -> Tables | None:
 
 
 def _read_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables | None:
-    """What stands above, below or to the right of the tables that were read."""
+    """What stands around the tables that were read, or between them."""
     rows = np.append(reading.games.row, reading.entries.row)
     first, last = (sheet.position(row) for row in (rows.min(), rows.max()))
-    cells = {row: sheet.row(row) for row in chain(range(first), range(last + 1, sheet.height))}
+    is_crosstable = reading.events[0].crosstable
+    players = map(sheet.position, reading.entries.row) if is_crosstable and len(reading.events) > 1 else ()
+    near = {row + step for row in players for step in (-1, 0, 1)}  # with a header above, or a second row
+    between = [row for row in range(first, last) if row not in near] if near else []
+    cells = {row: sheet.row(row) for row in chain(range(first), between, range(last + 1, sheet.height))}
     # Beside a crosstable, rows of a place, a name and a prize are common, and need no reading.
-    fewest = FEWEST_CELLS + 1 if reading.events[0].crosstable else FEWEST_CELLS
+    fewest = FEWEST_CELLS + 1 if is_crosstable else FEWEST_CELLS
     full_rows = [row for row in cells if sum(map(bool, cells[row])) >= fewest]
     header = max((row for row in full_rows if row < first), default=first)
     cells |= {row: [] for row in range(header, first)}
-    names = (column for column, text in enumerate(sheet.row(first)) if WORD.search(text))
+    names = [at for at, text in enumerate(sheet.row(first)) if WORD.search(text)]
     start = next((at for at in names if sheet.file_column(at) > reading.games.column.max()), sheet.width)
-    if reading.events[0].crosstable and start + FEWEST_CELLS < sheet.width:
+    if start + FEWEST_CELLS < sheet.width and (is_crosstable or sheet.height <= HEAD_ROWS):
         cells |= {row: [""] * start + sheet.row(row)[start:] for row in range(header, last + 1)}
+    elif is_crosstable and names and names[0] + FEWEST_CELLS < (stop := reading.entries.column[0]):
+        cells |= {row: sheet.row(row)[:stop] for row in range(header, last + 1)}
     elif len(full_rows) < _FEWEST_ROWS and not GAME_RESULT.search(" ".join(chain(*cells.values()))):
         return None
     kept = [cells.get(row, []) for row in range(max(cells) + 1)]

@@ -30,9 +30,23 @@ def test_a_section_with_another_header_is_read_too(lines):
     assert (unordered(read.played), read.doubts) == (unordered(GAMES + JUNIORS), [])
 
 
-def test_a_section_to_the_right_is_read_too():
+def test_a_section_between_two_headed_ones_is_read_too():
+    last = ["No,Name,1,2", "1,Hall,x,1", "2,Ito,0,x"]
+    to_the_right = (f",,,,,,{line}" for line in BY_INITIALS)
+    read = Read(*HEADED, "", *to_the_right, "", *last)
+    assert (unordered(read.played), read.doubts) == (unordered([*GAMES, *JUNIORS, ("Hall", "Ito", 1)]), [])
+
+
+def test_a_crosstable_beside_a_list_is_not_lost():
+    games = ["White,Black,Result", *(f"Ames,{other},1-0" for other in ("Bose", "Cole", "Hall", "Ito"))]
+    read = Read(*map("{},,{}".format, games, BY_INITIALS))
+    assert (read.played, read.doubts) == (JUNIORS, [("unread-games", "row 2")])
+
+
+@pytest.mark.parametrize("form", ["{0},,{1}", "{1},,{0}"])
+def test_a_section_at_the_side_is_read_too(form):
     seniors = [f"{HEADED[0][:-4]},4", "1,Ames,x,1,0,", "2,Bose,0,x,½,", "3,Cole,1,½,x,1", "4,Hall,,,0,x"]
-    read = Read(*map("{},,{}".format, seniors, BY_INITIALS))
+    read = Read(*map(form.format, seniors, BY_INITIALS))
     assert (unordered(read.played), read.doubts) == (unordered([*GAMES, ("Cole", "Hall", 1), *JUNIORS]), [])
 
 

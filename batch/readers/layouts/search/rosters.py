@@ -94,9 +94,8 @@ def _in_order(rows: Array, names: Array) -> Iterator[Roster]:
                 yield Roster(players, np.arange(1, len(players) + 1))
 
 
-def _columns_with(is_of_kind: Array) -> list[int]:
-    columns: list[int] = np.flatnonzero(is_of_kind.sum(axis=0) > 1)[:_COLUMNS_TRIED].tolist()
-    return columns
+def _columns_with(is_of_kind: Array) -> Array:
+    return np.flatnonzero(is_of_kind.sum(axis=0) > 1)[:_COLUMNS_TRIED]
 
 
 def rosters(cells: Cells) -> list[Roster]:
