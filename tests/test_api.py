@@ -62,6 +62,11 @@ def test_an_unknown_option_is_refused():
         batch.rate(GAMES, perod="2026-01")
 
 
+def test_a_refused_run_has_no_notes_about_its_ratings():
+    games = pd.DataFrame({"white": ["Ames", "Cole"], "black": ["Bose", "Dunn"], "result": ["1-0", "2-1"]})
+    assert batch.check(games).code.tolist() == ["bad-result"]
+
+
 def test_a_table_with_only_a_header_has_no_games():
     empty = pd.DataFrame(columns=["date", "white", "black", "result"])
     assert batch.check(empty).query("level == 'error'").code.tolist() == ["no-games"]

@@ -13,7 +13,7 @@ from batch.checks.births import NO_AGES
 from batch.checks.book_folders import inside_books
 from batch.model.book_paths import MAIN
 from batch.model.days import LENGTHS, UNDATED, Period
-from batch.model.findings import NOWHERE, InputError, OptionError, Place, error, has_errors, refusal
+from batch.model.findings import NOTE, NOWHERE, InputError, OptionError, Place, error, has_errors, refusal
 from batch.model.rating_list import RatingList
 from batch.model.replies import Replies
 from batch.model.tables import Tables
@@ -97,9 +97,11 @@ class Run:
             prepared.findings[:0] = asked
         outcome = rate_prepared(prepared)
         outcome.continued = part.continued
+        notes = {finding for finding in outcome.findings if finding.level == NOTE}
         outcome.findings = plan.concluded(plan.findings + outcome.findings)
         if has_errors(outcome.findings):
-            raise InputError(*outcome.findings)
+            # The period's notes tell of ratings that are not given.
+            raise InputError(*(finding for finding in outcome.findings if finding not in notes))
         return outcome
 
     def walk(self, rules: Rules, length: str) -> Walk:
