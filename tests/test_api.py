@@ -64,7 +64,7 @@ def test_an_unknown_option_is_refused():
 
 def test_a_refused_run_has_no_notes_about_its_ratings():
     games = pd.DataFrame({"white": ["Ames", "Cole"], "black": ["Bose", "Dunn"], "result": ["1-0", "2-1"]})
-    assert batch.check(games).code.tolist() == ["bad-result"]
+    assert batch.check(games).level.tolist() == ["error", "warning"]
 
 
 def test_a_table_with_only_a_header_has_no_games():
