@@ -4,8 +4,11 @@ import re
 
 from batch.model.findings import Finding
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
+from batch.model.months import MONTHS
+from batch.model.names import words
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
+from batch.readers.parsing.dates import is_date
 from batch.readers.parsing.headers import LIKE_A_RATING, Header, are_ratings, cell_at, header_key, stacked
 from batch.readers.parsing.name_columns import WORD, are_names, find_names
 from batch.readers.parsing.values import YEARS_OF_BIRTH, parse_rating, parse_whole
@@ -14,6 +17,8 @@ from batch.rules.system import Rules
 
 #: The roles of the columns that say who a player is.
 WHO = ("name", "last_name", "id", "fide_id")
+#: Ratings under one of these may be later than those under "Rating".
+_LATER = {*MONTHS, *"new now current latest after final neu aktuell nieuw actuel nouveau nuevo novo".split()}
 _ROWS_SEARCHED = 60
 #: A wider table is no list that lacks a header.
 _MOST_COLUMNS = 30
@@ -99,6 +104,10 @@ def _choose_rating(header: Header, rules: Rules) -> None:
         roles["rating"] = [keys.index(of_speed[0])]
         if speed == "standard":
             roles.pop("standard_rating", None)
+    elif ratings and "last_event" not in roles and header.hints_used.isdisjoint(("rating", "list.rating")):
+        titles = {column: header.title(column) for column in header.unused_columns()}
+        later = [at for at, title in titles.items() if _LATER.intersection(words(title)) or is_date(title)]
+        roles["rating"] += [at for at in later if are_ratings(header.sheet.head[header.row + 1 :], at)]
 
 
 def choose_columns(header: Header, rules: Rules) -> list[Finding]:

@@ -14,6 +14,12 @@ from batch.readers.rating_list.header import WHO
 
 _LONGEST_NAME = 50
 _SURELY_A_SUMMARY = frozenset(("average", "total", "totals", "durchschnitt"))
+#: A group's caption, or a footnote. "Junior" and "Senior" may be names.
+_NO_NAME = re.compile(
+    r"\b(?:juniors|seniors|adults|members|players|ladies|jugend|senioren|junioren|jeugd|jeunes|updated)\b"
+    r"|^(?:group|section|division|class|gruppe|groep|groupe|grupo) \w$|^(?:under|over)[ -]?[0-9]+s?$|^\W+=",
+    re.IGNORECASE,
+)
 _SUMMARY_WORDS = frozenset(
     "club rating ratings elo players members games number no of count avg median highest lowest".split()
 )
@@ -92,6 +98,8 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
         if stands_apart and len(_filled(header, row - 1)) == 1 and len(meanings) > 1:
             captions.append(row - 1)
 
+    lone = {row: "".join(cells) for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) == 1}
+    captions = sorted({*captions, *(row for row in lone if row > header.row and _NO_NAME.search(lone[row]))})
     rows = below[is_named & ~np.isin(below, headers + captions)]
     remarks = _remarks(header, rows)
     for row in captions + remarks:

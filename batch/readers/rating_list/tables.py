@@ -17,7 +17,7 @@ from batch.readers.cells.page import Block, Row, Table, as_rows, as_sheet
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import Header, cell_at, header_key
+from batch.readers.parsing.headers import Header, are_ratings, cell_at, header_key
 from batch.readers.rating_list.header import WHO, header_by_cells, header_by_words
 
 _LONGEST_LINE = 200
@@ -105,6 +105,10 @@ def _blocks(header: Header, hints: Hints) -> list[Header]:
     """A long list may stand in several blocks side by side, each with its names and its ratings."""
     sheet = header.sheet
     names = header.roles.get("name") or header.roles.get("last_name", [])
+    if len(names) == 1 and (rating := header.get("rating")) is not None:
+        # The header may stand over the first block alone.
+        beside = (at for at in range(max(rating, *names) + 2, sheet.width) if not any(header.cells[at - 1 :]))
+        names = names + [at - rating + names[0] for at in beside if are_ratings(sheet.head, at)]
     if len(names) < 2:
         return [header]
     filled = (column for row in sheet.head[header.row + 1 :] for column, text in enumerate(row) if text)

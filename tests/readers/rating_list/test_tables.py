@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import batch
-from batch.readers.options import Hints
+from batch.readers.options import Hints, parse_columns
 from batch.readers.rating_list.read import read_rating_list
 from batch.rules.load import load_rules
 from tests.readers.documents import html_table
@@ -96,3 +96,30 @@ def test_blocks_are_not_updated_in_place(write, tmp_path):
     )
     with pytest.raises(batch.InputError, match="not one table"):
         result.write(tmp_path / "out", update=True)
+
+
+@pytest.mark.parametrize("caption", ["Juniors", "Former members", "Group B", "Under 12", "* = provisional"])
+def test_a_caption_is_no_player_but_a_lone_name_is(read, caption):
+    listed = read(xlsx({"List": [HEADER, *ROWS[:2], [caption], ["Vini Junior"], *ROWS[2:]]}))
+    assert (ratings(listed), questions(listed)) == (CLUB | {"Vini Junior": 0}, [])
+
+
+@pytest.mark.parametrize("title", ["New", "DWZ neu", "Mar", "2026-03-01"])
+def test_ratings_that_may_be_later_are_a_question(read, title):
+    content = f"Name;Rating;{title}\n" + each("{0};1500;{1}")
+    asked = [finding for finding in read(content).findings if finding.is_open]
+    assert [finding.code for finding in asked] == ["ambiguous-column"]
+    for chosen, expected in ((title, CLUB), ("Rating", dict.fromkeys(CLUB, 1500))):
+        listed = read(content, columns=parse_columns([f"list.rating={chosen}"]))
+        assert (ratings(listed), questions(listed)) == (expected, [])
+
+
+@pytest.mark.parametrize("title", ["Previous", "Best"])
+def test_other_ratings_are_no_question(read, title):
+    listed = read(f"Name;Rating;{title}\n" + each("{0};{1};1500"))
+    assert (ratings(listed), questions(listed)) == (CLUB, [])
+
+
+def test_a_header_over_the_first_block_alone(read):
+    listed = read(xlsx({"List": [HEADER, [*ROWS[0], "", *ROWS[2]], [*ROWS[1], "", *ROWS[3]]]}))
+    assert (ratings(listed), questions(listed)) == (CLUB, [])
