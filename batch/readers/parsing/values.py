@@ -29,7 +29,10 @@ _WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?(?:[A-Za-z*?]|\([Pp](?:rov\.?)?\
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
-_RATING_AFTER_NAME = re.compile(r"(?P<name>[^()]*[^() ]) ?\((?P<rating>[1-9][0-9]{2}|[12][0-9]{3})\)")
+#: With no brackets it needs a whole name, since "Player 101" is one.
+_RATING_AFTER_NAME = re.compile(
+    r"(?P<name>[^()]*[^() ](?= ?[(\[])|\D+ \D+(?= ))[ (\[]+(?P<rating>[1-9][0-9]{2}|[12][0-9]{3})[)\]]?"
+)
 RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank for none."
 YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
@@ -142,16 +145,15 @@ def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
 
     None if few are, or if all the numbers could be years of birth, since those tell namesakes apart.
     """
-    if sum(name.endswith(")") for name in names) * 2 <= len(names):
+    if sum(name[-1:] in ")]0123456789" for name in names) * 2 <= len(names):
         return None
     matches = list(map(_RATING_AFTER_NAME.fullmatch, names))
     numbers = [int(match["rating"]) for match in matches if match]
     if len(numbers) * 2 <= len(names) or all(number in YEARS_OF_BIRTH for number in numbers):
         return None
-    return [
-        (match["name"], float(match["rating"])) if match else (name, math.nan)
-        for name, match in zip(names, matches, strict=True)
-    ]
+    pairs = zip(names, matches, strict=True)
+    rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
+    return rated if len(dict(rated)) > 1 else None
 
 
 def parse_year(text: str) -> float:

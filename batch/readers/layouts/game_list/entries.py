@@ -4,6 +4,7 @@ A "side" here is one player of one game. All the first players come before all t
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -21,6 +22,8 @@ from batch.readers.parsing import values
 
 #: What a list can say of a player. The role of its column is the side's with this after it, but for the name.
 _FACTS = ("name", "first_name", "id", "fide_id", "club", "rating")
+#: The points so far, or the rung of a ladder: `Ames (2½)`, `Ames [1.5]` or `3. Ames`.
+_STANDING = re.compile(r"^[0-9]{1,3}[.)] (?=\D)|(?<=\D) ?[(\[](?:[0-9]{1,2}(?:[.,][05])?|[0-9]? ?½)[)\]]$")
 _unreadable = partial(values.unreadable, remedy="Type it in full.")
 
 
@@ -56,6 +59,10 @@ def _read_names(entries: Entries, cells: dict[str, CodedColumn]) -> Array:
     """Fill in the names, with any code before them or rating after them. Returns who is nobody."""
     column = cells.setdefault("name", CodedColumn(np.zeros(len(entries), np.int32), [""]))
     names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in column.values])
+    if sum(name[-1:] in ")]" or name[:1].isdigit() for name in names) * 2 > len(names):
+        bare = [_STANDING.sub("", name).strip() for name in names]
+        # Where only one name has several numbers, they may tell namesakes apart.
+        names = names if sum(times > 1 for times in Counter(bare).values()) == 1 else bare
     if any(name[:1].isdigit() for name in names):
         codes_and_names = [values.split_code(name) for name in names]
         entries.id = column.spread(values.parse_id(code) for code, _ in codes_and_names)
