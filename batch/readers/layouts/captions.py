@@ -22,7 +22,7 @@ _ROUND = re.compile(
     re.IGNORECASE,
 )
 _NOT_THE_DAY_OF_PLAY = re.compile(
-    r"server ?time|last update|updated|printed|posted|published|generated|created|exported|copyright|©"
+    r"server ?time|last update|updated|printed|posted|published|generated|created|export|prepared|copyright|©"
     r"|aktualisier|erstellt|actualiza|atualiza|mise à jour|bijgewerkt|^stand\b|\bnext\b|^sent\b|^by\b|wrote:",
     re.IGNORECASE,
 )

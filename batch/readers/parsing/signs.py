@@ -26,7 +26,7 @@ _NOT_FOR_RATING = re.compile(
 #: These say so only where they are the whole caption, since a "Friendly Open" may well be rated.
 _BARE_CAPTIONS = frozenset(
     "friendly casual practice training skittles freundschaftlich vriendschappelijk amical amicale amistosa "
-    "amistoso amistosos".split()
+    "amistoso amistosos defaults forfeits walkovers".split()
 )
 #: What may be said of one game, besides those. In a title or a legend they prove nothing.
 _AGAINST_A_GAME = re.compile(

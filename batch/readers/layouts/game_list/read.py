@@ -38,7 +38,7 @@ def _about_unused_columns(listed: GameColumns) -> list[Finding]:
         column
         for column in header.unused_columns()
         if any(GAME_RESULT.fullmatch(cell_at(row, column)) for row in below[:_ROWS_SAMPLED])
-        and _differ(header, [listed.result_column, column])
+        and (not header.title(column) or _differ(header, [listed.result_column, column]))
     ]
     if columns:
         message = f"There are results in {some(map(header.describe, columns))} too. Are they further games?"

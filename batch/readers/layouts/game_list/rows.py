@@ -10,17 +10,13 @@ from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
 from batch.readers.asking import row_facts, unread
 from batch.readers.cells.sheet import CodedColumn
-from batch.readers.layouts.captions import whether_dates_stand_under
+from batch.readers.layouts.captions import date_in, date_near, round_in, whether_dates_stand_under
 from batch.readers.layouts.game_list.header import player_columns
 from batch.readers.options import Hints
-from batch.readers.parsing.dates import dates_in
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
-from batch.readers.parsing.titles import NOT_OF_THE_EVENT
 
-_ROUND_CAPTION = re.compile(
-    r"(?:round|runde|ronda|ronde|rodada|rd)\.? ?([0-9]{1,4})\b"
-    r"|(?:(?:paarungs|ergebnis)liste der )?([0-9]{1,4})\. ?(?:runde|ronda)\b"
-)
+#: "Standings after round 3" and "Ames has a bye in round 3" do not head that round.
+_OF_ANOTHER_ROUND = re.compile(r"\D*\b(?:after|nach|na|après|tras|após|bye|postponed|next)\b", re.IGNORECASE)
 #: A second header may have these in place of the first one's. White and Black may be names.
 _HEADS_OF_SIDES = frozenset("winner loser player opponent home away player1 player2".split())
 _MOST_CELLS_OF_A_CAPTION = 3
@@ -46,6 +42,8 @@ class GameRows:
         self.rounds: dict[int, str] = {}
         self.dates: dict[int, str] = {}
         self.sections: dict[int, str] = {}
+        #: The dates in longer lines, by the words beside them.
+        self.long_dates: dict[str, dict[int, str]] = {}
         #: The rows that stand alone. One that a header follows names a section.
         self.lone_rows: dict[int, str] = {}
 
@@ -86,7 +84,8 @@ class GameRows:
             return False
         if GAME_RESULT.fullmatch(clean(cell_at(cells, self.result))):
             return True
-        if not all(names) and len(filled) <= _MOST_CELLS_OF_A_CAPTION and self._take_caption(row, text):
+        lacks_a_player = not all(names) or round_in(" ".join(names)) or any(map(date_in, names))
+        if lacks_a_player and len(filled) <= _MOST_CELLS_OF_A_CAPTION and self._take_caption(row, text):
             return False
         if all(cell[0] in "([" for cell in filled) or self._take_header(row, cells):
             return False
@@ -103,12 +102,15 @@ class GameRows:
 
     def _take_caption(self, row: int, text: str) -> bool:
         """Keep the round or the date that the row gives, and say whether it gives one."""
-        if numbered := _ROUND_CAPTION.match(text.lower()):
-            self.rounds[row] = numbered[1] or numbered[2]
-        for date in dates_in(text)[:1]:
-            is_short = len(text) - len(date) <= _LONGEST_BESIDE_A_DATE
-            if numbered or (is_short and not NOT_OF_THE_EVENT.search(text)):
+        if (number := round_in(text)) and not _OF_ANOTHER_ROUND.match(text):
+            self.rounds[row] = number
+        # A date with no year must be in one cell, since "4, Jan Novak" is a board and its player.
+        is_one_cell = sum(map(bool, self.sheet.row(row))) == 1
+        if date := date_near(text, next(reversed(self.dates.values()), "") if is_one_cell else ""):
+            if row in self.rounds or len(text) - len(date) <= _LONGEST_BESIDE_A_DATE:
                 self.dates[row] = date
+            else:
+                self.long_dates.setdefault(re.sub(r"[\W\d]", "", text.replace(date, "")), {})[row] = date
         return row in self.rounds or row in self.dates
 
     def _take_header(self, row: int, cells: list[str]) -> bool:
@@ -128,6 +130,10 @@ class GameRows:
         return True
 
     def _settle_captions(self, hints: Hints) -> None:
+        for alike in self.long_dates.values():
+            # Words that head the first games, and come again with other dates, are a caption's.
+            if len(set(alike.values())) > 1 and not (self.games < min(alike)).any():
+                self.dates = dict(sorted((self.dates | alike).items()))
         # A title above the header is the whole list's, unless others of its kind follow among the games.
         for captions in (self.dates, self.sections):
             if not any(row > self.header.row or row in self.rounds for row in captions):

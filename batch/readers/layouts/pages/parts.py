@@ -102,18 +102,6 @@ def _main_heading(page: Page) -> str:
     return "" if first.heading in {each.heading for each in later if isinstance(each, Line)} else first.text
 
 
-def _for_a_list(captions: list[Line], earlier_date: str) -> list[Line]:
-    """The captions, with their rounds and dates in the words that a list of games knows."""
-    lines = []
-    for line in captions:
-        date = date_near(line.text, earlier_date)
-        if number := round_in(line.text):
-            lines.append(line._replace(text=f"Round {number} {date}".strip()))
-        else:
-            lines += [line._replace(text=text) for text in dict.fromkeys((line.text, date)) if text]
-    return lines
-
-
 def page_title(page: Page) -> str:
     title = _SITE_NAME.sub("", page.title) or _main_heading(page)
     return "" if is_about_the_file(title) or len(title) > LONGEST_CAPTION else title
@@ -144,7 +132,10 @@ def page_parts(page: Page) -> list[Part]:
         shape = [key if key in GAME_LIST or not is_list else "" for key in map(header_key, header)]
         rounds = {round_in(line.text) for line in captions} - {""}
         if is_list:
-            captions = _for_a_list(captions, date)
+            # A list takes no date from a long line, so the date gets a line of its own.
+            without_rounds = (line for line in captions if not round_in(line.text))
+            dates = [line._replace(text=date_near(line.text, date)) for line in without_rounds]
+            captions += [line for line in dates if line.text and line not in captions]
         date = next(filter(None, (date_in(line.text) for line in reversed(captions))), date)
         rows = _with_titles_over_names(block.rows) if is_list else block.rows
         last = parts[-1] if parts and parts[-1].shape == shape else None
