@@ -12,7 +12,7 @@ from batch.model.tables import NOBODY, Doubt, Event, Tables
 from batch.readers.asking import about_events, whether_to_rate
 from batch.readers.cells.sheet import HIDDEN, Sheet
 from batch.readers.layouts.captions import round_in
-from batch.readers.parsing.signs import sets_games_aside, speaks_against_a_game, variant_in
+from batch.readers.parsing.signs import PLAY_OFF, sets_games_aside, speaks_against_a_game, variant_in
 
 _CODE = "set-aside"
 #: A row of more cells than this is no caption or footnote.
@@ -88,7 +88,9 @@ def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
     for row in others[:_MOST_CAPTIONS].tolist():
         cells = list(filter(None, sheet.row(row)))
         caption = clean(" ".join(cells))
-        if len(cells) > _MOST_CELLS_OF_A_CAPTION or not sets_games_aside(caption):
+        if len(cells) > _MOST_CELLS_OF_A_CAPTION:
+            continue
+        if not (sets_games_aside(caption) or _heads_a_play_off(tables, caption, file_rows[row])):
             continue
         if any(caption in event.name for event in tables.events):
             continue
@@ -100,6 +102,13 @@ def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
         message = f"It says {quoted(caption)}. Do the games of rows {first + 1} to {last + 1} count?"
         asked = whether_to_rate(_CODE, sheet.place(row), message, [fold(caption)], not is_among_games)
         yield Doubt(asked, rows)
+
+
+def _heads_a_play_off(tables: Tables, caption: str, row: int) -> bool:
+    """Only among a list's games, since a title or a legend may well speak of tie-breaks."""
+    if not PLAY_OFF.search(caption) or any(event.crosstable for event in tables.events):
+        return False
+    return bool(tables.games.row.min() < row < tables.games.row.max())
 
 
 def _games_of_caption(tables: Tables, caption: int, ends: Iterable[int]) -> Array:

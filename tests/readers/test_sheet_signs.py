@@ -133,3 +133,14 @@ def test_a_caption_or_a_name_against_rating_is_one_question(file, lines):
 @pytest.mark.parametrize("lines", [("Unrated", *TABLE), (*TABLE, "", "F = forfeit; U = unplayed")])
 def test_a_section_of_unrated_players_and_a_legend_are_none(lines):
     assert not Read(*lines).doubts
+
+
+def test_a_play_off_among_a_lists_games_is_asked_about():
+    games = ["White,Black,Result", "Ames,Bose,1-0", "Bose,Ames,1-0"]
+    read = Read(*games, "Blitz play-off", "Ames,Bose,0-1")
+    assert [(asked.code, rows.tolist()) for asked, rows in read.tables.doubts] == [("set-aside", [2])]
+    assert Read("Tie-breaks: Buchholz", *games, "", "A play-off decides any tie").questions == []
+
+
+def test_a_round_may_be_captioned_by_its_initial():
+    assert Read("White,Black,Result", "R1", "Ames,Bose,1-0", "R2", "Bose,Ames,1-0").rounds == [1, 2]

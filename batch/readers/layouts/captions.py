@@ -17,7 +17,7 @@ from batch.readers.parsing.vocabulary import ROUND_WORDS
 
 _ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)})"
 _ROUND = re.compile(
-    rf"\b{_ROUND_WORD}\.? ?([0-9]{{1,3}})\b(?![./-][0-9])"
+    rf"(?:\b{_ROUND_WORD}\.? ?|^R(?=[0-9]+$))([0-9]{{1,3}})\b(?![./-][0-9])"
     rf"|(?<![0-9./-])([0-9]{{1,3}})(?!rd\b(?! {_ROUND_WORD}))(?:\.|st|nd|rd|th|e|a|ª|º)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )

@@ -28,6 +28,8 @@ _BARE_CAPTIONS = frozenset(
     "friendly casual practice training skittles freundschaftlich vriendschappelijk amical amicale amistosa "
     "amistoso amistosos defaults forfeits walkovers".split()
 )
+#: Heads games that break a tie, which are mostly of another speed than the event's.
+PLAY_OFF = re.compile("play.?off|tie.?break|armageddon|stich|desempate|barrage|^tb", re.IGNORECASE)
 #: What may be said of one game, besides those. In a title or a legend they prove nothing.
 _AGAINST_A_GAME = re.compile(
     r"(?<!time )forfeit(?!ed on time)|default|walk ?over|no ?show|unrated|friendly|casual|cancel|unplayed"

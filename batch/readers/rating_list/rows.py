@@ -85,8 +85,8 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
                 findings.append(warning("row-passed-over", sheet.place(row), message, "Type the name."))
 
     titles = {*RATING_LIST, cell_at(header.cells, header.get(*WHO)).lower()} - {""}
-    has_title = who[0].map(lambda text: text.strip().lower() in titles, bool)
-    headers = [row for row in below[has_title].tolist() if _is_header(header, row)]
+    keys = who[0]._replace(values=[text.strip().lower() for text in who[0].values])
+    headers = [row for row in below[keys.map(titles.__contains__, bool)].tolist() if _is_header(header, row)]
     meanings = _meanings(header, header.cells)
     captions = []
     for row in headers:
@@ -99,7 +99,9 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
             captions.append(row - 1)
 
     lone = {row: "".join(cells) for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) == 1}
-    captions = sorted({*captions, *(row for row in lone if row > header.row and _NO_NAME.search(lone[row]))})
+    captions += (row for row in lone if row > header.row and _NO_NAME.search(lone[row]))
+    summaries = below[keys.map(_SURELY_A_SUMMARY.__contains__, bool)].tolist()
+    captions = sorted({*captions, *(row for row in summaries if _is_summary(header, row))})
     rows = below[is_named & ~np.isin(below, headers + captions)]
     remarks = _remarks(header, rows)
     for row in captions + remarks:

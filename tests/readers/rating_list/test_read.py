@@ -185,6 +185,11 @@ def test_a_second_table_like_the_first_goes_on_and_its_caption_is_no_player(writ
     assert ames(path) == 1980 and len(batch.rate(GAME, path).ratings) == 2
 
 
+def test_an_average_among_the_players_is_no_player(write):
+    rows = ("Bose, Tarun;1600", "Average;1600", "Ames, Jo;1980", "Cole, Di;1500", "Dunn, Ed;1400")
+    assert len(batch.rate(GAME, write("list.csv", "Name;Rating", *rows)).ratings) == 4
+
+
 def test_a_column_that_was_switched_off_stays_off(write, tmp_path):
     ratings = write("list.csv", "Name,Rating,K", "Jo Ames,1900,1", "Al Bose,1900,2")
     event = write(

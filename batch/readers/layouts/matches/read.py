@@ -1,6 +1,7 @@
 """A sheet of matches becomes a list of games: one header, and each board with its match's date and round."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from batch.model.results import DRAW, GAME_RESULT, Status, points_text
 from batch.model.tables import Doubt, Tables
 from batch.readers.asking import players_of, row_facts, unread, with_guess
 from batch.readers.cells.sheet import Sheet
-from batch.readers.layouts.captions import Occasion, date_in, date_near, round_in
+from batch.readers.layouts.captions import Occasion, date_in, date_near, round_in, whether_dates_stand_under
 from batch.readers.layouts.game_list.header import role_of
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.blocks import Match, find_matches, line_of
@@ -105,6 +106,21 @@ def _read_captions(matches: list[Match]) -> None:
         match.occasion = occasion._replace(date=date or occasion.date)
 
 
+def _date_from_below(sheet: Sheet, matches: list[Match], hints: Hints) -> list[Finding]:
+    """If the dates seem to stand under the matches, give each match the next one, and ask."""
+    boards = [position for match in matches for position in match.boards]
+    others = np.setdiff1d(range(sheet.height), boards).tolist()
+    dates = {position: date for position in others if (date := date_in(line_of(sheet.rows[position])))}
+    asked = whether_dates_stand_under(sheet.source, dates, boards, row_facts(sheet, *boards[:1]), hints)
+    if not asked:
+        return []
+    dated = list(dates)
+    for match in matches:
+        if match.boards:
+            match.occasion = match.occasion._replace(date=dates[dated[bisect(dated, match.boards[-1])]])
+    return [asked._replace(place=sheet.place(dated[bisect(dated, boards[0])]))]
+
+
 def _board_cells(row: list[str], columns: Columns, width: int) -> list[str]:
     """The board's cells as a list of games would have them."""
     cells = [cell(row, column) for column in range(width)]
@@ -158,6 +174,7 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if sheet.height > len(sheet.head):
         matches = find_matches(sheet.rows)
     _read_captions(matches)
+    about_dates = _date_from_below(sheet, matches, hints)
     by_titles = defaultdict(list)
     for match in matches:
         if match.boards and not _lists_fixtures(match):
@@ -175,6 +192,7 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if not parts or not all(parts):
         return None
     tables = Tables.join(list(filter(None, parts)))
+    tables.findings += about_dates
     if unheaded := [row for row in top if any(map(GAME_RESULT.fullmatch, map(clean, sheet.rows[row])))]:
         message = "This row has a result, but is above the first header, such as Board, Home, Result, Away."
         tables.findings.append(unread(sheet.place(unheaded[0]), message, row_facts(sheet, *unheaded)))

@@ -18,10 +18,9 @@ from batch.readers.layouts.search.rosters import Cells, Roster
 from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import Header, round_header, stacked
 from batch.readers.parsing.name_columns import WORD
+from batch.readers.parsing.signs import PLAY_OFF
 from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import CROSSTABLE
-
-_NOT_A_ROUND = re.compile("play.?off|tie.?break|armageddon|stich|desempate|barrage|^tb", re.IGNORECASE)
 
 
 def shape(text: str) -> str:
@@ -115,7 +114,7 @@ def _without_play_offs(table: Table, columns: list[int], hints: Hints) -> list[i
     header = table.header
     rounds = []
     for column in columns:
-        if not _NOT_A_ROUND.search(header.title(column)) or header.letters(column) in hints.also_read:
+        if not PLAY_OFF.search(header.title(column)) or header.letters(column) in hints.also_read:
             rounds.append(column)
             continue
         place = header.sheet.place(header.row, column)

@@ -174,3 +174,14 @@ def test_each_match_may_be_headed_by_its_score_alone():
 def test_a_remark_far_down_a_long_match_is_asked_about():
     boards = [f"{number},Ames {letter},1-0,Bose {letter}" for number, letter in enumerate("abcdefghijklm", 1)]
     assert Read("Bd,Ash,Result,Birch", *boards, "14,Cole,1-0,Dunn,void").doubts == [("remark", "E15")]
+
+
+def test_dates_under_the_cards_are_asked_about():
+    cards = [
+        *("Board,Ash,Result,Birch", "1,Ames,1-0,Bose", "2,Cole,0-1,Dunn", ",Total,1-1,", "30 March 2026", ""),
+        *("Board,Elm,Result,Oak", "1,Eze,1-0,Fox", "2,Gray,1-0,Hale", ",Total,2-0,", "6 April 2026"),
+    ]
+    read = Read(*cards)
+    assert read.days == ["2026-03-30"] * 2 + ["2026-04-06"] * 2
+    assert read.questions == [("undated-games", "row 5")]
+    assert Read(*cards, also_read=("dates above",)).days[2:] == ["2026-03-30"] * 2
