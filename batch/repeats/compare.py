@@ -79,6 +79,10 @@ class Games:
         return objects(map(series_of, self.tables.events))
 
     @cached_property
+    def result_on_day(self) -> Array:
+        return row_hash(self.result, self.day)
+
+    @cached_property
     def contents(self) -> Array:
         """A fingerprint of each event's pairings of every kind, with the rows in which they stand."""
         each = row_hash(self.result, self.round, self.day, self.has_own_day, self.tables.games.row)
@@ -108,7 +112,7 @@ class Games:
         again = repeated(key)
         key, event = key[again], event[again]
         pairs = self._sharing(key, event, least_share=0.5)
-        for among in (pd.factorize(objects(self.series))[0], whole):
+        for among in (pd.factorize(self.series)[0], whole):
             if len(set(among.tolist())) > 1:
                 rows = np.isin(event, repeated(among))
                 pairs |= self._sharing(row_hash(key[rows], among[event[rows]]), event[rows], least_share=0.5)
@@ -148,7 +152,7 @@ class Telling:
     @cached_property
     def mark(self) -> int:
         """A fingerprint that follows from its games and their days alone."""
-        return int(row_hash(self.results, self.games.day[self.rows]).sum())
+        return int(self.games.result_on_day[self.rows].sum())
 
     @property
     def results(self) -> Array:

@@ -14,6 +14,7 @@ from batch.model.days import Period
 from batch.model.names import split_label
 from batch.model.tables import NOBODY
 from batch.pipeline.one_period import OPENING_ACTIONS, Newcomer, State
+from batch.pipeline.periods import era_of
 
 #: A checkpoint holds the whole list, so few are kept: the last periods, where most changes fall,
 RECENT_CHECKPOINTS = 3
@@ -60,15 +61,14 @@ def _list_digests(plan: BookPlan, periods: list[Period]) -> list[str]:
         standard and standard.digest,
     )
     changeable = _changeable(plan)
+    eras = plan.schedule.eras[plan.name]
+    rules_until = {era.last_day: digest(era.rules, era.event_ratings) for era in reversed(eras)}
     digests = []
     for period in periods:
-        own = plan.setup_of(period)
         latest = digest(
             latest,
             period,
-            own.rules,
-            plan.setup_of(period.previous).rules,
-            own.event_ratings,
+            *(rules_until[era_of(eras, each.last).last_day] for each in (period, period.previous)),
             plan.has_begun(period),
             _list_decisions_digest(plan, period),
             _games_digest(plan, period, changeable),
