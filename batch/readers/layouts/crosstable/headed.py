@@ -25,6 +25,8 @@ _NAME_WORDS = frozenset(key for key, role in CROSSTABLE.items() if role in NAME_
 #: A first header that has no word for "name" is looked for in this many rows.
 _UNLABELLED_ROWS = 30
 _ROWS_SAMPLED = 8
+#: A wall chart shows its second rows within so many rows of its header.
+_ROWS_TO_A_SECOND_ROW = 20
 _FEWEST_IN_A_GRID = 3
 #: Anything longer in the column of numbers is a footer.
 _LONGEST_NUMBER = 7
@@ -42,12 +44,16 @@ def _results(sheet: Sheet, cells: list[str], hints: Hints) -> list[ResultColumns
     return [ResultColumns(number, (column,)) for number, column in enumerate(pointed, 1)]
 
 
+def _key(cell: str) -> str:
+    return fold(clean(cell[:200]))
+
+
 def _with_names_as_numbers(sheet: Sheet, row: int) -> list[str]:
     """A grid may head its columns with the players' names. They become numbers, and their column "Name"."""
-    keys = [fold(clean(cell)) for cell in sheet.rows[row]]
+    keys = list(map(_key, sheet.rows[row]))
     below = [cells for cells in sheet.rows[row + 1 : row + 1 + 2 * len(keys)] if any(cells)]
     for column in range(min(len(keys), 4)):
-        names = enumerate((fold(clean(cell_at(cells, column))) for cells in below), 1)
+        names = enumerate((_key(cell_at(cells, column)) for cells in below), 1)
         number_of = {name: number for number, name in names if re.search(r"[^\W\d]{2}|^[^\W\dx]$", name)}
         if len(number_of.keys() & keys[column + 1 :]) >= _FEWEST_IN_A_GRID:
             cells = [str(number_of.get(key, cell)) for key, cell in zip(keys, sheet.rows[row], strict=True)]
@@ -108,7 +114,7 @@ def _headers(sheet: Sheet, hints: Hints) -> list[Table]:
         further = [
             row
             for row, cells in enumerate(sheet.rows[first.top + 1 :], first.top + 1)
-            if word in cells or (cells and not cells[0].isdigit() and has_name_word(cells[:8]))
+            if (word and word in cells) or (cells and not cells[0].isdigit() and has_name_word(cells[:8]))
         ]
         return [first, *filter(None, (_table_at(sheet, row, hints) for row in further))]
     if sheet.header_row is not None:
@@ -140,7 +146,7 @@ def _player_rows(table: Table, stop: int, hints: Hints) -> list[int]:
     name_column = table.name_column
     number_column = next((column for column in header.roles.get("number", []) if column < name_column), None)
     results = slice(min(table.result_columns), max(table.result_columns) + 1)
-    first_rows = header.sheet.rows[header.row + 1 : stop][:_ROWS_SAMPLED]
+    first_rows = header.sheet.rows[header.row + 1 : min(header.row + _ROWS_TO_A_SECOND_ROW, stop)]
     is_on_two_rows = number_column is not None and has_second_rows([cells[results] for cells in first_rows])
 
     rows: list[int] = []
