@@ -91,7 +91,8 @@ def _read_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables | None:
     header = max((row for row in full_rows if row < first), default=first)
     cells |= {row: [] for row in range(header, first)}
     names = [at for at, text in enumerate(sheet.row(first)) if WORD.search(text)]
-    start = next((at for at in names if sheet.file_column(at) > reading.games.column.max()), sheet.width)
+    last_column = reading.games.column.max()
+    start = next((at for at in names if sheet.file_column(at) > last_column), sheet.width)
     if start + FEWEST_CELLS < sheet.width and (is_crosstable or sheet.height <= HEAD_ROWS):
         cells |= {row: [""] * start + sheet.row(row)[start:] for row in range(header, last + 1)}
     elif is_crosstable and names and names[0] + FEWEST_CELLS < (stop := reading.entries.column[0]):

@@ -77,13 +77,13 @@ class _Grid:
         if {text.lower(), reply.lower()} == {"w", "b"}:
             return ()  # They are the colours of a game that is yet to be played.
         cells = parse_grid_cell(text)
-        place = self.place(player, opponent)
         findings = self.pairings.event.findings
-        if cells is None and (recovered := recover_result(text, place)):
-            result, finding = recovered
-            findings.append(finding)
-            return (grid_cell(Status.PLAYED, result.points),)
         if cells is None:
+            place = self.place(player, opponent)
+            if recovered := recover_result(text, place):
+                result, finding = recovered
+                findings.append(finding)
+                return (grid_cell(Status.PLAYED, result.points),)
             fault = unreadable(place, text, "result", "Write 1, ½ or 0, or + and - for a forfeit.")
             number = berger_round(player, opponent, self.size)
             self.pairings.invalid(number, player, opponent, self.columns[opponent], fault)
@@ -92,6 +92,7 @@ class _Grid:
         if set(unanswered) == {WON} and text.strip().isdigit():
             meant = "0" * len(unanswered) + text.strip()
             message = f"{quoted(text)} was read as {meant}: Excel drops leading zeros."
+            place = self.place(player, opponent)
             findings.append(warning("excel-changed-result", place, message, "Format the cells as text."))
             return (LOST,) * len(unanswered) + cells
         return cells
@@ -135,7 +136,8 @@ class _Grid:
 def _best_grid(table: Table, pairings: Pairings) -> _Grid:
     """The grid under the numbering by which most cells agree. Raises InputError if none fits."""
     texts = grid_texts(table, pairings)
-    fitting = [numbering for numbering in table.numberings() if filled_columns(texts) <= set(numbering)]
+    filled = filled_columns(texts)
+    fitting = [numbering for numbering in table.numberings() if filled <= set(numbering)]
     numbers = [result.number for result in table.results]
     if not fitting or len(numbers) < len(table.rows) - 1 or len(set(numbers)) < len(numbers):
         message = (

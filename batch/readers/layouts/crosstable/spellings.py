@@ -57,12 +57,16 @@ def _wins_by_signs(texts: set[str]) -> bool:
     return wins > 1 or any(re.fullmatch(r"[+=][0-9]+|-(?![01]$)[0-9]+", squeezed(text)) for text in texts)
 
 
+def _opponent_and_colour(pairing: str) -> tuple[str, str]:
+    return re.sub(r"\D", "", pairing), re.sub(r"[0-9 ]", "", pairing)
+
+
 def _as_game(text: str, pairing: str, forfeit: str, gain: float) -> str:
     """A wall chart's cell as an ordinary crosstable would have it."""
     if gain not in _BYES:
         return f"{text}, a gain of {gain:g}"
     if _PAIRING.fullmatch(pairing):
-        opponent, colour = re.sub(r"\D", "", pairing), re.sub(r"[0-9 ]", "", pairing)
+        opponent, colour = _opponent_and_colour(pairing)
         return forfeit + opponent if forfeit else opponent + colour + points_text(gain)
     games = parse_round_cell(pairing)
     if not games:
@@ -76,7 +80,7 @@ def _without_running_totals(cells: Sequence[str]) -> Iterator[str]:
     before = 0.0
     for text in map(clean, cells):
         if _PAIRING.fullmatch(text):
-            yield re.sub(r"\D", "", text) + re.sub(r"[0-9 ]", "", text)
+            yield "".join(_opponent_and_colour(text))
         elif (found := _TOTAL.search(text)) and (total := parse_points(found["total"])) is not None:
             yield _as_game(text, text[: found.start()].rstrip(" (["), found["forfeit"], total - before)
             before = total
