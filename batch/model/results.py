@@ -46,30 +46,31 @@ DRAW = Result(Status.PLAYED, 0.5, 0.5)
 LOSS = Result(Status.PLAYED, 0.0, 1.0)
 
 _SPELLINGS = {
-    WIN: "1 1-0 w win won wins white whitewins whitewon whitewin sieg gewonnen winst victoria vitoria gain",
+    WIN: "1 1-0 1x0 w win won wins iwon yes,iwon white whitewins whitewon whitewin sieg gewonnen winst "
+    "victoria vitoria gain",
     DRAW: "½ ½-½ = =-= x-x d draw drawn drew tie remis remise tablas empate nulle nul unentschieden "
-    "stalemate",
-    LOSS: "0 0-1 l loss lost lose loses black blackwins blackwon blackwin niederlage verloren verlies "
-    "derrota defaite perte",
+    "stalemate ½x½ idrew wedrew itwasadraw",
+    LOSS: "0 0-1 0x1 l loss lost ilost no,ilost lose loses black blackwins blackwon blackwin niederlage "
+    "verloren verlies derrota defaite perte",
     Result(Status.PLAYED, 0.5, 0): "½-0",
     Result(Status.PLAYED, 0, 0.5): "0-½",
     Result(Status.FORFEIT, 1, 0): "+ +-- +- +/- 1f-0f 1f-0 1-0f 1-f 1-0ff 1-ff 1-0def 1-def w/o-def wo-def "
     "1-0d 1-0bydefault 1-0byforfeit 1-0forfeit 1-0default 1-0k 1k-0k 1r-0r 1-0r 1-0w/o "
-    "1f 1ff 1d 1def 1k 1r +f x-f w/o walkover",
+    "1-0wo 1wo 1w/o 1f 1ff 1d 1def 1k 1r +f x-f w/o walkover",
     Result(Status.FORFEIT, 0, 1): "--+ -+ -/+ 0f-1f 0f-1 0-1f f-1 0-1ff ff-1 0-1def def-1 def-w/o def-wo "
     "0-1d 0-1bydefault 0-1byforfeit 0-1forfeit 0-1default 0-1k 0k-1k 0r-1r 0-1r 0-1w/o "
-    "0f 0ff 0d 0def 0k 0r -f f-x",
+    "0-1wo 0wo 0w/o 0f 0ff 0d 0def 0k 0r -f f-x",
     Result(Status.FORFEIT): "0-0 --- -/- 0f-0f 0-0f f-f def-def def-0 0-def 0r-0r forfeit default def ff "
     "0-0def doubledefault doubleforfeit ½f-½f",
     Result(Status.NOT_RATED, 1, 0): "1u-0u",
     Result(Status.NOT_RATED, 0.5, 0.5): "½u-½u",
     Result(Status.NOT_RATED, 0, 1): "0u-1u",
-    Result(Status.BYE, 1, 0): "bye 1-bye",
+    Result(Status.BYE, 1, 0): "bye 1-bye 1--",
     Result(Status.BYE, 0, 1): "bye-1",
-    Result(Status.BYE, 0.5, 0): "½-bye halfbye ½bye",
+    Result(Status.BYE, 0.5, 0): "½-bye ½-- halfbye ½bye",
     Result(Status.BYE, 0, 0.5): "bye-½",
-    Result(Status.BYE): "0-bye bye-0",
-    Result(Status.PENDING): "* - -- ? tbc tbd tba pending postponed adjourned adj unplayed notplayed "
+    Result(Status.BYE): "0-bye bye-0 0--",
+    Result(Status.PENDING): "* - -- ? tbc tbd tba pending postponed adjourned adj unplayed notplayed p-p "
     "cancelled canceled void",
 }
 _RESULTS = {word: result for result, words in _SPELLINGS.items() for word in words.split()}

@@ -11,7 +11,7 @@ from batch.model.arrays import Array, groups, objects
 from batch.model.days import UNDATED, iso
 from batch.model.findings import QUESTION, Finding, Place, question
 from batch.model.results import DRAW, Result, Status, result_text
-from batch.model.tables import NOBODY, Doubt, Tables
+from batch.model.tables import NOBODY, Doubt, Source, Tables
 from batch.readers.cells.sheet import Sheet
 from batch.readers.doubts import faults_of_games, game_facts
 from batch.readers.options import LEFT_OUT
@@ -26,7 +26,7 @@ _LEAVE_GAME_OUT = Answer("leave-out", "Leave the game out", LEAVE_OUT_A_COPY)
 _PLAYED_AGAIN = Answer("played", "Each is a game of its own")
 _COPY = Answer("copy", "Count each game once", LEAVE_OUT_A_COPY)
 _PASS_OVER = Answer("pass-over", "Pass it over, and rate the rest")
-_WAIT = Answer("wait", "Leave out the whole file until it is mended", LEFT_OUT)
+WAIT = Answer("wait", "Leave out the whole file until it is mended", LEFT_OUT)
 
 
 def with_guess(code: str, place: Place, message: str, facts: Sequence[str], *answers: Answer) -> Finding:
@@ -47,14 +47,18 @@ def whether_copies(code: str, place: Place, message: str, rows: Array, is_likely
 
 def unread(place: Place, message: str, facts: Sequence[str], *readings: Answer) -> Finding:
     """About what looks like games and was not read. `readings` are the ways to read it, if there are any."""
-    return with_guess("unread-games", place, message, facts, _PASS_OVER, *(readings or [_WAIT]))
+    return with_guess("unread-games", place, message, facts, _PASS_OVER, *(readings or [WAIT]))
+
+
+def file_date(source: Source) -> str:
+    """The date in the file's name, or a blank."""
+    return iso(date_in_name(source.file.rpartition("/")[2])[0])
 
 
 def row_facts(sheet: Sheet, *rows: int) -> tuple[str, ...]:
     """For a question about a sheet: the cells of these rows, and any date that the file's name gives."""
-    day, _ = date_in_name(sheet.source.file.rpartition("/")[2])
     cells = (cell.strip() for row in rows if 0 <= row < sheet.height for cell in sheet.row(row))
-    return iso(day), *filter(None, cells)
+    return file_date(sheet.source), *filter(None, cells)
 
 
 def candidates(*results: Result) -> tuple[Answer, ...]:

@@ -65,9 +65,9 @@ def questions_in(tables: Tables) -> list[Finding]:
 
 
 def option_chosen(questions: Iterable[Finding], replies: Replies, done: list[Finding]) -> Option | None:
-    """The next option that an answer gives. Its question joins those that are `done`."""
+    """The next option that an answer or a standing guess gives. Its question joins those `done`."""
     for question in questions:
-        reply = replies.to(question)
+        reply = replies.taken(question) if replies.guesses else replies.to(question)
         if reply and isinstance(reply.answer.effect, Option) and question not in done:
             done.append(question)
             return reply.answer.effect
@@ -79,7 +79,9 @@ def read_as_answered(
 ) -> Tables:
     """A file's tables, read again with the option of each answer that gives one."""
     done: list[Finding] = []
-    while replies.given and (option := option_chosen(questions_in(tables), replies, done)):
+    while (replies.given or replies.guesses) and (
+        option := option_chosen(questions_in(tables), replies, done)
+    ):
         hints = hints.with_option(option)
         tables = read(hints)
     return replace(tables, findings=[*done, *tables.findings]) if done else tables

@@ -11,7 +11,7 @@ from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import chosen_sheets, is_pdf, workbook_sheets
 from batch.readers.cells.lined_up import blocks_in_text
 from batch.readers.cells.page import as_rows, as_sheet
-from batch.readers.cells.sheet import Sheet
+from batch.readers.cells.sheet import Content, Sheet
 from batch.readers.layouts.evidence import Evidence, best_reading
 from batch.readers.layouts.printed.read import printed_rows
 from batch.readers.layouts.registry import sheet_layouts, text_layout
@@ -27,12 +27,13 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
         return Tables()
     about_encoding: list[Finding] = []
     try:
-        sheets = _binary_sheets(data, file, hints)
-        if sheets is None:
-            text = decode(data, hints.encoding, Place(file), about_encoding)
-            tables = _read_text(text, file, hints)
+        content, hints = _opened(data, file, hints, about_encoding)
+        if isinstance(content, Tables):
+            tables = _with_questions(content)
         else:
-            tables = read_sheets(sheets, hints)
+            tables = read_sheets(content, hints)
+            if content and content[0].text and not len(tables.games):
+                tables = _as_lined_up(content[0].text, file, hints, tables)
         if not any(option == LEFT_OUT for _, option in hints.of_sheets):
             tables = with_games(tables, file)
     except InputError as refused:
@@ -43,56 +44,40 @@ def read_events(data: bytes, file: str, hints: Hints) -> Tables:
 
 def sheets_of(data: bytes, file: str, hints: Hints) -> list[Sheet]:
     """A file's cells, as the sheet layouts see them. Raises InputError if it cannot be read."""
-    sheets = _binary_sheets(data, file, hints)
-    if sheets is not None:
-        return sheets
-    text = decode(data, hints.encoding, Place(file), [])
-    layout = text_layout(text, hints.layout)
-    content = layout.read(text, file, hints) if layout else [_table_in(text, file)]
+    content, _ = _opened(data, file, hints, [])
     return [] if isinstance(content, Tables) else content
 
 
-def _binary_sheets(data: bytes, file: str, hints: Hints) -> list[Sheet] | None:
-    """The sheets of a workbook or a PDF, or None for what may be text."""
-    if not is_pdf(data):
-        return workbook_sheets(data, file)
-    from batch.readers.layouts.pages.read import pdf_sheets
+def _opened(data: bytes, file: str, hints: Hints, findings: list[Finding]) -> tuple[Content, Hints]:
+    """The file's content, and the hints by which its sheets are to be read."""
+    if is_pdf(data):
+        from batch.readers.layouts.pages.read import pdf_sheets
 
-    return pdf_sheets(data, file, hints)
+        return pdf_sheets(data, file, hints), hints
+    if (sheets := workbook_sheets(data, file)) is not None:
+        return sheets, hints
+    text = decode(data, hints.encoding, Place(file), findings)
+    if layout := text_layout(text, hints.layout):
+        # A layout that was given may be the kind of text, and then says nothing about its sheets.
+        of_sheets = hints.layout if sheet_layouts(hints.layout) else None
+        hints = replace(hints, layout=of_sheets, date_order=layout.date_order or hints.date_order)
+        return layout.read(text, file, hints), hints
+    rows = printed_rows(text)
+    sheet = as_sheet(Source(file, by_line=True), rows) if rows else read_delimited(text, Source(file))
+    sheet.text = text
+    return [sheet], hints
 
 
-def _read_table(text: str, file: str, hints: Hints) -> Tables:
+def _as_lined_up(text: str, file: str, hints: Hints, refused: Tables) -> Tables:
     """Text that has no games between separators may be a crosstable whose columns are only lined up."""
-    tables = read_sheets([_table_in(text, file)], hints)
-    if len(tables.games) or len(text) > LARGE or any(finding.answers for finding in tables.findings):
-        return tables
-    for is_tight in (True, False):
+    is_asked_about = any(finding.answers for finding in refused.findings)
+    for is_tight in () if len(text) > LARGE or is_asked_about else (True, False):
         rows = as_rows(blocks_in_text(text, is_tight))
         lined_up = read_sheets([as_sheet(Source(file, by_line=True), rows)], hints)
         evidence = Evidence.of(lined_up)
         if evidence.played > evidence.faults and (lined_up.events[0].crosstable or hints.columns_of("event")):
             return lined_up
-    return tables
-
-
-def _table_in(text: str, file: str) -> Sheet:
-    rows = printed_rows(text)
-    sheet = as_sheet(Source(file, by_line=True), rows) if rows else read_delimited(text, Source(file))
-    sheet.text = text
-    return sheet
-
-
-def _read_text(text: str, file: str, hints: Hints) -> Tables:
-    layout = text_layout(text, hints.layout)
-    if layout is None:
-        return _read_table(text, file, hints)
-    content = layout.read(text, file, hints)
-    if isinstance(content, Tables):
-        return _with_questions(content)
-    if not sheet_layouts(hints.layout):
-        # The layout that was given is the kind of text, and says nothing about its sheets.
-        hints = replace(hints, layout=None)
-    return read_sheets(content, replace(hints, date_order=layout.date_order or hints.date_order))
+    return refused
 
 
 def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:

@@ -64,7 +64,7 @@ def excerpt(path: Path, place: Place, hints: Hints, is_top: bool = False) -> Exc
     sheet = next((sheet for sheet in sheets if place.sheet in ("", sheet.source.sheet)), None)
     if sheet is None or not sheet.height:
         return None
-    numbers = [row + 1 for row in sheet.row_at or range(sheet.height)]
+    numbers = [row + 1 for row in sheet.positions]
     shown = _around(sheet, numbers.index(marked)) if marked in numbers else range(sheet.height)[:most_rows]
     width = max(len(sheet.row(row)) for row in shown)
     letters = [column_letters(sheet.file_column(column)) for column in range(width)]

@@ -177,7 +177,7 @@ def _by_header(sheet: Sheet, row: int, hints: Hints) -> _Diagnosis | None:
         return None
     if _names_opponents(of_players):
         return _unread(
-            sheet, "Its rows seem to give opponents by name, which is read only in a list of games."
+            sheet, "Its rows seem to give opponents by name, but no results that both sides agree on."
         )
     rounds = [cell for cell in cells[:_COLUMNS_SEARCHED] if cell and round_header(cell)]
     if len(rounds) > 1 and has_rows:

@@ -8,7 +8,7 @@ from tests.readers.reading import Read
     ("bad", "good", "is_slip"), [(2, 0, True), (3, 0, False), (3, 2, False), (3, 3, True)]
 )
 def test_the_sheet_is_blamed_where_three_games_and_most_have_errors(bad, good, is_slip):
-    read = Read("white,black,result", *["Ames,Bose,blanc"] * bad, *["Cruz,Dunn,1-0"] * good)
+    read = Read("white,black,result", *["Ames,Bose,uno"] * bad, *["Cruz,Dunn,1-0"] * good)
     assert [code for code, _ in read.errors] == ["misread"] * (not is_slip) + ["bad-result"] * bad
     assert ("Many games here" not in read.text) == is_slip
     assert {bool(finding.answers) for finding in read.findings} == {is_slip}
@@ -22,6 +22,6 @@ def test_a_crosstable_is_blamed_where_over_a_quarter_cannot_be_read(good, is_mis
 
 
 def test_the_remains_of_a_misread_sheet_are_never_rated(write):
-    event = write("event.csv", "white,black,result", *["Ames,Bose,blanc"] * 3, "Cruz,Dunn,1-0")
+    event = write("event.csv", "white,black,result", *["Ames,Bose,uno"] * 3, "Cruz,Dunn,1-0")
     with pytest.raises(batch.InputError, match="3 of its 4 games"):
         batch.rate(event, skip_invalid=True, guess=True)

@@ -8,7 +8,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from batch.model.answers import Option
 from batch.model.replies import Replies
 from batch.readers.doubts import option_chosen, questions_in, read_as_answered, rewritten
 from batch.readers.event_file import read_events
@@ -405,7 +404,31 @@ CASES = {
         "unused-column",
         "White,Zahl,Black,Zahl,Result|Ames,1900,Bose,1800,1-0",
         ratings,
-        {"*none": "", "column-b-d": "1900 1800"},
+        {"*column-b-d": "1900 1800", "none": ""},
+    ),
+    "years": (
+        "unused-column",
+        "No,Name,Zahl,R1|1,Ames,1990,W2|2,Bose,2011,L1",
+        ratings,
+        {"*none": "", "column-c": "1990 2011"},
+    ),
+    "missing-rounds": (
+        "points-differ",
+        "No,Name,Pts,R1|1,Ames,4,2w1|2,Bose,3,1b0",
+        games,
+        {"*cells": "A1B", "wait": ""},
+    ),
+    "a-cell-for-each-colour": (
+        "result-side",
+        "White / Black,Ames,Bose,Cole|Ames,x,1,|Bose,1,x,0.5|Cole,,0,x",
+        games,
+        {"rows": "A1B A0B B=C B1C", "columns": "A0B A1B B=C B0C"},
+    ),
+    "a-word-for-a-bye": (
+        "odd-name",
+        f"{LIST}|{TWO}|Cole,Ames,1-0|Eze,Pauzuje teraz,1|Fox,Pauzuje teraz,1",
+        games,
+        {"*byes": "A1B C0D C1A", "players": "A1B C0D C1A E1P F1P"},
     ),
     "two-ratings": (
         "ambiguous-column",
@@ -450,7 +473,6 @@ def check_form(asked, code, expected):
     assert asked.facts and "--" not in str(asked)
     for answer in asked.answers:
         assert re.fullmatch("[a-z0-9-]+", answer.key) and re.fullmatch(r'[A-Z].*[\w")]', answer.label)
-        assert answer.key != asked.guess or not isinstance(answer.effect, Option)
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -464,7 +486,7 @@ def test_it_is_asked_and_each_answer_gives_its_games(case):
         assert view(read) == outcome, answer.key
         assert [finding for finding in replies.concluded(read.findings) if finding.is_open] == []
     if asked.guess:
-        assert view(answered(content, Replies())) == expected[f"*{asked.guess}"]
+        assert view(answered(content, Replies(guesses=True))) == expected[f"*{asked.guess}"]
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -12,6 +12,7 @@ from batch.readers.cells.page import Block, Line, Row, Table
 
 #: A longer line is prose.
 LONGEST_LINE = 5000
+RULE = re.compile(r"[-=_+| ]{10,}")
 _WORD = re.compile(r"[^\s|]+")
 _PHRASE = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _WITHIN_A_NAME = re.compile(r".\S.|[^\s0-9] [^\s0-9]")
@@ -167,6 +168,7 @@ def _gutters(lines: list[str]) -> set[int]:
 def blocks_in_text(text: str, is_tight: bool = False) -> list[Block]:
     """Two spaces part columns, and so does a bar. With `is_tight`, so does one that nearly all lines have."""
     lines = [line[:LONGEST_LINE] for line in text.replace("\xa0", " ").expandtabs().split("\n")]
+    lines = ["" if RULE.fullmatch(line) else line for line in lines]
     if is_tight and (gutters := _gutters(lines)):
         lines = [re.sub(" ", lambda space: "|" if space.start() in gutters else " ", line) for line in lines]
     return blocks_of(Printed(phrases_in(line, _PHRASE), position) for position, line in enumerate(lines))

@@ -57,6 +57,6 @@ def as_rows(blocks: list[Block] | list[Line]) -> list[Row]:
 
 def as_sheet(source: Source, rows: list[Row]) -> Sheet:
     sheet = Sheet.of_rows(source, [row.cells for row in rows])
-    sheet.row_at = [rows[index].position for index in sheet.row_at or range(sheet.height)]
+    sheet.row_at = [rows[index].position for index in sheet.positions]
     sheet.signs = {row.position: STRUCK_OUT for row in rows if row.is_struck_out}
     return sheet

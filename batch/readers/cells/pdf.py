@@ -40,6 +40,8 @@ _UNEVEN = 1.08
 #: Neither is wrapped text. Vega's web pages put a result over an opponent, and a name over a rating.
 _FIGURES = re.compile("[0-9½]+")
 _NAME_OVER_RATING = re.compile(r"\D{7,}+(?<=\n)(?:.*\n)*[0-9]{3,}(?!\S)")
+#: The points to a pixel at which Chrome and Edge stop shrinking a wide page. They start at 0.75.
+_LEAST_SCALE = 0.5
 _UNKNOWN_LETTER = "\ufffd"
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
@@ -54,6 +56,8 @@ class PdfPage(NamedTuple):
     #: The width of every letter of its main font, if they all have one, as a typewriter's do. Otherwise 0.
     pitch: float
     is_picture: bool
+    #: It was shrunk as far as a browser goes to fit a page to the paper. The rest is cut off.
+    is_shrunk: bool = False
 
 
 class _Device(PDFPageAggregator):
@@ -195,7 +199,8 @@ def _page(items: list[LTItem], place: Place) -> PdfPage:
     legible = sum(each.get_text() != _UNKNOWN_LETTER for each in letters)
     if legible * 2 <= len(letters):
         return PdfPage([], 0, is_picture=any(isinstance(item, LTChar | LTImage) for item in items))
-    return PdfPage(_lines(_unwrapped(_runs(letters), place)), _pitch(letters), is_picture=False)
+    is_shrunk = mode(round(each.matrix[0], 3) for each in letters) == _LEAST_SCALE
+    return PdfPage(_lines(_unwrapped(_runs(letters), place)), _pitch(letters), False, is_shrunk)
 
 
 def read_pdf(data: bytes, file: str) -> list[PdfPage]:

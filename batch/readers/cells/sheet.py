@@ -165,6 +165,11 @@ class Sheet:
         picked = self._rows[rows] if isinstance(rows, slice) else [self._rows[row] for row in rows.tolist()]
         return CodedColumn.of([row[column] if column < len(row) else "" for row in picked])
 
+    @property
+    def positions(self) -> Sequence[int]:
+        """Where each row stands in the file."""
+        return self.row_at or range(self.height)
+
     def file_rows(self, rows: Array) -> Array:
         """Where these rows stand in the file."""
         if self.row_at is not None:
@@ -173,7 +178,7 @@ class Sheet:
 
     def position(self, file_row: int) -> int:
         """Which row of the sheet stands there in the file."""
-        return bisect_left(self.row_at or range(self.height), file_row, hi=self.height - 1)
+        return bisect_left(self.positions, file_row, hi=self.height - 1)
 
     def file_column(self, column: int) -> int:
         """Where this column stands in the file."""
@@ -184,6 +189,10 @@ class Sheet:
         if self.row_at is not None and row >= 0:
             row = self.row_at[row]
         return self.source.place(int(row), self.file_column(int(column)))
+
+
+#: What a file holds: sheets for the layouts to read, or the tables of a format with a grammar of its own.
+Content = Tables | list[Sheet]
 
 
 def cell_text(value: object) -> str:

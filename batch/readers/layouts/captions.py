@@ -18,9 +18,10 @@ from batch.readers.parsing.vocabulary import ROUND_WORDS
 _ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)})"
 _ROUND = re.compile(
     rf"(?:\b{_ROUND_WORD}\.? ?|^R(?=[0-9]+$))([0-9]{{1,3}})\b(?![./-][0-9])"
-    rf"|(?<![0-9./-])([0-9]{{1,3}})(?!rd\b(?! {_ROUND_WORD}))(?:\.|st|nd|rd|th|e|a|ª|º)? ?{_ROUND_WORD}\b",
+    rf"|(?<![0-9./-])([0-9]{{1,3}})(?!rd\b(?! {_ROUND_WORD}))(?:\.|st|nd|rd|th|e|a|ª|º|°)? ?{_ROUND_WORD}\b",
     re.IGNORECASE,
 )
+_SHORT_ROUND = re.compile(r"[Rr]\.? ?([0-9]{1,3})\b")
 _NOT_THE_DAY_OF_PLAY = re.compile(
     r"server ?time|last update|updated|printed|posted|published|generated|created|export|prepared|copyright|©"
     r"|aktualisier|erstellt|actualiza|atualiza|mise à jour|bijgewerkt|^stand\b|\bnext\b|^sent\b|^by\b|wrote:",
@@ -39,6 +40,12 @@ def round_in(text: str) -> str:
     """The number in "Round 3", "Paarungen der Runde 3" or "3rd round", or a blank."""
     found = _ROUND.search(text) if len(text) <= LONGEST_CAPTION else None
     return found[1] or found[2] if found else ""
+
+
+def without_round(text: str) -> tuple[str, str]:
+    """The number of a round with which the text starts, or a blank, and the rest of the text."""
+    found = _ROUND.match(text) or _SHORT_ROUND.match(text)
+    return (found[found.lastindex or 0], text[found.end() :].lstrip(" .:,-")) if found else ("", text)
 
 
 def is_about_the_file(text: str) -> bool:

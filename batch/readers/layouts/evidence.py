@@ -129,12 +129,16 @@ def _with_the_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables:
     return main
 
 
+def _found_nothing(reading: Tables) -> bool:
+    return not len(reading.games) and all(finding.code == "no-games" for finding in reading.findings)
+
+
 def _weightiest(sheet: Sheet, hints: Hints) -> Tables | None:
     """The first layout that knows the sheet has it, unless it leaves doubts and a proof does better."""
     best = None
     nearly_read = None
     for layout in sheet_layouts(hints.layout):
-        if best and not layout.proves:
+        if best and not layout.proves and not _found_nothing(best):
             continue
         try:
             reading = layout.read(sheet, hints)
@@ -143,10 +147,10 @@ def _weightiest(sheet: Sheet, hints: Hints) -> Tables | None:
         if reading is None:
             continue
         evidence = Evidence.of(reading)
-        if evidence.is_clean and not best:
+        if evidence.is_clean and (not best or _found_nothing(best)):
             return reading
         if layout.proves and not evidence.played:
             nearly_read = reading
-        elif not best or evidence.outweighs(Evidence.of(best)):
+        elif not best or (layout.proves and evidence.outweighs(Evidence.of(best))):
             best = reading
     return best or nearly_read

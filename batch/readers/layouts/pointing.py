@@ -26,7 +26,7 @@ def under_pointed_header(sheet: Sheet, hints: Hints, kind: str) -> tuple[Sheet, 
     """
     if hints.header_row is None or sheet.layout or not sheet.height:
         return None
-    positions = list(sheet.row_at or range(sheet.height))
+    positions = list(sheet.positions)
     if hints.header_row == 0:
         fewest = min(FEWEST_CELLS, sheet.width)
         full_rows = (row for row, cells in enumerate(sheet.head) if sum(map(bool, cells)) >= fewest)

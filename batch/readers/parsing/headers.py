@@ -8,16 +8,17 @@ from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from batch.model.answers import Answer, Option
-from batch.model.findings import Finding, column_letters, question, quoted, some
+from batch.model.findings import Finding, Place, column_letters, question, quoted, some
 from batch.model.names import clean, fold
 from batch.model.names import words as words_of
 from batch.readers.asking import row_facts, with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints, in_sheet
+from batch.readers.parsing.values import YEARS_OF_BIRTH, parse_rating, says_unrated
 from batch.readers.parsing.vocabulary import ROUND_WORDS, Vocabulary
 
 #: The last few would mean something else in a caption.
-_ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)}|r|tur|тур|game|partie)"
+_ROUND_WORD = f"(?:{'|'.join(ROUND_WORDS)}|r|game|partie)"
 _NUMBER_THEN_WORD = re.compile(f"(?P<number>[0-9]{{1,4}})(?:(?:st|nd|rd|th|a|e)?(?P<word>{_ROUND_WORD}))?")
 _WORD_THEN_NUMBER = re.compile(f"(?P<word>{_ROUND_WORD})(?P<number>[0-9]{{1,4}})")
 _PARTS = {
@@ -35,15 +36,21 @@ _AFTERWARDS = re.compile(
     r"\( ?(\+|±|%|new|after|post|end|final|change|diff|perf|neu|nuev|nov|nouv|nieuw)", re.IGNORECASE
 )
 #: In the header of figures that look like ratings, but are results of the event, or years.
-_NO_OPENING_RATING = frozenset(
-    "perf performance tpr rp leistung post new neu nieuw nuevo novo nouveau after avg average aro "
+_NO_RATING = frozenset(
+    "perf performance tpr rp leistung avg average aro "
     "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
+NEW_WORDS = frozenset("post new neu nieuw nuevo novo nouveau after".split())
+_MAY_BE_RATING = re.compile(
+    "(?:white|black|start|starting|opening|pre|current|standard)?"
+    "(?:ecf|fide|knsb|ranking|elo|rating|rtg|grade){1,2}(?:before|pre|start|std|[a-z]{2})?"
+)
+_SMALL_WORDS = "of the with game der mit partie van met partij de du la les avec con partida da com".split()
 _NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|cfc|knsb|loc|club|grade")
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 #: Without one of these, a text needs only folding to be a header's key.
 _MARK_THAT_MATTERS = re.compile("[+±%'’0]")
-LIKE_A_RATING = re.compile(r"[12][.,]?[0-9]{3}([.,][0-9]+)?|[4-9][0-9]{2}")
+LIKE_A_RATING = re.compile(r"(?:[12][.,]?[0-9]{3}(?:[.,][0-9]+)?|[4-9][0-9]{2})(?: ?[A-Z*]|[-/P][0-9]{1,2})?")
 #: A column looks like ratings if this share of its filled cells do, in its first rows.
 _SHARE_OF_RATINGS = 0.8
 _ROWS_SAMPLED = 50
@@ -60,6 +67,11 @@ class RoundHeader(NamedTuple):
 def cell_at(row: list[str], column: int | None) -> str:
     """A row's cell without the spaces around it, or blank if there is no such column."""
     return row[column].strip() if column is not None and column < len(row) else ""
+
+
+def filled(row: Sequence[str]) -> list[str]:
+    """The cells that are not blank, without the spaces around them."""
+    return [text for cell in row if cell and (text := cell.strip())]
 
 
 @lru_cache(maxsize=8192)
@@ -90,10 +102,16 @@ def round_part(text: str) -> tuple[int, str] | None:
     return None
 
 
-def _role_before_bracket(text: str, words: Vocabulary, kind: str) -> str | None:
-    """`Rating (FIDE)` is a rating, and `Result (1-0)` a result."""
-    may_say = "(" in text and not (kind == "event" and _AFTERWARDS.search(text))
-    return words.get(header_key(text.partition("(")[0])) if may_say else None
+def _role_of_its_gist(text: str, words: Vocabulary, kind: str) -> str | None:
+    """`Rating (FIDE)` is a rating, and `Resultado de la partida` a result."""
+    return None if kind == "event" and _AFTERWARDS.search(text) else words.get(gist(text))
+
+
+@lru_cache(maxsize=8192)
+def gist(text: str) -> str:
+    """The key of what stands before any bracket, without the small words after its first."""
+    first, *rest = text[:200].partition("(")[0].split() or [""]
+    return header_key(" ".join([first, *(word for word in rest if fold(word) not in _SMALL_WORDS)]))
 
 
 def is_total(text: str) -> bool:
@@ -118,7 +136,8 @@ class Header:
     ) -> "Header":
         header = cls(sheet, row, cells, kind=kind)
         for column, title in enumerate(cells):
-            if title and (role := words.get(header_key(title)) or _role_before_bracket(title, words, kind)):
+            role = title and (words.get(header_key(title)) or _role_of_its_gist(title, words, kind))
+            if role and not (header_key(title) == "grade" and header._holds_school_years(column)):
                 header.roles.setdefault(role, []).append(column)
         for hint in hints.columns_of(kind):
             named = [at for at, title in enumerate(cells) if header_key(title) == header_key(hint.theirs)]
@@ -129,7 +148,20 @@ class Header:
             elif named:
                 exact = [at for at in named if header.title(at) == hint.theirs]
                 header.assign(hint.role, (exact or named)[0], hint.ours)
+        if not any(role.endswith("rating") for role in (*header.roles, *header.switched_off)):
+            header._find_ratings()
         return header
+
+    def _holds_school_years(self, column: int) -> bool:
+        cells = filled([cell_at(row, column) for row in self.sheet.head[self.row + 1 :]])
+        return any(cell.strip("0") for cell in cells) and not re.search("[0-9]{3}", " ".join(cells))
+
+    def _find_ratings(self) -> None:
+        """A title such as ECF or Elo ČR may head ids or places too, so its cells must look like ratings."""
+        titled = [at for at, title in enumerate(self.cells) if _may_be_rating(title)]
+        below = self.sheet.head[self.row + 1 :] if titled else []
+        if columns := [at for at in titled if at in self.unused_columns() and are_ratings(below, at)]:
+            self.roles["rating"] = columns
 
     def assign(self, role: str, column: int, hint: str) -> None:
         """Give the column this role and no other, as the user asks."""
@@ -166,6 +198,14 @@ class Header:
     def letters(self, column: int) -> str:
         return column_letters(self.sheet.file_column(column))
 
+    @property
+    def above(self) -> list[list[str]]:
+        """The rows above it. Where a table has no header, `row` is the one above the table."""
+        return self.sheet.head[: self.row + (not self.cells)]
+
+    def place(self, column: int) -> Place:
+        return self.sheet.place(max(self.row, 0), column)
+
     def describe(self, column: int) -> str:
         place = f"column {self.letters(column)}"
         return f"{quoted(self.title(column))} ({place})" if self.title(column) else place
@@ -193,37 +233,55 @@ class Header:
         described = some(map(self.describe, columns))
         message = f"More than one column could be the {role.replace('_', ' ')}: {described}. Which is it?"
         answers = [self.answer(f"It is {self.describe(column)}", {role: column}) for column in columns]
-        place = self.sheet.place(self.row, columns[1])
-        asked = question("ambiguous-column", place, message, (role, *self.facts(columns)), answers)
+        facts = (role, *self.facts(columns))
+        asked = question("ambiguous-column", self.place(columns[1]), message, facts, answers)
         return asked._replace(options=tuple(self.option(role, column) for column in columns))
 
     def unused_ratings(self, roles: Sequence[str], rows: list[list[str]]) -> list[Finding]:
         """Where no column is known as a rating: a question if some look like one. Each side has its role."""
-        columns = [column for column in self.unused_columns() if _may_head_ratings(self.title(column))]
+        columns = [at for at in self.unused_columns() if _may_head_ratings(self.title(at), self.kind)]
         columns = [column for column in columns if are_ratings(rows, column)]
         if not columns or not self.switched_off.isdisjoint(roles):
             return []
+        likely = [column for column in columns if not are_years(rows, column)]
+        columns = likely or columns
         answers = [Answer("none", "The table has no ratings")]
-        for chosen in combinations(columns[:_MOST_OFFERED], min(len(roles), len(columns))):
+        for chosen in combinations(columns[-_MOST_OFFERED:], min(len(roles), len(columns))):
             label = f"Take them from {' and '.join(map(self.describe, chosen))}"
             answers.append(self.answer(label, dict(zip(roles, chosen, strict=False))))
+        if len(likely) == len(roles):
+            answers.reverse()
         first = self.describe(columns[0])
         message = f"No column is headed as the rating, but {first} looks like one. Has the table ratings?"
-        place = self.sheet.place(max(self.row, 0), columns[0])
-        asked = with_guess("unused-column", place, message, self.facts(columns), *answers)
+        asked = with_guess("unused-column", self.place(columns[0]), message, self.facts(columns), *answers)
         switch_off = Option("column", f"{roles[0]}=none")
-        return [asked._replace(options=(self.option(roles[0], columns[0]), switch_off))]
+        # A list is given for its ratings, so to take none of several columns is no guess.
+        guess = "" if self.kind == "list" and len(likely) > 1 else asked.guess
+        return [asked._replace(options=(self.option(roles[0], columns[0]), switch_off), guess=guess)]
 
 
 @lru_cache(maxsize=4096)
-def _may_head_ratings(title: str) -> bool:
-    return not round_header(title) and _NO_OPENING_RATING.isdisjoint(words_of(title))
+def _may_head_ratings(title: str, kind: str) -> bool:
+    """A list's new rating is the one that the next period opens on."""
+    others = _NO_RATING | NEW_WORDS if kind == "event" else _NO_RATING
+    return not round_header(title) and others.isdisjoint(words_of(title))
+
+
+@lru_cache(maxsize=4096)
+def _may_be_rating(title: str) -> bool:
+    return bool(_MAY_BE_RATING.fullmatch(header_key(title))) and _may_head_ratings(title, "event")
 
 
 def are_ratings(rows: list[list[str]], column: int) -> bool:
-    cells = [cell for row in rows[:_ROWS_SAMPLED] if (cell := cell_at(row, column)).strip("0 ")]
+    cells = [cell for row in rows[:_ROWS_SAMPLED] if not says_unrated(cell := cell_at(row, column))]
     ratings = [cell for cell in cells if LIKE_A_RATING.fullmatch(cell)]
     return bool(cells) and len(ratings) / len(cells) >= _SHARE_OF_RATINGS
+
+
+def are_years(rows: list[list[str]], column: int) -> bool:
+    """Whether all the column's numbers could be years of birth."""
+    printed = filter(None, (parse_rating(cell_at(row, column)) for row in rows))
+    return all(each.rating in YEARS_OF_BIRTH for each in printed if each.rating)
 
 
 def stacked(upper: list[str], lower: list[str], words: Vocabulary) -> list[str]:

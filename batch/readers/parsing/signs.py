@@ -43,8 +43,8 @@ _AGAINST_A_GAME = re.compile(
 #: These say so only where they are the whole cell.
 _SHORT_MARKS = frozenset("w o,wo,ff,def,kl,bye,scratched,adjourned,atomic,horde".split(","))
 _DRAW = re.compile(
-    r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) move"
-    r"|insufficient material|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"
+    r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) ?move"
+    r"|(?:timevs)?insufficient|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"
     r"|^agree(?:d|ment)$"
 )
 #: These show a draw that did not come about.

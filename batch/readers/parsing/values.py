@@ -17,22 +17,19 @@ _ERROR_VALUE = re.compile(
     r"#(N/?[AVDB]|N\.A\.|¡?[A-ZÄ/0_]{3,}[!?]|¿[A-Z]+\?|GETTING_DATA)|Err:\d{3}|=[A-Z]+\(.*", re.IGNORECASE
 )
 _UNRATED = frozenset(
-    "unr ur unrated unrat nr nnnn none null nan na new ug ungraded sinelo semelo nc ohne geen".split()
+    "unr ur unrated unrat nr nnnn none null nan na new ug ungraded sinelo semelo nc ohne geen restp".split()
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?!\1)(?P<decimals>[.,][0-9]+)?")
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?")
 _LONGEST_NUMBER = 40
 #: 1450P12, 1450/12 and 1450(P12)
 _WITH_GAMES = re.compile(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))")
-#: 1450*, 1450 N, (1450), 1450 (prov), and a DWZ with the number of its evaluations, 1450-53
-_WITH_MARK = re.compile(r"\(?([0-9]{3,4}|0)\)? ?(?:[A-Za-z*?]|\([Pp](?:rov\.?)?\)|(?<=...)-1?[0-9]{1,2})?")
+#: 1450*, 1450 N, (1450), 1450 (prov), 1450 (+12), and a DWZ with the number of its evaluations, 1450-53
+_WITH_MARK = re.compile(
+    r"\(?([0-9]{3,4}|0)\)? ?(?:[A-Za-z*?]|\((?:[Pp](?:rov\.?)?|[+±−-][0-9]{1,3})\)|(?<=...)- ?1?[0-9]{1,2})?"
+)
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
-_CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
-#: With no brackets it needs a whole name, since "Player 101" is one.
-_RATING_AFTER_NAME = re.compile(
-    r"(?P<name>[^()]*[^() ](?= ?[(\[])|\D+ \D+(?= ))[ (\[]+(?P<rating>[1-9][0-9]{2}|[12][0-9]{3})[)\]]?"
-)
 RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank for none."
 YEARS_OF_BIRTH = range(1920, 2050)
 _YEAR = re.compile(r"(?<![0-9])(18|19|20)[0-9]{2}(?![0-9])")
@@ -95,11 +92,15 @@ def parse_points(text: str) -> float | None:
     return parse_number(text, thousands=False)
 
 
+def says_unrated(text: str) -> bool:
+    return (fold(text) in _UNRATED and not is_error_value(text)) or not text.strip("0-–—?.*/ ")
+
+
 @lru_cache(maxsize=16384)
 def parse_rating(text: str) -> PrintedRating | None:
     """None if the cell is no rating, and does not say that the player has none."""
     text = unwrapped(text)
-    if (fold(text) in _UNRATED and not is_error_value(text)) or not text.strip("-–—?.*/ "):
+    if says_unrated(text):
         return PrintedRating(0.0)
     with_games = _WITH_GAMES.fullmatch(text)
     marked = with_games or _WITH_MARK.fullmatch(text)
@@ -132,28 +133,6 @@ def parse_id(text: str) -> str:
 def is_broken_id(text: str) -> bool:
     """An error value, or a long number that Excel shortened to 1.23E+11."""
     return not text.isalnum() and (is_error_value(text) or bool(re.fullmatch(r"\d[.,]\d+E\+\d+", text)))
-
-
-def split_code(name: str) -> tuple[str, str]:
-    """The code, or blank, and the name in a cell such as `123456A Ames, Jo`."""
-    match = _CODE_BEFORE_NAME.fullmatch(name)
-    return (match["code"], match["name"]) if match else ("", name)
-
-
-def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
-    """Each name and its rating or NaN, if most are like `Jo Ames (1650)`.
-
-    None if few are, or if all the numbers could be years of birth, since those tell namesakes apart.
-    """
-    if sum(name[-1:] in ")]0123456789" for name in names) * 2 <= len(names):
-        return None
-    matches = list(map(_RATING_AFTER_NAME.fullmatch, names))
-    numbers = [int(match["rating"]) for match in matches if match]
-    if len(numbers) * 2 <= len(names) or all(number in YEARS_OF_BIRTH for number in numbers):
-        return None
-    pairs = zip(names, matches, strict=True)
-    rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
-    return rated if len(dict(rated)) > 1 else None
 
 
 def parse_year(text: str) -> float:

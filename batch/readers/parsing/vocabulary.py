@@ -11,7 +11,7 @@ def _vocabulary(**roles: str) -> Vocabulary:
 
 _RATING = (
     "rtg rtng rat elo grade twz dwz ratings elorating currentrating eloactual ratingactual classement rapide "
-    "prerate prerating prertg wertung wertungszahl elozahl clubrating clubelo reiting"
+    "prerate prerating prertg wertung wertungszahl elozahl clubrating clubelo reiting рейт рейтинг"
 )
 #: Ratings of a named kind. In a crosstable they give way to a plain one.
 _NAMED_RATING = (
@@ -28,15 +28,20 @@ _PERSON = {
     "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador "
     "jogador joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre "
     "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor username "
-    "spielername imya",
-    "first_name": "first forename givenname vorname prenom voornaam primeironome",
+    "spielername imya navn namn nimi nev isim adsoyad adisoyadi nama giocatore cognomenome cognomeenome "
+    "nazwiskoimie nazwiskoiimie zawodnik prijmeniajmeno prijmenijmeno jmeno meno hrac имя фио фамилияимя",
+    "first_name": "first forename givenname vorname prenom voornaam primeironome imie adi fornavn fornamn "
+    "etunimi",
     "last_name": "last surname familyname nachname apellido apellidos achternaam sobrenome apelido "
-    "nomdefamille",
+    "nomdefamille cognome nazwisko prijmeni priezvisko etternavn efternavn efternamn sukunimi soyadi фамилия",
     "id": _ID,
     "fide_id": "fideno fidenr idfide fin fidecode intlid fidenumber codefide codigofide",
     "club": "clubname clubcity verein vereinort clubciudad clubecidade clube vereniging team clubville",
 }
-_BIRTH_YEAR = "born yob yearofbirth byear bday geburtsjahr jahrgang geboortejaar geboren anonacimiento"
+_BIRTH_YEAR = (
+    "born yob yearofbirth byear bday geburtsjahr jahrgang geboortejaar geboren anonacimiento annodinascita "
+    "rokur rokurodzenia roknar roknarozeni fodt fodd гр годрожд годрождения"
+)
 _BIRTH_DATE = (
     "birthday dob dateofbirth birth geburtsdatum geboortedatum fechadenacimiento fechanacimiento nacimiento "
     "datadenascimento nascimento datedenaissance nele"
@@ -51,11 +56,10 @@ _SEX = "gender geschlecht sexo sexe geslacht"
 _FEDERATION = "fed country land pais"
 
 CROSSTABLE = _vocabulary(
-    **_PERSON
-    | {"name": _PERSON["name"] + " nameid navn namn nimi nev jmeno meno isim nazwiskoimie giocatore имя фио"},
+    **_PERSON | {"name": _PERSON["name"] + " nameid namertngid"},
     number=f"# no nr n num sno stnr noini startno pair pairnum pairno pairing seed {' '.join(PLACE_WORDS)}",
     federation=f"{_FEDERATION} fede",
-    rating=f"{_RATING} rate pre startrating ratingbefore рейт рейтинг",
+    rating=f"{_RATING} rate pre startrating ratingbefore",
     named_rating=_NAMED_RATING + " fide",
     points=f"{_POINTS} scr",
     section="division group gruppe grupo groupe groep",
@@ -80,33 +84,38 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     category="cat categoria kategorie categorie",
 )
 
-ROUND_WORDS = "round rd rnd rde runde ronda ronde rodada runda turno kolo".split()
+ROUND_WORDS = "round rd rnd rde runde ronda ronde rodada runda turno kolo tur тур babak fordulo".split()
 #: What stands between two players or teams, as a pattern.
 VERSUS = r"vs?\.?|versus|gegen|tegen|contre|contra"
 #: Words that show a list to be told from each player's own side.
 OPPONENT_WORDS = "opp gegner rival oponente adversario adversaire tegenstander".split()
 #: Words that show a list to be of team matches, whose results are the home player's whatever the colour.
 HOME_WORDS = "home heim local domicile thuis".split()
-WHITE_WORDS = "white weiss blancas blanco brancas blancs blanc wit".split()
-BLACK_WORDS = "black schwarz negras negro pretas noirs noir zwart".split()
+WHITE_WORDS = (
+    "white weiss blancas blanco brancas blancs blanc wit bianco biale bily hvit hvid beyaz белые".split()
+)
+BLACK_WORDS = (
+    "black schwarz negras negro pretas noirs noir zwart nero czarne cerny svart siyah черные".split()
+)
 _SIDES = {
     "white": f"{' '.join(WHITE_WORDS)} w",
     "black": f"{' '.join(BLACK_WORDS)} b",
     "player": "player1 playera p1 spieler jugador jogador joueur speler spieler1 jugador1 jogador1 joueur1 "
-    f"speler1 challenger herausforderer uitdager retador desafiante {' '.join(HOME_WORDS)}",
+    f"speler1 yourname challenger herausforderer uitdager retador desafiante {' '.join(HOME_WORDS)}",
     "opponent": "player2 playerb p2 spieler2 jugador2 jogador2 joueur2 speler2 away gast visitante exterieur "
-    f"uit visitor defender challenged verteidiger verdediger defensor retado {' '.join(OPPONENT_WORDS)}",
+    "uit whodidyouplay visitor defender challenged verteidiger verdediger defensor retado "
+    f"{' '.join(OPPONENT_WORDS)}",
     "winner": "sieger gewinner ganador vencedor gagnant vainqueur winnaar wonby whowon",
     "loser": "verlierer perdedor perdant verliezer",
 }
 _OF_A_SIDE = {
-    "": "name player nombre nom naam nome spieler last lastname surname",
+    "": "name player nombre nom naam nome spieler jugador joueur username last lastname surname",
     "_first_name": "first firstname vorname",
     "_id": "id idno code",
     "_fide_id": "fideid fideno",
     "_rating": "rating rtg elo grade dwz",
     "_club": "club team verein",
-    "_score": "score result points point",
+    "_score": "score result points point pts punkte puntos pontos",
 }
 GAME_LIST = {
     key: side + suffix
@@ -118,21 +127,22 @@ GAME_LIST = {
 } | _vocabulary(
     **_SIDES,
     result="res results outcome ergebnis erg resultat resultado uitslag resultaat risultato wdl "
-    "result1 game1",
+    "result1 game1 didyouwin esito wynik vysledek eredmeny tulos sonuc hasil результат",
     second_result="result2 game2",
     score="points punkte puntos pontos punten",
     event="eventname tournament turnier torneo torneio tournoi toernooi competition evento",
     section="division",
     date="datum fecha data day played dateplayed gamedate playedon timestamp datetime",
-    round="rd rnd roundno runde ronda ronde rodada",
-    colour="color farbe couleur kleur cor side hpcolour hpcolor homecolour homecolor homeplayercolour",
+    round="rd rnd roundno runde ronda ronde rodada runda turno kolo тур",
+    colour="color yourcolour yourcolor whatcolourwereyou whatcolorwereyou farbe couleur kleur cor side "
+    "hpcolour hpcolor homecolour homecolor homeplayercolour",
     draw="drawn tie remis tablas empate remise",
     rated="israted graded isgraded forrating forgrading gewertet ausgewertet homologue homologuee",
     void="voided cancelled canceled annulled notrated notgraded donotrate exclude excluded ungewertet",
     time_control="speed tc bedenkzeit cadence ritmo speeltempo",
     forfeit="forfeited default defaulted walkover kampflos",
     remark="remarks note notes comment comments status bemerkung notas observaciones opmerking",
-    name="playername teilnehmer nombre nome nom naam",
+    name="playername teilnehmer nombre nome nom naam nomprenom nometprenom",
     id=_ID,
     fide_id="",
     rating=_RATING,

@@ -1,6 +1,7 @@
 """The columns of a sheet, as those of a rating list."""
 
 import re
+from math import inf
 
 import numpy as np
 
@@ -9,15 +10,17 @@ from batch.model.arrays import Array, filled, objects
 from batch.model.days import UNDATED, mid_year, years_of
 from batch.model.findings import MOST_OF_A_KIND, error, note, quoted, some
 from batch.model.list_columns import AS_TYPED
-from batch.model.names import clean, clean_all, full_name, id_key
+from batch.model.names import clean, clean_all, id_key
 from batch.model.players import RatingState
 from batch.model.rating_list import BELONGS_TO, Identities, ListCells, RatingList
 from batch.readers.asking import with_guess
-from batch.readers.cells.sheet import UNCOMPUTED, CodedColumn, paired
+from batch.readers.cells.sheet import HEAD_ROWS, UNCOMPUTED, CodedColumn, paired
 from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.headers import Header, header_key
+from batch.readers.parsing.name_cells import bare_names
+from batch.readers.parsing.name_columns import about_half_names, whole_names
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import choose_columns
 from batch.readers.rating_list.rows import player_rows
@@ -101,16 +104,19 @@ class ListReader:
         return cells.spread((day or 0 for day in dates.days), np.int32)
 
     def _names(self) -> Array:
-        """A name may be in two columns, and then "Name" is whichever part the other is not."""
+        def cells(column: int) -> list[str]:
+            coded = self.sheet.column(column, self.rows)
+            return list(coded.spread(bare_names(coded.values)))
+
         roles = [role for role in ("last_name", "name", "first_name") if role in self.column]
-        parts = {role: self._texts(role) for role in roles}
+        parts = [self.column[role] for role in roles if role != "name"]
         # A list that we wrote has the whole name in `name`, and the user's own columns after `last_event`.
-        is_ours = any(self.column[role] > self.column.get("last_event", self.sheet.width) for role in roles)
-        if "name" in parts and (len(parts) == 3 or is_ours):
-            return parts["name"]
-        if len(parts) == 2:
-            return objects(map(full_name, *parts.values()))
-        return parts[roles[0]] if roles else filled(len(self.rows), "")
+        if "name" in roles and self.column.get("last_event", inf) < max(parts, default=inf):
+            return self._texts("name")
+        for role in roles:
+            self._refuse(role, self._cells(role).map(values.is_error_value, bool), "")
+        self.findings += about_half_names(self.header, [self.sheet.row(row) for row in self.rows[:HEAD_ROWS]])
+        return objects(whole_names(self.header, cells)) if roles else filled(len(self.rows), "")
 
     def _ids(self, role: str) -> Array:
         cells = self._cells(role)

@@ -9,16 +9,27 @@ from batch.model.names import words
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints
 from batch.readers.parsing.dates import is_date
-from batch.readers.parsing.headers import LIKE_A_RATING, Header, are_ratings, cell_at, header_key, stacked
+from batch.readers.parsing.headers import (
+    LIKE_A_RATING,
+    NEW_WORDS,
+    Header,
+    are_ratings,
+    are_years,
+    cell_at,
+    header_key,
+    stacked,
+)
 from batch.readers.parsing.name_columns import WORD, are_names, find_names
-from batch.readers.parsing.values import YEARS_OF_BIRTH, parse_rating, parse_whole
+from batch.readers.parsing.time_controls import named_speed
+from batch.readers.parsing.values import parse_rating, says_unrated
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.rules.system import Rules
 
 #: The roles of the columns that say who a player is.
 WHO = ("name", "last_name", "id", "fide_id")
 #: Ratings under one of these may be later than those under "Rating".
-_LATER = {*MONTHS, *"new now current latest after final neu aktuell nieuw actuel nouveau nuevo novo".split()}
+_LATER = {*MONTHS, *NEW_WORDS, *"now current latest final aktuell actuel".split()}
+_OF_US_CHESS = {"standard": ("regular", "regularrating", "regrating"), "rapid": ("quick", "quickrating")}
 _ROWS_SEARCHED = 60
 #: A wider table is no list that lacks a header.
 _MOST_COLUMNS = 30
@@ -77,7 +88,7 @@ def settle_by_cells(header: Header, hints: Hints) -> Finding | None:
     rows = list(_rated_rows(header.sheet).values())
     del header.roles["name"]
     ratings = header.roles.get("rating", [])
-    if len(ratings) == 1 and all(parse_whole(cell_at(row, ratings[0])) in YEARS_OF_BIRTH for row in rows):
+    if len(ratings) == 1 and are_years(rows, ratings[0]):
         del header.roles["rating"]
     header.apply_letters(hints)
     is_named = "name" in header or "last_name" in header
@@ -87,6 +98,16 @@ def settle_by_cells(header: Header, hints: Hints) -> Finding | None:
 def speed_of(rules: Rules) -> str:
     """Which of a federation's three ratings these rules are for."""
     return str(rules.settings.get("list", rules.settings["time_control"])).replace("any", "standard")
+
+
+def _is_rival(header: Header, column: int, rating: int) -> bool:
+    """Whether an unknown column may have later ratings, or national ones, which more players have."""
+    below = header.sheet.head[header.row + 1 :]
+    title = header.title(column)
+    own, other = (sum(says_unrated(cell_at(row, at)) for row in below) for at in (column, rating))
+    is_fuller = own < other and not are_years(below, column)
+    is_later = not _LATER.isdisjoint(words(title)) or is_date(title)
+    return (is_fuller or is_later) and are_ratings(below, column)
 
 
 def _choose_rating(header: Header, rules: Rules) -> None:
@@ -99,15 +120,18 @@ def _choose_rating(header: Header, rules: Rules) -> None:
         roles["rating"] = [ratings["rtgint" if rules.system.is_international else "rtgnat"]]
     speed = speed_of(rules)
     keys = list(map(header_key, header.cells))
-    of_speed = [key for key in (f"revised{speed}", f"{speed}rating", f"{speed[0]}rtng", speed) if key in keys]
+    names = (f"revised{speed}", f"{speed}rating", f"{speed[0]}rtng", speed, *_OF_US_CHESS.get(speed, ()))
+    of_speed = [key for key in names if key in keys]
+    # Beside "Elo", "Rapide" is the rating for another speed.
+    speeds = {named_speed(key): column for key, column in ratings.items()}
+    if len(speeds) == len(ratings) > 1 and "" in speeds and speed in ("standard", *speeds):
+        roles["rating"] = [speeds.get(speed, speeds[""])]
     if of_speed and not ratings and "rating" not in header.switched_off:
         roles["rating"] = [keys.index(of_speed[0])]
         if speed == "standard":
             roles.pop("standard_rating", None)
     elif ratings and "last_event" not in roles and header.hints_used.isdisjoint(("rating", "list.rating")):
-        titles = {column: header.title(column) for column in header.unused_columns()}
-        later = [at for at, title in titles.items() if _LATER.intersection(words(title)) or is_date(title)]
-        roles["rating"] += [at for at in later if are_ratings(header.sheet.head[header.row + 1 :], at)]
+        roles["rating"] += [at for at in header.unused_columns() if _is_rival(header, at, roles["rating"][0])]
 
 
 def choose_columns(header: Header, rules: Rules) -> list[Finding]:

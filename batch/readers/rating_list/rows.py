@@ -8,7 +8,7 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
 from batch.model.names import clean, words
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
-from batch.readers.parsing.values import is_error_value
+from batch.readers.parsing.values import UNKNOWN_RATING, is_error_value, parse_rating
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
 
@@ -42,6 +42,18 @@ def _is_summary(header: Header, row: int) -> bool:
     return all(label & _SURELY_A_SUMMARY or all(map(is_total, label - _SUMMARY_WORDS)) for label in labels)
 
 
+def _is_mean(header: Header, row: int, rows: Array) -> bool:
+    """Whether a row after a blank one has the mean of the ratings above it, whatever it is called."""
+    column = header.get("rating")
+    positions = header.sheet.positions
+    if column is None or (_filled(header, row - 1) and positions[row - 1] == positions[row] - 1):
+        return False
+    cells = header.sheet.column(column, rows[rows <= row])
+    *above, own = cells.map(lambda text: (parse_rating(text) or UNKNOWN_RATING).rating, float)
+    rated = [rating for rating in above if rating > 0]
+    return len(rated) > 2 and bool(abs(np.mean(rated) - own) <= 0.5)
+
+
 def _remarks(header: Header, rows: Array) -> list[int]:
     """The rows that hold units under the header, or a total or a footnote under the players."""
     remarks: list[int] = []
@@ -52,7 +64,7 @@ def _remarks(header: Header, rows: Array) -> list[int]:
         else:
             is_remark = bool(cells) and all(cell[0] in "([" for cell in cells)
         players_below = (rows > row).sum() - len(remarks)
-        if is_remark or (players_below <= 1 and _is_summary(header, row)):
+        if is_remark or (players_below <= 1 and (_is_summary(header, row) or _is_mean(header, row, rows))):
             remarks.insert(0, row)
     return remarks
 
@@ -63,6 +75,11 @@ def _is_header(header: Header, row: int) -> bool:
     cells = _filled(header, row)
     has_only_words = len(cells) > 1 and not any(cell[0].isdigit() for cell in cells)
     return has_only_words or cell_at(header.sheet.row(row), who) == cell_at(header.cells, who)
+
+
+def _is_unrated(header: Header, row: int) -> bool:
+    cells = header.sheet.row(row)
+    return bool(cell_at(cells, header.get(*WHO))) and not cell_at(cells, header.get("rating"))
 
 
 def _meanings(header: Header, titles: list[str]) -> list[str]:
@@ -80,7 +97,10 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
     for column in header.roles.get("rating", [])[:1]:
         is_rated = sheet.column(column, below[~is_named]).map(lambda text: bool(text.strip("0 ")), bool)
         for row in below[~is_named][is_rated][:MOST_OF_A_KIND]:
-            if not _is_summary(header, row):
+            if row - 1 > header.row and not _is_summary(header, row) and _is_unrated(header, row - 1):
+                message = "This row has a rating but no name, and the player above it has no rating."
+                findings.append(error("bad-list", sheet.place(row), message, "Put the two in one row."))
+            elif not _is_summary(header, row):
                 message = "This row has a rating but no name or id, and is left out of the new list."
                 findings.append(warning("row-passed-over", sheet.place(row), message, "Type the name."))
 

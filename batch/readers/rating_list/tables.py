@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
+from operator import ne
+from statistics import multimode
 
 from batch.model.findings import Finding, Place
 from batch.model.months import MONTHS
@@ -24,25 +26,30 @@ _LONGEST_LINE = 200
 #: Such as `3. Jo Ames (1900)` or `Jo Ames ..... 1900`.
 _TYPED = re.compile(
     r"[-*• ]*(?P<number>=?[0-9]{1,4}[.)=]? +)?(?P<name>[^\W\d][^0-9:(]*?)"
-    r"[-–—:(., ]+(?P<rest>[0-9]{3,4}(?![0-9]).*)"
+    r"(?P<mark>[-–—:(., ]+)(?P<rest>[0-9]{3,4}(?![0-9]).*)"
 )
 _TITLE_WORDS = frozenset("rating ratings list elo grades season updated".split())
 
 
-def _is_player(typed: re.Match[str]) -> bool:
+def _shape(typed: re.Match[str]) -> tuple[str, bool]:
+    return typed["mark"].strip(" ."), " " in typed["name"]
+
+
+def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool]) -> bool:
     """Whether it is not a title that ends in a year."""
-    parts = words(typed["name"])
-    is_year = re.match("(?:19|20)[0-9]{2}", typed["rest"]) and not typed["number"]
-    return not (is_year and parts and (parts[-1] in MONTHS or _TITLE_WORDS.intersection(parts)))
+    parts = words(typed["name"]) or [""]
+    is_year = re.fullmatch("(?:19|20)[0-9]{2}", typed["rest"]) and not typed["number"]
+    is_unlike = all(map(ne, _shape(typed), usual_shape))
+    return not (is_year and (is_unlike or parts[-1] in MONTHS or _TITLE_WORDS.intersection(parts)))
 
 
 def _sheets_in(blocks: list[Block], source: Source) -> Iterator[list[Sheet]]:
     """Its tables, and then its lines that have a name and a rating."""
     yield [as_sheet(source, block.rows) for block in blocks if isinstance(block, Table)]
     lines = {row.position: " ".join(row.filled).strip()[:_LONGEST_LINE] for row in as_rows(blocks)}
-    typed = {
-        at: match for at in sorted(lines) if (match := _TYPED.fullmatch(lines[at])) and _is_player(match)
-    }
+    typed = {at: match for at in sorted(lines) if (match := _TYPED.fullmatch(lines[at]))}
+    shapes = multimode(map(_shape, typed.values()))
+    typed = {at: match for at, match in typed.items() if _is_player(match, shapes[0])}
     # Where most are numbered, the others are captions.
     numbered = {at: match for at, match in typed.items() if match["number"]}
     players = numbered if len(numbered) * 2 > len(typed) else typed
@@ -124,7 +131,7 @@ def _blocks(header: Header, hints: Hints) -> list[Header]:
 
 
 def _rows(sheet: Sheet) -> list[Row]:
-    return list(map(Row, sheet.rows, sheet.row_at or range(sheet.height)))
+    return list(map(Row, sheet.rows, sheet.positions))
 
 
 def _as_one(parts: list[Header]) -> Sheet | None:

@@ -31,3 +31,14 @@ def test_the_two_sides_of_a_game_are_not_two_tables():
 def test_a_column_with_no_use_is_asked_about():
     read = Read("White,Black,Result,Later,White,Black,Result,Later", "Ames,Bose,1-0,,Cole,Dunn,0-1,1-0")
     assert read.doubts == [("unread-games", "D1")]
+
+
+def test_rounds_with_no_header():
+    read = Read("Round 1,,,,Round 2", "Ames,1-0,Bose,,Bose,0-1,Cole", "Cole,½-½,Dunn,,Dunn,1-0,Ames")
+    games = [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5), ("Bose", "Cole", 0), ("Dunn", "Ames", 1)]
+    assert (read.played, read.rounds, read.doubts) == (games, [1, 1, 2, 2], [])
+
+
+def test_a_table_beside_the_first_is_not_lost_when_its_results_are_the_same():
+    read = Read("White,Black,Result,,Player 1,Player 2,Score", "Ames,Bose,1-0,,Cole,Dunn,1-0")
+    assert read.errors == [("ambiguous-column", "row 1")]

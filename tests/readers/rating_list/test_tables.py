@@ -123,3 +123,47 @@ def test_other_ratings_are_no_question(read, title):
 def test_a_header_over_the_first_block_alone(read):
     listed = read(xlsx({"List": [HEADER, [*ROWS[0], "", *ROWS[2]], [*ROWS[1], "", *ROWS[3]]]}))
     assert (ratings(listed), questions(listed)) == (CLUB, [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Club list\n\n" + each(" {2}. {0:20} {1:4}  (+12)"),
+        f"<html><body><ul><li>Fixtures 2026</li></ul><ul>{each('<li>{0} – {1}</li>')}</ul></body></html>",
+        json.dumps({"players": {name: {"elo": rating, "history": [1200, rating]} for name, rating in ROWS}}),
+        "Name;Elo\n" + each("{0};{1} (+12)") + "\nMedia del club;1571.25",
+        "Name;Rapide;Elo\n" + each("{0};1200;{1}"),
+        "Name;Quick;Regular\n" + each("{0};1200;{1}"),
+        "Name;Rok nar.;Elo CZ\n" + each("{0};1990;{1}"),
+    ],
+)
+def test_what_else_a_list_may_hold(read, content):
+    listed = read(content)
+    assert (ratings(listed), questions(listed)) == (CLUB, [])
+
+
+def test_a_last_player_whose_rating_is_the_mean(read):
+    assert ratings(read("Name,Elo\nAmes,1900\nBose,1800\nCole,1700\nDunn,1800"))["Dunn"] == 1800
+
+
+def test_the_van_of_a_dutch_name(read):
+    listed = read("Voornaam,Tussenvoegsel,Achternaam,Rating\nJo,van den,Berg,1900\nAl,,Bos,1800")
+    assert ratings(listed) == {"van den Berg, Jo": 1900, "Bos, Al": 1800}
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ("Name,Rating\nJo Ames\n,1900\nAl Bose\n,1800", "bad-list"),
+        ("Sloinne,Name,Rating\nAmes,Jo,1900\nBose,Al,1800", "ambiguous-column"),
+        ("Name,Zahl,Elo\nJo Ames,1900,1850\nAl Bose,1400,0", "ambiguous-column"),
+    ],
+)
+def test_a_list_that_would_lose_ratings_or_names_stops(read, content, code):
+    assert set(questions(read(content))) == {code}
+
+
+@pytest.mark.parametrize(("other", "guess"), [("1990", "column-c"), ("1200", "")])
+def test_the_guess_is_the_only_column_that_is_like_ratings_and_not_like_years(read, other, guess):
+    listed = read("Name;Eins;Zwei\n" + each(f"{{0}};{other};{{1}}"))
+    assert [finding.guess for finding in listed.findings if finding.is_open] == [guess]

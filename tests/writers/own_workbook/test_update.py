@@ -130,7 +130,7 @@ def test_with_room_under_the_list_nothing_moves(update):
 
 @pytest.mark.parametrize(
     ("second", "options", "added"),
-    [("Phone", ["--guess"], "rating"), ("Rating", ["--column", "peak=Rating"], "new rating")],
+    [("Year", [], "rating"), ("Rating", ["--column", "peak=Rating"], "new rating")],
 )
 def test_a_table_with_no_ratings_gains_a_column_for_them(update, second, options, added):
     book = workbook(["Player", second], *PLAYERS)

@@ -73,7 +73,7 @@ def _unpaired(text: str) -> Cell | None:
         return _bye(0)
     if text == "-x":
         return _bye(0.5)  # Swiss-Manager's half-point bye. WinTD's -X- is a win by forfeit.
-    if match := re.fullmatch("-?([hbxf]|exe|[<>]|[10]f)-*0?", text):
+    if match := re.fullmatch("-?([hbxf]|exe|[<>]|[10]f)-*0?", re.sub("(?<=[10])(?:def|ff|w/?o)$", "f", text)):
         return _bye(_POINTS_OF_BYES[match[1]], _KINDS_OF_BYES.get(match[1], Bye.WORTH_ONLY))
     if match := re.fullmatch(r"([wdl])-*0|(?![wdl]$)(?:0*:|-*|0+[wb-])([10½x=+wdl-]?)", text):
         return _bye(_POINTS.get(match[1] or match[2], 0))

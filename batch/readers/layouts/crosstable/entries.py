@@ -11,6 +11,8 @@ from batch.model.tables import Entries, Event
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.name_cells import ratings_after_names
+from batch.readers.parsing.name_columns import about_half_names
 from batch.readers.parsing.vocabulary import PLACE_WORDS
 
 #: 3, 3., =3, T3, 3rd or 3-5
@@ -123,13 +125,14 @@ def table_entries(table: Table, findings: list[Finding], event: Event) -> Entrie
     """What is noticed joins the findings of the file, or those of the event."""
     header = table.header
     _choose_names(table, findings)
+    findings += about_half_names(header, [header.sheet.rows[row] for row in table.rows])
     entries = Entries.blank(len(table.rows))
     entries.row[:] = header.sheet.file_rows(np.array(table.rows))
     entries.column[:] = header.sheet.file_column(table.name_column)
     entries.name[:] = table.names
     if (column := _rating_column(table, findings, event)) is not None:
         _read_ratings(table, entries, column)
-    elif "rating" not in header.switched_off and (rated := values.ratings_after_names(table.names)):
+    elif "rating" not in header.switched_off and (rated := ratings_after_names(table.names)):
         entries.name[:], entries.rating[:] = zip(*rated, strict=True)
     elif "rating" not in header.switched_off:
         _read_under_names(table, entries)

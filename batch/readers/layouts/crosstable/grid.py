@@ -1,10 +1,10 @@
 """An all-play-all grid: a row and a column for each player, and only results in the cells."""
 
 import re
-from itertools import combinations, zip_longest
+from itertools import chain, combinations, permutations, zip_longest
 
 from batch.model.findings import InputError, Place, count, error, note, quoted, refusal, warning
-from batch.model.names import clean
+from batch.model.names import clean, words
 from batch.model.results import Status
 from batch.model.tables import NO_ROUND, NOBODY
 from batch.readers.layouts.crosstable.cells import Cell, squeezed
@@ -21,9 +21,12 @@ from batch.readers.layouts.crosstable.grid_cells import (
 from batch.readers.layouts.crosstable.pairings import Pairings
 from batch.readers.layouts.crosstable.table import Numbering, Table
 from batch.readers.parsing.results import match_points, recover_result
-from batch.readers.parsing.values import is_error_value, unreadable
+from batch.readers.parsing.values import is_error_value, parse_points, unreadable
+from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
 _MATCH_POINTS = re.compile(r"[2-9]½?|[1-9][.,]5")
+#: The two games of a double round give each player one point in at most this share of the pairs.
+_SHARE_BY_CHANCE = 3 / 4
 
 
 def berger_round(player: int, opponent: int, size: int, cycle: int = 0) -> int:
@@ -69,6 +72,22 @@ class _Grid:
         told = ([parse_grid_cell(text) or is_error_value(text) for text in self.both(*p)] for p in self.pairs)
         return len(self.pairs) > 2 and max(sum(map(bool, sides)) for sides in told) == 1
 
+    def has_a_cell_for_each_colour(self, table: Table) -> bool:
+        """Whether two facing cells are two games. They then disagree, and the header or totals say why."""
+        if self.agreeing() >= _SHARE_BY_CHANCE * len(self.pairs):
+            return False
+        top = table.header.sheet.rows[max(table.header.row - 1, 0) : table.rows[0] + 1]
+        said = set(words(" ".join(chain(*top))))
+        if said.intersection(WHITE_WORDS) and said.intersection(BLACK_WORDS):
+            return True
+        scores = [0.0] * self.size
+        for player, opponent in permutations(range(self.size), 2):
+            for cell in parse_grid_cell(self.texts[opponent][player]) or ():
+                scores[player] += cell.points
+                scores[opponent] += _from_the_other_side((cell,))[0].points
+        totals = map(table.cells, table.header.roles.get("points", []))
+        return any(list(map(parse_points, cells)) == scores for cells in totals)
+
     def _games(self, player: int, opponent: int) -> tuple[Cell, ...] | None:
         """One side's games, with what Excel did to them undone. A cell that cannot be read is recorded."""
         text, reply = self.both(player, opponent)
@@ -97,16 +116,16 @@ class _Grid:
             return (LOST,) * len(unanswered) + cells
         return cells
 
-    def add(self, player: int, opponent: int, is_half_filled: bool) -> None:
+    def add(self, player: int, opponent: int, is_told_once: bool) -> None:
         """Add the games of two players to the pairings."""
         pairings = self.pairings
         mine = self._games(player, opponent)
         theirs = self._games(opponent, player)
         if mine is None or theirs is None:
             return
-        if is_half_filled:
-            mine = mine or _from_the_other_side(theirs)
-            theirs = theirs or _from_the_other_side(mine)
+        if is_told_once:
+            mine += _from_the_other_side(theirs)
+            theirs = _from_the_other_side(mine)
         # Each row may list its games in its own order, such as the one with White first.
         if sorted(_from_the_other_side(mine)) == sorted(theirs):
             theirs = _from_the_other_side(mine)
@@ -154,11 +173,12 @@ def read_grid(table: Table, pairings: Pairings) -> None:
     grid = _best_grid(table, pairings)
     grid.refuse_match_points()
     is_half_filled = grid.is_half_filled()
-    if is_half_filled:
+    pairings.may_be_transposed = not is_half_filled and grid.has_a_cell_for_each_colour(table)
+    if is_told_once := is_half_filled or pairings.may_be_transposed:
         message = "The grid tells each game once, so no result could be checked against its mirror."
         pairings.event.findings.append(note("half-grid", table.header.sheet.place(), message))
     grid.check_diagonal()
     for pair in grid.pairs:
         if pairings.dummies.isdisjoint(pair):
-            grid.add(*pair, is_half_filled)
+            grid.add(*pair, is_told_once)
     pairings.event.grid = True

@@ -3,10 +3,12 @@
 import re
 from functools import lru_cache
 
-from batch.model.results import Status, parse_result
+from batch.model.names import fold
+from batch.model.results import DRAW, Status, parse_result
 from batch.readers.layouts.crosstable.cells import NO_OPPONENT, Cell, squeezed
 from batch.readers.layouts.crosstable.pairings import Pairings
 from batch.readers.layouts.crosstable.table import Table, joined
+from batch.readers.parsing.name_columns import WORD, numbers_by_name
 
 #: Each player's cell, under each opponent's number.
 GridTexts = dict[int, tuple[str, ...]]
@@ -28,6 +30,7 @@ _MARKS = {
     "*": PENDING,
 }
 _MOST_GAMES_IN_A_CELL = 12
+_BETWEEN_GAMES = re.compile(r"[,;/&]|(?<=^[10½])\+(?=[10½]$)")
 _WITH_COLOUR = re.compile("[10½=][wb]")
 #: Such as `1 (d)`, `0R` and `1*`, whose mark speaks of a default. In a double round it is a second game.
 _WITH_NOTE = re.compile("[10][dr*]")
@@ -45,9 +48,9 @@ def parse_grid_cell(text: str) -> tuple[Cell, ...] | None:
     is_filler = word != "_" and not word.strip("*x×._\\/■●•")
     if is_filler or word in ("--", "---"):
         return ()
-    if len(word) > 1 and re.search("[:fk]|.-.|^[10][dr]$", word) and (result := parse_result(text)):
+    if len(word) > 1 and re.search("[:fk]|w/?o|.-.|^[10][dr]$", word) and (result := parse_result(text)):
         return (grid_cell(result.status, result.points),)
-    marks = word[0] if _WITH_COLOUR.fullmatch(word) else re.sub("[,;/&]", "", word)
+    marks = word[0] if _WITH_COLOUR.fullmatch(word) else _BETWEEN_GAMES.sub("", word)
     if len(marks) > _MOST_GAMES_IN_A_CELL or not set(marks) <= set(_MARKS) or _WITH_NOTE.fullmatch(word):
         return None
     return tuple(_MARKS[mark] for mark in marks)
@@ -86,6 +89,8 @@ def _own_marks(columns: list[set[str]], pairings: Pairings) -> dict[str, str]:
     if "+" in marks and marks <= {"+", "=", "-"}:
         pairings.has_signs = True
         return {"+": "1", "-": "0", "–": "0"}
+    if "1-1" in games_in and "0-0" in games_in:
+        return {text: text.replace("-", " ") for text in set().union(*columns) if text.strip("-")}
     # Swiss-Manager writes ½ as x. Elsewhere an x fills the diagonal, which then has no other mark.
     beside_an_x = set().union(*(texts for texts in columns if "x" in texts))
     has_draws = any(cell.points == 0.5 for text in beside_an_x for cell in parse_grid_cell(text) or ())
@@ -97,12 +102,24 @@ def _own_marks(columns: list[set[str]], pairings: Pairings) -> dict[str, str]:
     return as_two_games | ({"x": "½"} if pairings.has_x_for_draws else {})
 
 
+def _with_winners_scored(cells: tuple[str, ...], opponent: str, winners: dict[str, str]) -> tuple[str, ...]:
+    """One opponent's column, with a score for each cell that names the winner or says "draw"."""
+
+    def score(player: int, text: str) -> str:
+        scores = {opponent: "0", str(player): "1"} if str(player) != opponent else {}
+        return scores.get(winners.get(fold(text), "")) or ("½" if parse_result(text) == DRAW else text)
+
+    return tuple(score(at, text) if WORD.search(text) else text for at, text in enumerate(cells, 1))
+
+
 def grid_texts(table: Table, pairings: Pairings) -> GridTexts:
     """The grid's cells in plain marks, each with all the games of its two players."""
     columns = table.texts
     # A double round may give each player a second row.
     if sum(any(map(parse_grid_cell, row)) for row in zip(*table.second_texts(), strict=True)) > 1:
         columns = table.with_second_rows(columns)
+    winners = numbers_by_name(dict(enumerate(table.names, 1)))
+    columns = [_with_winners_scored(cells, str(at), winners) for at, cells in enumerate(columns, 1)]
     marks = _own_marks([set(map(str.strip, cells)) for cells in columns], pairings)
     texts = {
         result.number: tuple(marks.get(text.strip(), text) for text in cells)

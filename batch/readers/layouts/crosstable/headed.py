@@ -18,6 +18,7 @@ from batch.readers.layouts.crosstable.table import NAME_ROLES, Table
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.readers.parsing.name_columns import numbers_by_name
 from batch.readers.parsing.values import parse_points, parse_whole
 from batch.readers.parsing.vocabulary import CROSSTABLE
 
@@ -44,19 +45,14 @@ def _results(sheet: Sheet, cells: list[str], hints: Hints) -> list[ResultColumns
     return [ResultColumns(number, (column,)) for number, column in enumerate(pointed, 1)]
 
 
-def _key(cell: str) -> str:
-    return fold(clean(cell[:200]))
-
-
 def _with_names_as_numbers(sheet: Sheet, row: int) -> list[str]:
     """A grid may head its columns with the players' names. They become numbers, and their column "Name"."""
-    keys = list(map(_key, sheet.rows[row]))
+    keys = [fold(clean(cell[:200])) for cell in sheet.rows[row]]
     below = [cells for cells in sheet.rows[row + 1 : row + 1 + 2 * len(keys)] if any(cells)]
     for column in range(min(len(keys), 4)):
-        names = enumerate((_key(cell_at(cells, column)) for cells in below), 1)
-        number_of = {name: number for number, name in names if re.search(r"[^\W\d]{2}|^[^\W\dx]$", name)}
+        number_of = numbers_by_name({at: cell_at(cells, column) for at, cells in enumerate(below, 1)})
         if len(number_of.keys() & keys[column + 1 :]) >= _FEWEST_IN_A_GRID:
-            cells = [str(number_of.get(key, cell)) for key, cell in zip(keys, sheet.rows[row], strict=True)]
+            cells = [number_of.get(key, cell) for key, cell in zip(keys, sheet.rows[row], strict=True)]
             cells = [*sheet.rows[row][:column], "Name", *cells[column + 1 :]]
             if _heads_results(cells, result_columns(cells, sheet.width)):
                 return cells
@@ -163,6 +159,8 @@ def _player_rows(table: Table, stop: int, hints: Hints) -> list[int]:
             continue
         if is_on_two_rows and not number_text and rows[-1:] == [row - 1] and are_totals(cells[results]):
             continue
+        if is_after_gap and number is None and _NAME_WORDS.intersection(map(header_key, cells)):
+            break  # Another table starts here, such as the standings.
         filled = sum(bool(cell.strip()) for cell in cells)
         if rows and not filled:
             is_after_gap = True
@@ -178,7 +176,8 @@ def _player_rows(table: Table, stop: int, hints: Hints) -> list[int]:
             sure_rows = len(rows)
             is_after_gap = False
     # In a grid that tells each game once, the last player has only a name.
-    return rows[: sure_rows + (hints.layout == "grid" and sure_rows == len(table.results) - 1)]
+    is_grid = hints.layout == "grid" or header.cells != header.sheet.rows[header.row]
+    return rows[: sure_rows + (is_grid and sure_rows == len(table.results) - 1)]
 
 
 def _joined_over_pages(tables: list[Table]) -> list[Table]:

@@ -56,6 +56,8 @@ class Pairings:
         #: Whether + and - were read as wins and losses, and whether x was read as a draw.
         self.has_signs = False
         self.has_x_for_draws = False
+        #: Whether a grid's cell may have the result of its column's player.
+        self.may_be_transposed = False
         #: Whether a game may be scored ½-0 or 0-0.
         self.may_be_unequal = False
         self._games: list[tuple[float, ...]] = []

@@ -100,15 +100,18 @@ def _ask_about_x(tables: Tables, place: Place) -> None:
     tables.doubts.append(Doubt(with_guess("signs-as-results", place, message, ["x"], *answers), drawn))
 
 
-def _ask_if_transposed(table: Table, tables: Tables) -> None:
+def _has_totals_below(table: Table) -> bool:
     """A grid whose only totals are in the row below it may have each player's results in a column."""
     below = table.header.sheet.rows[table.rows[-1] + 1 : table.rows[-1] + 2]
-    if "points" not in table.header and any(is_total(cell) for cells in below for cell in cells):
-        message = "This grid has its totals under its columns. Whose result does a cell give?"
-        rows = Answer("rows", "That of the player in its row")
-        columns = Answer("columns", "That of the player over its column", Rewrite(exchanges=True))
-        asked = question("result-side", table.header.sheet.place(), message, ["grid"], (rows, columns))
-        tables.doubts.append(Doubt(asked, np.arange(len(tables.games))))
+    return "points" not in table.header and any(is_total(cell) for cells in below for cell in cells)
+
+
+def _ask_if_transposed(tables: Tables, place: Place) -> None:
+    message = "This grid may be meant to be read down its columns. Whose result does a cell give?"
+    rows = Answer("rows", "That of the player in its row")
+    columns = Answer("columns", "That of the player over its column", Rewrite(exchanges=True))
+    asked = question("result-side", place, message, ["grid"], (rows, columns))
+    tables.doubts.append(Doubt(asked, np.arange(len(tables.games))))
 
 
 def read_table(table: Table, event: Event, hints: Hints) -> Tables:
@@ -125,8 +128,8 @@ def read_table(table: Table, event: Event, hints: Hints) -> Tables:
         ask_about_signs(tables, event.source.place())
     if pairings.has_x_for_draws and not totals_agree:
         _ask_about_x(tables, event.source.place())
-    if event.grid:
-        _ask_if_transposed(table, tables)
+    if event.grid and not totals_agree and (pairings.may_be_transposed or _has_totals_below(table)):
+        _ask_if_transposed(tables, event.source.place())
     _date_rounds(table, tables, hints.date_order)
     return tables
 

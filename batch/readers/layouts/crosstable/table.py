@@ -1,17 +1,16 @@
 """One crosstable of a sheet: its players' rows, read by column."""
 
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from batch.model.findings import Finding, Place
-from batch.model.names import clean_all, full_name
 from batch.readers.layouts.crosstable.result_columns import ResultColumns
 from batch.readers.parsing import values
-from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
-from batch.readers.parsing.name_columns import are_names, find_names, own_columns
+from batch.readers.parsing.headers import Header, cell_at, is_total
+from batch.readers.parsing.name_cells import bare_names
+from batch.readers.parsing.name_columns import are_names, find_names, own_columns, whole_names
 
-_NUMBERED = re.compile(r"^[0-9]{1,3}[.)] +(?=[^\W\d])")
 NAME_ROLES = ("name", "last_name")
 #: The player, counted from 0, whom each opponent's number names.
 Numbering = dict[int, int]
@@ -64,22 +63,23 @@ class Table:
         """A round may be split over several columns, which make one text here."""
         return self.respelt or [joined(*map(self.cells, result.span)) for result in self.results]
 
+    def _is_caption(self, cells: list[str]) -> bool:
+        has_label = any(cell.strip() for cell in cells[self.own_columns.start : max(self.name_column, 1)])
+        return has_label or is_total(cell_at(cells, self.name_column))
+
     @cached_property
-    def _second_rows(self) -> list[list[str]]:
-        """For each player, the row below if it is nobody else's and is no caption, or an empty one."""
-        sheet = self.header.sheet
-        of_players = set(self.rows)
-        second_rows = []
-        for row in self.rows:
-            below = sheet.rows[row + 1] if row + 1 < sheet.height and row + 1 not in of_players else []
-            has_label = any(cell.strip() for cell in below[self.own_columns.start : max(self.name_column, 1)])
-            is_caption = has_label or is_total(cell_at(below, self.name_column))
-            second_rows.append([] if is_caption else below)
-        return second_rows
+    def _further_rows(self) -> list[list[list[str]]]:
+        """For each player, the row below, or two if all have two. A caption is none."""
+        steps = [below - row for row, below in pairwise(self.rows)]
+        most = 2 if set(steps) == {3} else 1
+        own = zip(self.rows, [*steps, most + 1], strict=True)
+        below = (self.header.sheet.rows[row + 1 : row + min(step, most + 1)] for row, step in own)
+        return [[cells for cells in rows if not self._is_caption(cells)] for rows in below]
 
     def under(self, *columns: int) -> tuple[str, ...]:
-        """These columns of each player's second row, as one text."""
-        return tuple(" ".join(cell_at(row, at) for at in columns).strip() for row in self._second_rows)
+        """These columns of each player's further rows, as one text."""
+        cells = ((cell_at(row, at) for row in rows for at in columns) for rows in self._further_rows)
+        return tuple(" ".join(own).strip() for own in cells)
 
     def second_texts(self) -> Texts:
         """As `texts`, but of the second rows. What was spelt again has taken those in already."""
@@ -90,23 +90,7 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        names = clean_all(
-            [_NUMBERED.sub("", values.unescaped(name)) for name in self.cells(self.name_column)]
-        )
-        first_column = self.header.get("first_name")
-        last_column = self.header.get("last_name")
-        if first_column is not None:
-            return self._full_names(names, clean_all(self.cells(first_column)))
-        if last_column is not None and last_column != self.name_column:
-            # Beside "Apellidos", "Nombre" is the first name.
-            return self._full_names(clean_all(self.cells(last_column)), names)
-        return names
-
-    def _full_names(self, last_names: list[str], first_names: list[str]) -> list[str]:
-        for column, title in enumerate(self.header.cells):
-            if header_key(title) == "tussenvoegsel":  # the van of a Dutch name
-                last_names = clean_all(list(map("{} {}".format, self.cells(column), last_names)))
-        return list(map(full_name, last_names, first_names))
+        return whole_names(self.header, lambda column: bare_names(self.cells(column)))
 
     def with_names(self, rows: list[list[str]]) -> "Table | None":
         """The table without any beside it. None unless its header or these rows show a column of names."""

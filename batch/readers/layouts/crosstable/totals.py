@@ -10,7 +10,7 @@ from batch.model.arrays import Array
 from batch.model.findings import count, warning
 from batch.model.results import DRAW, LOSS, WIN, Bye, Result, Status
 from batch.model.tables import NOBODY, USUAL_SCORING, Doubt, Games, Scoring, Tables
-from batch.readers.asking import players_of, result_answer, with_guess
+from batch.readers.asking import WAIT, players_of, result_answer, with_guess
 
 #: The scorings that events use. Of two that fit the totals equally well, the earlier is taken.
 SCORINGS = (USUAL_SCORING, Scoring(3, 1, 0), Scoring(2, 1, 0), Scoring(3, 2, 1), Scoring(3, 1.5, 0))
@@ -88,6 +88,8 @@ class Totals:
             is_sound = ~is_unexplained & (self._by_player(self._of_status([Status.PENDING])) == 0)
             is_sound[self.games.entry[:, list(mending)]] = False
             self._value_byes(np.where(is_sound, surplus, np.nan))
+        elif (is_unexplained & (surplus > 0)).mean() > 1 / 2:
+            self._ask_about_missing_games(int(np.argmax(is_unexplained & (surplus > 0))), surplus)
         for row, result in mending.items():
             self._ask(row, result, surplus)
             self.tables.entries.place[:] = np.nan  # they may go by either result
@@ -136,6 +138,12 @@ class Totals:
         name = self.tables.entries.name[player]
         counted = printed - surplus[player]
         return f"{name} has a total of {count(printed, 'point')}, but the cells add up to {counted:g}"
+
+    def _ask_about_missing_games(self, player: int, surplus: Array) -> None:
+        place = self.event.source.place(int(self.tables.entries.row[player]), self.column)
+        message = f"{self._told(player, surplus)}, and most totals are too high. Are games missing?"
+        answers = (Answer("cells", "No, rate the games that were read"), WAIT)
+        self.event.findings.append(with_guess("points-differ", place, message, (), *answers))
 
     def _ask(self, row: int, result: Result, surplus: Array) -> None:
         white, black = players_of(self.tables, row)

@@ -4,26 +4,30 @@ A "side" here is one player of one game. All the first players come before all t
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
+from batch.model.answers import Answer, Option
 from batch.model.arrays import Array, first_positions, objects
-from batch.model.findings import Finding, Place, error
-from batch.model.names import clean, clean_all, full_name
+from batch.model.findings import Finding, Place, error, quoted
+from batch.model.names import clean, full_name
 from batch.model.placeholders import are_nobody
+from batch.model.results import GAME_RESULT, Status
 from batch.model.tables import NOBODY, Entries
+from batch.readers.asking import row_facts, with_guess
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
 from batch.readers.layouts.game_list.header import BY_PLAYER
+from batch.readers.options import in_sheet
 from batch.readers.parsing import values
+from batch.readers.parsing.name_cells import bare_names, ratings_after_names, split_code
 
 #: What a list can say of a player. The role of its column is the side's with this after it, but for the name.
 _FACTS = ("name", "first_name", "id", "fide_id", "club", "rating")
-#: The points so far, or the rung of a ladder: `Ames (2½)`, `Ames [1.5]` or `3. Ames`.
-_STANDING = re.compile(r"^[0-9]{1,3}[.)] (?=\D)|(?<=\D) ?[(\[](?:[0-9]{1,2}(?:[.,][05])?|[0-9]? ?½)[)\]]$")
+_LONE_SCORES = ("1", "½", "0", "0.5", "0,5", "1/2")
+_ARE_PLAYERS = Option("also-read", "lone scores")
 _unreadable = partial(values.unreadable, remedy="Type it in full.")
 
 
@@ -58,16 +62,12 @@ def _is_no_name(text: str) -> bool:
 def _read_names(entries: Entries, cells: dict[str, CodedColumn]) -> Array:
     """Fill in the names, with any code before them or rating after them. Returns who is nobody."""
     column = cells.setdefault("name", CodedColumn(np.zeros(len(entries), np.int32), [""]))
-    names = clean_all([values.unescaped(name) if name[:1] == "'" else name for name in column.values])
-    if sum(name[-1:] in ")]" or name[:1].isdigit() for name in names) * 2 > len(names):
-        bare = [_STANDING.sub("", name).strip() for name in names]
-        # Where only one name has several numbers, they may tell namesakes apart.
-        names = names if sum(times > 1 for times in Counter(bare).values()) == 1 else bare
+    names = bare_names(column.values)
     if any(name[:1].isdigit() for name in names):
-        codes_and_names = [values.split_code(name) for name in names]
+        codes_and_names = [split_code(name) for name in names]
         entries.id = column.spread(values.parse_id(code) for code, _ in codes_and_names)
         names = [name for _, name in codes_and_names]
-    if "rating" not in cells and (ratings := values.ratings_after_names(names)):
+    if "rating" not in cells and (ratings := ratings_after_names(names)):
         names = [name for name, _ in ratings]
         entries.rating = column.spread((rating for _, rating in ratings), float)
     entries.name = column.spread(names)
@@ -127,11 +127,49 @@ def read_entries(listed: GameColumns) -> None:
         entries.is_national = printed.map(values.is_national, bool) | are_national
 
     entry_of_side = entry_of_side.reshape(2, -1)
+    is_nobody |= _are_stand_ins(listed, entries.name, entry_of_side, is_nobody)
     games.entry[:] = np.where(is_nobody, NOBODY, np.cumsum(~is_nobody) - 1).astype(np.int32)[entry_of_side]
     if is_nobody.any():
-        _refuse_unnamed(listed, (is_nobody & np.isin(entries.name, ("", "?")))[entry_of_side])
+        is_blank = np.isin(entries.name, ("", "?"))
+        _refuse_unnamed(listed, (is_nobody & is_blank)[entry_of_side])
+        for bye in np.flatnonzero((is_nobody & ~is_blank)[entry_of_side[1]] & games.fault.astype(bool)):
+            if games.fault[bye].code == "bad-result":  # No rating depends on what a bye was worth.
+                games.status[bye], games.fault[bye] = Status.PENDING, None
         entries = entries.take(~is_nobody)
     listed.tables.entries = entries
+
+
+def _are_stand_ins(listed: GameColumns, names: Array, entry_of_side: Array, is_nobody: Array) -> Array:
+    """By entry: among results such as 1-0, whether it is only ever beside a lone score, as a bye is.
+
+    It is so if its rows lack several cells that games have. It is asked if they lack one, or it recurs.
+    """
+    results = listed.cells(listed.result_column)
+    is_lone = results.map(_LONE_SCORES.__contains__, bool)
+    is_game = results.map(GAME_RESULT.search, bool)
+    if not 0 < is_lone.sum() < is_game.sum() or _ARE_PLAYERS.value in listed.hints.also_read:
+        return is_nobody
+    second = entry_of_side[1]
+    are_stand_ins: Array = ~np.isin(names, names[np.append(entry_of_side[0], second[~is_lone])])
+    games = np.flatnonzero(is_lone & ~is_nobody[second])
+    if not len(games) or not are_stand_ins[second[games]].all():
+        return is_nobody
+    cells = np.sum([listed.cells(column).map(bool, bool) for column in range(listed.sheet.width)], axis=0)
+    lacking = cells[is_game].min() - cells[games].max()
+    # A list may well have ½ for its draws, or one odd 1.
+    won = names[second[games[listed.games.points[0, games] == 1]]]
+    is_in_doubt = len(set(won)) < len(won) or (lacking == 1 and len(won) > 0)
+    if lacking < 2 and not is_in_doubt:
+        return is_nobody
+    if lacking < 2:
+        name = names[second[games[0]]]
+        message = f"{quoted(name)} stands only beside a lone score, as a word for a bye does. Is it a player?"
+        players = Answer("players", "Yes, those are games", in_sheet(listed.sheet.source.sheet, _ARE_PLAYERS))
+        place = listed.place(games[0], listed.players[listed.sides[1]])
+        byes = Answer("byes", "No, those are byes")
+        facts = row_facts(listed.sheet, listed.rows[games[0]])
+        listed.tables.findings.append(with_guess("odd-name", place, message, facts, byes, players))
+    return are_stand_ins
 
 
 def _refuse_unnamed(listed: GameColumns, is_blank: Array) -> None:

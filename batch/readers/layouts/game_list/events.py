@@ -28,6 +28,7 @@ _MOST_FILLED = 2 / 3
 _ROUND = re.compile(r"\D{0,8}([0-9]{1,4})(?:[.,][0-9.]*|\D{0,10})")
 #: A column under one of these may say Blitz or Rapid.
 _KINDS = frozenset("type gametype ratingtype format category art tipo soort".split())
+_DITTO = frozenset(('"', "''", "”", "〃", ",,", "ditto", "idem"))
 _HOUR_IN_UTC = re.compile(r"[T ]([0-9]{2}):[0-9:.]+ ?(?:Z|UTC|GMT|\+00:?00)$")
 #: Clocks are up to ten hours behind UTC, in Hawaii, and up to thirteen ahead, in New Zealand.
 _MOST_HOURS_BEHIND = 10
@@ -60,6 +61,8 @@ def _filled_above(is_filled: Array) -> Array:
 def _filled_down(listed: GameColumns, role: str) -> CodedColumn | None:
     """The column, where a value that is typed once (or merged) above a run of blanks holds for the run."""
     column = listed.column(role)
+    if column and not _DITTO.isdisjoint(column.values):
+        column = column.take(_filled_above(~column.map(_DITTO.__contains__, bool)))
     if not column or all(map(str.strip, column.values)):
         return column
     is_filled = column.map(str.strip, bool)
@@ -112,7 +115,7 @@ def _last_days(listed: GameColumns) -> Array:
 def _make_events(listed: GameColumns, names: list[str]) -> None:
     """One event for each name, dated by its games."""
     whole = Event(listed.sheet.source, crosstable=False)
-    describe(whole, title_lines(listed.sheet.head[: max(listed.header.row, 0)]), listed.hints.date_order)
+    describe(whole, title_lines(listed.header.above), listed.hints.date_order)
     first_days = np.full(len(names), UNDATED, np.int32)  # which is later than any day
     np.minimum.at(first_days, listed.games.event, listed.games.day)
     for name, start, end in zip(names, first_days.tolist(), _last_days(listed).tolist(), strict=True):

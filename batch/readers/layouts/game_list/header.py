@@ -6,7 +6,7 @@ from functools import lru_cache
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import SIDE_COLUMNS, Hints
 from batch.readers.parsing.dates import is_date
-from batch.readers.parsing.headers import Header, cell_at, header_key, stacked
+from batch.readers.parsing.headers import Header, cell_at, gist, header_key, stacked
 from batch.readers.parsing.vocabulary import GAME_LIST
 
 # The roles of the two columns of players. Results are the first one's.
@@ -22,7 +22,7 @@ _FIGURE = re.compile("[WDL]?[0-9][0-9.,]*½?")
 @lru_cache(maxsize=8192)
 def role_of(title: str) -> str:
     """The role of a column under this title, or a blank."""
-    return GAME_LIST.get(header_key(title), "")
+    return GAME_LIST.get(header_key(title)) or GAME_LIST.get(gist(title), "")
 
 
 def player_columns(header: Header) -> dict[str, int]:
@@ -97,7 +97,7 @@ def worded_rows(sheet: Sheet) -> list[int]:
 def find_header(sheet: Sheet, hints: Hints) -> Header | None:
     for row in worded_rows(sheet):
         cells = sheet.head[row]
-        if not hints.columns and sum("(" in cell or role_of(cell) != "" for cell in cells) < 2:
+        if not hints.columns and sum(map(bool, map(role_of, cells))) < 2:
             continue
         header = Header.read(sheet, row, cells, GAME_LIST, hints, "event")
         if sum(map(len, header.roles.values())) < 2:

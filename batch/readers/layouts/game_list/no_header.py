@@ -3,6 +3,7 @@
 Where they do not, the likely ones are offered.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import combinations
@@ -18,7 +19,7 @@ from batch.readers.layouts.game_list.header import player_columns, role_of, sett
 from batch.readers.layouts.game_list.read import read_under, used_roles
 from batch.readers.options import LEFT_OUT, Hints, in_sheet
 from batch.readers.parsing.dates import is_date
-from batch.readers.parsing.headers import Header, cell_at
+from batch.readers.parsing.headers import Header, cell_at, filled
 from batch.readers.parsing.name_columns import WORD, are_names
 from batch.readers.parsing.vocabulary import GAME_LIST
 
@@ -26,6 +27,9 @@ _MOST_COLUMNS = 30
 _MOST_OFFERS = 6
 #: A column is of a kind if this share of its filled cells are.
 _NEARLY_ALL = 0.8
+#: A column with no more different words than this holds marks, such as those of a register.
+_FEW = 3
+_FIGURE = re.compile("[0-9½]")
 
 
 def _nearly_all(answers: Iterable[object]) -> bool:
@@ -56,22 +60,28 @@ def _are_results(cells: list[str]) -> bool:
 
 def _kind(cells: list[str]) -> str:
     """What nearly all of a column's cells are: "result", "date", "text" or none of these."""
-    filled = [cell for cell in cells if cell]
-    if len(filled) * 2 <= len(cells) and not _are_spelt_out(filled):
+    texts = filled(cells)
+    if len(texts) * 2 <= len(cells) and not _are_spelt_out(texts):
         return ""
-    if _are_results(filled):
+    if _are_results(texts):
         return "result"
-    if _nearly_all(len(cell) > 5 and is_date(cell) for cell in filled[1:] or filled):
+    if _nearly_all(len(cell) > 5 and is_date(cell) for cell in texts[1:] or texts):
         return "date"
-    return "text" if _nearly_all(any(map(str.isalpha, cell)) for cell in filled) else ""
+    if len(texts) > 1 and len(set(texts[1:])) == 1 and not WORD.search(texts[1].removeprefix("v")):
+        return ""  # a v between the players
+    return "text" if _nearly_all(any(map(str.isalpha, cell)) for cell in texts) else ""
 
 
 class _Table:
     """The rows of a sheet's head that have cells enough for a game, by columns."""
 
     def __init__(self, sheet: Sheet) -> None:
-        head = enumerate(sheet.head)
-        self.rows = [row for row, cells in head if sum(bool(cell.strip()) for cell in cells) >= FEWEST_CELLS]
+        full = [row for row, cells in enumerate(sheet.head) if len(filled(cells)) >= FEWEST_CELLS]
+        # A header, which has no figures, may come again for each round.
+        header = next(
+            (sheet.head[row] for row in full[:1] if not _FIGURE.search("".join(sheet.head[row]))), []
+        )
+        self.rows = full[:1] + [row for row in full[1:] if sheet.head[row] != header]
         columns = range(min(sheet.width, _MOST_COLUMNS))
         self.cells = [[cell_at(sheet.head[row], column) for row in self.rows] for column in columns]
 
@@ -85,6 +95,12 @@ class _Table:
         """Whether someone is in both columns, as nobody is in those of names and clubs."""
         return bool(set(self.cells[first]) & set(self.cells[second]) - {""})
 
+    def sides(self, columns: list[int]) -> list[tuple[int, ...]]:
+        """The pairs of these columns that share names. Unlike clubs, players never face themselves."""
+        facing = {(a, b): zip(self.cells[a], self.cells[b], strict=True) for a, b in combinations(columns, 2)}
+        sharing = (pair for pair in facing if self.share_a_name(*pair))
+        return [pair for pair in sharing if not any(own and own == other for own, other in facing[pair])]
+
     def has_titles(self, players: Collection[int], result: int) -> bool:
         """Whether the first row has a word for its result, and no player of the rows below."""
         title = self.cells[result][0]
@@ -94,12 +110,14 @@ class _Table:
 
 
 def _guess_roles(header: Header, table: _Table) -> None:
-    """Take the only two columns of text for the players, and find the results and the dates."""
+    """Take the only two columns that can be so for the players, and find the results and the dates."""
     kinds = defaultdict(list)
     for column in header.unused_columns():
         kinds[_kind(table.cells[column])].append(column)
-    if len(kinds["text"]) == 2 and not player_columns(header):
-        header.roles.update(white=kinds["text"][:1], black=kinds["text"][1:])
+    varied = [column for column in kinds["text"] if len(set(filter(WORD.search, table.cells[column]))) > _FEW]
+    sides = [tuple(kinds["text"])] if len(kinds["text"]) == 2 else table.sides(varied)
+    if len(sides) == 1 and not player_columns(header):
+        header.roles.update(white=[sides[0][0]], black=[sides[0][1]])
     # Of several columns that could be results, one may be a round of 1s, or each may be a side's score.
     spelt_out = [column for column in kinds["result"] if _are_spelt_out(table.cells[column])]
     are_scores = len(kinds["result"]) == 2 and not spelt_out and table.scores(kinds["result"])
@@ -140,6 +158,15 @@ def read_bare_list(sheet: Sheet, hints: Hints) -> Tables | None:
     # Under titles, a doubtful table is a start list or standings.
     if has_titles and not hints.layout and not hints.columns and (not is_sure or _contradicts(header, table)):
         return None
+    if has_titles:
+        # Some of the titles may be known, such as Rtg.
+        known = Header.read(sheet, header.row, sheet.head[header.row], GAME_LIST, hints, "event")
+        unused = set(header.unused_columns())
+        header.roles = {
+            role: own for role, own in known.roles.items() if unused.issuperset(own)
+        } | header.roles
+        header.cells = known.cells
+        settle(header, hints)
     if not (tables := read_under(header, hints)):
         return None
     taken = [f"{header.describe(header.roles[role][0])} as {role}" for role in used_roles(header)]
@@ -165,7 +192,7 @@ def _offer(header: Header, players: tuple[int, ...], results: tuple[int, ...]) -
     what = "White's result" if len(results) == 1 else "their scores"
     roles = ("white", "black", *(["result"] if len(results) == 1 else ["white_score", "black_score"]))
     letters = list(map(header.letters, players + results))
-    row = (header.sheet.row_at or range(header.sheet.height))[header.row] + 1 if has_titles else 0
+    row = header.sheet.positions[header.row] + 1 if has_titles else 0
     option = Option("point", "\n".join([str(row), *map("event.{}={}".format, roles, letters)]))
     label = f"White is in {white}, Black in {black}, and {what} in {' and '.join(scores)}"
     return Answer("-".join(["columns", *letters]).lower(), label, in_sheet(header.sheet.source.sheet, option))

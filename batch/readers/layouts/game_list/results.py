@@ -8,18 +8,23 @@ from batch.model.answers import TYPED_RESULT
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, NOWHERE, Finding, InputError, error, quoted
 from batch.model.names import clean, fold, words
+from batch.model.placeholders import is_nobody
 from batch.model.results import DRAW, GAME_RESULT, LOSS, WIN, Result, Status, parse_result, plain_marks
 from batch.readers.asking import candidates
 from batch.readers.cells.sheet import CodedColumn, paired
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER
 from batch.readers.parsing.results import ask_about_signs, match_points, not_mirrored, recover_result
+from batch.readers.parsing.signs import speaks_against_a_game, tells_a_draw
 from batch.readers.parsing.values import unreadable
 from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
-_WON = frozenset("won wins gewinnt gewonnen wint gagne gana ganha venceu".split())
-#: Win, draw and loss in Spanish and Portuguese, French, German and Dutch.
-_INITIALS = ("ved", "gep", "gtp", "vnd", "gnp", "srn", "grv", "wrv")
+_WON = frozenset(
+    "won wins gewinnt gewonnen wint gagne gana ganan gagnent gagnant vince vencem ganha venceu".split()
+)
+#: Win, draw and loss in Spanish and Portuguese, French, German and Dutch, and as on a football coupon.
+_INITIALS = ("ved", "gep", "gtp", "vnd", "gnp", "srn", "grv", "wrv", "1x2")
+_COLOURS = {"white": WHITE_WORDS, "black": BLACK_WORDS}
 _MATCH_SCORE = re.compile(r"[0-9]?[½.,5]* ?[-:] ?[0-9]?[½.,5]*")
 
 
@@ -28,7 +33,8 @@ def _by_part_of_a_name(winner: str, first: str, second: str) -> str:
     named = {word for word in words(winner) if len(word) > 1} - _WON
     fits = [bool(named) and named <= set(words(name)) for name in (first, second)]
     if fits[0] == fits[1]:
-        return winner
+        colours = [colour for colour, own in _COLOURS.items() if named and named.issubset(own)]
+        return colours[0] if colours else winner
     score = "1" if fits[0] else "0"
     if parse_result(winner) not in (None, parse_result(score)):
         return f"{winner}, which is a name and a result,"  # as Drew and White are
@@ -71,7 +77,15 @@ def _second_scores(listed: GameColumns, texts: CodedColumn) -> CodedColumn | Non
 
 
 def _two_scores(first: str, second: str) -> str:
-    return f"{clean(first)} - {clean(second)}" if clean(first + second) else ""
+    """Facing "win", any word that does not speak against the game says how it was lost, as "timeout" does."""
+    first, second = clean(first), clean(second)
+    if first == second and tells_a_draw(first):
+        return "½-½"
+    for own, other, score in ((first, second, "1-0"), (second, first, "0-1")):
+        is_loss = other.isalpha() and parse_result(other) in (None, LOSS) and not speaks_against_a_game(other)
+        if own.isalpha() and parse_result(own) == WIN and is_loss and not tells_a_draw(other):
+            return score
+    return f"{first} - {second}" if first or second else ""
 
 
 def _text_of_each_row(listed: GameColumns) -> CodedColumn:
@@ -118,6 +132,8 @@ def _from_initials(marks: list[str]) -> tuple[str, ...] | None:
 def _result(text: str) -> Result:
     if result := parse_result(text):
         return result
+    if text.strip().isalpha() and is_nobody(fold(text)):
+        return Result(Status.PENDING)  # such as "spielfrei"
     recovered = recover_result(text, NOWHERE)
     return recovered[0] if recovered else Result(Status.INVALID)
 
@@ -188,7 +204,7 @@ def take_winners(listed: GameColumns, texts: CodedColumn) -> Array | None:
     points_of = {"1": 1.0, "0": 0.0}
     # A word such as White says nothing about the first player, unless that one had White.
     if listed.sides == BY_COLOUR:
-        points_of |= dict.fromkeys(WHITE_WORDS, 1.0) | dict.fromkeys(BLACK_WORDS, 0.0)
+        points_of |= {"white": 1.0, "black": 0.0}
     winners = listed.cells(column)
     scores = _winners_as_scores(listed, winners)
     points = scores.map(lambda text: 0.5 if parse_result(text) == DRAW else points_of.get(fold(text)), float)

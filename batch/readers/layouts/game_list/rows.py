@@ -8,12 +8,12 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
-from batch.readers.asking import row_facts, unread
+from batch.readers.asking import file_date, row_facts, unread
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.captions import date_in, date_near, round_in, whether_dates_stand_under
 from batch.readers.layouts.game_list.header import player_columns
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.readers.parsing.headers import Header, cell_at, filled, header_key, is_total
 
 #: "Standings after round 3" and "Ames has a bye in round 3" do not head that round.
 _OF_ANOTHER_ROUND = re.compile(r"\D*\b(?:after|nach|na|après|tras|após|bye|postponed|next)\b", re.IGNORECASE)
@@ -47,10 +47,9 @@ class GameRows:
         #: The rows that stand alone. One that a header follows names a section.
         self.lone_rows: dict[int, str] = {}
 
-        for row in range(header.row):
-            filled = [cell for cell in self.sheet.row(row) if cell.strip()]
-            text = clean(" ".join(filled))
-            if 0 < len(filled) <= _MOST_CELLS_OF_A_CAPTION and not self._take_caption(row, text):
+        for row, cells in enumerate(map(filled, header.above)):
+            text = clean(" ".join(cells))
+            if 0 < len(cells) <= _MOST_CELLS_OF_A_CAPTION and not self._take_caption(row, text):
                 self.sections[row] = text
         is_game = ~self._is_odd()
         for index in np.flatnonzero(~is_game).tolist():
@@ -75,23 +74,24 @@ class GameRows:
 
     def _is_game(self, row: int) -> bool:
         cells = self.sheet.row(row)
-        filled = [cell.strip() for cell in cells if cell.strip()]
-        if not filled:
+        texts = filled(cells)
+        if not texts:
             return False
-        text = clean(" ".join(filled[:8]))
+        text = clean(" ".join(texts[:8]))
         names = [clean(cell_at(cells, column)) for column in self.players]
-        if is_total(filled[0]) and not all(re.search(r"[^\W\d]", name) for name in names):
+        if is_total(texts[0]) and not all(re.search(r"[^\W\d]", name) for name in names):
             return False
         if GAME_RESULT.fullmatch(clean(cell_at(cells, self.result))):
             return True
         lacks_a_player = not all(names) or round_in(" ".join(names)) or any(map(date_in, names))
-        if lacks_a_player and len(filled) <= _MOST_CELLS_OF_A_CAPTION and self._take_caption(row, text):
+        if lacks_a_player and len(texts) <= _MOST_CELLS_OF_A_CAPTION and self._take_caption(row, text):
             return False
-        if all(cell[0] in "([" for cell in filled) or self._take_header(row, cells):
+        if all(cell[0] in "([" for cell in texts) or self._take_header(row, cells):
             return False
         ends_early = self.result is not None and len(cells) <= self.result
         is_prose = not all(names) and len(text) >= _SHORTEST_PROSE and ends_early
-        if len(filled) > 1 and not is_prose:
+        is_labelled = names[0].endswith(":") and not cell_at(cells, self.result)
+        if len(texts) > 1 and not is_prose and not is_labelled:
             return any(names)
         if not GAME_RESULT.search(text):
             self.lone_rows[row] = text
@@ -106,7 +106,8 @@ class GameRows:
             self.rounds[row] = number
         # A date with no year must be in one cell, since "4, Jan Novak" is a board and its player.
         is_one_cell = sum(map(bool, self.sheet.row(row))) == 1
-        if date := date_near(text, next(reversed(self.dates.values()), "") if is_one_cell else ""):
+        earlier = next(reversed(self.dates.values()), file_date(self.sheet.source))
+        if date := date_near(text, earlier if is_one_cell else ""):
             if row in self.rounds or len(text) - len(date) <= _LONGEST_BESIDE_A_DATE:
                 self.dates[row] = date
             else:

@@ -129,7 +129,7 @@ def settle_viewpoint(listed: GameColumns, results: CodedColumn) -> None:
     _reverse_results(games, is_decided_as_black & names_a_colour)
     in_doubt = np.flatnonzero(is_decided_as_black & results.map(GAME_RESULT.search, bool))
     title = header_key(listed.header.title(listed.players["player"]))
-    if not len(in_doubt) or any(word in title for word in HOME_WORDS):
+    if not len(in_doubt) or "result" not in listed.header or any(word in title for word in HOME_WORDS):
         return
     mirror = _mirrors(listed.tables, colours)
     with_own_score_first = _agree(games, mirror).sum()

@@ -126,8 +126,7 @@ def page_parts(page: Page) -> list[Part]:
         names = [line.text for line in captions if not round_in(line.text) and line.text not in page.title]
         name = names[-1] if names else name
         header = next((row for row in block.rows if len(row.filled) >= FEWEST_CELLS), block.rows[0]).cells
-        starts_with_a_game = any(map(is_two_sided, header))
-        is_list = starts_with_a_game or has_header_word(header) or has_match_score(header)
+        is_list = any(map(is_two_sided, header)) or has_header_word(header) or has_match_score(header)
         # In a list of games, a word that is not known may be a team.
         shape = [key if key in GAME_LIST or not is_list else "" for key in map(header_key, header)]
         rounds = {round_in(line.text) for line in captions} - {""}
@@ -143,7 +142,5 @@ def page_parts(page: Page) -> list[Part]:
             last.rows += as_rows(captions) + rows
             last.rounds |= rounds
         else:
-            # The row above a list with no header is taken for its header, and so must not be the caption.
-            gap = [Row([], rows[0].position)] if starts_with_a_game else []
-            parts.append(Part(name, shape, [title, *as_rows(facts + captions), *gap, *rows], rounds))
+            parts.append(Part(name, shape, [title, *as_rows(facts + captions), *rows], rounds))
     return parts

@@ -1,7 +1,6 @@
 """A web page, a PDF or Markdown as sheets: those of its tables that hold games, or else its text."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,12 +12,12 @@ from batch.readers.asking import unread
 from batch.readers.cells.encoding import decode
 from batch.readers.cells.markdown import read_markdown
 from batch.readers.cells.page import Line, Page, Row, as_rows, as_sheet
-from batch.readers.cells.sheet import Sheet
+from batch.readers.cells.sheet import Content, Sheet
 from batch.readers.layouts.evidence import best_reading
 from batch.readers.layouts.pages import repeats
 from batch.readers.layouts.pages.parts import page_parts, page_title
 from batch.readers.layouts.printed.read import printed_rows
-from batch.readers.layouts.registry import sheet_layouts, text_layout
+from batch.readers.layouts.registry import text_layout
 from batch.readers.layouts.typed.line import parse_line
 from batch.readers.layouts.typed.worded import worded_games
 from batch.readers.no_games import holds_results
@@ -30,16 +29,18 @@ from batch.readers.parsing.vocabulary import GAME_LIST
 _LINES_BESIDE = Option("also-read", "lines")
 
 
-def html_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
-    """A page with no table may show a file of another kind, such as PGN, which is then read as that."""
+def html_sheets(text: str, file: str, hints: Hints) -> Content:
     from batch.readers.cells.html import read_html
 
     page = read_html(text, file)
+    return _shown_file(page, file, hints) or _sheets(page, Source(file), hints)
+
+
+def _shown_file(page: Page, file: str, hints: Hints) -> Content | None:
+    """A page with no table may show a file of another kind, such as PGN, which is then read as that."""
     shown = "\n".join(line.text for line in page.lines if line.is_printed)
     layout = text_layout(shown, None) if len(page.lines) == len(page.blocks) else None
-    if layout and not layout.holds_any_table:
-        return layout.read(shown, file, hints)
-    return _sheets(page, Source(file), hints)
+    return layout.read(shown, file, hints) if layout and not layout.holds_any_table else None
 
 
 def html_in_archive(text: str, file: str, hints: Hints) -> str:
@@ -53,17 +54,17 @@ def html_in_archive(text: str, file: str, hints: Hints) -> str:
     )
 
 
-def web_archive_sheets(text: str, file: str, hints: Hints) -> Tables | list[Sheet]:
+def web_archive_sheets(text: str, file: str, hints: Hints) -> Content:
     return html_sheets(html_in_archive(text, file, hints), file, hints)
 
 
-def pdf_sheets(data: bytes, file: str, hints: Hints) -> list[Sheet]:
+def pdf_sheets(data: bytes, file: str, hints: Hints) -> Content:
     from batch.readers.layouts.printed.pdf import pdf_page
 
     page, findings = pdf_page(data, file)
-    sheets = _sheets(page, Source(file), hints)
-    sheets[0].findings += findings
-    return sheets
+    content = _shown_file(page, file, hints) or _sheets(page, Source(file), hints)
+    (content if isinstance(content, Tables) else content[0]).findings += findings
+    return content
 
 
 def markdown_sheets(text: str, file: str, hints: Hints) -> list[Sheet]:
@@ -95,7 +96,7 @@ class _Tried(NamedTuple):
 def _sheets(page: Page, source: Source, hints: Hints) -> list[Sheet]:
     def tried(name: str, rows: list[Row]) -> _Tried:
         sheet = as_sheet(source, rows)
-        reading = best_reading(sheet, hints if sheet_layouts(hints.layout) else replace(hints, layout=None))
+        reading = best_reading(sheet, hints)
         return _Tried(name, sheet, reading or Tables())
 
     title = Line(page_title(page))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from batch.readers.cells.lined_up import LONGEST_LINE, Phrase, phrases_in
 from batch.readers.layouts.crosstable.cells import names_opponent
+from batch.readers.layouts.crosstable.spellings import are_totals
 from batch.readers.parsing.headers import header_key, round_header
 from batch.readers.parsing.vocabulary import CROSSTABLE
 
@@ -91,6 +92,9 @@ def fixed_width(header: str, lines: list[str]) -> list[list[str]]:
     for word in phrases_in(header):
         titles.append(titles.pop().joined(word) if titles and _make_one_title(titles[-1], word) else word)
     players = list(map(_players_part, lines))
+    for at, (above, line) in enumerate(zip(players, lines[1:], strict=False), 1):
+        if above and not players[at] and len(words := line.split()) > 2 and are_totals(words[-2:]):
+            players[at] = line[:LONGEST_LINE]  # A wall chart's second line.
     body = list(filter(None, players))
     if not body:
         return [[title.text for title in titles]]

@@ -8,10 +8,12 @@ from batch.model.findings import Finding, Place, count, quoted, some
 from batch.model.results import GAME_RESULT
 from batch.readers.asking import unread
 from batch.readers.cells.lined_up import Printed, blocks_of, touched
-from batch.readers.cells.page import FEWEST_CELLS, Line, Page
+from batch.readers.cells.page import FEWEST_CELLS, Block, Line, Page
 from batch.readers.cells.pdf import PdfPage, read_pdf
 from batch.readers.layouts.captions import round_in
+from batch.readers.layouts.pgn import is_pgn
 from batch.readers.layouts.printed.read import printed_rows
+from batch.readers.layouts.trf import is_trf
 from batch.readers.parsing.headers import header_key, round_header
 from batch.readers.parsing.vocabulary import GAME_LIST, RATING_LIST
 
@@ -120,16 +122,26 @@ def _about_strips(bodies: list[list[Printed]], file: str) -> Iterator[Finding]:
             yield unread(Place(file), f"{message} Is anything there needed?", [header.text, row.text])
 
 
+def _about_the_edge(page: PdfPage, file: str) -> Iterator[Finding]:
+    """Where a header ends with a round, further ones may have been cut off."""
+    for line in page.lines if page.is_shrunk else ():
+        has_names = any(_TITLES.get(header_key(each.text)) in _PLAYERS for each in line.phrases)
+        if has_names and round_header(title := line.phrases[-1].text):
+            message = f"The page was too wide for the paper, and is cut off after {quoted(title)}."
+            yield unread(Place(file), f"{message} Is anything beyond that needed?", [line.text])
+
+
 def pdf_page(data: bytes, file: str) -> tuple[Page, list[Finding]]:
     """Text that was printed as a pairing program wrote it stays text. The rest is cut into cells."""
     pages = read_pdf(data, file)
     bodies = list(_bodies(pages))
-    findings = [*_about_pictures(pages, file), *_about_strips(bodies, file)]
+    findings = [*_about_pictures(pages, file), *_about_strips(bodies, file), *_about_the_edge(pages[0], file)]
     lines = _with_rows_whole(chain.from_iterable(bodies))
     left = min((line.phrases[0].start for line in lines), default=0)
     pitch = min(page.pitch for page in pages if page.lines)
     texts = [_typed(line, max(pitch, 1), left) if pitch else line.text for line in lines]
     rows = sum(len(line.phrases) >= FEWEST_CELLS and ".." not in line.text for line in lines)
-    if (pitch or rows * 2 <= len(lines)) and printed_rows("\n".join(texts)):
-        return Page("", [Line(text, at, is_printed=True) for at, text in enumerate(texts)]), findings
-    return Page("", blocks_of(lines)), findings
+    text = "\n".join(texts)
+    is_text = is_pgn(text) or ((pitch or rows * 2 <= len(lines)) and (is_trf(text) or printed_rows(text)))
+    blocks: list[Block] = [Line(text, at, is_printed=True) for at, text in enumerate(texts)]
+    return Page("", blocks if is_text else blocks_of(lines)), findings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from batch.model.results import GAME_RESULT
-from batch.readers.cells.lined_up import blocks_in_text
+from batch.readers.cells.lined_up import RULE, blocks_in_text
 from batch.readers.cells.page import Row, as_rows
 from batch.readers.layouts.printed.fixed_width import fixed_width
 from batch.readers.layouts.printed.us_chess import PLAYER_START, player_lines, two_lines_each
@@ -16,7 +16,6 @@ from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST
 _SEARCHED = 20_000
 #: A header has only spaces and bars between its titles.
 _MAY_BE_HEADER = re.compile(r"(?=.*  )[^\t;,]{1,2000}")
-_RULE = re.compile(r"[-=_+| ]{10,}")
 _SECTION = re.compile(r"\s*Section:?\s+(?:[0-9]+\s+-?\s*)?(?!Date)(\S.*)")
 #: It marks the header of US Chess's web crosstable.
 _ROUND_IN_BARS = "|Round|"
@@ -41,7 +40,7 @@ def _caption(line: str) -> list[str]:
     if section := _SECTION.fullmatch(line):
         return [f"Section : {section[1]}"]
     line = re.sub(r"^\s*Section Date\(s\)", "Date:", line)
-    return [] if _RULE.fullmatch(line) else [re.sub(r"^([A-Za-z. -]{3,20})(:\s|\t)", r"\1 : ", line)]
+    return [] if RULE.fullmatch(line) else [re.sub(r"^([A-Za-z. -]{3,20})(:\s|\t)", r"\1 : ", line)]
 
 
 def _under_headers(lines: list[str]) -> list[Row]:
@@ -79,7 +78,7 @@ def printed_rows(text: str) -> list[Row]:
         return list(_with_headers_added(text.replace("\xa0", " ").split("\n")))
     if not any(map(_heads_pairings, spaced)):
         return []
-    rows = as_rows(blocks_in_text(re.sub(f"(?m)^{_RULE.pattern}$", "", text)))
+    rows = as_rows(blocks_in_text(text))
     # Where a result shares its cell, the lines were typed.
     with_results = (row.cells for row in rows if any(map(GAME_RESULT.search, row.cells)))
     return rows if all(any(map(GAME_RESULT.match, cells)) for cells in with_results) else []

@@ -64,6 +64,11 @@ def _fields(record: Record, prefix: str = "") -> Fields:
     return fields
 
 
+def _plain_fields(record: Record) -> Fields:
+    """Those that are neither lists nor objects, and are not blank."""
+    return {_as_text(title): value for title in record if (value := text(record, title))}
+
+
 def _titles(fields: Fields, words: Vocabulary = GAME_LIST) -> Fields:
     """The title of the first field that has each role."""
     return {words[key]: title for title in reversed(fields) if (key := header_key(title)) in words}
@@ -89,10 +94,12 @@ def any_tables(value: object) -> Iterator[list[list[str]]]:
         yield from (rows for item in value if not _is_flat(item) for rows in any_tables(item))
     elif isinstance(value, dict) and _is_flat(value):
         yield [list(field) for field in _fields(value).items()]
-    elif isinstance(value, dict) and len(value) > 1 and all(map(_is_flat, value.values())):
-        yield _rows([_fields({"name": key} | item) for key, item in value.items()])
     elif isinstance(value, dict):
-        yield from (rows for item in value.values() for rows in any_tables(item))
+        is_keyed = len(keyed_records(value)) == len(value) > 1
+        if is_keyed:
+            yield _rows([_plain_fields({"name": key} | own) for key, own in value.items()])
+        inner = (item for item in value.values() if not (is_keyed and _is_flat(item)))
+        yield from (rows for item in inner for rows in any_tables(item))
 
 
 def _people(record: Record) -> dict[str, Fields]:
@@ -130,7 +137,7 @@ def _with_names(game: Fields, people: dict[str, Fields], sides: tuple[str, str])
 
 def _stated(record: Record, key: str) -> Fields:
     """What a record under this key says of the games within it."""
-    fields = {title: value for title in record if (value := text(record, title))}
+    fields = _plain_fields(record)
     titles = _titles(fields)
     stated = {role: fields[titles[role]] for role in _HANDED_DOWN if role in titles}
     if day := fields.get("startDate") or fields.get("start_date"):

@@ -17,6 +17,7 @@ from batch.readers.layouts.crosstable.table import Table
 from batch.readers.layouts.evidence import Evidence
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.layouts.search.mirrors import Mirror, grids, rounds
+from batch.readers.layouts.search.names import about_strangers, with_opponents_numbered
 from batch.readers.layouts.search.rosters import Cells, rosters
 from batch.readers.layouts.search.signs import solve
 from batch.readers.layouts.search.spelling import MOST_ANSWERS, Signs, further_signs, respelt
@@ -185,17 +186,21 @@ def _left_over(cells: Cells, table: Table, tables: list[Table]) -> Iterator[Find
         yield unread(sheet.place(row), message, row_facts(sheet, row))
 
 
-def search(sheet: Sheet, hints: Hints) -> Tables | None:
+def search(sheet: Sheet, hints: Hints, is_by_name: bool = False) -> Tables | None:
     """The sheet's crosstables. Where one was nearly read, there are no games, and an error says so."""
     if not 1 < sheet.height <= MOST_ROWS or not 0 < sheet.height * sheet.width <= MOST_CELLS:
         return None
     cells = Cells(sheet)
     mirrors = _mirrors(cells, hints)
     proposals = _best_proposals(cells, mirrors, hints)
+    numbered = None if proposals or is_by_name else with_opponents_numbered(sheet)
+    if numbered and (by_name := search(numbered, hints, is_by_name=True)) and len(by_name.games):
+        return by_name
     tables = [proposal.table for proposal in proposals]
     for mirror, table, *_ in proposals:
         message = f"The results are in {_where(sheet, mirror)}, where each game is told twice."
         table.findings = [note("columns", sheet.place(table.top), message), *table.findings]
+        table.findings += about_strangers(table) if is_by_name else ()
     failed = [
         mirror
         for mirror in filter(_is_no_chance, mirrors)

@@ -4,7 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, product, starmap
+from operator import ne, xor
 from typing import NamedTuple
 
 import numpy as np
@@ -47,17 +48,20 @@ class Colours(NamedTuple):
     #: Capitals and small letters mean the same result.
     ignores_case: bool = False
 
+    def colour(self, sign: str) -> str:
+        return self.first if self.first and self.first in sign else self.second
+
     def result(self, sign: str) -> str:
-        colour = self.first if self.first and self.first in sign else self.second
-        result = sign.replace(colour, "", 1).replace(" ", "")
+        result = sign.replace(self.colour(sign), "", 1).replace(" ", "")
         return result.lower() if self.ignores_case else result
 
     def letter(self, sign: str) -> str:
         """It is "w" or "b", or blank if that is not known."""
-        for white, black in ((self.first, self.second), (self.second, self.first)):
-            if (white.lower(), black.lower()) in _COLOURS:
-                return "w" if white in sign else "b" if black in sign else ""
-        return ""
+        own = self.colour(sign)
+        other = self.second if own == self.first else self.first
+        if own not in sign or not _are_colours((own, other)):
+            return ""
+        return "w" if (own.lower(), other.lower()) in _COLOURS else "b"
 
 
 class Reading(NamedTuple):
@@ -112,15 +116,14 @@ def _possible_colours(pairs: Counter[Pair]) -> Iterator[Colours]:
     yield Colours(ignores_case=True)
     in_one_cell: Counter[str] = Counter()
     for pair, times in pairs.items():
-        own, other = map(_marks, pair)
-        in_one_cell.update(dict.fromkeys(own ^ other, times))
+        # A word may be a part of another too, as W is of Win.
+        apart = xor(*map(_marks, pair)) | xor(*(set(sign.split()) for sign in pair))
+        in_one_cell.update(dict.fromkeys(apart, times))
     marks = sorted(mark for mark, times in in_one_cell.items() if times * 2 > pairs.total())
-    for first, second in combinations([*marks, ""], 2):
-        opposed = (
-            times for (own, _), times in pairs.items() if not second or (first in own) != (second in own)
-        )
+    for colours in starmap(Colours, combinations([*marks, ""], 2)):
+        opposed = (times for pair, times in pairs.items() if ne(*map(colours.colour, pair)))
         if sum(opposed) * 2 > pairs.total():
-            yield Colours(first, second)
+            yield colours
 
 
 def _kinds(pairs: Counter[Pair], colours: Colours) -> Counter[Pair]:

@@ -100,13 +100,16 @@ def _with_damaged_rounds(cells: Cells, mirror: Mirror, header: Header, panel: ra
 
 
 def _spans(columns: list[int], panel: range) -> Iterator[list[tuple[int, ...]]]:
-    """A round's result and colour may have columns of their own, on either side of the opponent's."""
+    """A round's result and colour may have columns of their own, beside the opponent's or in a block."""
     step = int(np.diff(columns).min(initial=MOST_PARTS))
     for width in range(1, step + 1):
         for before in range(width):
             offsets = [0, *range(1, width - before), *range(-before, 0)]
             if columns[0] - before in panel and columns[-1] + width - before - 1 in panel:
                 yield [tuple(column + offset for offset in offsets) for column in columns]
+    for offset in (len(columns), len(columns) + 1) if step == 1 else ():
+        if columns[-1] + offset in panel:
+            yield [(column, column + offset) for column in columns]
 
 
 def _without_play_offs(table: Table, columns: list[int], hints: Hints) -> list[int]:

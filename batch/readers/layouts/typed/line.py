@@ -7,9 +7,9 @@ from typing import NamedTuple
 from batch.model.names import clean
 from batch.model.results import parse_result
 from batch.readers.cells.markdown import plain_text
-from batch.readers.layouts.captions import date_in
+from batch.readers.layouts.captions import date_in, without_round
 from batch.readers.layouts.listed import ListedGame
-from batch.readers.parsing.vocabulary import ROUND_WORDS, VERSUS
+from batch.readers.parsing.vocabulary import VERSUS
 
 #: A longer line is prose.
 LONGEST_LINE = 300
@@ -18,7 +18,7 @@ _MOST_WORDS = 6
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _SCORE = r"(?:1/2|0?[.,]5|½|[01](?:[.,]0)?[FfRr]?)"
 _RESULT = re.compile(
-    rf"(?<![\w/½])(?<![0-9][.,:-])(?:{_SCORE} ?[-:] ?{_SCORE}|\+ ?[-:/] ?-|- ?[-:/] ?\+|- ?[:/] ?-|=-=)"
+    rf"(?<![\w/½])(?<![0-9][.,:-])(?:{_SCORE} ?[-:x] ?{_SCORE}|\+ ?[-:/] ?-|- ?[-:/] ?\+|- ?[:/] ?-|=-=)"
     r"(?![\w/½]|[.,:-][0-9])"
 )
 _RESULT_AT_THE_END = re.compile(
@@ -38,7 +38,6 @@ _NUMBER = re.compile(
     r"[0-9]{1,3}(?:\.[0-9]{1,2})?(?:[.):]+ ?| )(?:[-:] )?",
     re.IGNORECASE,
 )
-_ROUND = re.compile(rf"(?:{'|'.join(ROUND_WORDS)}|r)\.? ?([0-9]{{1,3}})[.:,]? (?:[-:] )?", re.IGNORECASE)
 #: A capital V alone may be an initial.
 _VERSUS = re.compile(rf" (?:{VERSUS}|[Vv][Ss]\.?|x) ")
 #: Tried in this order, so that a hyphen within a name parts the players only if nothing else does.
@@ -138,13 +137,13 @@ def without_number(text: str) -> str:
 def _one_game(text: str) -> ListedGame | None:
     if date := date_in(text):
         text = clean(text.replace(f"({date})", date).replace(date, "")).lstrip(" :,-").rstrip(" ,")
-    numbered_round = _ROUND.match(text)
-    text = without_number(text[numbered_round.end() :] if numbered_round else text)
+    number, text = without_round(text)
+    text = without_number(text)
     if scores := _SCORE_AFTER_EACH.fullmatch(text):
         text = f"{scores[1]} {scores[2]}-{scores[4]} {scores[3]}"
     results = list(_RESULT.finditer(text)) or list(_RESULT_AT_THE_END.finditer(text))
     game = _with_result(text, results[0]) if len(results) == 1 else None
-    return game and game._replace(date=date, round=numbered_round[1] if numbered_round else "")
+    return game and game._replace(date=date, round=number)
 
 
 def has_result(text: str) -> bool:

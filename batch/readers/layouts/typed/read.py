@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from batch.model.answers import Option
-from batch.model.days import iso
 from batch.model.findings import MOST_OF_A_KIND, NOTE, Finding, quoted, warning
 from batch.model.names import clean
 from batch.model.results import DRAW, LOSS, WIN, result_text
 from batch.model.tables import Source, Tables
-from batch.readers.asking import result_answer, unread
+from batch.readers.asking import file_date, result_answer, unread
 from batch.readers.cells.markdown import split_front_matter
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts import captions
@@ -22,7 +21,7 @@ from batch.readers.layouts.typed.line import has_result, is_prose, parse_line, t
 from batch.readers.layouts.typed.text import MOST_GAME_WORDS, Context, Suspect, TypedLine
 from batch.readers.layouts.typed.worded import VERB, worded_games
 from batch.readers.options import Hints, in_sheet
-from batch.readers.parsing.dates import date_in_name
+from batch.readers.parsing.headers import cell_at
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
@@ -34,12 +33,17 @@ _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
 
-def _texts(sheet: Sheet, most: int | None = None) -> list[str]:
-    """The lines of the text that the sheet was cut from, or else each row's cells as one line."""
-    if not sheet.text:
-        return [" ".join(filter(None, sheet.row(row))) for row in range(sheet.height)[:most]]
-    # A line that went through a spreadsheet has separators at its ends.
-    return [text.strip(",;\t ") for text in split_front_matter(sheet.text)[1].split("\n", most or -1)[:most]]
+def _texts(sheet: Sheet, most: int | None = None) -> list[tuple[int, str]]:
+    """With their positions: the lines of the text that the sheet was cut from, or else its rows as lines."""
+    if sheet.text:
+        # A line that went through a spreadsheet has separators at its ends.
+        lines = split_front_matter(sheet.text)[1].split("\n", most or -1)[:most]
+        return [(position, text.strip(",;\t ")) for position, text in enumerate(lines)]
+    rows = [(position, sheet.row(row)) for row, position in enumerate(sheet.positions[:most])]
+    if any(sum(bool(has_result(cell) and parse_line(cell)) for cell in cells) > 1 for _, cells in rows):
+        # Whole games stand side by side, so it is read down each column.
+        return [(row, cell_at(cells, column)) for column in range(sheet.width) for row, cells in rows]
+    return [(row, " ".join(filter(None, cells))) for row, cells in rows]
 
 
 def _is_caption(text: str) -> bool:
@@ -57,12 +61,11 @@ def _title(line: TypedLine) -> str:
 def _typed_lines(sheet: Sheet) -> list[TypedLine]:
     """The lines that are not blank, each with its games, and with the round and date that hold there."""
     texts = _texts(sheet)
-    positions = range(len(texts)) if sheet.text or not sheet.row_at else sheet.row_at
-    is_email = any(text.startswith("From:") for text in texts)
+    is_email = any(text.startswith("From:") for _, text in texts)
     occasion = captions.Occasion()
     lines: list[TypedLine] = []
     in_words = {}
-    for text, position in zip(texts, positions, strict=True):
+    for position, text in texts:
         if not text.strip():
             continue
         games = parse_line(text)
@@ -102,7 +105,7 @@ def _about_line(source: Source, line: TypedLine, above: list[TypedLine], suspect
     text = clean(line.text)
     place = source.place(line.position)
     message = f"{quoted(text)} looks like a game, but could not be read as one."
-    day = line.occasion.date or iso(date_in_name(source.file.rpartition("/")[2])[0])
+    day = line.occasion.date or file_date(source)
     facts = (day, *(clean(each.text) for each in above), text)
     if not suspect.game:
         if not is_prose(VERB.sub(" ", text)) and len(text.split()) <= MOST_GAME_WORDS:
@@ -141,7 +144,7 @@ def _is_list_in_columns(sheet: Sheet, hints: Hints, games: int) -> bool:
 
 def read_typed(sheet: Sheet, hints: Hints) -> Tables | None:
     """None if no line is a game, or if the lines are only remarks beside a list with no header."""
-    if not any(parse_line(text) or worded_games(text) for text in _texts(sheet, _LINES_SEARCHED)):
+    if not any(parse_line(text) or worded_games(text) for _, text in _texts(sheet, _LINES_SEARCHED)):
         return None
     source = sheet.source._replace(by_line=sheet.source.by_line or bool(sheet.text))
     lines = _typed_lines(sheet)

@@ -154,3 +154,35 @@ def test_groups_under_one_header_with_a_small_one_that_plays_twice():
     )
     assert read.sections == ["Eerste", "Tweede"] and not read.doubts
     assert len(read.played) == 8 and read.played[6:] == [("Eze", "Fox", 1), ("Eze", "Fox", 0.5)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",JA,AB,DC|Jo Ames,x,1,0|Al Bose,0,x,½|Di Cole,1,½,x",
+        ",Ames,Bose,Cole|Jo Ames,x|Al Bose,0,x|Di Cole,1,½,x",
+        ",Jo,Al,Di|Jo Ames,,Jo Ames,Cole|Al Bose,,,Draw|Di Cole",
+        ",Jo,Al,Di|Jo Ames,x,1,0|Al Bose,0,x,½|Di Cole,1,½,x||Pos,Name,W,D|1,Di Cole,1,1|2,Jo Ames,1,0",
+    ],
+)
+def test_players_may_go_by_a_part_of_their_names(text):
+    games = [("Jo Ames", "Al Bose", 1), ("Jo Ames", "Di Cole", 0), ("Al Bose", "Di Cole", 0.5)]
+    assert (grid(text).played, grid(text).doubts) == (games, [])
+
+
+@pytest.mark.parametrize("mark", "+-")
+def test_a_mark_between_two_games(mark):
+    read = grid("No,Name,1,2,3|1,Ames,x,1_1,½_½|2,Bose,0_0,x,1_0|3,Cole,½_½,0_1,x".replace("_", mark))
+    assert ([score for *_, score in read.played], read.doubts) == ([1, 1, 0.5, 0.5, 1, 0], [])
+
+
+@pytest.mark.parametrize(("total", "is_proved"), [("2", True), ("1", False)])
+def test_totals_prove_that_facing_cells_are_two_games(total, is_proved):
+    read = grid(f"No,Name,1,2,3,Pts|1,Ames,x,1,1,2.5|2,Bose,1,x,0,1.5|3,Cole,½,½,x,{total}")
+    assert (not read.doubts) == is_proved
+    assert not is_proved or [score for *_, score in read.played] == [1, 0, 1, 0.5, 0, 0.5]
+
+
+def test_a_walkover_is_no_game():
+    read = grid("No,Name,1,2,3|1,Ames,x,1 wo,0|2,Bose,0 w/o,x,½|3,Cole,1,½,x")
+    assert (read.played, read.doubts) == (GAMES[1:], [])

@@ -47,3 +47,16 @@ def test_swisssys_has_the_rating_under_the_name_and_a_forfeit_before_the_total()
 def test_the_second_row_of_a_player_who_had_only_byes():
     rows = ("1;Cole;bye;bye", ";unr.;1;2", "2;Ames;W3;B3", ";1900;1;2", "3;Bose;B2;W2", ";1800;0;0")
     assert Read("No;Name;Rd 1;Rd 2", *rows).names == ["Cole", "Ames", "Bose"]
+
+
+def test_a_printed_wall_chart_with_two_lines_for_each_player():
+    read = Read(
+        " #   Name/Rtng/ID     Rd 1   Rd 2   Tot",
+        " 1   JO AMES          W  2   B  2",
+        "     1900  12345678    1.0    1.5   1.5",
+        "",
+        " 2   AL BOSE          B  1   W  1",
+        "     1800  12345679    0.0    0.5   0.5",
+    )
+    assert read.played == [("JO AMES", "AL BOSE", 1), ("AL BOSE", "JO AMES", 0.5)]
+    assert (read.ratings, read.doubts) == ({"JO AMES": 1900, "AL BOSE": 1800}, [])

@@ -57,6 +57,21 @@ def test_games_under_defaults_are_a_question():
     assert Read(HEADER, FIRST, "Defaults", "Cole,Dunn,1-0").questions == [("set-aside", "row 3")]
 
 
-def test_games_beside_the_list_are_a_question_even_with_the_same_results():
-    read = Read(HEADER, f"{FIRST},,Dunn,Eze,1-0", f"{SECOND},,Fox,Gray,½-½")
+def test_results_beside_the_list_are_a_question_even_if_they_are_the_same():
+    read = Read(HEADER, f"{FIRST},,,Dunn v Eze,1-0", f"{SECOND},,,Fox v Gray,½-½")
     assert read.questions == [("unread-games", "G1")]
+
+
+def test_a_caption_takes_its_year_from_the_name_of_the_file():
+    read = Read(HEADER, "20 December", FIRST, "10 January", SECOND, file="ladder-2026-01.csv")
+    assert read.days == ["2025-12-20", "2026-01-10"]
+
+
+def test_a_label_is_no_player():
+    read = Read(HEADER, FIRST, 'Absent:,"Eze, Fox"')
+    assert (read.names, read.doubts) == (["Ames", "Bose"], [])
+
+
+def test_a_ditto_mark_repeats_the_cell_above():
+    rows = ["2026-03-07,Ames,Bose,1", "2026-03-07,Cole,Dunn,0", "2026-04-04,Ames,Cole,1", "ditto,Bose,Dunn,0"]
+    assert Read(f"Date,{HEADER}", *rows).days == ["2026-03-07"] * 2 + ["2026-04-04"] * 2

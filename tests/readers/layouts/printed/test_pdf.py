@@ -8,7 +8,8 @@ from batch.readers.cells.page import as_rows
 from batch.readers.cells.pdf import read_pdf
 from batch.readers.layouts.printed.pdf import pdf_page
 from tests.readers import disguises, tournaments
-from tests.readers.pdfs import pdf, table, wrapped_table
+from tests.readers.layouts.test_trf import player
+from tests.readers.pdfs import drawing, pdf, table, wrapped_table
 from tests.readers.reading import Read
 
 HEADER = ["White", "Result", "Black"]
@@ -184,3 +185,24 @@ def test_the_limits(make):
 def test_how_far_apart_the_lines_of_a_cell_may_be(step, lines):
     (page,) = read_pdf(pdf([(30, 740, "1"), (60, 740, "Jo"), (60, 740 - step, "Ames")]), "a")
     assert len(page.lines) == lines
+
+
+def test_a_trf_that_was_printed():
+    lines = ["012 Open", player(1, "Ames, Jo", 1900, 1, "2 w 1"), player(2, "Bose, Al", 1800, 0, "1 b 0")]
+    read = Read(pdf([(20, 700 - 14 * at, line) for at, line in enumerate(lines)], font="Courier"))
+    assert (read.played, read.ratings["Ames, Jo"], read.doubts) == ([("Ames, Jo", "Bose, Al", 1)], 1900, [])
+
+
+@pytest.mark.parametrize(("scale", "is_cut_off"), [(b"0.5", True), (b"0.75", False)])
+def test_rounds_that_a_browser_may_have_cut_off(scale, is_cut_off):
+    rows = [["No", "Name", "1.Rd", "2.Rd"], [1, "Jo Ames", "2w1", "2b1"], [2, "Al Bose", "1b0", "1w0"]]
+    read = Read(pdf(b"%s 0 0 %s 0 0 cm\n" % (scale, scale) + drawing(table(rows))))
+    assert (len(read.played), read.questions) == (2, [("unread-games", "")] * is_cut_off)
+
+
+def test_typed_games_in_two_columns():
+    rows = [
+        ["Jo Ames 1 x 0 Al Bose", "Al Bose 0 x 1 Di Cole"],
+        ["Di Cole ½ x ½ Ed Dunn", "Ed Dunn 1 x 0 Jo Ames"],
+    ]
+    assert Read(pdf(table(rows))).played == [*PLAYED, ("Al Bose", "Di Cole", 0), ("Ed Dunn", "Jo Ames", 1)]

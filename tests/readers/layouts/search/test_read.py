@@ -230,3 +230,31 @@ def test_a_double_round_with_a_row_or_a_column_for_each_colour(by_rows):
     pairs = permutations(range(len(NAMES)), 2)
     games = unordered((NAMES[own], NAMES[other], AS_WHITE[own][other]) for own, other in pairs)
     assert (unordered(Read(*lines).played), Read(*lines).doubts) == (games, [])
+
+
+def test_the_results_in_a_block_of_their_own():
+    rows = (
+        [number, name, *(other for other, _ in games), "", *(score for _, score in games)]
+        for number, (name, games) in enumerate(zip(NAMES, ROUNDS, strict=True), 1)
+    )
+    assert is_right(Read(*(",".join(map(str, row)) for row in rows)))
+
+
+def test_three_rows_for_each_player():
+    lines = []
+    for number, (name, games) in enumerate(zip(NAMES, ROUNDS, strict=True), 1):
+        lines.append(f"{number},{name},Opp," + ",".join(str(other) for other, _ in games))
+        lines.append(",,Colour," + ",".join("WB"[other < number] for other, _ in games))
+        lines.append(",,Score," + ",".join(str(score) for _, score in games))
+    assert is_right(Read(*lines))
+
+
+def test_the_first_letter_of_a_result_is_not_its_colour():
+    words = {1: "Win", 0.5: "Draw", 0: "Loss"}
+    lines = [
+        f"{number},{name},"
+        + ",".join(f"{other} ({'WB'[other > number]}) {words[score]}" for other, score in games)
+        for number, (name, games) in enumerate(zip(NAMES, ROUNDS, strict=True), 1)
+    ]
+    read = Read(*lines)
+    assert is_right(read) and all(NAMES.index(white) > NAMES.index(black) for white, black, _ in read.played)
