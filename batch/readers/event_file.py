@@ -23,7 +23,7 @@ from batch.readers.sheet_signs import doubtful_titles, set_aside_games, take_spe
 
 def read_events(data: bytes, file: str, hints: Hints) -> Tables:
     """The tables of one file. It never raises for what is in the file: a refusal is among the findings."""
-    if hints.is_left_out:
+    if LEFT_OUT.value in hints.also_read:
         return Tables()
     about_encoding: list[Finding] = []
     try:
@@ -111,7 +111,7 @@ def _with_questions(tables: Tables) -> Tables:
 
 
 def _read_sheet(sheet: Sheet, hints: Hints) -> Tables:
-    if hints.is_left_out:
+    if LEFT_OUT.value in hints.also_read:
         return Tables()
     settled = replace(hints, layout=hints.layout or sheet.layout)
     return best_reading(sheet, settled) or Tables(findings=[diagnose(sheet, hints)])

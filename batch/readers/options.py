@@ -28,7 +28,7 @@ EVENT_COLUMNS = (
 #: Our names for the columns, by the kind of file that may stand in front of them.
 _ROLES = {"list": tuple(LIST_COLUMNS), "event": EVENT_COLUMNS, "": (*LIST_COLUMNS, *EVENT_COLUMNS)}
 #: The option by which an answer has a file, or a sheet, left out whole.
-LEFT_OUT = Option("left-out")
+LEFT_OUT = Option("also-read", "nothing")
 #: Stands among the hints that were used.
 HEADER_ROW = "header row"
 
@@ -57,12 +57,8 @@ class Hints:
     #: They are for both events and a rating list, so a column's letter must say which it means.
     for_both: bool = False
 
-    # Only the answers to questions give the rest.
-    is_left_out: bool = False
-    #: What would otherwise be passed over, such as a column of play-offs.
+    #: What only the answers to questions give, such as a column of play-offs that is to be read too.
     also_read: tuple[str, ...] = ()
-    #: The results of typed lines that have none, by the lines' positions.
-    line_results: tuple[tuple[int, str], ...] = ()
     #: The options that hold for one sheet alone, each with the name of its sheet.
     of_sheets: tuple[tuple[str, Option], ...] = ()
 
@@ -110,8 +106,6 @@ class Hints:
         value = option.value
         if sheet:
             return replace(self, of_sheets=(*self.of_sheets, (sheet, Option(name, value))))
-        if option == LEFT_OUT:
-            return replace(self, is_left_out=True)
         if name == "column":
             return replace(self, columns=(*self.columns, *parse_columns(value.split("\n"))))
         if name == "point":
@@ -121,9 +115,6 @@ class Hints:
             return replace(self, sheets=(value,))
         if name == "also-read":
             return replace(self, also_read=(*self.also_read, value))
-        if name == "line-result":
-            position, _, result = value.partition("=")
-            return replace(self, line_results=(*self.line_results, (int(position), result)))
         changed: dict[str, Any] = {name.replace("-", "_"): value}
         return replace(self, **changed)
 

@@ -6,13 +6,17 @@ without loading NumPy.
 
 from functools import cache
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from batch.model.tables import Tables
-    from batch.readers.cells.sheet import Sheet
+    from batch.readers.cells.sheet import Content, Sheet
 
-_function = cache(resolve_name)
+
+@cache
+def _function(name: str) -> Any:
+    """A name that starts with a dot is of a module beside this one."""
+    return resolve_name(f"{__package__}{name}" if name.startswith(".") else name)
 
 
 class TextLayout(NamedTuple):
@@ -32,8 +36,8 @@ class TextLayout(NamedTuple):
     def recognises(self, text: str) -> bool:
         return bool(_function(self.recogniser)(text))
 
-    def read(self, text: str, file: str, hints: object) -> "Tables | list[Sheet]":
-        content: Tables | list[Sheet] = _function(self.reader)(text, file, hints)
+    def read(self, text: str, file: str, hints: object) -> "Content":
+        content: Content = _function(self.reader)(text, file, hints)
         return content
 
 
@@ -52,39 +56,25 @@ class SheetLayout(NamedTuple):
         return tables
 
 
-_HERE = "batch.readers.layouts"
-
 #: Tried in this order. Text that none recognises is a table, printed in columns or parted by separators.
 TEXT_LAYOUTS = [
-    TextLayout(
-        "json", f"{_HERE}.recognise:is_json", f"{_HERE}.programs.read:json_sheets", holds_any_table=True
-    ),
-    TextLayout(
-        "mhtml",
-        f"{_HERE}.recognise:is_web_archive",
-        f"{_HERE}.pages.read:web_archive_sheets",
-        holds_any_table=True,
-    ),
-    TextLayout("html", f"{_HERE}.recognise:is_html", f"{_HERE}.pages.read:html_sheets", holds_any_table=True),
-    TextLayout("trf", f"{_HERE}.trf:is_trf", f"{_HERE}.trf:read_trf"),
-    TextLayout("pgn", f"{_HERE}.pgn:is_pgn", f"{_HERE}.pgn:pgn_sheets", "ymd"),
-    TextLayout(
-        "markdown",
-        f"{_HERE}.recognise:is_markdown",
-        f"{_HERE}.pages.read:markdown_sheets",
-        holds_any_table=True,
-    ),
+    TextLayout("json", ".recognise:is_json", ".programs.read:json_sheets", holds_any_table=True),
+    TextLayout("mhtml", ".recognise:is_web_archive", ".pages.read:web_archive_sheets", holds_any_table=True),
+    TextLayout("html", ".recognise:is_html", ".pages.read:html_sheets", holds_any_table=True),
+    TextLayout("trf", ".trf:is_trf", ".trf:read_trf"),
+    TextLayout("pgn", ".pgn:is_pgn", ".pgn:pgn_sheets", "ymd"),
+    TextLayout("markdown", ".recognise:is_markdown", ".pages.read:markdown_sheets", holds_any_table=True),
 ]
 
 #: Tried in this order. `evidence.best_reading` chooses among their readings.
 SHEET_LAYOUTS = [
-    SheetLayout(("matches", "games"), f"{_HERE}.side_by_side:read_side_by_side"),
-    SheetLayout(("matches",), f"{_HERE}.matches.read:read_matches"),
-    SheetLayout(("games", "both-sides", "pgn"), f"{_HERE}.game_list.read:read_game_list"),
-    SheetLayout(("rounds", "grid"), f"{_HERE}.crosstable.read:read_crosstables"),
-    SheetLayout(("rounds", "grid"), f"{_HERE}.search.read:search", proves=True),
-    SheetLayout(("lines",), f"{_HERE}.typed.read:read_typed"),
-    SheetLayout(("games", "both-sides"), f"{_HERE}.game_list.no_header:read_bare_list"),
+    SheetLayout(("matches", "games"), ".side_by_side:read_side_by_side"),
+    SheetLayout(("matches",), ".matches.read:read_matches"),
+    SheetLayout(("games", "both-sides", "pgn"), ".game_list.read:read_game_list"),
+    SheetLayout(("rounds", "grid"), ".crosstable.read:read_crosstables"),
+    SheetLayout(("rounds", "grid"), ".search.read:search", proves=True),
+    SheetLayout(("lines",), ".typed.read:read_typed"),
+    SheetLayout(("games", "both-sides"), ".game_list.no_header:read_bare_list"),
 ]
 
 

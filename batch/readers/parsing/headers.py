@@ -50,7 +50,10 @@ _NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|c
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
 #: Without one of these, a text needs only folding to be a header's key.
 _MARK_THAT_MATTERS = re.compile("[+±%'’0]")
-LIKE_A_RATING = re.compile(r"(?:[12][.,]?[0-9]{3}(?:[.,][0-9]+)?|[4-9][0-9]{2})(?: ?[A-Z*]|[-/P][0-9]{1,2})?")
+#: A title may stand before it, and its kind or its games after it.
+LIKE_A_RATING = re.compile(
+    r"(?:[a-z]{1,2} )?(?:[12][.,]?[0-9]{3}(?:[.,][0-9]+)?|[4-9][0-9]{2})(?: ?[A-Z*]|[-/P][0-9]{1,2})?"
+)
 #: A column looks like ratings if this share of its filled cells do, in its first rows.
 _SHARE_OF_RATINGS = 0.8
 _ROWS_SAMPLED = 50

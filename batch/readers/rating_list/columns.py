@@ -96,7 +96,7 @@ class ListReader:
         """Each row's day, UNDATED for a blank, or 0 for what is no date."""
         cells = self._cells(role)
         dates = parse_dates(cells.values, self.hints.date_order)
-        place = self.sheet.place(self.header.row, self.column[role])
+        place = self.header.place(self.column[role])
         for asked in dates.questions(place) if order_matters else ():
             # A list has no games that an answer could move, so it is read again.
             answers = (asked.answers[0], asked.answers[1]._replace(effect=asked.options[1]))
@@ -194,7 +194,7 @@ class ListReader:
             Answer("apart", "No, they are something else"),
             Answer("split", "Yes, they are the ends of the ratings", _SPLIT_RATINGS),
         )
-        place = self.sheet.place(self.header.row, column)
+        place = self.header.place(column)
         self.findings.append(with_guess("unused-column", place, message, ["split"], *answers))
 
     def _pass_through(self, listed: RatingList) -> None:

@@ -6,8 +6,8 @@ import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
-from batch.model.names import clean, words
-from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.model.names import clean_all, words
+from batch.readers.parsing.headers import Header, cell_at, filled, header_key, is_total
 from batch.readers.parsing.values import UNKNOWN_RATING, is_error_value, parse_rating
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
@@ -26,7 +26,7 @@ _SUMMARY_WORDS = frozenset(
 
 
 def _filled(header: Header, row: int) -> list[str]:
-    return [text for cell in header.sheet.row(row) if (text := clean(cell))]
+    return filled(clean_all(header.sheet.row(row)))
 
 
 def _labels(header: Header, row: int) -> list[str]:

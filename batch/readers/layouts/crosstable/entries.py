@@ -24,7 +24,7 @@ def _note_choice(table: Table, role: str, taken: int, other: int) -> Finding:
     header = table.header
     message = f"{role.title()}s were taken from {header.describe(taken)}, not {header.describe(other)}."
     option = header.option(role, other)
-    place = header.sheet.place(header.row, taken)
+    place = header.place(taken)
     return note("columns", place, message, "If the other is meant, name that column.", options=(option,))
 
 

@@ -17,7 +17,7 @@ from batch.readers.layouts.crosstable.spellings import are_totals, has_second_ro
 from batch.readers.layouts.crosstable.table import NAME_ROLES, Table
 from batch.readers.layouts.pointing import pointed_columns
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import Header, cell_at, header_key, is_total
+from batch.readers.parsing.headers import Header, cell_at, filled, header_key, is_total
 from batch.readers.parsing.name_columns import numbers_by_name
 from batch.readers.parsing.values import parse_points, parse_whole
 from batch.readers.parsing.vocabulary import CROSSTABLE
@@ -121,7 +121,7 @@ def _headers(sheet: Sheet, hints: Hints) -> list[Table]:
         if not tables and (is_under_a_header or row >= _UNLABELLED_ROWS):
             break
         # A further table comes after a blank row or a caption.
-        if not tables or sum(bool(cell.strip()) for cell in above) < 2:
+        if not tables or len(filled(above)) < 2:
             tables += filter(None, [_table_at(sheet, row, hints)])
     return tables
 
@@ -161,18 +161,18 @@ def _player_rows(table: Table, stop: int, hints: Hints) -> list[int]:
             continue
         if is_after_gap and number is None and _NAME_WORDS.intersection(map(header_key, cells)):
             break  # Another table starts here, such as the standings.
-        filled = sum(bool(cell.strip()) for cell in cells)
-        if rows and not filled:
+        width = len(filled(cells))
+        if rows and not width:
             is_after_gap = True
         has_games = any(map(names_opponent, cells[results]))
         if not has_games and number is None:
-            is_caption = filled == 1 and number_column is not None
+            is_caption = width == 1 and number_column is not None
             if is_caption or len(number_text) > _LONGEST_NUMBER or not _is_name(name, cells):
                 continue
         rows.append(row)
         # What follows a blank row may be a list of prizes, so it has to show that it goes on with the table.
         goes_on = number == len(rows) or any(map(_is_result, cells[results]))
-        if has_games or (goes_on if is_after_gap else filled > 1):
+        if has_games or (goes_on if is_after_gap else width > 1):
             sure_rows = len(rows)
             is_after_gap = False
     # In a grid that tells each game once, the last player has only a name.

@@ -44,7 +44,7 @@ def _about_unused_columns(listed: GameColumns) -> list[Finding]:
         message = f"There are results in {some(map(header.describe, columns))} too. Are they further games?"
         second = header.answer("They are second games of the same players", {"second_result": columns[0]})
         readings = [second] if len(columns) == 1 and "second_result" not in header else []
-        place = listed.sheet.place(max(header.row, 0), columns[0])
+        place = header.place(columns[0])
         findings.append(unread(place, message, header.facts(columns), *readings))
     ratings = [f"{side}_rating" for side in sorted(listed.sides, key=listed.players.__getitem__)]
     if header.get(*ratings) is None and "rating" not in header.switched_off:

@@ -9,7 +9,7 @@ from batch.model.results import DRAW, LOSS, WIN, Status, parse_result, plain_mar
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.game_list.header import role_of, worded_rows
-from batch.readers.parsing.headers import header_key, is_total
+from batch.readers.parsing.headers import LIKE_A_RATING, filled, header_key, is_total
 from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import HOME_WORDS, OPPONENT_WORDS
 
@@ -20,8 +20,6 @@ _VERSUS_WORDS = frozenset(("v", "vs", "versus"))
 SIDES = ("white", "black", "player", "opponent")
 #: As in "3", "3 (W)" or "1.3", which is match and board.
 BOARD = re.compile(r"(?:(?:board|bd|b)\.? ?)?(?:[0-9]{1,3}[./])?([0-9]{1,2})\.? ?(?:\(? ?([WB]) ?\)?)?", re.I)
-#: A letter before it is the player's title.
-_RATING = re.compile("(?:[a-z]{1,2} )?(?:[12][0-9]{3}|[4-9][0-9]{2})")
 _SCORE = r"([0-9½][0-9½., ]{0,5})[-–—:]([0-9½., ]{1,6})"
 _CELL_WITH_A_SCORE = re.compile(rf"\n *{_SCORE}$", re.MULTILINE)
 ROWS_ABOVE_A_MATCH = 30
@@ -132,7 +130,7 @@ def _title_by_cells(titles: list[str], cells: list[list[str]], names: list[int])
     titles[names[1]] = "Away"
     after_names = [name + 1 for name in names if titles[name + 1 : name + 2] == [""]]
     ratings = [text for column in after_names for text in cells[column] if text]
-    if len(after_names) == 2 and ratings and all(map(_RATING.fullmatch, ratings)):
+    if len(after_names) == 2 and ratings and all(map(LIKE_A_RATING.fullmatch, ratings)):
         titles[after_names[0]] = titles[after_names[1]] = "Rating"
 
 
@@ -165,7 +163,7 @@ def _title_results(titles: list[str], cells: dict[int, list[str]], boards: int) 
 
 def read_columns(header: list[str], below: list[list[str]]) -> Columns | None:
     """None unless the rows below have two columns of names under this row, and results."""
-    boards = [row for row in below if sum(bool(text.strip()) for text in row) > 2]
+    boards = [row for row in below if len(filled(row)) > 2]
     columns = range(max(map(len, [header, *boards])))
     titles = [cell(header, column) for column in columns]
     cells = [[cell(row, column) for row in boards] for column in columns]

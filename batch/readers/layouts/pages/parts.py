@@ -6,13 +6,15 @@ from itertools import dropwhile, takewhile
 
 from batch.readers.cells.page import FEWEST_CELLS, Line, Page, Row, as_rows
 from batch.readers.layouts.captions import LONGEST_CAPTION, date_in, date_near, is_about_the_file, round_in
+from batch.readers.layouts.game_list.header import role_of
 from batch.readers.layouts.matches.header import (
+    SIDES,
     has_header_word,
     has_match_score,
     is_like_a_name,
     is_two_sided,
 )
-from batch.readers.parsing.headers import cell_at, header_key
+from batch.readers.parsing.headers import LIKE_A_RATING, cell_at, header_key
 from batch.readers.parsing.vocabulary import GAME_LIST
 
 #: So many lines above a table may be its captions.
@@ -24,9 +26,6 @@ _FACT = re.compile(
 )
 _WAS_PLAYED = re.compile(r"\b(?:played|held|took place|gespielt|gespeeld|jugado|disputad[oa]|joué)\b", re.I)
 _SITE_NAME = re.compile(r"^Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
-#: Papi has a letter after it, for the kind of rating.
-_RATING = re.compile("(?:[12][0-9]{3}|[4-9][0-9]{2})(?: [FNER])?")
-_SIDES = ("white", "black", "player", "opponent")
 
 
 @dataclass
@@ -48,14 +47,16 @@ def _with_titles_over_names(rows: list[Row]) -> list[Row]:
     header, *body = rows
     games = [row.cells for row in body if any(map(is_two_sided, row.cells))]
     titles = list(header.cells)
-    sides = [column for column, title in enumerate(titles) if GAME_LIST.get(header_key(title)) in _SIDES]
+    sides = [column for column, title in enumerate(titles) if role_of(title) in SIDES]
     if len(sides) != 2 or not games or games[0] is not body[0].cells:
         return rows
     for first in sides:
         span = [first, *takewhile(lambda column: not titles[column], range(first + 1, len(titles)))]
         texts = {column: [text for row in games if (text := cell_at(row, column))] for column in span}
         for column in span:
-            titles[column] = "Rating" if texts[column] and all(map(_RATING.fullmatch, texts[column])) else ""
+            titles[column] = (
+                "Rating" if texts[column] and all(map(LIKE_A_RATING.fullmatch, texts[column])) else ""
+            )
         with_names = (column for column in span if any(map(is_like_a_name, texts[column])))
         titles[next(with_names, first)] = header.cells[first]
     return [header._replace(cells=titles), *body]

@@ -120,7 +120,7 @@ def _without_play_offs(table: Table, columns: list[int], hints: Hints) -> list[i
         if not PLAY_OFF.search(header.title(column)) or header.letters(column) in hints.also_read:
             rounds.append(column)
             continue
-        place = header.sheet.place(header.row, column)
+        place = header.place(column)
         message = f"There are games in {header.describe(column)}, which is not headed as a round."
         option = in_sheet(place.sheet, Option("also-read", header.letters(column)))
         rate = Answer("rate", "Rate them as a further round", option)

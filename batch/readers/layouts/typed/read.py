@@ -114,7 +114,7 @@ def _about_line(source: Source, line: TypedLine, above: list[TypedLine], suspect
         return warning("unread-games", place, message, remedy)
     readings = []
     for result in (WIN, DRAW, LOSS):
-        option = in_sheet(source.sheet, Option("line-result", f"{line.position}={result_text(*result)}"))
+        option = in_sheet(source.sheet, Option("also-read", f"line {line.position}={result_text(*result)}"))
         readings.append(result_answer(result, *suspect.game[:2])._replace(effect=option))
     asked = unread(place, message, facts, *readings)
     return asked._replace(level=NOTE, players=suspect.game[:2]) if suspect.is_faint else asked
@@ -125,12 +125,12 @@ def _ask_about_unread(source: Source, lines: list[TypedLine], hints: Hints) -> l
     others = [index for index, line in enumerate(lines) if not line.games]
     context = Context(lines if others else [])
     suspects = {index: suspect for index in others if (suspect := context.suspect(index))}
-    results = dict(hints.line_results)
+    results = dict(each.partition("=")[::2] for each in hints.also_read)
     findings: list[Finding] = []
     for index, suspect in suspects.items():
         line = lines[index]
-        if suspect.game and line.position in results:
-            line.games = [suspect.game._replace(result=results[line.position])]
+        if suspect.game and (result := results.get(f"line {line.position}")):
+            line.games = [suspect.game._replace(result=result)]
         elif len(findings) < MOST_OF_A_KIND:
             findings.append(_about_line(source, line, lines[max(index - 2, 0) : index], suspect))
     return findings
