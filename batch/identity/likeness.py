@@ -32,9 +32,10 @@ NEIGHBOURS = 4
 _MOST_WORDS = 4
 #: A lone word that is in more names than this, such as "Player", points to nobody.
 MOST_SHARING_A_WORD = 5
+#: WIM is not among them, since Wim is a first name.
 _FORMS_OF_ADDRESS = frozenset(
     "mr mrs ms miss dr prof rev sir herr frau mme sr sra dhr mevr drs ir ing dipl mag med phd "
-    "gm im fm cm nm wgm wim wfm wcm".split()
+    "gm im fm cm nm wgm wfm wcm".split()
 )
 _FORM_OF_ADDRESS = re.compile(f" (?:{'|'.join(sorted(_FORMS_OF_ADDRESS))})(?= )")
 #: What a letter with an accent is spelt out as, where `fold` leaves only the first: ä, ö, ü, å and đ.

@@ -49,7 +49,7 @@ _SPELLINGS = {
     WIN: "1 1-0 1x0 w win won wins iwon yes,iwon white whitewins whitewon whitewin sieg gewonnen winst "
     "victoria vitoria gain",
     DRAW: "½ ½-½ = =-= x-x d draw drawn drew tie remis remise tablas empate nulle nul unentschieden "
-    "stalemate ½x½ idrew wedrew itwasadraw",
+    "patta stalemate ½x½ idrew wedrew itwasadraw",
     LOSS: "0 0-1 0x1 l loss lost ilost no,ilost lose loses black blackwins blackwon blackwin niederlage "
     "verloren verlies derrota defaite perte",
     Result(Status.PLAYED, 0.5, 0): "½-0",

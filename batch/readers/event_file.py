@@ -122,7 +122,7 @@ def _excuse_sheets_without_games(findings: list[Finding], sheets: list[Sheet]) -
     sheet_at = {sheet.place(): sheet for sheet in sheets}
     kept = []
     for finding in findings:
-        sheet = sheet_at.get(finding.place)
+        sheet = sheet_at.get(finding.place._replace(cell=""))
         if finding.code != "no-games" or sheet is None:
             kept.append(finding)
         elif not is_empty(sheet):

@@ -79,7 +79,8 @@ def passed_over(no_games: Finding, sheet: Sheet) -> Finding:
     """For a sheet with no games beside others that have some: a note, or a question if it may hide games."""
     readings = no_games.answers[:-1]
     is_standings = _diagnosis(sheet, Hints()) is _STANDINGS
-    if not readings and not holds_results(sheet, halves=not is_standings):
+    # An error with a cell of its own is about a table that was nearly read.
+    if not (readings or no_games.place.cell or holds_results(sheet, halves=not is_standings)):
         return note("sheet-passed-over", no_games.place, f"Passed over. {no_games.message}")
     message = f"It has cells that look like results, but no games could be read. {no_games.message}"
     asked = unread(no_games.place, message, _first_rows(sheet), *readings)

@@ -123,3 +123,8 @@ def test_a_series_of_names_is_not_looked_at_pair_by_pair(monkeypatch, pattern):
     names = ["Robert Smith", *map(pattern.format, range(1000, 1600)), "Robret Smith"]
     assert close_names(names, 0) == [(601, 0)]
     assert len(looked_at) == 1
+
+
+def test_wim_is_a_first_name_and_may_be_a_title():
+    assert close_names(["Kees Smit", "Wim Smit"], 1) == []
+    assert close_names(["Jo Ames", "WIM Jo Ames"], 1) == [(1, 0)]

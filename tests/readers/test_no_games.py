@@ -5,6 +5,7 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.no_games import diagnose, holds_results
 from batch.readers.options import Hints
 from tests.readers.reading import Read
+from tests.readers.workbooks import xlsx
 
 
 @pytest.mark.parametrize(
@@ -37,3 +38,11 @@ def test_rounds_are_looked_for_in_100_columns(blanks, is_crosstable):
 )
 def test_what_a_sheet_is_said_to_be(text, words):
     assert words in Read(text).text
+
+
+@pytest.mark.parametrize(("titles", "questions"), [("R1,R2", []), ("1,2", [("unread-games", "row 1")])])
+def test_scores_by_round_beside_the_pairings_are_no_error(titles, questions):
+    pairings = [["White", "Black", "Result"], ["Ames", "Bose", "1-0"], ["Cole", "Dunn", "0-1"]]
+    scores = [f"Name,{titles}", "Ames,1,1", "Bose,0,1", "Cole,0,0", "Dunn,1,0", "Eze,1,1"]
+    read = Read(xlsx({"Pairings": pairings, "Table": [row.split(",") for row in scores]}))
+    assert (len(read.played), read.errors, read.questions) == (2, [], questions)

@@ -14,7 +14,7 @@ from batch.model.names import words as words_of
 from batch.readers.asking import row_facts, with_guess
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import Hints, in_sheet
-from batch.readers.parsing.values import YEARS_OF_BIRTH, parse_rating, says_unrated
+from batch.readers.parsing.values import YEARS_OF_BIRTH, rating_in, says_unrated
 from batch.readers.parsing.vocabulary import ROUND_WORDS, Vocabulary
 
 #: The last few would mean something else in a caption.
@@ -40,11 +40,10 @@ _NO_RATING = frozenset(
     "perf performance tpr rp leistung avg average aro "
     "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
-NEW_WORDS = frozenset("post new neu nieuw nuevo novo nouveau after".split())
-_MAY_BE_RATING = re.compile(
-    "(?:white|black|start|starting|opening|pre|current|standard)?"
-    "(?:ecf|fide|knsb|ranking|elo|rating|rtg|grade){1,2}(?:before|pre|start|std|[a-z]{2})?"
-)
+NEW_WORDS = frozenset("post after new neu neue nieuw nieuwe nuevo nueva novo nova nouveau nouvelle".split())
+_BEFORE = re.compile("white|black|start(?:ing)?|opening|before|pre")
+#: Two letters after it may be a country's.
+_MAY_BE_RATING = re.compile("(?:current|standard)?(?:ecf|fide|knsb|ranking|elo|rating|rtg){1,2}(?:[a-z]{2})?")
 _SMALL_WORDS = "of the with game der mit partie van met partij de du la les avec con partida da com".split()
 _NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|cfc|knsb|loc|club|grade")
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
@@ -161,7 +160,7 @@ class Header:
 
     def _find_ratings(self) -> None:
         """A title such as ECF or Elo ČR may head ids or places too, so its cells must look like ratings."""
-        titled = [at for at, title in enumerate(self.cells) if _may_be_rating(title)]
+        titled = [at for at, title in enumerate(self.cells) if _may_be_rating(title, self.kind)]
         below = self.sheet.head[self.row + 1 :] if titled else []
         if columns := [at for at in titled if at in self.unused_columns() and are_ratings(below, at)]:
             self.roles["rating"] = columns
@@ -271,8 +270,10 @@ def _may_head_ratings(title: str, kind: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _may_be_rating(title: str) -> bool:
-    return bool(_MAY_BE_RATING.fullmatch(header_key(title))) and _may_head_ratings(title, "event")
+def _may_be_rating(title: str, kind: str) -> bool:
+    """An event's players brought the rating from before it, but a list's has moved on from there."""
+    key = _BEFORE.sub("", header_key(title)) if kind == "event" else header_key(title)
+    return bool(_MAY_BE_RATING.fullmatch(key)) and _may_head_ratings(title, kind)
 
 
 def are_ratings(rows: list[list[str]], column: int) -> bool:
@@ -283,8 +284,7 @@ def are_ratings(rows: list[list[str]], column: int) -> bool:
 
 def are_years(rows: list[list[str]], column: int) -> bool:
     """Whether all the column's numbers could be years of birth."""
-    printed = filter(None, (parse_rating(cell_at(row, column)) for row in rows))
-    return all(each.rating in YEARS_OF_BIRTH for each in printed if each.rating)
+    return all(number in YEARS_OF_BIRTH for row in rows if (number := rating_in(cell_at(row, column))) > 0)
 
 
 def stacked(upper: list[str], lower: list[str], words: Vocabulary) -> list[str]:

@@ -25,9 +25,8 @@ _LONGEST_NUMBER = 40
 #: 1450P12, 1450/12 and 1450(P12)
 _WITH_GAMES = re.compile(r"([0-9]{1,4}) ?(?:[Pp/] ?([0-9]{1,3})|\([Pp]([0-9]{1,2})\))")
 #: 1450*, 1450 N, (1450), 1450 (prov), 1450 (+12), and a DWZ with the number of its evaluations, 1450-53
-_WITH_MARK = re.compile(
-    r"\(?([0-9]{3,4}|0)\)? ?(?:[A-Za-z*?]|\((?:[Pp](?:rov\.?)?|[+±−-][0-9]{1,3})\)|(?<=...)- ?1?[0-9]{1,2})?"
-)
+_MARK = r"[A-Za-z]|[*?!]{1,2}|\((?:[Pp](?:rov\.?)?|[+±−-][0-9]{1,3})\)|(?<=...)- ?1?[0-9]{1,2}"
+_WITH_MARK = re.compile(rf"\(?([0-9]{{3,4}}|0)\)? ?(?:{_MARK})?")
 _WRAPPED_ID = re.compile(r"""'([0-9]+)|="(.*)"|([0-9]+)[.,]0{1,2}""")
 _GROUPED_ID = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 RATING_REMEDY = f"Type a number within the limit of 0 to {HIGHEST_RATING}, or leave it blank for none."
@@ -110,6 +109,11 @@ def parse_rating(text: str) -> PrintedRating | None:
         return None
     games = float(with_games[2] or with_games[3]) if with_games and rating else math.nan
     return PrintedRating(rating or 0.0, games)
+
+
+def rating_in(text: str) -> float:
+    """0 for an unrated player, and NaN for a cell that is no rating."""
+    return (parse_rating(text) or UNKNOWN_RATING).rating
 
 
 def is_national(rating: str) -> bool:

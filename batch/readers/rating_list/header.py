@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from batch.model.findings import Finding
 from batch.model.list_columns import AS_TYPED, LIST_COLUMNS
 from batch.model.months import MONTHS
@@ -21,7 +23,7 @@ from batch.readers.parsing.headers import (
 )
 from batch.readers.parsing.name_columns import WORD, are_names, find_names
 from batch.readers.parsing.time_controls import named_speed
-from batch.readers.parsing.values import parse_rating, says_unrated
+from batch.readers.parsing.values import parse_rating, rating_in
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.rules.system import Rules
 
@@ -29,7 +31,12 @@ from batch.rules.system import Rules
 WHO = ("name", "last_name", "id", "fide_id")
 #: Ratings under one of these may be later than those under "Rating".
 _LATER = {*MONTHS, *NEW_WORDS, *"now current latest final aktuell actuel".split()}
-_OF_US_CHESS = {"standard": ("regular", "regularrating", "regrating"), "rapid": ("quick", "quickrating")}
+_OF_US_CHESS = {
+    "standard": ("regular", "regularrating", "regrating", "reg"),
+    "rapid": ("quick", "quickrating"),
+}
+#: Most players' two ratings are nearer to each other than this.
+_NEAR = 300
 _ROWS_SEARCHED = 60
 #: A wider table is no list that lacks a header.
 _MOST_COLUMNS = 30
@@ -104,8 +111,9 @@ def _is_rival(header: Header, column: int, rating: int) -> bool:
     """Whether an unknown column may have later ratings, or national ones, which more players have."""
     below = header.sheet.head[header.row + 1 :]
     title = header.title(column)
-    own, other = (sum(says_unrated(cell_at(row, at)) for row in below) for at in (column, rating))
-    is_fuller = own < other and not are_years(below, column)
+    own, other = (np.array([rating_in(cell_at(row, at)) for row in below]) for at in (column, rating))
+    is_near = (np.abs(own - other)[other > 0] < _NEAR).sum() * 2 > (other > 0).sum()
+    is_fuller = is_near and (own > 0).sum() > (other > 0).sum()
     is_later = not _LATER.isdisjoint(words(title)) or is_date(title)
     return (is_fuller or is_later) and are_ratings(below, column)
 

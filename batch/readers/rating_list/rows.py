@@ -8,7 +8,7 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted, warning
 from batch.model.names import clean_all, words
 from batch.readers.parsing.headers import Header, cell_at, filled, header_key, is_total
-from batch.readers.parsing.values import UNKNOWN_RATING, is_error_value, parse_rating
+from batch.readers.parsing.values import is_error_value, rating_in
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
 
@@ -48,10 +48,11 @@ def _is_mean(header: Header, row: int, rows: Array) -> bool:
     positions = header.sheet.positions
     if column is None or (_filled(header, row - 1) and positions[row - 1] == positions[row] - 1):
         return False
-    cells = header.sheet.column(column, rows[rows <= row])
-    *above, own = cells.map(lambda text: (parse_rating(text) or UNKNOWN_RATING).rating, float)
-    rated = [rating for rating in above if rating > 0]
-    return len(rated) > 2 and bool(abs(np.mean(rated) - own) <= 0.5)
+    ratings = header.sheet.column(column, rows[rows <= row]).map(rating_in, float)
+    above = ratings[:-1][ratings[:-1] >= 0]
+    # A spreadsheet's mean takes in any zeros.
+    counts = (len(above), int(np.count_nonzero(above)))
+    return any(count > 2 and abs(above.sum() / count - ratings[-1]) < 1 for count in counts)
 
 
 def _remarks(header: Header, rows: Array) -> list[int]:

@@ -132,6 +132,7 @@ def test_a_header_over_the_first_block_alone(read):
         f"<html><body><ul><li>Fixtures 2026</li></ul><ul>{each('<li>{0} – {1}</li>')}</ul></body></html>",
         json.dumps({"players": {name: {"elo": rating, "history": [1200, rating]} for name, rating in ROWS}}),
         "Name;Elo\n" + each("{0};{1} (+12)") + "\nMedia del club;1571.25",
+        "Name;Elo\n" + each("{0};{1}!!"),
         "Name;Rapide;Elo\n" + each("{0};1200;{1}"),
         "Name;Quick;Regular\n" + each("{0};1200;{1}"),
         "Name;Rok nar.;Elo CZ\n" + each("{0};1990;{1}"),
@@ -167,3 +168,7 @@ def test_a_list_that_would_lose_ratings_or_names_stops(read, content, code):
 def test_the_guess_is_the_only_column_that_is_like_ratings_and_not_like_years(read, other, guess):
     listed = read("Name;Eins;Zwei\n" + each(f"{{0}};{other};{{1}}"))
     assert [finding.guess for finding in listed.findings if finding.is_open] == [guess]
+
+
+def test_a_fuller_column_whose_numbers_are_far_from_the_ratings_is_no_rival(read):
+    assert questions(read("Name,Zahl,Elo\nJo Ames,1001,1850\nAl Bose,1002,0")) == []

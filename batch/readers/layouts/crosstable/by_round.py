@@ -51,7 +51,7 @@ def _refuse_what_are_no_games(table: Table, texts: Texts, named: set[int]) -> No
     if not named and any("1" in cells or "W" in cells for cells in texts):
         message = "Its rounds hold results, but do not say who played whom."
         remedy = "Export the crosstable, whose cells name the opponent, as in 12w1 or W12."
-        raise refusal("no-games", table.header.sheet.place(table.header.row), message, remedy)
+        raise refusal("no-games", table.header.sheet.place(), message, remedy)
 
 
 def _changed_by_excel(table: Table, shape: re.Pattern[str]) -> Iterator[Finding]:

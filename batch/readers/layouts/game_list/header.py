@@ -84,8 +84,9 @@ def settle(header: Header, hints: Hints) -> bool:
 def _is_lower_header(cells: list[str]) -> bool:
     """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
     keys = [header_key(cell) for cell in cells if cell]
-    roles = {GAME_LIST[key] for key in keys if len(key) > 1 and key in GAME_LIST}
-    return len(roles) > 1 and not any(key[:1].isdigit() for key in keys)
+    return sum(len(key) > 1 and key in GAME_LIST for key in keys) > 1 and not any(
+        key[:1].isdigit() for key in keys
+    )
 
 
 def worded_rows(sheet: Sheet) -> list[int]:

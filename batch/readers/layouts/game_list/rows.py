@@ -19,6 +19,7 @@ from batch.readers.parsing.headers import Header, cell_at, filled, header_key, i
 _OF_ANOTHER_ROUND = re.compile(r"\D*\b(?:after|nach|na|après|tras|após|bye|postponed|next)\b", re.IGNORECASE)
 #: A second header may have these in place of the first one's. White and Black may be names.
 _HEADS_OF_SIDES = frozenset("winner loser player opponent home away player1 player2".split())
+_CLAUSE = re.compile(r"[a-z]+ [a-z]+ .*[0-9].*")
 _MOST_CELLS_OF_A_CAPTION = 3
 #: A line with this many characters besides its date is about something else.
 _LONGEST_BESIDE_A_DATE = 15
@@ -90,8 +91,9 @@ class GameRows:
             return False
         ends_early = self.result is not None and len(cells) <= self.result
         is_prose = not all(names) and len(text) >= _SHORTEST_PROSE and ends_early
-        is_labelled = names[0].endswith(":") and not cell_at(cells, self.result)
-        if len(texts) > 1 and not is_prose and not is_labelled:
+        # Such as "Absent: | Eze" and "Final | to be played by 3 May".
+        is_remark = len(texts) == 2 and (texts[0].endswith(":") or _CLAUSE.fullmatch(texts[1]))
+        if len(texts) > 1 and not is_prose and not is_remark:
             return any(names)
         if not GAME_RESULT.search(text):
             self.lone_rows[row] = text

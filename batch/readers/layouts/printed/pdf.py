@@ -15,14 +15,14 @@ from batch.readers.layouts.pgn import is_pgn
 from batch.readers.layouts.printed.read import printed_rows
 from batch.readers.layouts.trf import is_trf
 from batch.readers.parsing.headers import header_key, round_header
-from batch.readers.parsing.vocabulary import GAME_LIST, RATING_LIST
+from batch.readers.parsing.vocabulary import CROSSTABLE, GAME_LIST, RATING_LIST
 
 #: A page's number stands in so many of its first lines, or of its last.
 _MARGIN_LINES = 2
 #: A wrapped line is within this share of the distance between rows, and within so many ems.
 _WRAPPED = 0.9
 _MOST_LEADING = 1.4
-_TITLES = {**RATING_LIST, **GAME_LIST}
+_TITLES = {**CROSSTABLE, **RATING_LIST, **GAME_LIST}
 _PLAYERS = {"name", "last_name", "white", "black", "player"}
 
 

@@ -31,7 +31,9 @@ def known_games(content: object) -> list[ListedGame] | None:
             for group in groups
             for game in _sevilla_group(group)
         ]
-    if keyed_records(top.get("players")) and keyed_records(top.get("tournaments")):
+    if "players" in top and any(
+        "roundList" in each for each in keyed_records(top.get("tournaments")).values()
+    ):
         return list(_coronate_backup(top))
     if any("hname" in board for board in records(content, "data")):
         # A penalty is a plain list among the boards, and so is no record.

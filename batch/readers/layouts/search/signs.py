@@ -27,6 +27,7 @@ _COLOURS = [tuple(pair.split("/")) for pair in "w/b w/s w/z b/n b/p b/c б/ч �
 _MOST_KINDS = 5
 _LONGEST_COLOUR = 7
 _POINTS_FOR_A_WIN = {("0", "2"): LOSS, ("0", "3"): LOSS, ("1", "3"): LOSS, ("2", "2"): DRAW}
+_FORFEIT_MARK = re.compile("(?i)wo|def|ff")
 _MORE_THAN_A_POINT = re.compile("[2-9]|1½")
 #: So many of the totals prove a reading. The rest may hide byes, or be slips.
 _SHARE_OF_TOTALS = 2 / 3
@@ -152,6 +153,9 @@ def _known(pair: Pair) -> Result | None:
     """What these signs mean in other tables."""
     if _are_colours(pair) or not all(pair):
         return UNPLAYED if pair == ("", "") else None
+    unmarked = _FORFEIT_MARK.sub("", pair[0]), _FORFEIT_MARK.sub("", pair[1])
+    if unmarked != pair and (meant := _known(unmarked)) and meant.points != meant.other:
+        return meant._replace(status=Status.FORFEIT)
     own, other = map(parse_result, pair)
     if (
         own

@@ -258,3 +258,12 @@ def test_the_first_letter_of_a_result_is_not_its_colour():
     ]
     read = Read(*lines)
     assert is_right(read) and all(NAMES.index(white) > NAMES.index(black) for white, black, _ in read.played)
+
+
+def test_a_known_mark_of_a_forfeit_needs_no_question():
+    lines = [
+        f"{line},{cell}"
+        for line, cell in zip(table("-", "=", "+", None), ("+2 wo", "-1 wo", "+4", "-3"), strict=True)
+    ]
+    read = Read(*lines)
+    assert (len(read.played), read.unrated, read.doubts) == (7, [("forfeit", "Jo Ames", 1)], [])
