@@ -45,8 +45,8 @@ _SOUNDS = {"ph": "f", "th": "t", "ck": "k", "c": "k", "q": "k", "x": "ks", "z": 
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u"}
 _SOUNDS |= {"mk": "mak", "ei": "e", "ea": "e", "v": "f"}
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
-#: A rating of the day, or a year of birth that tells namesakes apart. Names are compared without it.
-_NUMBER_IN_BRACKETS = re.compile(r" ?\([0-9]{3,4}[A-Za-z*]?\)$")
+#: A rating or the points of the day, or a namesake's year of birth. Names are compared without it.
+_NUMBER_IN_BRACKETS = re.compile(r" ?\((?=[^()]*[0-9](?:[0-9]{2}|\.[05]))[^()]{3,20}\)$")
 
 
 class Pair(NamedTuple):

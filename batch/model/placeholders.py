@@ -1,6 +1,6 @@
 """What people write in place of a missing opponent, folded.
 
-The languages are English, German, Dutch, French, Spanish and Portuguese, in that order.
+The languages are English, German, Dutch, French, Spanish, Portuguese and Italian, in that order.
 """
 
 import re
@@ -13,16 +13,17 @@ _NOBODY = (
     "absent(?:ee)? walkover forfeit(?:ed)? dummy(?:id)? vacant empty unknown tbc tbd tba nn nomennominandum "
     "noname nogame notnamed notapplicable notavailable "
     "notpresent notplayed didn(?:o)?t(?:show|play|attend|turnup) tobe(?:confirmed|decided|announced) "
-    "withdrawn withdrew sitout dns dnp "
+    "withdrawn withdrew sitout dns dnp pleasewait "
     "spielfrei freilos freirunde nichtausgelost kampflos nicht(?:angetreten|besetzt|erschienen) abwesend "
     "unbesetzt kein(?:gegner|spieler) niemand unbekannt entschuldigt fehlt aussetzer setztaus brettfrei "
-    "vrij vrijeronde oneven afwezig geen(?:tegenstander|speler) "
+    "vrij vrijeronde oneven afw(?:ezig)? geen(?:tegenstander|speler) "
     "niet(?:opgekomen|ingedeeld|aanwezig|gespeeld) reglementaire? onbekend "
     "exempte? forfait absente non(?:apparie|presente?) (?:pasd|sans)adversaire inconnu personne aucun "
     "descansa descanso libre noemparejad[oa] ausente incomparec(?:encia|ido) nopresentad[oa] nosepresento "
     "sin(?:rival|oponente|pareja|jugador) vacante desconocido nadie "
     "folga isent[oa] faltou faltadecomparencia ausencia naoempar(?:elhado|ceirado) "
-    "sem(?:adversario|oponente) naocompareceu ninguem desconhecido"
+    "sem(?:adversario|oponente) naocompareceu ninguem desconhecido "
+    "riposo ritirato assente"
 )
 #: These may stand around one of those, as in "Half-point bye". An initial may not: A. Bye is a person.
 _BEFORE = "[0-9]+ the half full zero point pt pairing allocated requested (?:won|win)?by board player joueur"

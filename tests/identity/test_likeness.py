@@ -128,3 +128,7 @@ def test_a_series_of_names_is_not_looked_at_pair_by_pair(monkeypatch, pattern):
 def test_wim_is_a_first_name_and_may_be_a_title():
     assert close_names(["Kees Smit", "Wim Smit"], 1) == []
     assert close_names(["Jo Ames", "WIM Jo Ames"], 1) == [(1, 0)]
+
+
+def test_the_points_of_the_day_do_not_make_another_player():
+    assert close_names(["Jo Ames (1.0 pts)", "Jo Ames (2.5 pts)"], 1) == [(1, 0)]

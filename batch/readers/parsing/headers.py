@@ -41,7 +41,7 @@ _NO_RATING = frozenset(
     "year season jahr jg saison jaar seizoen annee ano temporada".split()
 )
 NEW_WORDS = frozenset("post after new neu neue nieuw nieuwe nuevo nueva novo nova nouveau nouvelle".split())
-_BEFORE = re.compile("white|black|start(?:ing)?|opening|before|pre")
+_BEFORE = re.compile("white|black|start(?:ing)?|opening|before|pre|old")
 #: Two letters after it may be a country's.
 _MAY_BE_RATING = re.compile("(?:current|standard)?(?:ecf|fide|knsb|ranking|elo|rating|rtg){1,2}(?:[a-z]{2})?")
 _SMALL_WORDS = "of the with game der mit partie van met partij de du la les avec con partida da com".split()
@@ -273,7 +273,8 @@ def _may_head_ratings(title: str, kind: str) -> bool:
 def _may_be_rating(title: str, kind: str) -> bool:
     """An event's players brought the rating from before it, but a list's has moved on from there."""
     key = _BEFORE.sub("", header_key(title)) if kind == "event" else header_key(title)
-    return bool(_MAY_BE_RATING.fullmatch(key)) and _may_head_ratings(title, kind)
+    says_only_when = key != header_key(title) and not key
+    return (says_only_when or bool(_MAY_BE_RATING.fullmatch(key))) and _may_head_ratings(title, kind)
 
 
 def are_ratings(rows: list[list[str]], column: int) -> bool:

@@ -10,8 +10,11 @@ from batch.readers.parsing.values import YEARS_OF_BIRTH, unescaped
 
 #: The points so far, or a place: `Ames (2½)`, `Ames [1.5]` or `3. Ames`.
 _STANDING = re.compile(r"^[0-9]{1,3}[.)] (?=\D)|(?<=\D) ?[(\[](?:[0-9]{1,2}(?:[.,][05])?|[0-9]? ?½)[)\]]$")
+#: The points beside a rating, as in `Ames (2.5,1900)` and `Ames (1900 : 2.5)`.
+_POINTS_BESIDE = re.compile(r"(?<=\()[0-9]{1,2}\.[05], ?|(?<=\S) ?[:,] ?[0-9]{1,2}\.[05](?=\)$)")
 _FEDERATION = re.compile(r" \([A-Z]{3}\)$")
 _COLOUR = re.compile(r" ?\(([WB])\)$", re.IGNORECASE)
+_UNRATED = re.compile(r" ?\((?:unr\.?|unrated|nnnn|ug|0)\)$", re.IGNORECASE)
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 #: With no brackets it needs a whole name, since "Player 101" is one.
 _RATING_AFTER_NAME = re.compile(
@@ -28,6 +31,7 @@ def bare_names(cells: Sequence[str]) -> list[str]:
         names = [_COLOUR.sub("", name) for name in names]
     if len(marked) * 2 <= len(names):
         return names
+    names = [_POINTS_BESIDE.sub("", name) for name in names]
     bare = {name: _STANDING.sub("", name).strip() for name in names}
     # Where only one name has several numbers, they may tell namesakes apart. So may a federation.
     if sum(times > 1 for times in Counter(bare.values()).values()) != 1:
@@ -53,6 +57,6 @@ def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     numbers = [int(match["rating"]) for match in matches if match]
     if len(numbers) * 2 <= len(names) or all(number in YEARS_OF_BIRTH for number in numbers):
         return None
-    pairs = zip(names, matches, strict=True)
+    pairs = zip((_UNRATED.sub("", name) for name in names), matches, strict=True)
     rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
     return rated if len(dict(rated)) > 1 else None

@@ -17,7 +17,8 @@ _ERROR_VALUE = re.compile(
     r"#(N/?[AVDB]|N\.A\.|¡?[A-ZÄ/0_]{3,}[!?]|¿[A-Z]+\?|GETTING_DATA)|Err:\d{3}|=[A-Z]+\(.*", re.IGNORECASE
 )
 _UNRATED = frozenset(
-    "unr ur unrated unrat nr nnnn none null nan na new ug ungraded sinelo semelo nc ohne geen restp".split()
+    "unr ur unrated unrat nr nnnn none null nan na new ug ungraded "
+    "se sinelo semelo nc ohne restp geen".split()
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}(?!\1)(?P<decimals>[.,][0-9]+)?")
 _NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?")

@@ -113,7 +113,7 @@ def _is_rival(header: Header, column: int, rating: int) -> bool:
     title = header.title(column)
     own, other = (np.array([rating_in(cell_at(row, at)) for row in below]) for at in (column, rating))
     is_near = (np.abs(own - other)[other > 0] < _NEAR).sum() * 2 > (other > 0).sum()
-    is_fuller = is_near and (own > 0).sum() > (other > 0).sum()
+    is_fuller = is_near and not are_years(below, column) and (own > 0).sum() > (other > 0).sum()
     is_later = not _LATER.isdisjoint(words(title)) or is_date(title)
     return (is_fuller or is_later) and are_ratings(below, column)
 
@@ -129,13 +129,17 @@ def _choose_rating(header: Header, rules: Rules) -> None:
     speed = speed_of(rules)
     keys = list(map(header_key, header.cells))
     names = (f"revised{speed}", f"{speed}rating", f"{speed[0]}rtng", speed, *_OF_US_CHESS.get(speed, ()))
-    of_speed = [key for key in names if key in keys]
+    below = header.sheet.head[header.row + 1 :]
+    of_speed = [keys.index(key) for key in names if key in keys]
+    of_speed += [
+        at for at, title in enumerate(header.cells) if named_speed(title) == speed and are_ratings(below, at)
+    ]
     # Beside "Elo", "Rapide" is the rating for another speed.
     speeds = {named_speed(key): column for key, column in ratings.items()}
     if len(speeds) == len(ratings) > 1 and "" in speeds and speed in ("standard", *speeds):
         roles["rating"] = [speeds.get(speed, speeds[""])]
     if of_speed and not ratings and "rating" not in header.switched_off:
-        roles["rating"] = [keys.index(of_speed[0])]
+        roles["rating"] = of_speed[:1]
         if speed == "standard":
             roles.pop("standard_rating", None)
     elif ratings and "last_event" not in roles and header.hints_used.isdisjoint(("rating", "list.rating")):

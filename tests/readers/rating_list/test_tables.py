@@ -133,6 +133,7 @@ def test_a_header_over_the_first_block_alone(read):
         json.dumps({"players": {name: {"elo": rating, "history": [1200, rating]} for name, rating in ROWS}}),
         "Name;Elo\n" + each("{0};{1} (+12)") + "\nMedia del club;1571.25",
         "Name;Elo\n" + each("{0};{1}!!"),
+        "Name;OTB rapid;OTB standard\n" + each("{0};1200;{1}"),
         "Name;Rapide;Elo\n" + each("{0};1200;{1}"),
         "Name;Quick;Regular\n" + each("{0};1200;{1}"),
         "Name;Rok nar.;Elo CZ\n" + each("{0};1990;{1}"),

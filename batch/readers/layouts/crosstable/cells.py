@@ -27,8 +27,10 @@ _POINTS_OF_FORFEITS = {"x": 1.0, ">": 1.0, "+f": 1.0, "z": 0.5, "=f": 0.5, "f": 
 _POINTS_OF_BYES = {"h": 0.5, "b": 1, "x": 1, "f": 0, "exe": 1, ">": 1, "<": 0, "1f": 1, "0f": 0}
 _KINDS_OF_BYES = {"h": Bye.REQUESTED} | dict.fromkeys(("f", "<", "0f"), Bye.FORFEIT)
 #: How the words begin that stand for a round with no game and no point.
-_SAT_OUT = tuple("zero not non unpaired with did dn nicht niet noemp naoemp afwezig abwes fehl ent".split())
-_ABSENT = frozenset(["", "u", "z", "n", "abs", "absent", "wd", "w/d", "np", "n/a", ":", ".", "*", "·"])
+_SAT_OUT = tuple(
+    "zero not non unpaired with did dn nicht niet noemp naoemp afw abwes fehl ent rit ass".split()
+)
+_ABSENT = frozenset(["", *"u z n abs absent rit. wd w/d np n/a : . * ·".split()])
 _NUMBER = "(?P<opponent>[0-9]{1,6})"
 _COLOUR = "(?P<colour>[wbsznpc])"
 _LONGEST_CELL = 100
@@ -75,7 +77,7 @@ def _unpaired(text: str) -> Cell | None:
         return _bye(0.5)  # Swiss-Manager's half-point bye. WinTD's -X- is a win by forfeit.
     if match := re.fullmatch("-?([hbxf]|exe|[<>]|[10]f)-*0?", re.sub("(?<=[10])(?:def|ff|w/?o)$", "f", text)):
         return _bye(_POINTS_OF_BYES[match[1]], _KINDS_OF_BYES.get(match[1], Bye.WORTH_ONLY))
-    if match := re.fullmatch(r"([wdl])-*0|(?![wdl]$)(?:0*:|-*|0+[wb-])([10½x=+wdl-]?)", text):
+    if match := re.fullmatch(r"([wdl+=])-*0|(?![wdl]$)(?:0*:|-*|0+[wb-])([10½x=+wdl-]?)", text):
         return _bye(_POINTS.get(match[1] or match[2], 0))
     word = re.sub(r"[10½=+-]", "", text)
     if word != "half" and not (word.isalpha() and is_nobody(fold(word))):

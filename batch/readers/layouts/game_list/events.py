@@ -17,7 +17,7 @@ from batch.readers.asking import with_guess
 from batch.readers.cells.sheet import CodedColumn, paired
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.rows import GameRows, captioned
-from batch.readers.parsing.dates import in_words, moves, parse_dates, swapped_back
+from batch.readers.parsing.dates import in_words, is_date, moves, parse_dates, swapped_back
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.time_controls import column_speeds
 from batch.readers.parsing.titles import describe, title_lines
@@ -161,7 +161,10 @@ def _read_dates(listed: GameColumns, column: CodedColumn) -> None:
 
 
 def _bad_date(listed: GameColumns, text: str, game: int) -> Finding:
-    fault = unreadable(listed.place(game, listed.header.get("date")), text, "date", "Write it as 2026-03-14.")
+    remedy = "Write it as 2026-03-14."
+    if is_date(f"{text} 2000"):
+        remedy = "It has no year. Give the workbook, which keeps it, or add it."
+    fault = unreadable(listed.place(game, listed.header.get("date")), text, "date", remedy)
     status = listed.result(game).status
     answers = () if status == Status.INVALID else (TYPED_DATE._replace(effect=Rewrite(status)),)
     return fault._replace(facts=(text,), answers=answers)

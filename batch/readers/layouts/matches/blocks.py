@@ -13,6 +13,7 @@ from batch.readers.layouts.matches.header import (
     SAMPLED,
     Columns,
     board_number,
+    cell,
     has_header_word,
     has_letters,
     has_match_score,
@@ -138,6 +139,12 @@ def _is_score_above_boards(rows: Rows, position: int) -> bool:
     return bool(boards) and (_is_first_board(boards[0]) or (is_their_sum and not follows_a_board))
 
 
+def _is_versus_over_a_result(row: list[str], below: list[str]) -> bool:
+    """As between two teams with their mean ratings, which unlike a board have no number."""
+    has_no_number = cell(below, 0).isdigit() and not cell(row, 0)
+    return has_no_number and "v" in row and is_two_sided(cell(below, row.index("v")))
+
+
 def _teams_over_names(row: list[str], below: list[str]) -> list[str]:
     """Where a first board has no header: the teams that the row above it names, each over its player."""
     if not _is_first_board(below) or _result_in(row):
@@ -160,7 +167,11 @@ def _boards_to_sample(rows: Rows) -> Rows:
 def _headers(rows: Rows) -> dict[int, Columns]:
     """The headers that have boards under them, by their rows."""
     worded = {at: row for at, row in enumerate(rows) if has_header_word(row)}
-    titles = {at: row for at, row in enumerate(rows) if at in worded or _is_score_above_boards(rows, at)}
+    titles = {
+        at: row
+        for at, (row, below) in enumerate(pairwise([*rows, []]))
+        if at in worded or _is_score_above_boards(rows, at) or _is_versus_over_a_result(row, below)
+    }
     if not titles:
         titles = {at: teams for at, pair in enumerate(pairwise(rows)) if (teams := _teams_over_names(*pair))}
     headers: dict[int, Columns] = {}

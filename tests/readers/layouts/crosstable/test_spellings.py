@@ -60,3 +60,10 @@ def test_a_printed_wall_chart_with_two_lines_for_each_player():
     )
     assert read.played == [("JO AMES", "AL BOSE", 1), ("AL BOSE", "JO AMES", 0.5)]
     assert (read.ratings, read.doubts) == ({"JO AMES": 1900, "AL BOSE": 1800}, [])
+
+
+def test_signs_before_a_zero_are_byes_and_old_ratings_open_the_event():
+    rows = ["1,Ames,+2,=3,+0,1900,1910", "2,Bose,-1,=0,-3,1800,1790", "3,Cole,-0,=1,+2,1700,1705"]
+    read = Read("#,Player,R1,R2,R3,Old,New", *rows)
+    assert read.played == [("Ames", "Bose", 1), ("Ames", "Cole", 0.5), ("Bose", "Cole", 0)]
+    assert (read.ratings["Ames"], read.errors) == (1900, [])

@@ -70,3 +70,7 @@ def test_a_grade_may_be_a_year_at_school(grades, rating):
 def test_a_lone_half_is_a_draw_even_against_someone_who_only_draws():
     read = Read("White,Black,Result", *["Ames,Bose,1-0"] * 3, "Ames,Cole,½", "Bose,Cole,½")
     assert (len(read.played), read.doubts) == (5, [])
+
+
+def test_a_date_with_no_year_is_said_to_lack_it():
+    assert "It has no year." in Read("Date,White,Black,Result", "21-Oct,Ames,Bose,1-0").text

@@ -185,3 +185,9 @@ def test_dates_under_the_cards_are_asked_about():
     assert read.days == ["2026-03-30"] * 2 + ["2026-04-06"] * 2
     assert read.questions == [("undated-games", "row 5")]
     assert Read(*cards, also_read=("dates above",)).days[2:] == ["2026-03-30"] * 2
+
+
+def test_teams_with_their_mean_ratings():
+    card = ["111,w,Jo Ames,1900,1 - 0,Al Bose,1800", "112,b,Di Cole,1700,1 - 0,Ed Dunn,1600", ",,,,2 - 0"]
+    read = Read(",,Ash,1800,v,Birch,1700", *card)
+    assert (read.played, read.doubts) == ([("Jo Ames", "Al Bose", 1), ("Ed Dunn", "Di Cole", 0)], [])
