@@ -18,7 +18,9 @@ from batch.readers.layouts.registry import sheet_layouts, text_layout
 from batch.readers.misread import refuse_misread_sheets
 from batch.readers.no_games import diagnose, is_empty, passed_over
 from batch.readers.options import LEFT_OUT, Hints
+from batch.readers.other_rows import OtherRows, ask_about_footnotes
 from batch.readers.sheet_signs import doubtful_titles, set_aside_games, take_speeds
+from batch.readers.told_again import games_told_again
 
 
 def read_events(data: bytes, file: str, hints: Hints) -> Tables:
@@ -93,13 +95,16 @@ def read_sheets(sheets: list[Sheet], hints: Hints) -> Tables:
         take_speeds(sheet, part)
         if len(part.games):
             part.doubts += [doubt for doubts_in in sheet.doubts for doubt in doubts_in(part)]
-            part.doubts += set_aside_games(sheet, part, is_chosen=bool(hints_used))
+            others = OtherRows.of(sheet, part)
+            part.doubts += set_aside_games(sheet, part, others, is_chosen=bool(hints_used))
+            ask_about_footnotes(sheet, part, others)
         parts.append(part)
     tables = Tables.join(parts)
     tables.hints_used |= hints_used
     if len(tables.games):
         tables.findings = _excuse_sheets_without_games(tables.findings, chosen)
     _number_repeated_sections(tables.events)
+    tables.doubts += games_told_again(tables)
     return _with_questions(tables)
 
 

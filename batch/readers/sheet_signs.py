@@ -6,25 +6,24 @@ import numpy as np
 
 from batch.model.arrays import Array
 from batch.model.findings import Finding, Place, count, quoted, some
-from batch.model.names import clean, fold
+from batch.model.names import fold
 from batch.model.results import Status
 from batch.model.tables import NOBODY, Doubt, Event, Tables
 from batch.readers.asking import about_events, whether_to_rate
 from batch.readers.cells.sheet import HIDDEN, Sheet
 from batch.readers.layouts.captions import round_in
+from batch.readers.other_rows import OtherRows
 from batch.readers.parsing.signs import PLAY_OFF, sets_games_aside, speaks_against_a_game, variant_in
 
 _CODE = "set-aside"
-#: A row of more cells than this is no caption or footnote.
-_MOST_CELLS_OF_A_CAPTION = 3
-#: Of the rows that hold neither a game nor a player, so many are looked at.
-_MOST_CAPTIONS = 200
 
 
-def set_aside_games(sheet: Sheet, tables: Tables, is_chosen: bool) -> list[Doubt]:
+def set_aside_games(sheet: Sheet, tables: Tables, lines: OtherRows, is_chosen: bool) -> list[Doubt]:
     """A doubt for each sign that games of the sheet were set aside. `is_chosen` says the user named it."""
     whole = [] if is_chosen else _whole_sheet(sheet, tables)
-    return _not_yet_asked(tables, [*whole, *_marked_rows(sheet, tables), *_captions_against(sheet, tables)])
+    return _not_yet_asked(
+        tables, [*whole, *_marked_rows(sheet, tables), *_captions_against(sheet, tables, lines)]
+    )
 
 
 def _asked(place: Place, message: str, sign: str, counts: bool) -> Finding:
@@ -80,21 +79,15 @@ def _marked_rows(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
         yield Doubt(whether_to_rate(_CODE, sheet.source.place(shown[0]), message, [sign], counts), rows)
 
 
-def _captions_against(sheet: Sheet, tables: Tables) -> Iterator[Doubt]:
+def _captions_against(sheet: Sheet, tables: Tables, lines: OtherRows) -> Iterator[Doubt]:
     """A doubt for each line above, among or under the games that says that some do not count."""
-    file_rows = sheet.file_rows(np.arange(sheet.height))
-    taken = np.append(tables.games.row, tables.entries.row)
-    others = np.flatnonzero(np.bincount(taken, minlength=file_rows.max() + 1)[file_rows] == 0)
-    for row in others[:_MOST_CAPTIONS].tolist():
-        cells = list(filter(None, sheet.row(row)))
-        caption = clean(" ".join(cells))
-        if len(cells) > _MOST_CELLS_OF_A_CAPTION:
-            continue
+    file_rows = sheet.positions
+    for row, caption in lines.captions.items():
         if not (sets_games_aside(caption) or _heads_a_play_off(tables, caption, file_rows[row])):
             continue
         if any(caption in event.name for event in tables.events):
             continue
-        texts = ((file_rows[other], " ".join(sheet.row(other))) for other in others[others > row])
+        texts = ((file_rows[other], " ".join(sheet.row(other))) for other in lines.rows[lines.rows > row])
         ends = (end for end, text in texts if text.strip() and not round_in(text))
         rows = _games_of_caption(tables, file_rows[row], ends)
         first, last = tables.games.row[rows].min(), tables.games.row[rows].max()

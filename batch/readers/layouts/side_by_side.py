@@ -7,13 +7,14 @@ from batch.model.results import GAME_RESULT
 from batch.model.tables import Tables
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.captions import date_in
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_PLAYER, role_of
 from batch.readers.layouts.game_list.no_header import read_bare_list
 from batch.readers.layouts.game_list.read import read_game_list
 from batch.readers.layouts.matches.header import BOARD_WORDS, ROWS_ABOVE_A_MATCH, is_like_a_name, is_two_sided
 from batch.readers.layouts.matches.read import has_named_sides, read_matches
 from batch.readers.options import Hints
-from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.headers import filled, header_key
 
 
 def _heads_games(titles: list[str]) -> bool:
@@ -51,14 +52,21 @@ def _around_results(row: list[str]) -> list[slice]:
     return panels if len(panels) > 1 and len(names) == 1 and len(names.pop()) > 1 else []
 
 
+def _rows_of(sheet: Sheet, panel: slice) -> list[list[str]]:
+    """A panel with no dates of its own has those that stand alone in their rows."""
+    if any(date_in(cell) for row in sheet.head for cell in row[panel]):
+        return [row[panel] for row in sheet.rows]
+    lone = (cells if len(cells) == 1 and date_in(cells[0]) else [] for cells in map(filled, sheet.rows))
+    return [date or row[panel] for date, row in zip(lone, sheet.rows, strict=True)]
+
+
 def read_side_by_side(sheet: Sheet, hints: Hints) -> Tables | None:
     top = [sheet.head[row] for row in sheet.possible_headers if row < ROWS_ABOVE_A_MATCH]
-    panels = next(filter(None, map(_under_headers, top)), []) or max(
-        map(_around_results, top), key=len, default=[]
-    )
+    panels = next(filter(None, map(_under_headers, top)), [])
+    panels = panels or max(map(_around_results, top), key=len, default=[])
     if not panels or has_named_sides(hints):
         return None
-    rows = [row[panel] for panel in panels for row in sheet.rows]
+    rows = [row for panel in panels for row in _rows_of(sheet, panel)]
     positions = list(sheet.positions) * len(panels)
     stacked = Sheet(sheet.source, rows, row_at=positions, column_at=sheet.column_at)
     as_matches = None if hints.layout == "games" else read_matches(stacked, hints)

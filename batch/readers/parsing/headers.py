@@ -42,8 +42,10 @@ _NO_RATING = frozenset(
 )
 NEW_WORDS = frozenset("post after new neu neue nieuw nieuwe nuevo nueva novo nova nouveau nouvelle".split())
 _BEFORE = re.compile("white|black|start(?:ing)?|opening|before|pre|old")
-#: Two letters after it may be a country's.
-_MAY_BE_RATING = re.compile("(?:current|standard)?(?:ecf|fide|knsb|ranking|elo|rating|rtg){1,2}(?:[a-z]{2})?")
+_MAY_BE_RATING = re.compile("(?:current|standard)?(?:ecf|fide|knsb|uscf|cfc|ranking|elo|rating|rtg){1,2}")
+#: These mostly head ids or clubs, but may head the ratings that such a body gives.
+_RATING_BODIES = ("uscf", "cfc", "club")
+_LAST_YEAR_AT_SCHOOL = 13
 _SMALL_WORDS = "of the with game der mit partie van met partij de du la les avec con partida da com".split()
 _NATIONAL = re.compile("dwz|nwz|^nat|nat$|national|nrtg|(?:rtg|elo)n$|uscf|ecf|cfc|knsb|loc|club|grade")
 _TOTALS = frozenset("total totals grandtotal sum summe gesamt totaal average mean durchschnitt".split())
@@ -105,8 +107,9 @@ def round_part(text: str) -> tuple[int, str] | None:
 
 
 def _role_of_its_gist(text: str, words: Vocabulary, kind: str) -> str | None:
-    """`Rating (FIDE)` is a rating, and `Resultado de la partida` a result."""
-    return None if kind == "event" and _AFTERWARDS.search(text) else words.get(gist(text))
+    """`Rating (FIDE)` is a rating, and `Resultado de la partida` a result, but `Last game` is no name."""
+    role = None if kind == "event" and _AFTERWARDS.search(text) else words.get(gist(text))
+    return None if role in ("first_name", "last_name") and "(" not in text else role
 
 
 @lru_cache(maxsize=8192)
@@ -139,7 +142,7 @@ class Header:
         header = cls(sheet, row, cells, kind=kind)
         for column, title in enumerate(cells):
             role = title and (words.get(header_key(title)) or _role_of_its_gist(title, words, kind))
-            if role and not (header_key(title) == "grade" and header._holds_school_years(column)):
+            if role and not header._is_belied(column):
                 header.roles.setdefault(role, []).append(column)
         for hint in hints.columns_of(kind):
             named = [at for at, title in enumerate(cells) if header_key(title) == header_key(hint.theirs)]
@@ -154,12 +157,17 @@ class Header:
             header._find_ratings()
         return header
 
-    def _holds_school_years(self, column: int) -> bool:
+    def _is_belied(self, column: int) -> bool:
+        """Whether the cells show a Grade to be a year at school, or a column headed USCF to hold ratings."""
+        key = header_key(self.cells[column])
+        if key != "grade":
+            return key in _RATING_BODIES and are_ratings(self.sheet.head[self.row + 1 :], column)
         cells = filled([cell_at(row, column) for row in self.sheet.head[self.row + 1 :]])
-        return any(cell.strip("0") for cell in cells) and not re.search("[0-9]{3}", " ".join(cells))
+        numbers = map(int, re.findall("[0-9]{1,4}", " ".join(cells)))
+        return any(cell.strip("0") for cell in cells) and max(numbers, default=0) <= _LAST_YEAR_AT_SCHOOL
 
     def _find_ratings(self) -> None:
-        """A title such as ECF or Elo ČR may head ids or places too, so its cells must look like ratings."""
+        """A title such as ECF or USCF may head ids or places too, so its cells must look like ratings."""
         titled = [at for at, title in enumerate(self.cells) if _may_be_rating(title, self.kind)]
         below = self.sheet.head[self.row + 1 :] if titled else []
         if columns := [at for at in titled if at in self.unused_columns() and are_ratings(below, at)]:

@@ -40,8 +40,11 @@ _AGAINST_A_GAME = re.compile(
     r"|forfait|annul|non joue|reportee|amical"
     r"|incomparec|anula|no (?:jugad|se present|se jug)|amistos|nao jogad|falta de compar"
 )
-#: These say so only where they are the whole cell.
-_SHORT_MARKS = frozenset("w o,wo,ff,def,kl,bye,scratched,adjourned,atomic,horde".split(","))
+#: These say so only where they are the whole cell, or all that is in its brackets.
+_SHORT_MARKS = frozenset(
+    "w o,wo,ff,def,kl,bye,scratched,adjourned,awarded,withdrew,withdrawn,atomic,horde,"
+    "example,beispiel,voorbeeld,exemple,ejemplo,exemplo".split(",")
+)
 _DRAW = re.compile(
     r"\b(?:draw[ns]?|they drew|tied|stalemate|repetition|threefold|perpetual|by agreement|(?:50|fifty) ?move"
     r"|(?:timevs)?insufficient|remise?|unentschieden|patt|nulle|tablas|empate|ahogado)\b"
@@ -78,7 +81,8 @@ def sets_games_aside(caption: str) -> bool:
 
 def speaks_against_a_game(remark: str) -> bool:
     plain = _plain(remark)
-    return plain in _SHORT_MARKS or bool(_AGAINST_A_GAME.search(plain)) or sets_games_aside(remark)
+    is_marked = not _SHORT_MARKS.isdisjoint((plain, _plain(remark.partition("(")[2])))
+    return is_marked or bool(_AGAINST_A_GAME.search(plain)) or sets_games_aside(remark)
 
 
 def results_in(remark: str, has_colours: bool) -> list[Result]:

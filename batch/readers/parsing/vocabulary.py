@@ -27,7 +27,8 @@ _ID = (
 _PERSON = {
     "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador "
     "jogador joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre "
-    "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor username "
+    "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor "
+    "username pupil student "
     "spielername imya navn namn nimi nev isim adsoyad adisoyadi nama giocatore cognomenome cognomeenome "
     "nazwiskoimie nazwiskoiimie zawodnik prijmeniajmeno prijmenijmeno jmeno meno hrac имя фио фамилияимя",
     "first_name": "first forename givenname vorname prenom voornaam primeironome imie adi fornavn fornamn "
@@ -84,7 +85,7 @@ RATING_LIST = _vocabulary(**dict.fromkeys(LIST_COLUMNS, "")) | _vocabulary(
     category="cat categoria kategorie categorie",
 )
 
-ROUND_WORDS = "round rd rnd rde runde ronda ronde rodada runda turno kolo tur тур babak fordulo".split()
+ROUND_WORDS = "round rd rnd rde runde ronda ronde rodada runda turno kolo tur тур fordulo".split()
 #: What stands between two players or teams, as a pattern.
 VERSUS = r"vs?\.?|versus|gegen|tegen|contre|contra"
 #: Words that show a list to be told from each player's own side.
@@ -115,7 +116,7 @@ _OF_A_SIDE = {
     "_fide_id": "fideid fideno",
     "_rating": "rating rtg elo grade dwz",
     "_club": "club team verein",
-    "_score": "score result points point pts punkte puntos pontos",
+    "_score": "score scorefor result resultfor points pointsfor point pts punkte puntos pontos",
 }
 GAME_LIST = {
     key: side + suffix

@@ -19,7 +19,7 @@ from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.dates import parse_dates
 from batch.readers.parsing.headers import Header, header_key
-from batch.readers.parsing.name_cells import bare_names
+from batch.readers.parsing.name_cells import without_places
 from batch.readers.parsing.name_columns import about_half_names, whole_names
 from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import choose_columns
@@ -106,7 +106,7 @@ class ListReader:
     def _names(self) -> Array:
         def cells(column: int) -> list[str]:
             coded = self.sheet.column(column, self.rows)
-            return list(coded.spread(bare_names(coded.values)))
+            return list(coded.spread(without_places(coded.values)))
 
         roles = [role for role in ("last_name", "name", "first_name") if role in self.column]
         parts = [self.column[role] for role in roles if role != "name"]

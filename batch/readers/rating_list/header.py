@@ -30,9 +30,12 @@ from batch.rules.system import Rules
 #: The roles of the columns that say who a player is.
 WHO = ("name", "last_name", "id", "fide_id")
 #: Ratings under one of these may be later than those under "Rating".
-_LATER = {*MONTHS, *NEW_WORDS, *"now current latest final aktuell actuel".split()}
+_LATER = {*MONTHS, *NEW_WORDS} | set(
+    "now current latest final updated revised end closing live today week "
+    "aktuell huidig actuel actual".split()
+)
 _OF_US_CHESS = {
-    "standard": ("regular", "regularrating", "regrating", "reg"),
+    "standard": ("regular", "regularrating", "regrating"),
     "rapid": ("quick", "quickrating"),
 }
 #: Most players' two ratings are nearer to each other than this.

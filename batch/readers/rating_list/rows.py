@@ -13,7 +13,7 @@ from batch.readers.parsing.vocabulary import RATING_LIST
 from batch.readers.rating_list.header import WHO
 
 _LONGEST_NAME = 50
-_SURELY_A_SUMMARY = frozenset(("average", "total", "totals", "durchschnitt"))
+_SURELY_A_SUMMARY = frozenset(("average", "total", "totals", "durchschnitt", "updated"))
 #: A group's caption, or a footnote. "Junior" and "Senior" may be names.
 _NO_NAME = re.compile(
     r"\b(?:juniors|seniors|adults|members|players|ladies|jugend|senioren|junioren|jeugd|jeunes|updated)\b"
@@ -21,7 +21,8 @@ _NO_NAME = re.compile(
     re.IGNORECASE,
 )
 _SUMMARY_WORDS = frozenset(
-    "club rating ratings elo players members games number no of count avg median highest lowest".split()
+    "club rating ratings elo players members games number no of count avg median highest lowest "
+    "season k factor".split()
 )
 
 
@@ -43,16 +44,15 @@ def _is_summary(header: Header, row: int) -> bool:
 
 
 def _is_mean(header: Header, row: int, rows: Array) -> bool:
-    """Whether a row after a blank one has the mean of the ratings above it, whatever it is called."""
+    """Whether the row has the mean of the whole numbers above it, with decimals, whatever it is called."""
     column = header.get("rating")
-    positions = header.sheet.positions
-    if column is None or (_filled(header, row - 1) and positions[row - 1] == positions[row] - 1):
+    if column is None or not rating_in(cell_at(header.sheet.row(row), column)) % 1 > 0:
         return False
     ratings = header.sheet.column(column, rows[rows <= row]).map(rating_in, float)
     above = ratings[:-1][ratings[:-1] >= 0]
     # A spreadsheet's mean takes in any zeros.
-    counts = (len(above), int(np.count_nonzero(above)))
-    return any(count > 2 and abs(above.sum() / count - ratings[-1]) < 1 for count in counts)
+    counts = () if (above % 1).any() else (len(above), int(np.count_nonzero(above)))
+    return any(count > 2 and abs(above.sum() / count - ratings[-1]) < 0.1 for count in counts)
 
 
 def _remarks(header: Header, rows: Array) -> list[int]:
@@ -98,7 +98,8 @@ def player_rows(header: Header, findings: list[Finding]) -> Array:
     for column in header.roles.get("rating", [])[:1]:
         is_rated = sheet.column(column, below[~is_named]).map(lambda text: bool(text.strip("0 ")), bool)
         for row in below[~is_named][is_rated][:MOST_OF_A_KIND]:
-            if row - 1 > header.row and not _is_summary(header, row) and _is_unrated(header, row - 1):
+            may_be_mean = _is_summary(header, row) or (row == below[-1] and is_rated.sum() == 1)
+            if row - 1 > header.row and not may_be_mean and _is_unrated(header, row - 1):
                 message = "This row has a rating but no name, and the player above it has no rating."
                 findings.append(error("bad-list", sheet.place(row), message, "Put the two in one row."))
             elif not _is_summary(header, row):

@@ -15,7 +15,7 @@ from batch.readers.cells.encoding import decode
 from batch.readers.cells.files import is_pdf, workbook_sheets
 from batch.readers.cells.lined_up import blocks_in_text
 from batch.readers.cells.markdown import read_markdown
-from batch.readers.cells.page import Block, Row, Table, as_rows, as_sheet
+from batch.readers.cells.page import Block, Line, Row, Table, as_rows, as_sheet
 from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
 from batch.readers.options import Hints
@@ -28,28 +28,42 @@ _TYPED = re.compile(
     r"[-*• ]*(?P<number>=?[0-9]{1,4}[.)=]? +)?(?P<name>[^\W\d][^0-9:(]*?)"
     r"(?P<mark>[-–—:(., ]+)(?P<rest>[0-9]{3,4}(?![0-9]).*)"
 )
-_TITLE_WORDS = frozenset("rating ratings list elo grades season updated".split())
+_TITLE_WORDS = frozenset("rating ratings list elo grades season updated club chess ladder".split())
 
 
 def _shape(typed: re.Match[str]) -> tuple[str, bool]:
     return typed["mark"].strip(" ."), " " in typed["name"]
 
 
-def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool]) -> bool:
-    """Whether it is not a title that ends in a year."""
+def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool], is_first: bool) -> bool:
+    """Whether it is not a title that ends in a year. Jo May is a player if her line is like the others."""
+    if typed["number"] or not re.match("(?:19|20)[0-9]{2}", typed["rest"]):
+        return True
     parts = words(typed["name"]) or [""]
-    is_year = re.fullmatch("(?:19|20)[0-9]{2}", typed["rest"]) and not typed["number"]
-    is_unlike = all(map(ne, _shape(typed), usual_shape))
-    return not (is_year and (is_unlike or parts[-1] in MONTHS or _TITLE_WORDS.intersection(parts)))
+    differences = list(map(ne, _shape(typed), usual_shape))
+    is_unlike = (is_first and all(differences)) or (parts[-1] in MONTHS and any(differences))
+    return not is_unlike and _TITLE_WORDS.isdisjoint(parts)
+
+
+def _tables_in(blocks: list[Block], source: Source) -> Iterator[Sheet]:
+    """A page's table of two columns has become lines of `Label : value`. One with a header is a list."""
+    for are_pairs, run in groupby(blocks, key=lambda block: isinstance(block, Line) and " : " in block.text):
+        if not are_pairs:
+            yield from (as_sheet(source, block.rows) for block in run if isinstance(block, Table))
+            continue
+        sheet = as_sheet(source, [Row(row.cells[0].split(" : "), row.position) for row in as_rows(list(run))])
+        if "rating" in (header_by_words(sheet, Hints()) or ()):
+            yield sheet
 
 
 def _sheets_in(blocks: list[Block], source: Source) -> Iterator[list[Sheet]]:
     """Its tables, and then its lines that have a name and a rating."""
-    yield [as_sheet(source, block.rows) for block in blocks if isinstance(block, Table)]
+    yield list(_tables_in(blocks, source))
     lines = {row.position: " ".join(row.filled).strip()[:_LONGEST_LINE] for row in as_rows(blocks)}
     typed = {at: match for at in sorted(lines) if (match := _TYPED.fullmatch(lines[at]))}
     shapes = multimode(map(_shape, typed.values()))
-    typed = {at: match for at, match in typed.items() if _is_player(match, shapes[0])}
+    first = min(typed, default=0)
+    typed = {at: match for at, match in typed.items() if _is_player(match, shapes[0], at == first)}
     # Where most are numbered, the others are captions.
     numbered = {at: match for at, match in typed.items() if match["number"]}
     players = numbered if len(numbered) * 2 > len(typed) else typed

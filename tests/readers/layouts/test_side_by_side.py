@@ -42,3 +42,9 @@ def test_rounds_with_no_header():
 def test_a_table_beside_the_first_is_not_lost_when_its_results_are_the_same():
     read = Read("White,Black,Result,,Player 1,Player 2,Score", "Ames,Bose,1-0,,Cole,Dunn,1-0")
     assert read.errors == [("ambiguous-column", "row 1")]
+
+
+def test_a_date_over_all_the_tables_holds_for_each():
+    games = "Ames,1-0,Bose,,Cole,0-1,Dunn"
+    read = Read("7 March 2026", games, "4 April 2026", games)
+    assert read.days == ["2026-03-07", "2026-04-04"] * 2

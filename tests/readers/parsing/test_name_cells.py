@@ -10,7 +10,6 @@ from tests.readers.reading import Read
         ["1. Ames", "2) Bose"],
         ["Ames (2½)", "Bose [1]"],
         ["Ames (B)", "Bose (W)"],
-        ["Ames (ENG)", "Bose (IND)"],
     ],
 )
 def test_what_stands_around_the_names_is_dropped(cells):
@@ -22,8 +21,7 @@ def test_what_stands_around_the_names_is_dropped(cells):
     [
         ["Ames (B)", "Ames"],
         ["Ames (1)", "Ames (2)", "Bose"],
-        ["Ames (ENG)", "Ames (IND)"],
-        ["Ames (ENG)", "Bose", "Cole"],
+        ["Ames (JNR)", "Bose (ENG)"],
     ],
 )
 def test_what_may_tell_namesakes_apart_stays(cells):
@@ -44,3 +42,20 @@ def test_the_points_and_the_rating_in_one_bracket(form):
     )
     assert read.played == [("Ames", "Bose", 1), ("Cole", "Ames", 1)]
     assert read.ratings == {"Ames": 1900, "Bose": 1800}
+
+
+def test_siblings_lose_their_places():
+    read = Read("Last name,First name,R1", "1. Ames,Jo,W2", "2. Ames,Al,L1")
+    assert read.names == ["Ames, Jo", "Ames, Al"]
+
+
+@pytest.mark.parametrize("form", ["({})", "(Elo {})", "({}P)", "({} +8)", "[{}]"])
+@pytest.mark.parametrize("unrated", [[], ["Cole,Dunn,1-0", "Eze,Fox,1-0"]])
+def test_ratings_in_brackets_however_few(form, unrated):
+    read = Read("White,Black,Result", f"Jo Ames {form.format(1900)},Bose {form.format(1800)},1-0", *unrated)
+    assert read.ratings == {"Jo Ames": 1900, "Bose": 1800}
+
+
+@pytest.mark.parametrize("names", [["Ames (1900)", "Ames"], ["Ames (399)", "Bose"], ["Ames (1990)", "Bose"]])
+def test_a_rare_number_that_may_be_no_rating_stays(names):
+    assert Read("White,Black,Result", f"{names[0]},Cole,1-0", f"{names[1]},Dunn,1-0").names[:2] == names

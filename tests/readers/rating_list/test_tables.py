@@ -136,7 +136,10 @@ def test_a_header_over_the_first_block_alone(read):
         "Name;OTB rapid;OTB standard\n" + each("{0};1200;{1}"),
         "Name;Rapide;Elo\n" + each("{0};1200;{1}"),
         "Name;Quick;Regular\n" + each("{0};1200;{1}"),
-        "Name;Rok nar.;Elo CZ\n" + each("{0};1990;{1}"),
+        "Name;Rok nar.;Elo\n" + each("{0};1990;{1}"),
+        "Name;Last game;First game;Elo\n" + each("{0};March;May;{1}"),
+        "Name;Elo\n" + each("{0};{1}") + "Season;2026\nK factor;32\nLast updated;2026",
+        "Oakfield Chess Club 2026\n" + each("{0} {1}"),
     ],
 )
 def test_what_else_a_list_may_hold(read, content):
@@ -145,7 +148,26 @@ def test_what_else_a_list_may_hold(read, content):
 
 
 def test_a_last_player_whose_rating_is_the_mean(read):
-    assert ratings(read("Name,Elo\nAmes,1900\nBose,1800\nCole,1700\nDunn,1800"))["Dunn"] == 1800
+    assert ratings(read("Name,Elo\nAmes,1900\nBose,1800\nCole,1700\n\nDunn,1800"))["Dunn"] == 1800
+
+
+def test_a_player_named_like_a_month(read):
+    assert ratings(read("Jo May 1950\nAl Bose 1800\nDi Cole 1700"))["Jo May"] == 1950
+
+
+def test_what_tells_namesakes_apart_stays_in_their_names(read):
+    names = ["Sam Lee (4)", "Sam Lee (6)", "Jo Ames (3)", "Jo Ames (5)"]
+    assert list(ratings(read("Name,Elo\n" + "".join(f"{name},900\n" for name in names)))) == names
+
+
+def test_a_mean_with_no_label_under_an_unrated_player(read):
+    assert questions(read("Name,Elo\nAmes,1900\nBose,1800\nCole,\n,1850")) == []
+
+
+def test_a_table_of_two_columns_is_not_lost_beside_one_of_three(read):
+    wide = html_table([[*HEADER, "Club"], *([*row, "Ash"] for row in ROWS[:2])])
+    listed = read(f"<html>{wide}<h2>Juniors</h2>{html_table([['Pupil', 'Rating'], *ROWS[2:]])}</html>")
+    assert questions(listed) == ["ambiguous-sheet"]
 
 
 def test_the_van_of_a_dutch_name(read):
@@ -158,6 +180,8 @@ def test_the_van_of_a_dutch_name(read):
     [
         ("Name,Rating\nJo Ames\n,1900\nAl Bose\n,1800", "bad-list"),
         ("Sloinne,Name,Rating\nAmes,Jo,1900\nBose,Al,1800", "ambiguous-column"),
+        ("Name,Rating,Updated\nJo Ames,1900,1850\nAl Bose,1400,1410", "ambiguous-column"),
+        ("Name,Reg\nJo Ames,1001\nAl Bose,1002", "unused-column"),
         ("Name,Zahl,Elo\nJo Ames,1900,1850\nAl Bose,1400,0", "ambiguous-column"),
     ],
 )

@@ -76,6 +76,8 @@ class _Grid:
         """Whether two facing cells are two games. They then disagree, and the header or totals say why."""
         if self.agreeing() >= _SHARE_BY_CHANCE * len(self.pairs):
             return False
+        if any(len(parse_grid_cell(text) or ()) > 1 for text in chain(*self.texts)):
+            return False
         top = table.header.sheet.rows[max(table.header.row - 1, 0) : table.rows[0] + 1]
         said = set(words(" ".join(chain(*top))))
         if said.intersection(WHITE_WORDS) and said.intersection(BLACK_WORDS):

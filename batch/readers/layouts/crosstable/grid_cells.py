@@ -118,7 +118,9 @@ def grid_texts(table: Table, pairings: Pairings) -> GridTexts:
     # A double round may give each player a second row.
     if sum(any(map(parse_grid_cell, row)) for row in zip(*table.second_texts(), strict=True)) > 1:
         columns = table.with_second_rows(columns)
-    winners = numbers_by_name(dict(enumerate(table.names, 1)))
+    names = list(enumerate(table.names, 1))
+    # A word that two players share stands for the first of them, so it differs between the two orders.
+    winners = dict(numbers_by_name(dict(names)).items() & numbers_by_name(dict(names[::-1])).items())
     columns = [_with_winners_scored(cells, str(at), winners) for at, cells in enumerate(columns, 1)]
     marks = _own_marks([set(map(str.strip, cells)) for cells in columns], pairings)
     texts = {

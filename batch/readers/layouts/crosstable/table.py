@@ -8,7 +8,7 @@ from batch.model.findings import Finding, Place
 from batch.readers.layouts.crosstable.result_columns import ResultColumns
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import Header, cell_at, is_total
-from batch.readers.parsing.name_cells import bare_names
+from batch.readers.parsing.name_cells import without_places
 from batch.readers.parsing.name_columns import are_names, find_names, own_columns, whole_names
 
 NAME_ROLES = ("name", "last_name")
@@ -90,7 +90,7 @@ class Table:
 
     @cached_property
     def names(self) -> list[str]:
-        return whole_names(self.header, lambda column: bare_names(self.cells(column)))
+        return whole_names(self.header, lambda column: without_places(self.cells(column)))
 
     def with_names(self, rows: list[list[str]]) -> "Table | None":
         """The table without any beside it. None unless its header or these rows show a column of names."""

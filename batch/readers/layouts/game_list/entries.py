@@ -142,7 +142,7 @@ def read_entries(listed: GameColumns) -> None:
 def _are_stand_ins(listed: GameColumns, names: Array, entry_of_side: Array, is_nobody: Array) -> Array:
     """By entry: among results such as 1-0, whether it is only ever beside a lone score, as a bye is.
 
-    It is so if its rows lack several cells that games have. It is asked if they lack one, or it recurs.
+    That is asked if its rows lack cells that games have, or if it loses again and again.
     """
     results = listed.cells(listed.result_column)
     is_lone = results.map(_LONE_SCORES.__contains__, bool)
@@ -150,7 +150,8 @@ def _are_stand_ins(listed: GameColumns, names: Array, entry_of_side: Array, is_n
     if not 0 < is_lone.sum() < is_game.sum() or _ARE_PLAYERS.value in listed.hints.also_read:
         return is_nobody
     second = entry_of_side[1]
-    are_stand_ins: Array = ~np.isin(names, names[np.append(entry_of_side[0], second[~is_lone])])
+    person = CodedColumn.of(names).codes
+    are_stand_ins: Array = ~np.isin(person, person[np.append(entry_of_side[0], second[~is_lone])])
     games = np.flatnonzero(is_lone & ~is_nobody[second])
     if not len(games) or not are_stand_ins[second[games]].all():
         return is_nobody
@@ -158,17 +159,15 @@ def _are_stand_ins(listed: GameColumns, names: Array, entry_of_side: Array, is_n
     lacking = cells[is_game].min() - cells[games].max()
     # A list may well have ½ for its draws, or one odd 1.
     won = names[second[games[listed.games.points[0, games] == 1]]]
-    is_in_doubt = len(set(won)) < len(won) or (lacking == 1 and len(won) > 0)
-    if lacking < 2 and not is_in_doubt:
+    if len(set(won)) == len(won) and lacking < (1 if len(won) else 2):
         return is_nobody
-    if lacking < 2:
-        name = names[second[games[0]]]
-        message = f"{quoted(name)} stands only beside a lone score, as a word for a bye does. Is it a player?"
-        players = Answer("players", "Yes, those are games", in_sheet(listed.sheet.source.sheet, _ARE_PLAYERS))
-        place = listed.place(games[0], listed.players[listed.sides[1]])
-        byes = Answer("byes", "No, those are byes")
-        facts = row_facts(listed.sheet, listed.rows[games[0]])
-        listed.tables.findings.append(with_guess("odd-name", place, message, facts, byes, players))
+    name = names[second[games[0]]]
+    message = f"{quoted(name)} stands only beside a lone score, as a word for a bye does. Is it a player?"
+    players = Answer("players", "Yes, those are games", in_sheet(listed.sheet.source.sheet, _ARE_PLAYERS))
+    place = listed.place(games[0], listed.players[listed.sides[1]])
+    byes = Answer("byes", "No, those are byes")
+    facts = row_facts(listed.sheet, listed.rows[games[0]])
+    listed.tables.findings.append(with_guess("odd-name", place, message, facts, byes, players))
     return are_stand_ins
 
 

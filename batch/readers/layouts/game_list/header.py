@@ -1,8 +1,9 @@
 """The header of a list of games, and which side each of its columns belongs to."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from batch.model.results import parse_result
 from batch.readers.cells.sheet import Sheet
 from batch.readers.options import SIDE_COLUMNS, Hints
 from batch.readers.parsing.dates import is_date
@@ -48,6 +49,8 @@ def _share_out(header: Header, sides: tuple[str, ...]) -> None:
             for side in sides:
                 roles.pop(f"{side}_{role}", None)
         if len(columns) == 2:
+            if left_to_right[1] in header_key(header.title(columns[0])):
+                columns.reverse()  # as in "Black ECF, White ECF"
             for side, column in zip(left_to_right, columns, strict=True):
                 roles.setdefault(f"{side}_{role}", [column])
         elif len(columns) == 1 and sides == BY_PLAYER:
@@ -75,14 +78,23 @@ def settle(header: Header, hints: Hints) -> bool:
     opponents_of_a_row = len(header.roles.get("opponent", []))
     if not sides or opponents_of_a_row > max(len(header.roles.get("player", [])), 1):
         return False
+    if sides == BY_PLAYER and "white" in header and "colour" not in header:
+        header.roles["colour"] = header.roles.pop("white")
     _share_out(header, sides)
+    # Beside the winner, Pts are the points so far.
+    for role in (f"{side}_score" for side in sides if "winner" in header):
+        if role in header and "pts" in header_key(header.title(header.roles[role][0])):
+            del header.roles[role]
     if dates := [column for column in header.roles.pop("date", []) if _holds_dates(header, column)]:
         header.roles["date"] = dates
     return header.get("result", f"{sides[0]}_score", "winner") is not None
 
 
-def _is_lower_header(cells: list[str]) -> bool:
-    """A first game may hold a W and a B, or a Mr White, but it has a figure or few words of ours."""
+def _is_lower_header(header: Header, cells: list[str]) -> bool:
+    """A first game may hold a W and a B, or a Mr White, but has a result, a figure or few words of ours."""
+    player, result = (cell_at(cells, header.get(*roles)) for roles in (("white", "player"), ("result",)))
+    if player and not role_of(player) and result and parse_result(result):
+        return False
     keys = [header_key(cell) for cell in cells if cell]
     return sum(len(key) > 1 and key in GAME_LIST for key in keys) > 1 and not any(
         key[:1].isdigit() for key in keys
@@ -104,7 +116,7 @@ def find_header(sheet: Sheet, hints: Hints) -> Header | None:
         if sum(map(len, header.roles.values())) < 2:
             continue
         # "White" may stand over "Name" and "Rating".
-        for below in filter(_is_lower_header, sheet.head[row + 1 : row + 2]):
+        for below in filter(partial(_is_lower_header, header), sheet.head[row + 1 : row + 2]):
             both = Header.read(sheet, row + 1, stacked(cells, below, GAME_LIST), GAME_LIST, hints, "event")
             if settle(both, hints):
                 return both

@@ -96,10 +96,14 @@ class _Table:
         return bool(set(self.cells[first]) & set(self.cells[second]) - {""})
 
     def sides(self, columns: list[int]) -> list[tuple[int, ...]]:
-        """The pairs of these columns that share names. Unlike clubs, players never face themselves."""
-        facing = {(a, b): zip(self.cells[a], self.cells[b], strict=True) for a, b in combinations(columns, 2)}
-        sharing = (pair for pair in facing if self.share_a_name(*pair))
-        return [pair for pair in sharing if not any(own and own == other for own, other in facing[pair])]
+        """The pairs of these columns that share names, and have over twice as many as any other column.
+
+        Clubs have fewer than their players, and surnames about as many as first names.
+        """
+        sizes = {column: len(set(self.cells[column])) for column in columns}
+        most = sorted(columns, key=sizes.__getitem__, reverse=True)
+        stand_out = len(most) > 1 and all(sizes[other] * 2 < sizes[most[1]] for other in most[2:])
+        return [tuple(sorted(most[:2]))] if stand_out and self.share_a_name(*most[:2]) else []
 
     def has_titles(self, players: Collection[int], result: int) -> bool:
         """Whether the first row has a word for its result, and no player of the rows below."""
@@ -130,7 +134,8 @@ def _guess_roles(header: Header, table: _Table) -> None:
 def _contradicts(header: Header, table: _Table) -> bool:
     """Whether a title that we do know, such as "Black score", heads a column that was taken for another."""
     titled = ((role, role_of(table.cells[columns[0]][0])) for role, columns in header.roles.items())
-    return any(meant != role and meant.startswith(("white", "black", "round")) for role, meant in titled)
+    others = ("white", "black", "round", "opponent_score")
+    return any(meant != role and meant.startswith(others) for role, meant in titled)
 
 
 def read_bare_list(sheet: Sheet, hints: Hints) -> Tables | None:

@@ -85,7 +85,9 @@ def question_remarks(listed: GameColumns) -> None:
     """Ask about what is said of rated games in the columns of remarks, and in those that have no use."""
     roles = listed.header.roles
     unused = listed.header.unused_columns()
-    for column in [column for role in ("remark", *_MARKS) for column in roles.get(role, [])] + unused:
+    # Beside a result, "Won by" may say how.
+    remarking = ("remark", *_MARKS, *(["winner"] if "result" in roles and listed.sides != BY_WINNER else []))
+    for column in [column for role in remarking for column in roles.get(role, [])] + unused:
         _ask_whether_they_count(listed, column, listed.cells(column))
     for column in roles.get("draw", []) + roles.get("remark", []) + unused:
         ask = _ask_about_draws if listed.sides == BY_WINNER else _ask_about_other_results

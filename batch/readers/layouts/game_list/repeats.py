@@ -8,9 +8,12 @@ from batch.model.findings import count
 from batch.model.tables import NO_ROUND
 from batch.readers.asking import players_of, whether_copies
 from batch.readers.layouts.game_list.columns import GameColumns
+from batch.readers.layouts.game_list.header import BY_COLOUR
+from batch.readers.parsing.headers import header_key
 
 #: With no dates or rounds, a block is asked about if chance would give one in fewer lists than this share.
 _RARE = 0.1
+_REPORTERS = frozenset("yourname reportedby submittedby email emailaddress".split())
 
 
 def ask_about_repeats(listed: GameColumns) -> None:
@@ -27,6 +30,8 @@ def ask_about_repeats(listed: GameColumns) -> None:
     rows = listed.rows[played[alike]]
     # A result counts by its meaning. A date may hold the time of a rematch, so it counts as it is written.
     columns = set(range(listed.sheet.width)) - {listed.header.get("result")}
+    if listed.sides == BY_COLOUR and not _REPORTERS.isdisjoint(map(header_key, listed.header.cells)):
+        columns.clear()  # Both players may have filled in the form, each at their own time.
     cells = (listed.sheet.column(column, rows).codes for column in columns)
     half_points = (2 * games.points[0, played[alike]]).astype(int)
     keys[alike] = row_hash(keys[alike], games.round[played[alike]], half_points, occurrences(rows), *cells)

@@ -15,7 +15,7 @@ from batch.readers.cells.sheet import CodedColumn, paired
 from batch.readers.layouts.game_list.columns import GameColumns
 from batch.readers.layouts.game_list.header import BY_COLOUR, BY_WINNER
 from batch.readers.parsing.results import ask_about_signs, match_points, not_mirrored, recover_result
-from batch.readers.parsing.signs import speaks_against_a_game, tells_a_draw
+from batch.readers.parsing.signs import tells_a_draw
 from batch.readers.parsing.values import unreadable
 from batch.readers.parsing.vocabulary import BLACK_WORDS, WHITE_WORDS
 
@@ -24,6 +24,7 @@ _WON = frozenset(
 )
 #: Win, draw and loss in Spanish and Portuguese, French, German and Dutch, and as on a football coupon.
 _INITIALS = ("ved", "gep", "gtp", "vnd", "gnp", "srn", "grv", "wrv", "1x2")
+_WAYS_TO_LOSE = ("timeout", "resigned", "checkmated", "mated")
 _COLOURS = {"white": WHITE_WORDS, "black": BLACK_WORDS}
 _MATCH_SCORE = re.compile(r"[0-9]?[½.,5]* ?[-:] ?[0-9]?[½.,5]*")
 
@@ -32,7 +33,9 @@ def _by_part_of_a_name(winner: str, first: str, second: str) -> str:
     """The first player's score, if the cell is part of just one player's name. Else the cell itself."""
     named = {word for word in words(winner) if len(word) > 1} - _WON
     fits = [bool(named) and named <= set(words(name)) for name in (first, second)]
-    if fits[0] == fits[1]:
+    if all(fits):
+        return f"{winner}, which fits both names,"
+    if not any(fits):
         colours = [colour for colour, own in _COLOURS.items() if named and named.issubset(own)]
         return colours[0] if colours else winner
     score = "1" if fits[0] else "0"
@@ -77,13 +80,12 @@ def _second_scores(listed: GameColumns, texts: CodedColumn) -> CodedColumn | Non
 
 
 def _two_scores(first: str, second: str) -> str:
-    """Facing "win", any word that does not speak against the game says how it was lost, as "timeout" does."""
     first, second = clean(first), clean(second)
     if first == second and tells_a_draw(first):
         return "½-½"
     for own, other, score in ((first, second, "1-0"), (second, first, "0-1")):
-        is_loss = other.isalpha() and parse_result(other) in (None, LOSS) and not speaks_against_a_game(other)
-        if own.isalpha() and parse_result(own) == WIN and is_loss and not tells_a_draw(other):
+        is_loss = other.lower() in _WAYS_TO_LOSE or (other.isalpha() and parse_result(other) == LOSS)
+        if own.isalpha() and parse_result(own) == WIN and is_loss:
             return score
     return f"{first} - {second}" if first or second else ""
 

@@ -13,7 +13,7 @@ from batch.model.tables import NO_ROUND, NOBODY, Doubt, Games, Tables
 from batch.readers.asking import players_of, row_facts, whether_copies, with_guess
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.game_list.columns import GameColumns
-from batch.readers.layouts.game_list.header import BY_COLOUR, BY_PLAYER
+from batch.readers.layouts.game_list.header import BY_COLOUR, BY_PLAYER, role_of
 from batch.readers.options import in_sheet
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.results import not_mirrored
@@ -80,6 +80,11 @@ def _colours(listed: GameColumns) -> Array:
     if "n" in keys or "p" in keys:
         colour_of["b"] = _WHITE  # Beside noirs, negras or pretas, it is blancs, blancas or brancas.
     colours = column.spread((colour_of.get(key, _UNKNOWN) for key in keys), np.int8)
+    if role_of(listed.header.title(listed.header.roles["colour"][0])) == "white":
+        # It names the player who had White.
+        named = column.spread(keys)
+        for colour, players in zip((_WHITE, _BLACK), map(listed.cells, listed.players.values()), strict=True):
+            colours[named == players.map(lambda text: fold(clean(text)))] = colour
     return np.where(listed.games.entry[1] == NOBODY, _UNKNOWN, colours)
 
 

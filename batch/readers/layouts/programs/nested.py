@@ -103,16 +103,17 @@ def any_tables(value: object) -> Iterator[list[list[str]]]:
 
 
 def _people(record: Record) -> dict[str, Fields]:
-    """The fields, by role, of the players whom the record lists, by the ids that games may call them by."""
-    people = {}
+    """The fields, by role, of the players whom the record lists, by their names and by the file's own ids."""
+    people: dict[str, Fields] = {}
     for key in filter(lambda key: _PEOPLE.match(header_key(key)), record):
         keyed = keyed_records(record[key]).items() or [("", each) for each in records(record[key])]
         for own_key, person in keyed:
             fields = _fields(person)
             told = {role: fields[title] for role, title in _titles(fields, RATING_LIST).items()}
             name = told.get("name") or full_name(told.get("last_name", ""), told.get("first_name", ""))
-            if name and (person_id := own_key or told.get("id")):
-                people[person_id] = told | {"name": name}
+            if name:
+                people.setdefault(name, told | {"name": name})
+                people[own_key or told.get("id") or name] = told | {"name": name}
     return people
 
 
@@ -127,7 +128,7 @@ def _with_names(game: Fields, people: dict[str, Fields], sides: tuple[str, str])
             game[side] = person["name"]
             for role in ("rating", "fide_id"):
                 game.setdefault(titles.get(f"{side}_{role}", f"{side} {role}"), person.get(role, ""))
-        elif re.search("[0-9]", given) and all(given != each["name"] for each in people.values()):
+        elif re.search("[0-9]", given):
             del game[title]
             game[side] = "#N/A"
     if person := people.get(game.get(titles.get("winner", ""), "")):

@@ -186,3 +186,13 @@ def test_totals_prove_that_facing_cells_are_two_games(total, is_proved):
 def test_a_walkover_is_no_game():
     read = grid("No,Name,1,2,3|1,Ames,x,1 wo,0|2,Bose,0 w/o,x,½|3,Cole,1,½,x")
     assert (read.played, read.doubts) == (GAMES[1:], [])
+
+
+def test_a_winners_name_that_fits_both_players_is_not_guessed():
+    read = grid("No,Name,1,2,3|1,Jo Ames,x,Ames,0|2,Al Ames,,x,½|3,Di Cole,1,½,x")
+    assert (len(read.played), read.errors) == (2, [("bad-result", "D2")])
+
+
+def test_a_legend_of_colours_does_not_double_cells_of_two_games():
+    read = grid("White and Black|No,Name,1,2,3|1,Ames,x,1 0,1 ½|2,Bose,1 0,x,0 0|3,Cole,½ 0,1 1,x")
+    assert [score for *_, score in read.played] == [1, 0, 1, 0.5, 0, 0]

@@ -1,12 +1,14 @@
 """Headers and results that are understood by their gist, or by their cells."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
 from tests.readers.reading import Read
 
 PLAYED = [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5), ("Bose", "Cole", 0)]
+TEN = "Ames Bose Cole Dunn Eze Fox Gray Hill Ince Jain".split()
 
 
 @pytest.mark.parametrize(
@@ -20,7 +22,10 @@ PLAYED = [("Ames", "Bose", 1), ("Cole", "Dunn", 0.5), ("Bose", "Cole", 0)]
         "White,,Black,|Name,Pts,Name,Pts|Ames,1,Bose,0|Cole,0.5,Dunn,0.5|Bose,0,Cole,1",
         "Ensimmäinen,Toinen,Kuinka|Ames,Bose,1-0|Cole,Dunn,½-½|Ensimmäinen,Toinen,Kuinka|Bose,Cole,0-1",
         "White,Black,Result|Ames,Bose,1x0|Cole,Dunn,½x½|Bose,Cole,0x1|Eze,,spielfrei|Fox,Bye,1 -",
-        "No,White,Result,Black,No|1,Ames,1 - 0,Bose,2|3,Cole,½ - ½,Dunn,4|2,Bose,0 - 1,Cole,3|,Ames,1,Pauza",
+        "White,Black,White Pts,Black Pts,Winner|Ames,Bose,2,1.5,Ames|Cole,Dunn,1,1,Draw|Bose,Cole,0,1,Cole",
+        "Player 1,Player 2,White,Winner|Bose,Ames,Ames,Ames|Cole,Dunn,Cole,Draw|Cole,Bose,Bose,Black",
+        "Player 1,Colour,Player 2,Colour,Result|Ames,White,Bose,Black,Win|Cole,White,Dunn,Black,Draw"
+        "|Bose,White,Cole,Black,Loss",
     ],
 )
 def test_ways_to_say_it(text):
@@ -29,9 +34,15 @@ def test_ways_to_say_it(text):
 
 
 def test_players_are_told_from_their_schools():
-    rows = ["Ames,Ash,1-0,Bose,Ash", "Cole,Elm,½-½,Dunn,Fir", "Bose,Ash,0-1,Cole,Elm", "Eze,Oak,*,Fox,Yew"]
-    read = Read(*rows, "Dunn,Fir,*,Eze,Oak")
-    assert (read.played, read.doubts) == (PLAYED, [])
+    pairs = list(pairwise(TEN))
+    read = Read(*(f"{one},{'ABCD'[at % 4]} School,1-0,{other},Elm" for at, (one, other) in enumerate(pairs)))
+    assert (read.played, read.doubts) == ([(*pair, 1) for pair in pairs], [])
+
+
+def test_clubs_are_not_taken_for_the_players_of_one_round():
+    clubs = ["Ash", "Elm", "Fir", "Oak", "Yew"]
+    rows = (f"{TEN[at]},{clubs[at]},{TEN[at + 5]},{clubs[at - 1]},{at % 2}" for at in range(5))
+    assert not Read(*rows).played
 
 
 def test_known_titles_count_among_unknown_ones():
@@ -41,7 +52,7 @@ def test_known_titles_count_among_unknown_ones():
 
 @pytest.mark.parametrize(
     ("white", "black", "scores"),
-    [("win", "timeout", [1]), ("resigned", "win", [0]), ("agreed", "agreed", [0.5]), ("win", "absent", [])],
+    [("win", "timeout", [1]), ("resigned", "win", [0]), ("agreed", "agreed", [0.5]), ("win", "DNS", [])],
 )
 def test_a_word_for_each_side(white, black, scores):
     sides = {"white": {"username": "ames", "result": white}, "black": {"username": "bose", "result": black}}
@@ -60,7 +71,7 @@ def test_a_title_that_may_head_ids_is_a_rating_by_its_cells(first, ratings):
     assert (read.ratings, read.doubts) == (ratings, [])
 
 
-@pytest.mark.parametrize(("grades", "rating"), [(("3", "K"), 900), (("150", "120"), 150)])
+@pytest.mark.parametrize(("grades", "rating"), [(("13", "K"), 900), (("14", "9"), 14)])
 def test_a_grade_may_be_a_year_at_school(grades, rating):
     header = "No,Name,Grade,R1" + ",Rtng" * (rating == 900)
     read = Read(header, f"1,Ames,{grades[0]},W2,900", f"2,Bose,{grades[1]},L1,800")
@@ -74,3 +85,69 @@ def test_a_lone_half_is_a_draw_even_against_someone_who_only_draws():
 
 def test_a_date_with_no_year_is_said_to_lack_it():
     assert "It has no year." in Read("Date,White,Black,Result", "21-Oct,Ames,Bose,1-0").text
+
+
+def test_a_draw_of_two_unrated_players_does_not_become_a_bye_unasked():
+    read = Read("White,Rtg,Result,Black,Rtg", *["Ames,1900,1-0,Bose,1800"] * 2, "Cole,,1/2,Dunn,")
+    assert read.questions == [("odd-name", "D4")]
+
+
+def test_ratings_go_to_the_side_that_their_titles_name():
+    read = Read("White,Black,Result,Black ECF,White ECF", "Ames,Bose,1-0,1800,1900")
+    assert read.ratings == {"Ames": 1900, "Bose": 1800}
+
+
+@pytest.mark.parametrize("title", ["Elo na", "KNSB nr", "Club"])
+def test_figures_under_a_title_that_may_mean_something_else_are_asked_about(title):
+    read = Read(f"No,Name,{title},R1", "1,Ames,1900,W2", "2,Bose,1800,L1")
+    assert (read.ratings, read.questions) == ({}, [("unused-column", "C1")])
+
+
+@pytest.mark.parametrize(("first", "ratings", "ids"), [(1900, [1900, 1901], []), (12345678, [], [2])])
+def test_uscf_heads_ratings_or_ids(first, ratings, ids):
+    read = Read("No,Name,USCF,R1", f"1,Ames,{first},W2", f"2,Bose,{first + 1},L1")
+    assert list(read.ratings.values()) == ratings
+    assert list(filter(None, read.entries.id)) == [str(first), str(first + 1)] * len(ids)
+
+
+@pytest.mark.parametrize("titles", ["Challenger,Defender,Defender result", "White,Black,Result for Black"])
+def test_the_second_players_result_is_not_taken_for_the_first_ones(titles):
+    read = Read(titles, "Ames,Bose,1", "Bose,Cole,0", "Cole,Ames,0.5")
+    assert not read.played and read.doubts
+
+
+def test_a_winner_whose_name_is_a_colour_and_fits_both_players():
+    assert Read("White,Black,Winner", "Jo Cerny,Al Cerny,Cerny").errors == [("bad-result", "C2")]
+
+
+@pytest.mark.parametrize("nobody", ["Not filled", "No board 5", "Ohne Gegner", "Odd player", "Free round"])
+def test_more_words_for_a_missing_opponent(nobody):
+    assert Read("White,Black,Result", "Ames,Bose,1-0", f"Cole,{nobody},1-0").played == PLAYED[:1]
+
+
+@pytest.mark.parametrize(
+    ("title", "remark"),
+    [("Won by", "Forfeit"), ("Note", "awarded"), ("Note", "Example"), ("Board", "5 (def)")],
+)
+def test_more_remarks_against_a_game(title, remark):
+    read = Read(f"White,Black,Result,{title}", "Ames,Bose,1-0,", f"Cole,Dunn,1-0,{remark}")
+    assert read.questions == [("remark", "D3")]
+
+
+def test_a_form_that_both_players_filled_in():
+    rows = ["2026-03-14 20:01,Ames,Ames,Bose,1-0", "2026-03-14 21:15,Bose,Ames,Bose,1-0"]
+    assert Read("Timestamp,Your name,White,Black,Result", *rows).questions == [("repeated-row", "E3")]
+
+
+def test_json_games_that_call_listed_players_by_name():
+    players = [{"name": "Ames", "rating": 1900}, {"name": "Bose", "rating": 1800}]
+    games = [{"white": "Ames", "black": "Bose", "result": "1-0"}]
+    assert Read(json.dumps({"players": players, "games": games})).ratings == {"Ames": 1900, "Bose": 1800}
+
+
+@pytest.mark.parametrize(
+    ("line", "white", "number"),
+    [("2. Ronda Ames - Bose 1-0", "Ronda Ames", 0), ("2. Ronda: Ames - Bose 1-0", "Ames", 2)],
+)
+def test_a_first_name_that_is_a_word_for_a_round(line, white, number):
+    assert (Read(line).played, Read(line).rounds) == ([(white, "Bose", 1)], [number])

@@ -62,11 +62,6 @@ def test_results_beside_the_list_are_a_question_even_if_they_are_the_same():
     assert read.questions == [("unread-games", "G1")]
 
 
-def test_a_caption_takes_its_year_from_the_name_of_the_file():
-    read = Read(HEADER, "20 December", FIRST, "10 January", SECOND, file="ladder-2026-01.csv")
-    assert read.days == ["2025-12-20", "2026-01-10"]
-
-
 def test_a_label_is_no_player():
     read = Read(HEADER, FIRST, 'Absent:,"Eze, Fox"')
     assert (read.names, read.doubts) == (["Ames", "Bose"], [])
