@@ -39,10 +39,11 @@ def games_told_again(tables: Tables) -> list[Doubt]:
     lists = (players[:, own] for own in groups(part).values())
     are_by_player = len(series.values) > 2 and all(map(_have_one_player, lists))
     sheet = CodedColumn.of("" if are_by_player else event.source.sheet for event in tables.events).codes
-    half_points = 2 * np.where(players[0] < players[1], games.points[0], games.points[1])
-    key = row_hash(
-        *np.sort(players, axis=0), half_points.astype(int), games.day, games.round, sheet[games.event]
-    )
+    # A return game is another game. With no colours, either player may be named first.
+    is_in_order = games.coloured | (players[0] < players[1])
+    first, second = np.where(is_in_order, players, players[::-1])
+    half_points = (2 * np.where(is_in_order, games.points[0], games.points[1])).astype(int)
+    key = row_hash(first, second, half_points, games.day, games.round, sheet[games.event])
     key = row_hash(key, occurrences(row_hash(key, part)))
     shared = np.bincount(part[repeated(key)], minlength=len(series.values))
     is_held = ((shared == np.bincount(part, minlength=len(shared))) & (shared > 1))[part]

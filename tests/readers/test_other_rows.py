@@ -15,7 +15,9 @@ SWISS = ["No,Name,R1", "1,Jo Ames,2w1", "2,Al Bose,1b0", "3,Di Cole,4w0", "4,Ed 
         ("The game Ames - Bose was won by default", ["remark"]),
         ("Ames beat Bose in fine style", []),
         ("Ames won a default in May", []),
-        ("Ames and Dunn were absent in May", []),
+        ("Absent in round 2: Ames and Bose", []),
+        ("Ames and Dunn tied for first place", []),
+        ("Ames v Bose was a friendly game", ["set-aside"]),
     ],
 )
 def test_a_footnote_that_names_two_players(table, line, codes):
@@ -25,3 +27,7 @@ def test_a_footnote_that_names_two_players(table, line, codes):
 def test_a_caption_far_down_a_list():
     games = [row for at in range(300) for row in (f"Ames {at},Bose {at},1-0", "")]
     assert Read(LIST[0], *games, "Defaults", LIST[2]).questions == [("set-aside", "row 602")]
+
+
+def test_a_footnote_that_a_forfeit_in_the_list_explains():
+    assert Read(*LIST, "Al Bose,Jo Ames,+/-", "", "Ames defaulted against Bose").doubts == []

@@ -33,6 +33,7 @@ def test_games_in_two_lists_are_asked_about_and_then_count_once(content):
     "lists",
     [
         {"Week 1": GAMES[1:], "Week 2": GAMES},
+        {"First leg": GAMES[:2], "Second leg": ["Bose,Ames,0-1", "Ames,Cole,1-0"]},
         {"Cup": GAMES[:1], "League": GAMES},
         {"Cup": GAMES[:2], "League": GAMES[1:]},
     ],

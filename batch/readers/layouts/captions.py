@@ -45,11 +45,10 @@ def round_in(text: str) -> str:
 def without_round(text: str) -> tuple[str, str]:
     """The number of a round with which the text starts, or a blank, and the rest of the text."""
     found = _ROUND.match(text) or _SHORT_ROUND.match(text)
-    rest = text[found.end() :] if found else text
     # "1. Ronda Ames" is a board and a player.
-    if not found or (re.match(r"[0-9]+\.? ", text) and not rest.startswith(":")):
+    if not found or re.match(r"[0-9]+\.? (?:Ronda|Tur) [^\W\d]", text):
         return "", text
-    return found[found.lastindex or 0], rest.lstrip(" .:,-")
+    return found[found.lastindex or 0], text[found.end() :].lstrip(" .:,-")
 
 
 def is_about_the_file(text: str) -> bool:

@@ -18,18 +18,21 @@ _COLOUR = re.compile(r" ?\(([WB])\)$", re.IGNORECASE)
 _UNRATED = re.compile(r" ?\((?:unr\.?|unrated|nnnn|ug|0)\)$", re.IGNORECASE)
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 _RATING = "(?P<rating>[1-9][0-9]{2}|[12][0-9]{3})"
+_FEDERATION = r"(?: \([A-Z]{3}\))?"
 #: Such as `Ames (1900)`, `Ames [Elo 1900]`, `Ames (1900P)` and `Ames (1900 +8)`.
 _IN_BRACKETS = re.compile(
-    rf"(?P<name>[^()]*[^() ]) ?[(\[] ?(?:(?i:elo|dwz|ecf|fide|rtg|rating):? ?)?{_RATING}"
+    rf"(?P<name>[^()]*[^() ]{_FEDERATION}) ?[(\[] ?(?:(?i:elo|dwz|ecf|fide|rtg|rating):? ?)?{_RATING}"
     r"(?:[Pp*?][0-9]{0,2}| [+−-][0-9]{1,3})?[)\]]"
 )
 #: With no brackets it needs a whole name, since "Player 101" is one.
-_AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d(]+ [^\d(]+) {_RATING}")
+_AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d(]+ [^\d(]+{_FEDERATION}) {_RATING}")
+_LONGEST_NAME = 200
 
 
 def without_places(cells: Sequence[str]) -> list[str]:
-    """The cleaned names, without the number in `3. Ames`."""
+    """The cleaned names, without the place in `3. Ames` or the points in `Ames (2.5,1900)`."""
     names = clean_all([unescaped(cell) if cell[:1] == "'" else cell for cell in cells])
+    names = [_POINTS_BESIDE.sub("", name) if name[-1:] == ")" else name for name in names]
     return [_PLACE.sub("", name) if name[:1].isdigit() else name for name in names]
 
 
@@ -42,7 +45,6 @@ def bare_names(cells: Sequence[str]) -> list[str]:
         names = [_COLOUR.sub("", name) for name in names]
     if len(marked) * 2 <= len(names):
         return names
-    names = [_POINTS_BESIDE.sub("", name) for name in names]
     bare = {name: _POINTS.sub("", name).strip() for name in names}
     # Where only one name has several numbers, they may tell namesakes apart.
     has_namesakes = sum(times > 1 for times in Counter(bare.values()).values()) == 1
@@ -58,19 +60,21 @@ def split_code(name: str) -> tuple[str, str]:
 def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     """Each name and its rating or NaN, if they are like `Jo Ames (1650)`.
 
-    None if the numbers may tell namesakes apart: all could be years of birth, or just a few names have one
-    and would be the same without it.
+    None if the numbers may tell namesakes apart: all could be years of birth, or just a few names have one,
+    and any of those could be, or is needed to tell two names apart.
     """
     if not any(name[-1] in ")]0123456789" for name in names if name):
         return None
-    matches = [_IN_BRACKETS.fullmatch(name) or _AFTER_A_WHOLE_NAME.fullmatch(name) for name in names]
+    short = (name if len(name) <= _LONGEST_NAME else "" for name in names)
+    matches = [_IN_BRACKETS.fullmatch(name) or _AFTER_A_WHOLE_NAME.fullmatch(name) for name in short]
     found = list(filter(None, matches))
-    if all(int(match["rating"]) in YEARS_OF_BIRTH for match in found):
+    are_years = [int(match["rating"]) in YEARS_OF_BIRTH for match in found]
+    if all(are_years):
         return None
     if len(found) * 2 <= len(names):
         bare = {match["name"] for match in found}
         are_like_ratings = all(LIKE_A_RATING.fullmatch(match["rating"]) for match in found)
-        if not are_like_ratings or len(bare - set(names)) < len(found):
+        if any(are_years) or not are_like_ratings or len(bare - set(names)) < len(found):
             return None
     pairs = zip((_UNRATED.sub("", name) for name in names), matches, strict=True)
     rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]

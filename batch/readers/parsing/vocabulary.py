@@ -27,8 +27,7 @@ _ID = (
 _PERSON = {
     "name": "player playername fullname players names nombre nome nom naam spieler teilnehmer jugador "
     "jogador joueur speler deelnemer nominativo namevorname nomprenom nometprenom apellidosnombre "
-    "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor "
-    "username pupil student "
+    "apellidosynombre nombreyapellidos nombrecompleto nomecompleto participant competitor username "
     "spielername imya navn namn nimi nev isim adsoyad adisoyadi nama giocatore cognomenome cognomeenome "
     "nazwiskoimie nazwiskoiimie zawodnik prijmeniajmeno prijmenijmeno jmeno meno hrac имя фио фамилияимя",
     "first_name": "first forename givenname vorname prenom voornaam primeironome imie adi fornavn fornamn "

@@ -117,7 +117,8 @@ def _is_rival(header: Header, column: int, rating: int) -> bool:
     own, other = (np.array([rating_in(cell_at(row, at)) for row in below]) for at in (column, rating))
     is_near = (np.abs(own - other)[other > 0] < _NEAR).sum() * 2 > (other > 0).sum()
     is_fuller = is_near and not are_years(below, column) and (own > 0).sum() > (other > 0).sum()
-    is_later = not _LATER.isdisjoint(words(title)) or is_date(title)
+    said = set(words(title))
+    is_later = (bool(said & _LATER) and said.isdisjoint(("last", "previous"))) or is_date(title)
     return (is_fuller or is_later) and are_ratings(below, column)
 
 

@@ -22,7 +22,7 @@ _NO_NAME = re.compile(
 )
 _SUMMARY_WORDS = frozenset(
     "club rating ratings elo players members games number no of count avg median highest lowest "
-    "season k factor".split()
+    "team season k factor mittelwert moyenne promedio gemiddeld gemiddelde".split()
 )
 
 

@@ -28,21 +28,22 @@ _TYPED = re.compile(
     r"[-*• ]*(?P<number>=?[0-9]{1,4}[.)=]? +)?(?P<name>[^\W\d][^0-9:(]*?)"
     r"(?P<mark>[-–—:(., ]+)(?P<rest>[0-9]{3,4}(?![0-9]).*)"
 )
-_TITLE_WORDS = frozenset("rating ratings list elo grades season updated club chess ladder".split())
+#: With another number than these, "Jo May 1950" is a player.
+_YEARS_OF_A_LIST = range(2015, 2040)
+_TITLE_WORDS = frozenset("rating ratings list elo grades season updated club ladder".split())
 
 
 def _shape(typed: re.Match[str]) -> tuple[str, bool]:
     return typed["mark"].strip(" ."), " " in typed["name"]
 
 
-def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool], is_first: bool) -> bool:
-    """Whether it is not a title that ends in a year. Jo May is a player if her line is like the others."""
+def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool]) -> bool:
+    """Whether it is not a title that ends in a year."""
     if typed["number"] or not re.match("(?:19|20)[0-9]{2}", typed["rest"]):
         return True
     parts = words(typed["name"]) or [""]
-    differences = list(map(ne, _shape(typed), usual_shape))
-    is_unlike = (is_first and all(differences)) or (parts[-1] in MONTHS and any(differences))
-    return not is_unlike and _TITLE_WORDS.isdisjoint(parts)
+    is_unlike = parts[-1] in MONTHS or all(map(ne, _shape(typed), usual_shape))
+    return _TITLE_WORDS.isdisjoint(parts) and not (is_unlike and int(typed["rest"][:4]) in _YEARS_OF_A_LIST)
 
 
 def _tables_in(blocks: list[Block], source: Source) -> Iterator[Sheet]:
@@ -62,8 +63,7 @@ def _sheets_in(blocks: list[Block], source: Source) -> Iterator[list[Sheet]]:
     lines = {row.position: " ".join(row.filled).strip()[:_LONGEST_LINE] for row in as_rows(blocks)}
     typed = {at: match for at in sorted(lines) if (match := _TYPED.fullmatch(lines[at]))}
     shapes = multimode(map(_shape, typed.values()))
-    first = min(typed, default=0)
-    typed = {at: match for at, match in typed.items() if _is_player(match, shapes[0], at == first)}
+    typed = {at: match for at, match in typed.items() if _is_player(match, shapes[0])}
     # Where most are numbered, the others are captions.
     numbered = {at: match for at, match in typed.items() if match["number"]}
     players = numbered if len(numbered) * 2 > len(typed) else typed

@@ -59,3 +59,14 @@ def test_ratings_in_brackets_however_few(form, unrated):
 @pytest.mark.parametrize("names", [["Ames (1900)", "Ames"], ["Ames (399)", "Bose"], ["Ames (1990)", "Bose"]])
 def test_a_rare_number_that_may_be_no_rating_stays(names):
     assert Read("White,Black,Result", f"{names[0]},Cole,1-0", f"{names[1]},Dunn,1-0").names[:2] == names
+
+
+def test_a_rare_year_of_birth_stays_beside_a_rare_rating():
+    read = Read("White,Black,Result", "Sam Lee (2012),Al Bose,1-0", "Di Cole (1500),Ed Dunn,0-1")
+    assert "Sam Lee (2012)" in read.names
+
+
+@pytest.mark.parametrize("form", ["(ENG) ({})", "(ENG) {}", "(1.0,{})"])
+def test_a_rating_after_other_marks_in_a_crosstable(form):
+    read = Read("No;Name;R1", f"1;Jo Ames {form.format(1900)};W2", f"2;Al Bose {form.format(1800)};L1")
+    assert list(read.ratings.values()) == [1900, 1800]

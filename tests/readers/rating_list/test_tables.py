@@ -139,6 +139,10 @@ def test_a_header_over_the_first_block_alone(read):
         "Name;Rok nar.;Elo\n" + each("{0};1990;{1}"),
         "Name;Last game;First game;Elo\n" + each("{0};March;May;{1}"),
         "Name;Elo\n" + each("{0};{1}") + "Season;2026\nK factor;32\nLast updated;2026",
+        "As of March 2026\n" + each("{0} {1}"),
+        each("{0}: {1}") + "Copyright 2026",
+        "Name;Elo\n" + each("{0};{1}") + "\nMittelwert;1571",
+        "Name;Elo;Last week\n" + each("{0};{1};1500"),
         "Oakfield Chess Club 2026\n" + each("{0} {1}"),
     ],
 )
@@ -166,7 +170,7 @@ def test_a_mean_with_no_label_under_an_unrated_player(read):
 
 def test_a_table_of_two_columns_is_not_lost_beside_one_of_three(read):
     wide = html_table([[*HEADER, "Club"], *([*row, "Ash"] for row in ROWS[:2])])
-    listed = read(f"<html>{wide}<h2>Juniors</h2>{html_table([['Pupil', 'Rating'], *ROWS[2:]])}</html>")
+    listed = read(f"<html>{wide}<h2>Juniors</h2>{html_table([HEADER, *ROWS[2:]])}</html>")
     assert questions(listed) == ["ambiguous-sheet"]
 
 

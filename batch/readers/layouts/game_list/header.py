@@ -8,6 +8,7 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.options import SIDE_COLUMNS, Hints
 from batch.readers.parsing.dates import is_date
 from batch.readers.parsing.headers import Header, cell_at, gist, header_key, stacked
+from batch.readers.parsing.values import parse_points
 from batch.readers.parsing.vocabulary import GAME_LIST
 
 # The roles of the two columns of players. Results are the first one's.
@@ -62,6 +63,18 @@ def _holds_dates(header: Header, column: int) -> bool:
     return header_key(header.title(column)) not in _PERHAPS_DATES or any(map(is_date, cells))
 
 
+def _drop_points_so_far(header: Header, roles: list[str]) -> None:
+    """Two columns of points are no results if most of their rows do not share one point."""
+    if not all(role in header for role in roles):
+        return
+    rows = header.sheet.head[header.row + 1 :]
+    pairs = [[parse_points(cell_at(row, header.get(role))) or 0 for role in roles] for row in rows]
+    totals = [total for total in map(sum, pairs) if total > 0]
+    if totals.count(1) * 2 < len(totals):
+        for role in roles:
+            del header.roles[role]
+
+
 def settle(header: Header, hints: Hints) -> bool:
     """Give the header's columns to the two sides. False if it heads no list of games."""
     roles = header.roles
@@ -81,10 +94,8 @@ def settle(header: Header, hints: Hints) -> bool:
     if sides == BY_PLAYER and "white" in header and "colour" not in header:
         header.roles["colour"] = header.roles.pop("white")
     _share_out(header, sides)
-    # Beside the winner, Pts are the points so far.
-    for role in (f"{side}_score" for side in sides if "winner" in header):
-        if role in header and "pts" in header_key(header.title(header.roles[role][0])):
-            del header.roles[role]
+    if "winner" in header:
+        _drop_points_so_far(header, [f"{side}_score" for side in sides])
     if dates := [column for column in header.roles.pop("date", []) if _holds_dates(header, column)]:
         header.roles["date"] = dates
     return header.get("result", f"{sides[0]}_score", "winner") is not None

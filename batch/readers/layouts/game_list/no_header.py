@@ -96,14 +96,15 @@ class _Table:
         return bool(set(self.cells[first]) & set(self.cells[second]) - {""})
 
     def sides(self, columns: list[int]) -> list[tuple[int, ...]]:
-        """The pairs of these columns that share names, and have over twice as many as any other column.
+        """The pairs of these columns that share names. Unlike clubs, players never face themselves.
 
-        Clubs have fewer than their players, and surnames about as many as first names.
+        There are none if two further columns have over half as many names, as surnames beside first names do.
         """
-        sizes = {column: len(set(self.cells[column])) for column in columns}
-        most = sorted(columns, key=sizes.__getitem__, reverse=True)
-        stand_out = len(most) > 1 and all(sizes[other] * 2 < sizes[most[1]] for other in most[2:])
-        return [tuple(sorted(most[:2]))] if stand_out and self.share_a_name(*most[:2]) else []
+        sizes = sorted((len(set(self.cells[column])) for column in columns), reverse=True)
+        facing = {(a, b): zip(self.cells[a], self.cells[b], strict=True) for a, b in combinations(columns, 2)}
+        sharing = (pair for pair in facing if self.share_a_name(*pair))
+        pairs = [pair for pair in sharing if not any(own and own == other for own, other in facing[pair])]
+        return [pair for pair in pairs if len(sizes) < 4 or sizes[3] * 2 <= len(set(self.cells[pair[0]]))]
 
     def has_titles(self, players: Collection[int], result: int) -> bool:
         """Whether the first row has a word for its result, and no player of the rows below."""

@@ -7,7 +7,7 @@ import numpy as np
 from batch.model.answers import LEAVE_OUT, Answer, Rewrite
 from batch.model.arrays import Array, groups
 from batch.model.findings import MOST_OF_A_KIND, count, quoted, some
-from batch.model.names import clean, fold
+from batch.model.names import clean, fold, words
 from batch.model.results import DRAW, LOSS, WIN, Status, parse_result
 from batch.model.tables import Doubt
 from batch.readers.asking import candidates, whether_to_rate
@@ -45,8 +45,8 @@ _OTHER_RESULTS = (
 )
 
 
-def _says(cells: CodedColumn, words: frozenset[str]) -> Array:
-    return cells.map(lambda text: fold(clean(text)) in words, bool)
+def _says(cells: CodedColumn, keys: frozenset[str]) -> Array:
+    return cells.map(lambda text: fold(clean(text)) in keys, bool)
 
 
 def _remarks_in(cells: CodedColumn) -> list[str]:
@@ -57,9 +57,9 @@ def obey_marks(listed: GameColumns) -> None:
     """Act on the columns that leave no doubt."""
     if "winner" in listed.header:
         _read_draws(listed)
-    for role, (words, status) in _MARKS.items():
+    for role, (keys, status) in _MARKS.items():
         if cells := listed.column(role):
-            listed.games.status[_says(cells, words) & listed.is_played()] = status
+            listed.games.status[_says(cells, keys) & listed.is_played()] = status
 
 
 def _read_draws(listed: GameColumns) -> None:
@@ -85,10 +85,14 @@ def question_remarks(listed: GameColumns) -> None:
     """Ask about what is said of rated games in the columns of remarks, and in those that have no use."""
     roles = listed.header.roles
     unused = listed.header.unused_columns()
-    # Beside a result, "Won by" may say how.
-    remarking = ("remark", *_MARKS, *(["winner"] if "result" in roles and listed.sides != BY_WINNER else []))
-    for column in [column for role in remarking for column in roles.get(role, [])] + unused:
+    for column in [column for role in ("remark", *_MARKS) for column in roles.get(role, [])] + unused:
         _ask_whether_they_count(listed, column, listed.cells(column))
+    # Beside a result, "Won by" may say how, and not by whom.
+    for column in roles.get("winner", []) if "result" in roles and listed.sides != BY_WINNER else ():
+        of_names = {word for name in set(listed.tables.entries.name) for word in words(name)}
+        cells = listed.cells(column)
+        texts = ["" if of_names.issuperset(words(text)) else text for text in cells.values]
+        _ask_whether_they_count(listed, column, cells._replace(values=texts))
     for column in roles.get("draw", []) + roles.get("remark", []) + unused:
         ask = _ask_about_draws if listed.sides == BY_WINNER else _ask_about_other_results
         ask(listed, column, listed.cells(column), has_no_use=column in unused)

@@ -28,10 +28,9 @@ def ask_about_repeats(listed: GameColumns) -> None:
     if not len(alike):
         return
     rows = listed.rows[played[alike]]
+    _ask_about_second_reports(listed, played[alike], keys[alike])
     # A result counts by its meaning. A date may hold the time of a rematch, so it counts as it is written.
     columns = set(range(listed.sheet.width)) - {listed.header.get("result")}
-    if listed.sides == BY_COLOUR and not _REPORTERS.isdisjoint(map(header_key, listed.header.cells)):
-        columns.clear()  # Both players may have filled in the form, each at their own time.
     cells = (listed.sheet.column(column, rows).codes for column in columns)
     half_points = (2 * games.points[0, played[alike]]).astype(int)
     keys[alike] = row_hash(keys[alike], games.round[played[alike]], half_points, occurrences(rows), *cells)
@@ -40,6 +39,23 @@ def ask_about_repeats(listed: GameColumns) -> None:
     for own in groups(games.event[played]).values() if is_again.any() else ():
         if is_again[own].any():
             _ask_in_event(listed, played[own], keys[own], is_again[own])
+
+
+def _ask_about_second_reports(listed: GameColumns, alike: Array, keys: Array) -> None:
+    """Both players may have filled in the form, each at their own time."""
+    games = listed.games.take(alike)
+    columns = [at for at, title in enumerate(listed.header.cells) if header_key(title) in _REPORTERS]
+    if listed.sides != BY_COLOUR or not columns:
+        return
+    keys = row_hash(keys, games.round, (2 * games.points[0]).astype(int))
+    earlier_of_own = occurrences(row_hash(keys, listed.cells(columns[0]).codes[alike]))
+    copies = np.sort(alike[(occurrences(row_hash(keys, earlier_of_own)) > 0) & (games.day != UNDATED)])
+    if len(copies):
+        message = (
+            f"Someone else has reported {count(len(copies), 'game')} too, from here on. Are they the same?"
+        )
+        place = listed.place(copies[0], listed.result_column)
+        listed.tables.doubts.append(whether_copies("repeated-row", place, message, copies, is_likely=True))
 
 
 def _ask_in_event(listed: GameColumns, played: Array, keys: Array, is_again: Array) -> None:

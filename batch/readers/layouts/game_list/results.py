@@ -24,7 +24,7 @@ _WON = frozenset(
 )
 #: Win, draw and loss in Spanish and Portuguese, French, German and Dutch, and as on a football coupon.
 _INITIALS = ("ved", "gep", "gtp", "vnd", "gnp", "srn", "grv", "wrv", "1x2")
-_WAYS_TO_LOSE = ("timeout", "resigned", "checkmated", "mated")
+_WAYS_TO_LOSE = "time timeout flagged resigns resigned checkmate checkmated mate mated".split()
 _COLOURS = {"white": WHITE_WORDS, "black": BLACK_WORDS}
 _MATCH_SCORE = re.compile(r"[0-9]?[½.,5]* ?[-:] ?[0-9]?[½.,5]*")
 

@@ -8,11 +8,12 @@ from batch.model.arrays import Array
 from batch.model.findings import MOST_OF_A_KIND, Finding, error, note, quoted
 from batch.model.names import clean
 from batch.model.results import GAME_RESULT, parse_result
-from batch.readers.asking import row_facts, unread
+from batch.readers.asking import file_date, row_facts, unread
 from batch.readers.cells.sheet import CodedColumn
 from batch.readers.layouts.captions import date_in, date_near, round_in, whether_dates_stand_under
 from batch.readers.layouts.game_list.header import player_columns
 from batch.readers.options import Hints
+from batch.readers.parsing.dates import parse_date
 from batch.readers.parsing.headers import Header, cell_at, filled, header_key, is_total
 
 #: "Standings after round 3" and "Ames has a bye in round 3" do not head that round.
@@ -108,8 +109,12 @@ class GameRows:
             self.rounds[row] = number
         # A date with no year must be in one cell, since "4, Jan Novak" is a board and its player.
         is_one_cell = sum(map(bool, self.sheet.row(row))) == 1
-        earlier = next(reversed(self.dates.values()), "")
-        if date := date_near(text, earlier if is_one_cell else ""):
+        earlier = next(reversed(self.dates.values()), file_date(self.sheet.source))
+        date = date_near(text, earlier if is_one_cell else "")
+        # The year is taken from the file's name only if the first games then come before that date.
+        if not self.dates and date != date_in(text) and (parse_date(date) or 0) > (parse_date(earlier) or 0):
+            date = ""
+        if date:
             if row in self.rounds or len(text) - len(date) <= _LONGEST_BESIDE_A_DATE:
                 self.dates[row] = date
             else:

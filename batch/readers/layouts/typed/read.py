@@ -8,7 +8,7 @@ from itertools import groupby
 from batch.model.answers import Option
 from batch.model.findings import MOST_OF_A_KIND, NOTE, Finding, quoted, warning
 from batch.model.names import clean
-from batch.model.results import DRAW, LOSS, WIN, result_text
+from batch.model.results import DRAW, GAME_RESULT, LOSS, WIN, result_text
 from batch.model.tables import Source, Tables
 from batch.readers.asking import file_date, result_answer, unread
 from batch.readers.cells.markdown import split_front_matter
@@ -21,7 +21,7 @@ from batch.readers.layouts.typed.line import has_result, is_prose, parse_line, t
 from batch.readers.layouts.typed.text import MOST_GAME_WORDS, Context, Suspect, TypedLine
 from batch.readers.layouts.typed.worded import VERB, worded_games
 from batch.readers.options import Hints, in_sheet
-from batch.readers.parsing.headers import cell_at
+from batch.readers.parsing.headers import cell_at, filled
 
 #: The first game is looked for in this many lines.
 _LINES_SEARCHED = 2000
@@ -136,8 +136,17 @@ def _ask_about_unread(source: Source, lines: list[TypedLine], hints: Hints) -> l
     return findings
 
 
+def _is_lopsided(cells: list[str]) -> bool:
+    """Whether its result has more cells of words on one side, as in `Ames | Bose | 1-0 | Sicilian`."""
+    kinds = "".join("r" if GAME_RESULT.fullmatch(cell) else "w" * cell[0].isalpha() for cell in filled(cells))
+    before, _, after = kinds.partition("r")
+    return bool(before and after) and before != after and not _PARTS_PLAYERS.search(" ".join(cells))
+
+
 def _is_list_in_columns(sheet: Sheet, hints: Hints, games: int) -> bool:
     """Whether it is a list with no header, of which few rows also read as typed lines."""
+    if not hints.layout and sum(map(_is_lopsided, sheet.head)) * 2 > min(games, len(sheet.head)):
+        return True
     bare = None if hints.layout else read_bare_list(sheet, hints)
     return bool(bare and len(bare.games) >= games and not any(map(_PARTS_PLAYERS.search, bare.entries.name)))
 

@@ -23,6 +23,7 @@ TEN = "Ames Bose Cole Dunn Eze Fox Gray Hill Ince Jain".split()
         "Ensimmäinen,Toinen,Kuinka|Ames,Bose,1-0|Cole,Dunn,½-½|Ensimmäinen,Toinen,Kuinka|Bose,Cole,0-1",
         "White,Black,Result|Ames,Bose,1x0|Cole,Dunn,½x½|Bose,Cole,0x1|Eze,,spielfrei|Fox,Bye,1 -",
         "White,Black,White Pts,Black Pts,Winner|Ames,Bose,2,1.5,Ames|Cole,Dunn,1,1,Draw|Bose,Cole,0,1,Cole",
+        "White,Black,White Pts,Black Pts,Winner|Ames,Bose,1,0,Ames|Cole,Dunn,0.5,0.5,|Bose,Cole,0,1,Cole",
         "Player 1,Player 2,White,Winner|Bose,Ames,Ames,Ames|Cole,Dunn,Cole,Draw|Cole,Bose,Bose,Black",
         "Player 1,Colour,Player 2,Colour,Result|Ames,White,Bose,Black,Win|Cole,White,Dunn,Black,Draw"
         "|Bose,White,Cole,Black,Loss",
@@ -136,7 +137,10 @@ def test_more_remarks_against_a_game(title, remark):
 
 def test_a_form_that_both_players_filled_in():
     rows = ["2026-03-14 20:01,Ames,Ames,Bose,1-0", "2026-03-14 21:15,Bose,Ames,Bose,1-0"]
-    assert Read("Timestamp,Your name,White,Black,Result", *rows).questions == [("repeated-row", "E3")]
+    read = Read("Timestamp,Your name,White,Black,Result", *rows)
+    assert (read.questions, read.findings[-1].guess) == ([("repeated-row", "E3")], "copy")
+    by_one = [row.replace("Bose,Ames,Bose", "Ames,Ames,Bose") for row in rows]
+    assert Read("Timestamp,Your name,White,Black,Result", *by_one).questions == []
 
 
 def test_json_games_that_call_listed_players_by_name():
@@ -147,7 +151,22 @@ def test_json_games_that_call_listed_players_by_name():
 
 @pytest.mark.parametrize(
     ("line", "white", "number"),
-    [("2. Ronda Ames - Bose 1-0", "Ronda Ames", 0), ("2. Ronda: Ames - Bose 1-0", "Ames", 2)],
+    [("2. Ronda Ames - Bose 1-0", "Ronda Ames", 0), ("2. Runde Ames - Bose 1-0", "Ames", 2)],
 )
 def test_a_first_name_that_is_a_word_for_a_round(line, white, number):
     assert (Read(line).played, Read(line).rounds) == ([(white, "Bose", 1)], [number])
+
+
+@pytest.mark.parametrize("third", ["Bose,Cole", "Eze,Fox"])
+def test_an_opening_after_the_result_is_no_player(third):
+    read = Read(
+        "Ames,Bose,1-0,Sicilian", "Cole,Dunn,0-1,French", f"{third},1-0,Slav", "Gray,Hill,0-1,Italian"
+    )
+    if third == "Bose,Cole":
+        assert (read.played[:2], read.doubts) == ([("Ames", "Bose", 1), ("Cole", "Dunn", 0)], [])
+    else:
+        assert not read.played and read.doubts
+
+
+def test_a_winners_name_is_no_remark():
+    assert Read("White,Black,Result,Winner", "Ed Manula,Al Bose,1-0,Manula").doubts == []

@@ -62,6 +62,12 @@ def test_results_beside_the_list_are_a_question_even_if_they_are_the_same():
     assert read.questions == [("unread-games", "G1")]
 
 
+def test_a_caption_takes_its_year_from_the_name_of_the_file_unless_that_puts_it_later():
+    rows = [HEADER, "20 December", FIRST, "10 January", SECOND]
+    assert Read(*rows, file="ladder-2026-01.csv").days == ["2025-12-20", "2026-01-10"]
+    assert "2026-12-20" not in Read(*rows, file="ladder-2026-07.csv").days
+
+
 def test_a_label_is_no_player():
     read = Read(HEADER, FIRST, 'Absent:,"Eze, Fox"')
     assert (read.names, read.doubts) == (["Ames", "Bose"], [])
