@@ -29,8 +29,9 @@ with atheris.instrument_imports(include=["batch"]):
     from batch.readers.rating_list.read import read_rating_list
 
     # Readers are loaded when they are first used, which would be too late to instrument them.
-    for module in ("batch.readers.cells.html", *(layout.reader for layout in TEXT_LAYOUTS + SHEET_LAYOUTS)):
-        resolve_name(module)
+    resolve_name("batch.readers.cells.html")
+    for layout in TEXT_LAYOUTS + SHEET_LAYOUTS:
+        resolve_name(f"batch.readers.layouts{layout.reader}")
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 from batch.model.findings import InputError, Place

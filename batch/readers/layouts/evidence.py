@@ -100,7 +100,8 @@ def _read_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables | None:
     elif len(full_rows) < _FEWEST_ROWS and not GAME_RESULT.search(" ".join(chain(*cells.values()))):
         return None
     kept = [cells.get(row, []) for row in range(max(cells) + 1)]
-    return _weightiest(Sheet(sheet.source, kept, row_at=sheet.row_at, column_at=sheet.column_at), hints)
+    rest = Sheet(sheet.source, kept, row_at=sheet.positions[: len(kept)], column_at=sheet.column_at)
+    return _weightiest(rest, hints)
 
 
 def _with_the_rest(sheet: Sheet, reading: Tables, hints: Hints) -> Tables:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.readers.disguises import unordered
 from tests.readers.reading import Read
+from tests.readers.workbooks import xlsx
 
 HEADED = ["No,Name,1,2,3,Pts", "1,Ames,x,1,0,1", "2,Bose,0,x,½,0.5", "3,Cole,1,½,x,1.5"]
 BY_INITIALS = [
@@ -69,3 +70,9 @@ def test_standings_and_prizes_are_no_further_games():
 
 def test_a_crosstable_with_only_faults_is_not_lost_above_a_list():
     assert Read("No,Name,R1", "1,Ames,W2", "2,Bose,W1", "", "White,Black,Result", "Cole,Dunn,0-1").questions
+
+
+def test_a_typed_game_above_a_crosstable_that_ends_the_sheet():
+    rows = [["Cole - Dunn 1-0"], ["Open"], ["No", "Name", "R1"], [1, "Ames", "2w1"], [2, "Bose", "1b0"]]
+    read = Read(xlsx({"Open": rows}))
+    assert (read.played, read.questions) == ([("Ames", "Bose", 1)], [("unread-games", "row 1")])
