@@ -430,6 +430,20 @@ CASES = {
         games,
         {"*byes": "A1B C0D C1A", "players": "A1B C0D C1A E1P F1P"},
     ),
+    "a-team-on-a-board": (
+        "odd-name",
+        f"{CARD}|3,Eze,1-0,Birch",
+        games,
+        {"*defaults": "A1B C=D", "players": "A1B C=D E1B"},
+    ),
+    **{
+        f"low-numbers-in-{kind}": ("unused-column", text, ratings, {"*none": "", "ratings": "101 102"})
+        for kind, text in {
+            "a-list": f"{LIST}|Ames (101),Bose (102),1-0",
+            "a-crosstable": "No,Name,R1|1,Ames (101),W2|2,Bose (102),L1",
+            "a-match": "Bd,Ash,Result,Birch|1,Ames (101),1-0,Bose (102)",
+        }.items()
+    },
     "two-ratings": (
         "ambiguous-column",
         xlsx(

@@ -5,8 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from batch.model.answers import Answer, Option
+from batch.model.findings import Finding, Place, quoted
 from batch.model.names import clean_all
-from batch.readers.parsing.headers import LIKE_A_RATING
+from batch.readers.asking import with_guess
+from batch.readers.options import in_sheet
+from batch.readers.parsing.headers import LIKE_A_RATING, Header
 from batch.readers.parsing.values import YEARS_OF_BIRTH, unescaped
 
 _PLACE = re.compile(r"^[0-9]{1,3}[.)] ?(?=[^\W\d])")
@@ -27,6 +31,7 @@ _IN_BRACKETS = re.compile(
 #: With no brackets it needs a whole name, since "Player 101" is one.
 _AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d(]+ [^\d(]+{_FEDERATION}) {_RATING}")
 _LONGEST_NAME = 200
+_NO_RATINGS = Option("column", "event.rating=none")
 
 
 def without_places(cells: Sequence[str]) -> list[str]:
@@ -57,7 +62,7 @@ def split_code(name: str) -> tuple[str, str]:
     return (match["code"], match["name"]) if match else ("", name)
 
 
-def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
+def _ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     """Each name and its rating or NaN, if they are like `Jo Ames (1650)`.
 
     None if the numbers may tell namesakes apart: all could be years of birth, or just a few names have one,
@@ -79,3 +84,32 @@ def ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     pairs = zip((_UNRATED.sub("", name) for name in names), matches, strict=True)
     rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
     return rated if len(dict(rated)) > 1 else None
+
+
+def about_low_numbers(numbered: dict[str, float], place: Place, facts: Sequence[str]) -> list[Finding]:
+    """Given the number in each name's cell: a question if none is like a rating."""
+    if not numbered or any(LIKE_A_RATING.fullmatch(f"{number:.0f}") for number in numbered.values()):
+        return []
+    message = f"The numbers after the names, as in {quoted(min(numbered))}, are low. Are they ratings?"
+    no = Answer("none", "No, they are other numbers", in_sheet(place.sheet, _NO_RATINGS))
+    return [
+        with_guess("unused-column", place, message, facts, no, Answer("ratings", "Yes, they are ratings"))
+    ]
+
+
+def split_ratings(
+    names: list[str], header: Header, column: int
+) -> tuple[list[tuple[str, float]], list[Finding]]:
+    """Each name and the rating after it, if they have any, and what must be asked about those."""
+    rated = _ratings_after_names(names)
+    if not rated:
+        return [], []
+    pairs = list(zip(names, rated, strict=True))
+    numbered = {cell: rating for cell, (_, rating) in pairs if rating > 0}
+    if questions := about_low_numbers(numbered, header.place(column), header.facts([column])):
+        # Members' numbers tell namesakes apart.
+        numbers = Counter(name for name, rating in set(rated) if rating > 0)
+        rated = [(cell if numbers[name] > 1 else name, rating) for cell, (name, rating) in pairs]
+    if "rating" in header.switched_off:
+        return [(name, math.nan) for name, _ in rated], []
+    return rated, questions

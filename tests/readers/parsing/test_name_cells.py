@@ -70,3 +70,8 @@ def test_a_rare_year_of_birth_stays_beside_a_rare_rating():
 def test_a_rating_after_other_marks_in_a_crosstable(form):
     read = Read("No;Name;R1", f"1;Jo Ames {form.format(1900)};W2", f"2;Al Bose {form.format(1800)};L1")
     assert list(read.ratings.values()) == [1900, 1800]
+
+
+def test_members_numbers_tell_namesakes_apart():
+    read = Read("White,Black,Result", "Jo Ames (101),Al Bose (102),1-0", "Jo Ames (103),Al Bose (102),0-1")
+    assert read.played == [("Jo Ames (101)", "Al Bose", 1), ("Jo Ames (103)", "Al Bose", 0)]

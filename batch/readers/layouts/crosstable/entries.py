@@ -11,7 +11,7 @@ from batch.model.tables import Entries, Event
 from batch.readers.layouts.crosstable.table import Table
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.name_cells import ratings_after_names
+from batch.readers.parsing.name_cells import split_ratings
 from batch.readers.parsing.name_columns import about_half_names
 from batch.readers.parsing.vocabulary import PLACE_WORDS
 
@@ -132,10 +132,13 @@ def table_entries(table: Table, findings: list[Finding], event: Event) -> Entrie
     entries.name[:] = table.names
     if (column := _rating_column(table, findings, event)) is not None:
         _read_ratings(table, entries, column)
-    elif "rating" not in header.switched_off and (rated := ratings_after_names(table.names)):
-        entries.name[:], entries.rating[:] = zip(*rated, strict=True)
-    elif "rating" not in header.switched_off:
-        _read_under_names(table, entries)
+    else:
+        rated, questions = split_ratings(table.names, header, table.name_column)
+        event.findings += questions
+        if rated:
+            entries.name[:], entries.rating[:] = zip(*rated, strict=True)
+        elif "rating" not in header.switched_off:
+            _read_under_names(table, entries)
     for role in ("id", "fide_id"):
         if (column := header.get(role)) is not None:
             _read_ids(table, entries, role, column)

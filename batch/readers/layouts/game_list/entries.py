@@ -22,7 +22,7 @@ from batch.readers.layouts.game_list.columns import GameColumns, mark_faults
 from batch.readers.layouts.game_list.header import BY_PLAYER
 from batch.readers.options import in_sheet
 from batch.readers.parsing import values
-from batch.readers.parsing.name_cells import bare_names, ratings_after_names, split_code
+from batch.readers.parsing.name_cells import bare_names, split_code, split_ratings
 
 #: What a list can say of a player. The role of its column is the side's with this after it, but for the name.
 _FACTS = ("name", "first_name", "id", "fide_id", "club", "rating")
@@ -59,7 +59,7 @@ def _is_no_name(text: str) -> bool:
     return values.is_error_value(text)
 
 
-def _read_names(entries: Entries, cells: dict[str, CodedColumn]) -> Array:
+def _read_names(listed: GameColumns, entries: Entries, cells: dict[str, CodedColumn]) -> Array:
     """Fill in the names, with any code before them or rating after them. Returns who is nobody."""
     column = cells.setdefault("name", CodedColumn(np.zeros(len(entries), np.int32), [""]))
     names = bare_names(column.values)
@@ -67,9 +67,13 @@ def _read_names(entries: Entries, cells: dict[str, CodedColumn]) -> Array:
         codes_and_names = [split_code(name) for name in names]
         entries.id = column.spread(values.parse_id(code) for code, _ in codes_and_names)
         names = [name for _, name in codes_and_names]
-    if "rating" not in cells and (ratings := ratings_after_names(names)):
-        names = [name for name, _ in ratings]
-        entries.rating = column.spread((rating for _, rating in ratings), float)
+    if "rating" not in cells:
+        rated, questions = split_ratings(names, listed.header, min(listed.players.values()))
+        for event in listed.tables.events:
+            event.findings += questions
+        if rated:
+            names = [name for name, _ in rated]
+            entries.rating = column.spread((rating for _, rating in rated), float)
     entries.name = column.spread(names)
     if "first_name" not in cells:
         return column.spread(are_nobody(names), bool)
@@ -108,7 +112,7 @@ def read_entries(listed: GameColumns) -> None:
 
         mark_faults(entries.fault, is_bad, fault)
 
-    is_nobody = _read_names(entries, cells)
+    is_nobody = _read_names(listed, entries, cells)
     refuse("name", cells["name"].map(_is_no_name, bool), partial(_unreadable, what="name"))
     for fact in filter(cells.__contains__, ("id", "fide_id")):
         ids = cells[fact].map(values.parse_id)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from operator import ne
 
-from batch.model.names import clean, words
-from batch.model.results import GAME_RESULT, parse_result
+from batch.model.names import clean, fold, words
+from batch.model.results import GAME_RESULT, Status, parse_result
 from batch.readers.layouts.captions import LONGEST_CAPTION, Occasion, date_in
 from batch.readers.layouts.matches.header import (
     SAMPLED,
@@ -45,6 +45,12 @@ def _first_cell(row: list[str]) -> str:
     return next(filter(None, map(clean, row)), "")
 
 
+def _teams_in(caption: list[str]) -> list[str]:
+    """The words on either side of a "v", less any date."""
+    line = line_of(caption)[:LONGEST_CAPTION]
+    return _VERSUS.split(line.replace(date_in(line), ""))
+
+
 def _result_in(row: list[str]) -> str:
     return next(filter(is_two_sided, row), "")
 
@@ -67,6 +73,8 @@ class Match:
     boards: list[int] = field(default_factory=list)
     total: int | None = None
     occasion: Occasion = field(default_factory=Occasion)
+    #: By board: a name that stands for nobody.
+    stand_ins: dict[int, str] = field(default_factory=dict)
 
     def results(self) -> list[str]:
         return [self.columns.result(self.rows[position]) for position in self.boards]
@@ -77,6 +85,20 @@ class Match:
     def captioned_words(self) -> set[str]:
         lines = (line_of(self.rows[position]) for position in self.captions[-_LINES_WITH_TEAMS:])
         return {word for line in lines for word in words(line[:LONGEST_CAPTION])}
+
+    def teams_on_boards(self) -> dict[int, str]:
+        """The boards that a team's own name loses, as for a default, each with that name."""
+        captioned = (_teams_in(self.rows[position]) for position in self.captions[-_LINES_WITH_TEAMS:])
+        teams = {fold(team) for pair in (self.columns.teams, *captioned) if len(pair) == 2 for team in pair}
+        lost = {}
+        for position, result in zip(self.boards, map(parse_result, self.results()), strict=True):
+            names = self.columns.players(self.rows[position])
+            sides = [side for side, name in enumerate(names) if name and fold(name) in teams]
+            if len(sides) == 1 and result and result.status == Status.PLAYED:
+                if (result.points, result.other)[sides[0]]:
+                    return {}  # Whoever scores is a player, such as the giver of a simul.
+                lost[position] = names[sides[0]]
+        return lost
 
     def _are_teams(self, names: list[str]) -> bool:
         """Whether the captions or the header have both names, unless as those of a match of two players."""
@@ -152,8 +174,7 @@ def _teams_over_names(row: list[str], below: list[str]) -> list[str]:
     names = [column for column, text in enumerate(below) if has_letters(text)]
     teams = list(filter(has_letters, row))
     if teams != [row[column] for column in names if column < len(row)] or len(teams) != 2:
-        caption = line_of(row)[:LONGEST_CAPTION]
-        teams = _VERSUS.split(caption.replace(date_in(caption), ""))
+        teams = _teams_in(row)
     titles = dict(zip(names, teams, strict=False))
     return [titles.get(column, "") for column in range(len(below))] if len(teams) == len(names) == 2 else []
 

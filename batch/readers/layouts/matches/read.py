@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from batch.model.answers import LEAVE_OUT, Answer, Rewrite
+from batch.model.answers import LEAVE_OUT, Answer, Option, Rewrite
 from batch.model.arrays import groups
 from batch.model.findings import Finding, quoted, refusal, warning
 from batch.model.names import clean, fold, words
@@ -22,7 +22,6 @@ from batch.readers.layouts.matches.blocks import Match, find_matches, line_of
 from batch.readers.layouts.matches.header import (
     BOARD,
     SIDES,
-    Columns,
     cell,
     has_header_word,
     has_letters,
@@ -30,8 +29,9 @@ from batch.readers.layouts.matches.header import (
     match_score,
     may_hold_matches,
 )
-from batch.readers.options import Hints
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import header_key
+from batch.readers.parsing.name_cells import about_low_numbers
 from batch.readers.parsing.vocabulary import HOME_WORDS
 
 #: What a workbook shows where a date has lost its format.
@@ -43,6 +43,7 @@ _EMPTY_BOARD = re.compile(r"\bconceded\b|^a\.? ?n\.? other$", re.IGNORECASE)
 _WINNING_SIDES = {"h": "1-0", "home": "1-0", "homewin": "1-0", "a": "0-1", "away": "0-1", "awaywin": "0-1"}
 _MOST_GAMES_ON_A_BOARD = 2
 _EXCHANGE = Rewrite(exchanges=True)
+_TEAMS_PLAY = Option("also-read", "teams on boards")
 
 
 def _colour(match: Match, position: int) -> str:
@@ -121,12 +122,31 @@ def _date_from_below(sheet: Sheet, matches: list[Match], hints: Hints) -> list[F
     return [asked._replace(place=sheet.place(dated[bisect(dated, boards[0])]))]
 
 
-def _board_cells(row: list[str], columns: Columns, width: int) -> list[str]:
+def _default_teams_on_boards(sheet: Sheet, matches: list[Match], hints: Hints) -> list[Finding]:
+    """Where a team's name stands for a player, take the board as a default, and ask."""
+    if _TEAMS_PLAY.value in hints.also_read:
+        return []
+    for match in matches:
+        match.stand_ins = match.teams_on_boards()
+    boards = [each for match in matches for each in match.stand_ins.items()]
+    if not boards:
+        return []
+    position, team = boards[0]
+    message = f"{quoted(team)} is the name of a team, but it loses on a board. Is it a player too?"
+    defaults = Answer("defaults", "No, the team had nobody on such a board")
+    players = Answer("players", "Yes, those are games", in_sheet(sheet.source.sheet, _TEAMS_PLAY))
+    facts = row_facts(sheet, position)
+    return [with_guess("odd-name", sheet.place(position), message, facts, defaults, players)]
+
+
+def _board_cells(match: Match, position: int, width: int) -> list[str]:
     """The board's cells as a list of games would have them."""
+    row, columns = match.rows[position], match.columns
     cells = [cell(row, column) for column in range(width)]
     cells = [found[1] if (found := _RATING.fullmatch(text)) else text for text in cells]
     for column, name in zip(columns.names, columns.players(row), strict=True):
-        cells[column] = "default" if _EMPTY_BOARD.search(name) else _AFTER_A_NAME.sub("", name)
+        is_empty = _EMPTY_BOARD.search(name) or name == match.stand_ins.get(position)
+        cells[column] = "default" if is_empty else _AFTER_A_NAME.sub("", name)
     # A result may be given as the side or the team that won.
     sides = {} if columns.are_colours() else _WINNING_SIDES
     winners = sides | dict(zip(map(fold, columns.teams), ("1-0", "0-1"), strict=False))
@@ -151,7 +171,7 @@ def _as_list(sheet: Sheet, matches: list[Match], above: list[int]) -> Sheet:
     rows = [sheet.rows[position] for position in above]
     rows.append([*columns.titles, *[""] * (width - len(columns.titles)), *(role for role, _ in added)])
     for number, (position, match) in enumerate(boards.items()):
-        cells = _board_cells(sheet.rows[position], match.columns, width)
+        cells = _board_cells(match, position, width)
         is_remark = sum(map(bool, cells)) < 2
         rows.append(cells if is_remark else cells + [texts[number] for _, texts in added])
     row_at = sheet.file_rows(np.array([*above, matches[0].header, *boards])).tolist()
@@ -174,7 +194,7 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if sheet.height > len(sheet.head):
         matches = find_matches(sheet.rows)
     _read_captions(matches)
-    about_dates = _date_from_below(sheet, matches, hints)
+    questions = _date_from_below(sheet, matches, hints) + _default_teams_on_boards(sheet, matches, hints)
     by_titles = defaultdict(list)
     for match in matches:
         if match.boards and not _lists_fixtures(match):
@@ -192,12 +212,26 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
     if not parts or not all(parts):
         return None
     tables = Tables.join(list(filter(None, parts)))
-    tables.findings += about_dates
+    tables.findings += questions
     if unheaded := [row for row in top if any(map(GAME_RESULT.fullmatch, map(clean, sheet.rows[row])))]:
         message = "This row has a result, but is above the first header, such as Board, Home, Result, Away."
         tables.findings.append(unread(sheet.place(unheaded[0]), message, row_facts(sheet, *unheaded)))
     _check_boards(sheet, matches, tables)
+    _check_numbers_in_names(sheet, matches, tables)
     return tables
+
+
+def _check_numbers_in_names(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
+    """Ask about them if they were taken as ratings, and are low."""
+    taken = set(tables.entries.rating.tolist()) - {0}
+    names = (
+        name for match in matches for at in match.boards for name in match.columns.players(sheet.rows[at])
+    )
+    numbered = {name: float(text) for name in names if (text := _rating_after(name)) and float(text) in taken}
+    place = sheet.place(matches[0].header, matches[0].columns.names[0])
+    questions = about_low_numbers(numbered, place, row_facts(sheet, *matches[0].boards[:1]))
+    for event in tables.events:
+        event.findings += questions
 
 
 def _check_boards(sheet: Sheet, matches: list[Match], tables: Tables) -> None:

@@ -191,3 +191,29 @@ def test_teams_with_their_mean_ratings():
     card = ["111,w,Jo Ames,1900,1 - 0,Al Bose,1800", "112,b,Di Cole,1700,1 - 0,Ed Dunn,1600", ",,,,2 - 0"]
     read = Read(",,Ash,1800,v,Birch,1700", *card)
     assert (read.played, read.doubts) == ([("Jo Ames", "Al Bose", 1), ("Ed Dunn", "Di Cole", 0)], [])
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        ["Board,Ash A,Result,Birch B"],
+        ["Ash A v Birch B 14 March 2026", "Board,Home,Result,Away"],
+        ["Ash A v Birch B"],
+    ],
+)
+def test_a_teams_name_on_a_board_is_asked_about(top):
+    read = Read(*top, "1,Jo Ames,1-0,Al Bose", "2,Di Cole,1-0,Birch B", ",Total,2-0,")
+    assert read.questions == [("odd-name", f"row {len(top) + 2}")]
+    assert (read.played, read.names) == ([("Jo Ames", "Al Bose", 1)], ["Jo Ames", "Di Cole", "Al Bose"])
+
+
+def test_the_giver_of_a_simul_is_no_team():
+    read = Read(
+        "Ames v The Club", "Board,Home,Result,Away", "1,Ames,0-1,Bose", "2,Ames,1-0,Cole", ",Total,1-1,"
+    )
+    assert (read.played, read.questions) == ([("Ames", "Bose", 0), ("Ames", "Cole", 1)], [])
+
+
+def test_a_match_of_two_players_has_their_names_on_its_boards():
+    read = Read("Ames v Bose", "Game,Home,Result,Away", "1,Ames,1-0,Bose", "2,Ames,½-½,Bose", ",Total,1½-½,")
+    assert (read.played, read.questions) == ([("Ames", "Bose", 1), ("Ames", "Bose", 0.5)], [])
