@@ -440,6 +440,7 @@ CASES = {
         f"low-numbers-in-{kind}": ("unused-column", text, ratings, {"*none": "", "ratings": "101 102"})
         for kind, text in {
             "a-list": f"{LIST}|Ames (101),Bose (102),1-0",
+            "a-list-before-the-names": f"{LIST}|101 Ames,102 Bose,1-0",
             "a-crosstable": "No,Name,R1|1,Ames (101),W2|2,Bose (102),L1",
             "a-match": "Bd,Ash,Result,Birch|1,Ames (101),1-0,Bose (102)",
         }.items()

@@ -9,7 +9,7 @@ from batch.model.answers import Answer, Option
 from batch.model.findings import Finding, Place, quoted
 from batch.model.names import clean_all
 from batch.readers.asking import with_guess
-from batch.readers.options import in_sheet
+from batch.readers.options import Hints, in_sheet
 from batch.readers.parsing.headers import LIKE_A_RATING, Header
 from batch.readers.parsing.values import YEARS_OF_BIRTH, unescaped
 
@@ -30,8 +30,9 @@ _IN_BRACKETS = re.compile(
 )
 #: With no brackets it needs a whole name, since "Player 101" is one.
 _AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d(]+ [^\d(]+{_FEDERATION}) {_RATING}")
+_BEFORE_A_NAME = re.compile(rf"{_RATING} (?P<name>[^\W\d]\D*)")
 _LONGEST_NAME = 200
-_NO_RATINGS = Option("column", "event.rating=none")
+ARE_RATINGS = Option("also-read", "numbers in names")
 
 
 def without_places(cells: Sequence[str]) -> list[str]:
@@ -86,30 +87,38 @@ def _ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     return rated if len(dict(rated)) > 1 else None
 
 
-def about_low_numbers(numbered: dict[str, float], place: Place, facts: Sequence[str]) -> list[Finding]:
-    """Given the number in each name's cell: a question if none is like a rating."""
-    if not numbered or any(LIKE_A_RATING.fullmatch(f"{number:.0f}") for number in numbered.values()):
-        return []
-    message = f"The numbers after the names, as in {quoted(min(numbered))}, are low. Are they ratings?"
-    no = Answer("none", "No, they are other numbers", in_sheet(place.sheet, _NO_RATINGS))
-    return [
-        with_guess("unused-column", place, message, facts, no, Answer("ratings", "Yes, they are ratings"))
-    ]
+def _numbers_before_names(names: list[str]) -> list[tuple[str, float]] | None:
+    """Each name and its number or NaN, if most are like `1650 Jo Ames`."""
+    matches = {name: _BEFORE_A_NAME.fullmatch(name) for name in names if name[:1].isdigit()}
+    found = {name: (match["name"], float(match["rating"])) for name, match in matches.items() if match}
+    if sum(name in found for name in names) * 2 <= len(names):
+        return None
+    return [found.get(name, (name, math.nan)) for name in names]
+
+
+def whether_ratings(example: str, place: Place, facts: Sequence[str]) -> Finding:
+    message = f"The names have numbers with them, as in {quoted(example)}. Are those ratings?"
+    yes = Answer("ratings", "Yes, they are ratings", in_sheet(place.sheet, ARE_RATINGS))
+    return with_guess("unused-column", place, message, facts, Answer("none", "No, they are not"), yes)
 
 
 def split_ratings(
-    names: list[str], header: Header, column: int
+    names: list[str], header: Header, column: int, hints: Hints
 ) -> tuple[list[tuple[str, float]], list[Finding]]:
-    """Each name and the rating after it, if they have any, and what must be asked about those."""
-    rated = _ratings_after_names(names)
+    """Each name and the rating in its cell, if they have any, and what must be asked about those.
+
+    Numbers that stand before the names, or are all low, may well be members' numbers.
+    """
+    after = _ratings_after_names(names)
+    rated = after or _numbers_before_names(names)
     if not rated:
         return [], []
-    pairs = list(zip(names, rated, strict=True))
-    numbered = {cell: rating for cell, (_, rating) in pairs if rating > 0}
-    if questions := about_low_numbers(numbered, header.place(column), header.facts([column])):
-        # Members' numbers tell namesakes apart.
-        numbers = Counter(name for name, rating in set(rated) if rating > 0)
-        rated = [(cell if numbers[name] > 1 else name, rating) for cell, (name, rating) in pairs]
-    if "rating" in header.switched_off:
-        return [(name, math.nan) for name, _ in rated], []
-    return rated, questions
+    is_off = "rating" in header.switched_off
+    are_plain = after and any(LIKE_A_RATING.fullmatch(f"{rating:.0f}") for _, rating in rated)
+    if are_plain or ARE_RATINGS.value in hints.also_read:
+        return [(name, math.nan if is_off else rating) for name, rating in rated], []
+    numbered = {cell: name for cell, (name, number) in zip(names, rated, strict=True) if number > 0}
+    namesakes = Counter(numbered.values())
+    bare = [cell if namesakes[name] > 1 else name for cell, (name, _) in zip(names, rated, strict=True)]
+    asked = whether_ratings(next(iter(numbered)), header.place(column), header.facts([column]))
+    return [(name, math.nan) for name in bare], [] if is_off else [asked]

@@ -1,6 +1,7 @@
 import pytest
 
 from batch.readers.parsing.name_cells import bare_names
+from tests.answering import codes_asked
 from tests.readers.reading import Read
 
 
@@ -75,3 +76,11 @@ def test_a_rating_after_other_marks_in_a_crosstable(form):
 def test_members_numbers_tell_namesakes_apart():
     read = Read("White,Black,Result", "Jo Ames (101),Al Bose (102),1-0", "Jo Ames (103),Al Bose (102),0-1")
     assert read.played == [("Jo Ames (101)", "Al Bose", 1), ("Jo Ames (103)", "Al Bose", 0)]
+
+
+@pytest.mark.parametrize("game", ["Jo Ames (101),Al Bose (102),1-0", "1901 Jo Ames,1102 Al Bose,1-0"])
+def test_numbers_in_names_are_asked_about_only_if_a_rating_is_needed(tmp_path, game):
+    (tmp_path / "games.csv").write_text(f"White,Black,Result\n{game}\n", "utf-8")
+    (tmp_path / "list.csv").write_text("Name,Rating\nJo Ames,1500\nAl Bose,1500\n", "utf-8")
+    assert codes_asked(tmp_path / "games.csv") == ["unused-column"]
+    assert codes_asked(tmp_path / "games.csv", ratings=tmp_path / "list.csv") == []

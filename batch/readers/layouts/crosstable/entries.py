@@ -9,6 +9,7 @@ from batch.model.findings import Finding, error, note
 from batch.model.names import clean
 from batch.model.tables import Entries, Event
 from batch.readers.layouts.crosstable.table import Table
+from batch.readers.options import Hints
 from batch.readers.parsing import values
 from batch.readers.parsing.headers import header_key
 from batch.readers.parsing.name_cells import split_ratings
@@ -121,7 +122,7 @@ def _check_names(table: Table, entries: Entries) -> None:
             entries.fault[player] = error("no-name", place, message, "Type the player's name.")
 
 
-def table_entries(table: Table, findings: list[Finding], event: Event) -> Entries:
+def table_entries(table: Table, findings: list[Finding], event: Event, hints: Hints) -> Entries:
     """What is noticed joins the findings of the file, or those of the event."""
     header = table.header
     _choose_names(table, findings)
@@ -133,7 +134,7 @@ def table_entries(table: Table, findings: list[Finding], event: Event) -> Entrie
     if (column := _rating_column(table, findings, event)) is not None:
         _read_ratings(table, entries, column)
     else:
-        rated, questions = split_ratings(table.names, header, table.name_column)
+        rated, questions = split_ratings(table.names, header, table.name_column, hints)
         event.findings += questions
         if rated:
             entries.name[:], entries.rating[:] = zip(*rated, strict=True)

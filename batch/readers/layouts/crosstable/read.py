@@ -116,7 +116,7 @@ def _ask_if_transposed(tables: Tables, place: Place) -> None:
 
 def read_table(table: Table, event: Event, hints: Hints) -> Tables:
     findings = [*table.findings]
-    entries = table_entries(table, findings, event)
+    entries = table_entries(table, findings, event, hints)
     pairings = Pairings(event, table.names, entries.row.tolist())
     read_games = read_grid if _is_grid(table, hints) else read_rounds
     read_games(table, pairings)

@@ -68,7 +68,7 @@ def _read_names(listed: GameColumns, entries: Entries, cells: dict[str, CodedCol
         entries.id = column.spread(values.parse_id(code) for code, _ in codes_and_names)
         names = [name for _, name in codes_and_names]
     if "rating" not in cells:
-        rated, questions = split_ratings(names, listed.header, min(listed.players.values()))
+        rated, questions = split_ratings(names, listed.header, min(listed.players.values()), listed.hints)
         for event in listed.tables.events:
             event.findings += questions
         if rated:

@@ -30,8 +30,8 @@ from batch.readers.layouts.matches.header import (
     may_hold_matches,
 )
 from batch.readers.options import Hints, in_sheet
-from batch.readers.parsing.headers import header_key
-from batch.readers.parsing.name_cells import about_low_numbers
+from batch.readers.parsing.headers import LIKE_A_RATING, header_key
+from batch.readers.parsing.name_cells import ARE_RATINGS, whether_ratings
 from batch.readers.parsing.vocabulary import HOME_WORDS
 
 #: What a workbook shows where a date has lost its format.
@@ -217,21 +217,24 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
         message = "This row has a result, but is above the first header, such as Board, Home, Result, Away."
         tables.findings.append(unread(sheet.place(unheaded[0]), message, row_facts(sheet, *unheaded)))
     _check_boards(sheet, matches, tables)
-    _check_numbers_in_names(sheet, matches, tables)
+    if ARE_RATINGS.value not in hints.also_read:
+        _check_numbers_in_names(sheet, matches, tables)
     return tables
 
 
 def _check_numbers_in_names(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
-    """Ask about them if they were taken as ratings, and are low."""
-    taken = set(tables.entries.rating.tolist()) - {0}
-    names = (
-        name for match in matches for at in match.boards for name in match.columns.players(sheet.rows[at])
-    )
-    numbered = {name: float(text) for name in names if (text := _rating_after(name)) and float(text) in taken}
-    place = sheet.place(matches[0].header, matches[0].columns.names[0])
-    questions = about_low_numbers(numbered, place, row_facts(sheet, *matches[0].boards[:1]))
-    for event in tables.events:
-        event.findings += questions
+    """If the ratings came from the names and are all low, do without them, and ask."""
+    boards = ((match.columns, sheet.rows[position]) for match in matches for position in match.boards)
+    numbered = {name: _rating_after(name) for columns, row in boards for name in columns.players(row)}
+    low = {float(text): name for name, text in numbered.items() if text and not LIKE_A_RATING.fullmatch(text)}
+    ratings = tables.entries.rating
+    if (ratings > 0).any() and set(ratings[ratings > 0]) <= set(low):
+        first = matches[0]
+        place = sheet.place(first.header, first.columns.names[0])
+        asked = whether_ratings(low[ratings[ratings > 0][0]], place, row_facts(sheet, *first.boards[:1]))
+        ratings[:] = np.nan
+        for event in tables.events:
+            event.findings.append(asked)
 
 
 def _check_boards(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
