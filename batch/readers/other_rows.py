@@ -24,6 +24,8 @@ _MOST_CELLS_OF_A_CAPTION = 3
 #: So many of the first rows are looked at, and as many of the last.
 _MOST_CAPTIONS = 200
 _LINK = re.compile(f" (?:{VERSUS}|against|[-–]) |{VERB.pattern}|{GAME_RESULT.pattern}")
+#: It tells of the standings, or of what may happen.
+_NO_GAME = re.compile(r"\b(?:on|by) tie.?break|\btied with .* for |^if ", re.IGNORECASE)
 
 
 class OtherRows(NamedTuple):
@@ -64,7 +66,7 @@ def ask_about_footnotes(sheet: Sheet, tables: Tables, others: OtherRows) -> None
     telling = {
         row: text
         for row, text in others.captions.items()
-        if len(text) <= LONGEST_LINE and _LINK.search(text)
+        if len(text) <= LONGEST_LINE and _LINK.search(text) and not _NO_GAME.search(text)
         if GAME_RESULT.search(text) or VERB.search(text) or speaks_against_a_game(text)
     }
     if not telling:

@@ -17,6 +17,10 @@ SWISS = ["No,Name,R1", "1,Jo Ames,2w1", "2,Al Bose,1b0", "3,Di Cole,4w0", "4,Ed 
         ("Ames won a default in May", []),
         ("Absent in round 2: Ames and Bose", []),
         ("Ames and Dunn tied for first place", []),
+        ("Ames tied with Dunn for first place", []),
+        ("Ames beat Dunn on tie-break", []),
+        ("If Ames beats Dunn next week she wins", []),
+        ("Ames v Bose was postponed and played later", []),
         ("Ames v Bose was a friendly game", ["set-aside"]),
     ],
 )

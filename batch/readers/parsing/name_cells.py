@@ -22,14 +22,15 @@ _COLOUR = re.compile(r" ?\(([WB])\)$", re.IGNORECASE)
 _UNRATED = re.compile(r" ?\((?:unr\.?|unrated|nnnn|ug|0)\)$", re.IGNORECASE)
 _CODE_BEFORE_NAME = re.compile(r"(?P<code>[0-9]{5,9}[A-Za-z]?)[ ,]+(?P<name>[^\W\d].*)")
 _RATING = "(?P<rating>[1-9][0-9]{2}|[12][0-9]{3})"
-_FEDERATION = r"(?: \([A-Z]{3}\))?"
+#: A name may have brackets of its own, as in `Ames (ENG)`.
+_OF_A_NAME = r"(?:[^\d()]|\([^()\d]+\))"
 #: Such as `Ames (1900)`, `Ames [Elo 1900]`, `Ames (1900P)` and `Ames (1900 +8)`.
 _IN_BRACKETS = re.compile(
-    rf"(?P<name>[^()]*[^() ]{_FEDERATION}) ?[(\[] ?(?:(?i:elo|dwz|ecf|fide|rtg|rating):? ?)?{_RATING}"
-    r"(?:[Pp*?][0-9]{0,2}| [+−-][0-9]{1,3})?[)\]]"
+    rf"(?P<name>(?:\d|{_OF_A_NAME})+?) ?[(\[] ?(?:(?i:elo|dwz|ecf|fide|rtg|rating):? ?)?{_RATING}"
+    r"(?:[Pp*?][0-9]{0,2}| [+−-][0-9]{1,3})? ?[)\]]?"
 )
 #: With no brackets it needs a whole name, since "Player 101" is one.
-_AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d(]+ [^\d(]+{_FEDERATION}) {_RATING}")
+_AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d() ]+ {_OF_A_NAME}+?)(?:[,:]| [-–])? {_RATING}")
 _BEFORE_A_NAME = re.compile(rf"{_RATING} (?P<name>[^\W\d]\D*)")
 _LONGEST_NAME = 200
 ARE_RATINGS = Option("also-read", "numbers in names")
@@ -45,6 +46,10 @@ def without_places(cells: Sequence[str]) -> list[str]:
 def bare_names(cells: Sequence[str]) -> list[str]:
     """The names in a list of games, without the place, the colour or the points of the day."""
     names = without_places(cells)
+    placed = [name for cell, name in zip(cells, names, strict=True) if _PLACE.match(cell)]
+    # Where nobody else has a place, "1. Ames" and "2. Ames" are namesakes.
+    if len(placed) > 1 and len(set(placed)) == 1:
+        names = clean_all(cells)
     marked = [name for name in names if name[-1:] in ")]"]
     # Alone, (W) may mark a withdrawal, and (B) a second team.
     if len({found[1].upper() for found in map(_COLOUR.search, marked) if found}) == 2:
@@ -80,7 +85,8 @@ def _ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
     if len(found) * 2 <= len(names):
         bare = {match["name"] for match in found}
         are_like_ratings = all(LIKE_A_RATING.fullmatch(match["rating"]) for match in found)
-        if any(are_years) or not are_like_ratings or len(bare - set(names)) < len(found):
+        are_handles = any(match.re is _AFTER_A_WHOLE_NAME and len(match["rating"]) < 4 for match in found)
+        if any(are_years) or are_handles or not are_like_ratings or len(bare - set(names)) < len(found):
             return None
     pairs = zip((_UNRATED.sub("", name) for name in names), matches, strict=True)
     rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
@@ -114,7 +120,9 @@ def split_ratings(
     if not rated:
         return [], []
     is_off = "rating" in header.switched_off
-    are_plain = after and any(LIKE_A_RATING.fullmatch(f"{rating:.0f}") for _, rating in rated)
+    numbers = [number for _, number in rated if number > 0]
+    are_few_and_low = len(numbers) * 2 <= len(names) and max(numbers) < 1000
+    are_plain = after and not are_few_and_low and LIKE_A_RATING.fullmatch(f"{max(numbers):.0f}")
     if are_plain or ARE_RATINGS.value in hints.also_read:
         return [(name, math.nan if is_off else rating) for name, rating in rated], []
     numbered = {cell: name for cell, (name, number) in zip(names, rated, strict=True) if number > 0}

@@ -33,7 +33,8 @@ PLAY_OFF = re.compile("play.?off|tie.?break|armageddon|stich|desempate|barrage|^
 #: What may be said of one game, besides those. In a title or a legend they prove nothing.
 _AGAINST_A_GAME = re.compile(
     r"(?<!time )forfeit(?!ed on time)|default|walk ?over|no ?show|unrated|friendly|casual|cancel|unplayed"
-    r"|(?:not|never) played|postponed(?! from)|no game|(?:not|didnt) (?:show|turn up|play)|\babsent"
+    r"|(?:not|never) played|postponed(?! from|(?: and| game)? played)"
+    r"|no game|(?:not|didnt) (?:show|turn up|play)|\babsent"
     r"|\binvalid|\bignore|\bexclude|\bdeleted|duplicate|disputed|abandoned|exhibition|\bsimul\b|\bodds\b"
     r"|kampflos|ungultig|abgesagt|gestrichen|nicht (?:angetreten|gespielt|erschienen)|freundschaft"
     r"|reglementair|ongeldig|vervallen|niet (?:gespeeld|opgekomen)|vriendschappelijk"

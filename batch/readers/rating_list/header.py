@@ -29,11 +29,14 @@ from batch.rules.system import Rules
 
 #: The roles of the columns that say who a player is.
 WHO = ("name", "last_name", "id", "fide_id")
+#: With another number than these, "Jo May 1950" is a player, and a column "Updated" may hold ratings.
+YEARS_OF_A_LIST = range(2015, 2040)
 #: Ratings under one of these may be later than those under "Rating".
 _LATER = {*MONTHS, *NEW_WORDS} | set(
     "now current latest final updated revised end closing live today week "
     "aktuell huidig actuel actual".split()
 )
+_EARLIER = ("last", "previous", "prev", "prior")
 _OF_US_CHESS = {
     "standard": ("regular", "regularrating", "regrating"),
     "rapid": ("quick", "quickrating"),
@@ -118,8 +121,9 @@ def _is_rival(header: Header, column: int, rating: int) -> bool:
     is_near = (np.abs(own - other)[other > 0] < _NEAR).sum() * 2 > (other > 0).sum()
     is_fuller = is_near and not are_years(below, column) and (own > 0).sum() > (other > 0).sum()
     said = set(words(title))
-    is_later = (bool(said & _LATER) and said.isdisjoint(("last", "previous"))) or is_date(title)
-    return (is_fuller or is_later) and are_ratings(below, column)
+    is_later = (bool(said & _LATER) and said.isdisjoint(_EARLIER)) or is_date(title)
+    are_recent_years = np.isin(own[own > 0], YEARS_OF_A_LIST).all() and not is_near
+    return (is_fuller or is_later) and not are_recent_years and are_ratings(below, column)
 
 
 def _choose_rating(header: Header, rules: Rules) -> None:

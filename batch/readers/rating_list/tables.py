@@ -20,7 +20,7 @@ from batch.readers.cells.sheet import Sheet
 from batch.readers.layouts.recognise import is_html, is_json, is_markdown, is_web_archive
 from batch.readers.options import Hints
 from batch.readers.parsing.headers import Header, are_ratings, cell_at, header_key
-from batch.readers.rating_list.header import WHO, header_by_cells, header_by_words
+from batch.readers.rating_list.header import WHO, YEARS_OF_A_LIST, header_by_cells, header_by_words
 
 _LONGEST_LINE = 200
 #: Such as `3. Jo Ames (1900)` or `Jo Ames ..... 1900`.
@@ -28,9 +28,7 @@ _TYPED = re.compile(
     r"[-*• ]*(?P<number>=?[0-9]{1,4}[.)=]? +)?(?P<name>[^\W\d][^0-9:(]*?)"
     r"(?P<mark>[-–—:(., ]+)(?P<rest>[0-9]{3,4}(?![0-9]).*)"
 )
-#: With another number than these, "Jo May 1950" is a player.
-_YEARS_OF_A_LIST = range(2015, 2040)
-_TITLE_WORDS = frozenset("rating ratings list elo grades season updated club ladder".split())
+_TITLE_WORDS = frozenset("rating ratings list elo grades season updated club ladder founded".split())
 
 
 def _shape(typed: re.Match[str]) -> tuple[str, bool]:
@@ -43,7 +41,7 @@ def _is_player(typed: re.Match[str], usual_shape: tuple[str, bool]) -> bool:
         return True
     parts = words(typed["name"]) or [""]
     is_unlike = parts[-1] in MONTHS or all(map(ne, _shape(typed), usual_shape))
-    return _TITLE_WORDS.isdisjoint(parts) and not (is_unlike and int(typed["rest"][:4]) in _YEARS_OF_A_LIST)
+    return _TITLE_WORDS.isdisjoint(parts) and not (is_unlike and int(typed["rest"][:4]) in YEARS_OF_A_LIST)
 
 
 def _tables_in(blocks: list[Block], source: Source) -> Iterator[Sheet]:

@@ -84,3 +84,29 @@ def test_numbers_in_names_are_asked_about_only_if_a_rating_is_needed(tmp_path, g
     (tmp_path / "list.csv").write_text("Name,Rating\nJo Ames,1500\nAl Bose,1500\n", "utf-8")
     assert codes_asked(tmp_path / "games.csv") == ["unused-column"]
     assert codes_asked(tmp_path / "games.csv", ratings=tmp_path / "list.csv") == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("Jo Ames (J) (1650)", "Jo Ames (J)"),
+        ("Jo Ames (Ash) 1650", "Jo Ames (Ash)"),
+        ("Jo (Joanne) Ames 1650", "Jo (Joanne) Ames"),
+        ("Jo Ames ( 1650 )", "Jo Ames"),
+        ("Jo Ames (1650", "Jo Ames"),
+        ("Jo Ames - 1650", "Jo Ames"),
+    ],
+)
+def test_a_rating_after_other_brackets_or_a_dash(cell, name):
+    assert Read("White,Black,Result", f"{cell},Al Bose (1700),1-0").ratings == {name: 1650, "Al Bose": 1700}
+
+
+@pytest.mark.parametrize(("cell", "codes"), [("Jo Ames (502)", ["unused-column"]), ("chess king 777", [])])
+def test_a_rare_low_number_is_not_taken_for_a_rating(cell, codes):
+    read = Read("White,Black,Result", f"Al Bose,{cell},1-0", "Di Cole,Al Bose,0-1")
+    assert (read.ratings, [code for code, _ in read.questions]) == ({}, codes)
+
+
+def test_places_tell_namesakes_apart_only_where_nobody_else_has_one():
+    assert bare_names(["1. Ames", "Bose", "2. Ames"]) == ["1. Ames", "Bose", "2. Ames"]
+    assert bare_names(["5. Ames", "3. Bose", "3. Ames"]) == ["Ames", "Bose", "Ames"]

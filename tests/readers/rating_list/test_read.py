@@ -200,3 +200,13 @@ def test_a_column_that_was_switched_off_stays_off(write, tmp_path):
         march = batch.rate(event, tmp_path / "feb" / name, period="2026-03")
         assert march.changes.change.tolist() == [10, -10]
         assert march.ratings["unused K"].astype(int).tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("title", "values"),
+    [("Updated", (2025, 2026)), ("Membership end", (2027, 2026)), ("Prev week", (1850, 1410))],
+)
+def test_years_and_earlier_ratings_are_no_rivals_of_the_rating(tmp_path, title, values):
+    text = f'Name,Rating,{title}\n"Ames, Jo",1500,{values[0]}\n"Bose, Tarun",1400,{values[1]}\n'
+    (tmp_path / "list.csv").write_text(text, "utf-8")
+    assert ames(tmp_path / "list.csv") == 1500

@@ -15,6 +15,7 @@ from batch.model.tables import Tables
 from batch.readers.asking import row_facts, with_guess
 from batch.readers.cells.page import FEWEST_CELLS
 from batch.readers.cells.sheet import Sheet
+from batch.readers.layouts.captions import round_in, without_round
 from batch.readers.layouts.game_list.header import player_columns, role_of, settle
 from batch.readers.layouts.game_list.read import read_under, used_roles
 from batch.readers.options import LEFT_OUT, Hints, in_sheet
@@ -59,7 +60,7 @@ def _are_results(cells: list[str]) -> bool:
 
 
 def _kind(cells: list[str]) -> str:
-    """What nearly all of a column's cells are: "result", "date", "text" or none of these."""
+    """What nearly all of a column's cells are: "result", "date", "round", "text" or none of these."""
     texts = filled(cells)
     if len(texts) * 2 <= len(cells) and not _are_spelt_out(texts):
         return ""
@@ -67,6 +68,8 @@ def _kind(cells: list[str]) -> str:
         return "result"
     if _nearly_all(len(cell) > 5 and is_date(cell) for cell in texts[1:] or texts):
         return "date"
+    if all(round_in(cell) and not without_round(cell)[1] for cell in texts):
+        return "round"
     if len(texts) > 1 and len(set(texts[1:])) == 1 and not WORD.search(texts[1].removeprefix("v")):
         return ""  # a v between the players
     return "text" if _nearly_all(any(map(str.isalpha, cell)) for cell in texts) else ""
@@ -128,8 +131,9 @@ def _guess_roles(header: Header, table: _Table) -> None:
     are_scores = len(kinds["result"]) == 2 and not spelt_out and table.scores(kinds["result"])
     if kinds["result"] and "result" not in header and "result" not in header.switched_off:
         header.roles["score" if are_scores else "result"] = spelt_out or kinds["result"]
-    if kinds["date"] and "date" not in header.switched_off:
-        header.roles.setdefault("date", kinds["date"])
+    for role in ("date", "round"):
+        if kinds[role] and role not in header.switched_off:
+            header.roles.setdefault(role, kinds[role])
 
 
 def _contradicts(header: Header, table: _Table) -> bool:

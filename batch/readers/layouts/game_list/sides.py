@@ -232,7 +232,8 @@ def _first_tellings(listed: GameColumns, mirror: Array) -> Array:
     # A player's own row may be the only one with their id and rating, and it may be the row that goes.
     own_entry = games.entry[0, mirror]
     has_rating = ~np.isnan(tables.entries.rating)
-    own_says_more = has_mirror & (has_rating[own_entry] | ~has_rating[games.entry[1]])
+    own_has, other_has = look_up(has_rating, np.stack([own_entry, games.entry[1]]), missing=False)
+    own_says_more = has_mirror & (own_has | ~other_has)
     games.entry[1, own_says_more] = own_entry[own_says_more]
     is_kept: Array = ~has_mirror | is_unreadable | (comes_first & ~is_unreadable[mirror])
     kept_row = np.where(is_kept, np.arange(len(games)), mirror)

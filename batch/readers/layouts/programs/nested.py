@@ -112,14 +112,16 @@ def _people(record: Record) -> dict[str, Fields]:
             told = {role: fields[title] for role, title in _titles(fields, RATING_LIST).items()}
             name = told.get("name") or full_name(told.get("last_name", ""), told.get("first_name", ""))
             if name:
-                people.setdefault(name, told | {"name": name})
-                people[own_key or told.get("id") or name] = told | {"name": name}
+                told |= {"name": name, "id": own_key or told.get("id", "")}
+                people.setdefault(name, told)
+                people[told["id"] or name] = told
     return people
 
 
 def _with_names(game: Fields, people: dict[str, Fields], sides: tuple[str, str]) -> Fields:
     """With names in place of the file's own ids. One that it does not list becomes an error value."""
     titles = _titles(game)
+    has_ids = bool(next(iter(people.values()))["id"])
     for side in sides:
         title = titles.get(side) or titles[f"{side}_id"]
         given = game[title]
@@ -128,7 +130,7 @@ def _with_names(game: Fields, people: dict[str, Fields], sides: tuple[str, str])
             game[side] = person["name"]
             for role in ("rating", "fide_id"):
                 game.setdefault(titles.get(f"{side}_{role}", f"{side} {role}"), person.get(role, ""))
-        elif re.search("[0-9]", given):
+        elif has_ids and re.search("[0-9]", given):
             del game[title]
             game[side] = "#N/A"
     if person := people.get(game.get(titles.get("winner", ""), "")):

@@ -29,6 +29,8 @@ _LINES_SEARCHED = 2000
 _MOST_CAPTION_WORDS = 8
 _NO_TITLE = re.compile(r"^(?:hi|hello|dear|hallo|hoi|hola|bonjour|from|to)\b|[,;]\S|[.:]$", re.IGNORECASE)
 _PARTS_PLAYERS = re.compile(r" [-–—] | vs?\.? ")
+#: Such as `Board 1`.
+_LABEL = re.compile(r"[^\W\d]+\.? ?[0-9]{1,3}[.:]?")
 #: The moment at which an email was sent.
 _SENT_AT = re.compile(r"[> ]*Date:.*[0-9]:[0-9]{2}")
 
@@ -136,16 +138,22 @@ def _ask_about_unread(source: Source, lines: list[TypedLine], hints: Hints) -> l
     return findings
 
 
-def _is_lopsided(cells: list[str]) -> bool:
-    """Whether its result has more cells of words on one side, as in `Ames | Bose | 1-0 | Sicilian`."""
-    kinds = "".join("r" if GAME_RESULT.fullmatch(cell) else "w" * cell[0].isalpha() for cell in filled(cells))
-    before, _, after = kinds.partition("r")
-    return bool(before and after) and before != after and not _PARTS_PLAYERS.search(" ".join(cells))
+def _has_further_columns(row: list[str]) -> bool:
+    """Whether more than a name stands on a side of its result, as in `Ames | Bose | 1-0 | Sicilian`."""
+    cells = filled(row)
+    result = next((at for at, cell in enumerate(cells) if GAME_RESULT.fullmatch(cell)), 0)
+    start = 1 if result > 1 and _LABEL.fullmatch(cells[0]) else 0
+    sides = (cells[start:result], cells[result + 1 :])
+    before, after = ([cell for cell in side if cell[0].isalpha()] for side in sides)
+    if not before or not after or _PARTS_PLAYERS.search(" ".join(cells)):
+        return False
+    # A surname and a first name may have a cell each.
+    return len(before) != len(after) or (len(before) > 1 and " " in before[0])
 
 
 def _is_list_in_columns(sheet: Sheet, hints: Hints, games: int) -> bool:
     """Whether it is a list with no header, of which few rows also read as typed lines."""
-    if not hints.layout and sum(map(_is_lopsided, sheet.head)) * 2 > min(games, len(sheet.head)):
+    if not hints.layout and sum(map(_has_further_columns, sheet.head)) * 2 > min(games, len(sheet.head)):
         return True
     bare = None if hints.layout else read_bare_list(sheet, hints)
     return bool(bare and len(bare.games) >= games and not any(map(_PARTS_PLAYERS.search, bare.entries.name)))

@@ -170,3 +170,32 @@ def test_an_opening_after_the_result_is_no_player(third):
 
 def test_a_winners_name_is_no_remark():
     assert Read("White,Black,Result,Winner", "Ed Manula,Al Bose,1-0,Manula").doubts == []
+
+
+@pytest.mark.parametrize(("label", "rounds"), [("Board", [0, 0, 0]), ("Round", [1, 2, 3])])
+def test_rows_with_no_header_may_start_with_a_label(label, rounds):
+    games = ["Ames\t1-0\tBose", "Cole\t0-1\tAmes", "Bose\t1-0\tDunn"]
+    read = Read(*(f"{label} {number}\t{game}" for number, game in enumerate(games, 1)))
+    assert read.played == [("Ames", "Bose", 1), ("Cole", "Ames", 0), ("Bose", "Dunn", 1)]
+    assert (read.rounds, read.doubts) == (rounds, [])
+
+
+@pytest.mark.parametrize("form", ["{0},{1},1-0,{2},{3}", "{0},{2},1-0,{1},{3}"])
+def test_other_columns_are_not_joined_to_whole_names(form):
+    cells = [
+        ("Jo Ames", "Al Bose", "Ash", "Elm"),
+        ("Di Cole", "Ed Dunn", "Oak", "Fir"),
+        ("Al Bose", "Di Cole", "Elm", "Oak"),
+        ("Ed Dunn", "Jo Ames", "Fir", "Ash"),
+    ]
+    read = Read(*(form.format(*each) for each in cells))
+    assert [code for code, _ in read.questions] == ["no-games"]
+
+
+def test_a_form_that_numbers_its_games_repeats_none():
+    rows = ["2026-03-03,1,Ames,Bose,1-0,Ames", "2026-03-03,2,Ames,Bose,1-0,Bose"]
+    assert Read("Date,Game,White,Black,Result,Reported by", *rows).doubts == []
+
+
+def test_a_two_sided_list_that_names_nobody_is_an_error():
+    assert Read("White,Black,Result", ",,1-0", "?,?,0-1", layout="both-sides").doubts[0][0] == "no-name"

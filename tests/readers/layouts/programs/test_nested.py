@@ -77,3 +77,8 @@ def test_a_crosstable_as_records():
     players = [{"name": "Ames", "rounds": ["2w1", "2b½"]}, {"name": "Bose", "rounds": ["1b0", "1w½"]}]
     players.append({"name": "Cole", "rounds": ["-1", "-½"]})
     assert read({"standings": players}).played == PLAYED
+
+
+def test_where_the_players_have_no_ids_a_name_with_a_figure_is_a_name():
+    content = {"players": [{"name": "Ames"}], "games": [FIRST | {"black": "guest42"}]}
+    assert (read(content).played, read(content).doubts) == ([("Ames", "guest42", 1)], [])
