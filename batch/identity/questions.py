@@ -1,6 +1,5 @@
 """Asking whether a newcomer is someone who is known already, or nobody at all."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, islice
@@ -24,14 +23,6 @@ from batch.model.tables import NOBODY
 _STAND_INS = frozenset(
     "guest visitor sub substitute reserve junior gast extern ersatz invaller invite invitado".split()
 )
-#: As in `101 Jo Ames` or `Jo Ames (101)`. Four figures in brackets may be a namesake's year of birth.
-_MEMBERS_NUMBER = re.compile(r"^[0-9]{3,4} | ?\([0-9]{3}\)$")
-
-
-def _is_with_a_number(listed: str, name: str) -> bool:
-    """Whether the list has this very name, with the member's number that the readers take off."""
-    bare = _MEMBERS_NUMBER.sub("", listed)
-    return bare != listed and fold(bare) == fold(name)
 
 
 class Newcomers:
@@ -77,9 +68,6 @@ class Newcomers:
         # Two slips in one name are two questions that can be answered together, and no choice of slips.
         others = [row for row in others if self._may_be.get(row, set()).isdisjoint(others)][:MOST_NAMED]
         if not others:
-            return None
-        if len(others) == 1 and _is_with_a_number(people.names[others[0]], who.name):
-            rows.join(new, others[0], keeps_name=False)
             return None
 
         def decided(action: str, other: int) -> Decision:

@@ -44,6 +44,10 @@ class OtherRows(NamedTuple):
         return cls(rows, {row: clean(" ".join(cells[row])) for row in short})
 
 
+def _tells_in_words(text: str) -> bool:
+    return bool(VERB.search(text)) and not _NO_GAME.search(text)
+
+
 def _owners(tables: Tables) -> dict[str, str]:
     """The words that are in just one player's name, each with the key of that name."""
     players = {word_key(name): set(words(name)) for name in set(tables.entries.name)}
@@ -66,8 +70,8 @@ def ask_about_footnotes(sheet: Sheet, tables: Tables, others: OtherRows) -> None
     telling = {
         row: text
         for row, text in others.captions.items()
-        if len(text) <= LONGEST_LINE and _LINK.search(text) and not _NO_GAME.search(text)
-        if GAME_RESULT.search(text) or VERB.search(text) or speaks_against_a_game(text)
+        if len(text) <= LONGEST_LINE and _LINK.search(text)
+        if GAME_RESULT.search(text) or speaks_against_a_game(text) or _tells_in_words(text)
     }
     if not telling:
         return

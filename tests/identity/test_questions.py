@@ -73,16 +73,3 @@ def test_two_slips_in_one_name_can_be_answered_together():
     # If neither is the member, they may still be each other.
     (third,) = asked(*inputs, answers={first.id: "different", second.id: "different"})
     assert "Jo Amess" in third.message
-
-
-@pytest.mark.parametrize("form", ["{1} {0}", "{0} ({1})"])
-def test_a_list_may_have_the_members_numbers_in_its_names(form):
-    ames, bose = form.format("Jo Ames", 101), form.format("Al Bose", 102)
-    games = pd.DataFrame({"white": [ames], "black": bose, "result": "1-0"})
-    changes = batch.rate(games, listed({ames: 1600, bose: 1600})).changes
-    assert dict(zip(changes.name, changes.new_rating, strict=True)) == {ames: 1610, bose: 1590}
-
-
-def test_two_members_of_one_name_and_different_numbers_are_asked_about():
-    members = listed({"101 Jo Ames": 1600, "103 Jo Ames": 1400, "Al Bose": 1600})
-    assert warnings(against_bose("Jo Ames"), members) == ["close-name"]

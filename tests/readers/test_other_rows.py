@@ -18,6 +18,8 @@ SWISS = ["No,Name,R1", "1,Jo Ames,2w1", "2,Al Bose,1b0", "3,Di Cole,4w0", "4,Ed 
         ("Absent in round 2: Ames and Bose", []),
         ("Ames and Dunn tied for first place", []),
         ("Ames tied with Dunn for first place", []),
+        ("Ames beat Bose by forfeit and wins on tie-break", ["remark"]),
+        ("Ames beat Cole 1-0 in an extra game and wins on tie-break", ["unread-games"]),
         ("Ames beat Dunn on tie-break", []),
         ("If Ames beats Dunn next week she wins", []),
         ("Ames v Bose was postponed and played later", []),

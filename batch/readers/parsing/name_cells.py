@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from batch.model.answers import Answer, Option
 from batch.model.findings import Finding, Place, quoted
@@ -33,6 +33,9 @@ _IN_BRACKETS = re.compile(
 _AFTER_A_WHOLE_NAME = re.compile(rf"(?P<name>[^\d() ]+ {_OF_A_NAME}+?)(?:[,:]| [-–])? {_RATING}")
 _BEFORE_A_NAME = re.compile(rf"{_RATING} (?P<name>[^\W\d]\D*)")
 _LONGEST_NAME = 200
+#: Numbers that are all under these may be no ratings: where most names have one, and where few have.
+_LOW = 400
+_LOW_IF_FEW = 1000
 ARE_RATINGS = Option("also-read", "numbers in names")
 
 
@@ -43,13 +46,14 @@ def without_places(cells: Sequence[str]) -> list[str]:
     return [_PLACE.sub("", name) if name[:1].isdigit() else name for name in names]
 
 
+def _are_namesakes(names: Iterable[str]) -> bool:
+    """Given a name once for each of its numbers: if only one has several, they may tell namesakes apart."""
+    return sum(times > 1 for times in Counter(names).values()) == 1
+
+
 def bare_names(cells: Sequence[str]) -> list[str]:
     """The names in a list of games, without the place, the colour or the points of the day."""
     names = without_places(cells)
-    placed = [name for cell, name in zip(cells, names, strict=True) if _PLACE.match(cell)]
-    # Where nobody else has a place, "1. Ames" and "2. Ames" are namesakes.
-    if len(placed) > 1 and len(set(placed)) == 1:
-        names = clean_all(cells)
     marked = [name for name in names if name[-1:] in ")]"]
     # Alone, (W) may mark a withdrawal, and (B) a second team.
     if len({found[1].upper() for found in map(_COLOUR.search, marked) if found}) == 2:
@@ -57,9 +61,7 @@ def bare_names(cells: Sequence[str]) -> list[str]:
     if len(marked) * 2 <= len(names):
         return names
     bare = {name: _POINTS.sub("", name).strip() for name in names}
-    # Where only one name has several numbers, they may tell namesakes apart.
-    has_namesakes = sum(times > 1 for times in Counter(bare.values()).values()) == 1
-    return names if has_namesakes else [bare[name] for name in names]
+    return names if _are_namesakes(bare.values()) else [bare[name] for name in names]
 
 
 def split_code(name: str) -> tuple[str, str]:
@@ -68,38 +70,27 @@ def split_code(name: str) -> tuple[str, str]:
     return (match["code"], match["name"]) if match else ("", name)
 
 
-def _ratings_after_names(names: list[str]) -> list[tuple[str, float]] | None:
-    """Each name and its rating or NaN, if they are like `Jo Ames (1650)`.
-
-    None if the numbers may tell namesakes apart: all could be years of birth, or just a few names have one,
-    and any of those could be, or is needed to tell two names apart.
-    """
-    if not any(name[-1] in ")]0123456789" for name in names if name):
-        return None
-    short = (name if len(name) <= _LONGEST_NAME else "" for name in names)
-    matches = [_IN_BRACKETS.fullmatch(name) or _AFTER_A_WHOLE_NAME.fullmatch(name) for name in short]
-    found = list(filter(None, matches))
-    are_years = [int(match["rating"]) in YEARS_OF_BIRTH for match in found]
-    if all(are_years):
-        return None
-    if len(found) * 2 <= len(names):
-        bare = {match["name"] for match in found}
-        are_like_ratings = all(LIKE_A_RATING.fullmatch(match["rating"]) for match in found)
-        are_handles = any(match.re is _AFTER_A_WHOLE_NAME and len(match["rating"]) < 4 for match in found)
-        if any(are_years) or are_handles or not are_like_ratings or len(bare - set(names)) < len(found):
-            return None
-    pairs = zip((_UNRATED.sub("", name) for name in names), matches, strict=True)
-    rated = [(match["name"], float(match["rating"])) if match else (name, math.nan) for name, match in pairs]
-    return rated if len(dict(rated)) > 1 else None
+def _numbered(names: list[str]) -> dict[str, re.Match[str]]:
+    """The names that have a number after them, unless all could be years of birth, or else before them."""
+    short = [name for name in names if 0 < len(name) <= _LONGEST_NAME]
+    may_end = (name for name in short if name[-1] in ")]0123456789")
+    after = (_IN_BRACKETS.fullmatch(name) or _AFTER_A_WHOLE_NAME.fullmatch(name) for name in may_end)
+    found = list(filter(None, after))
+    if all(int(match["rating"]) in YEARS_OF_BIRTH for match in found):
+        found = list(filter(None, (_BEFORE_A_NAME.fullmatch(name) for name in short if name[0].isdigit())))
+    return {match.string: match for match in found}
 
 
-def _numbers_before_names(names: list[str]) -> list[tuple[str, float]] | None:
-    """Each name and its number or NaN, if most are like `1650 Jo Ames`."""
-    matches = {name: _BEFORE_A_NAME.fullmatch(name) for name in names if name[:1].isdigit()}
-    found = {name: (match["name"], float(match["rating"])) for name, match in matches.items() if match}
-    if sum(name in found for name in names) * 2 <= len(names):
-        return None
-    return [found.get(name, (name, math.nan)) for name in names]
+def _may_belong_to_names(found: list[re.Match[str]], names: list[str], are_few: bool) -> bool:
+    """Whether the numbers may be members' numbers or years of birth, which the list has in its names too."""
+    if found[0].re is _BEFORE_A_NAME:
+        return True
+    bare = [match["name"] for match in found]
+    are_like_ratings = [bool(LIKE_A_RATING.fullmatch(match["rating"])) for match in found]
+    if not are_few:
+        return not any(are_like_ratings) and _are_namesakes(bare)
+    has_a_year = any(int(match["rating"]) in YEARS_OF_BIRTH for match in found)
+    return has_a_year or not all(are_like_ratings) or len(set(bare) - set(names)) < len(found)
 
 
 def whether_ratings(example: str, place: Place, facts: Sequence[str]) -> Finding:
@@ -111,22 +102,19 @@ def whether_ratings(example: str, place: Place, facts: Sequence[str]) -> Finding
 def split_ratings(
     names: list[str], header: Header, column: int, hints: Hints
 ) -> tuple[list[tuple[str, float]], list[Finding]]:
-    """Each name and the rating in its cell, if they have any, and what must be asked about those.
-
-    Numbers that stand before the names, or are all low, may well be members' numbers.
-    """
-    after = _ratings_after_names(names)
-    rated = after or _numbers_before_names(names)
-    if not rated:
+    """Each name with its rating or NaN, unless the cells stay whole, and what must be asked."""
+    numbered = _numbered(names)
+    if not numbered:
         return [], []
+    taken = {cell: (match["name"], float(match["rating"])) for cell, match in numbered.items()}
+    rated = [taken.get(name) or (_UNRATED.sub("", name), math.nan) for name in names]
+    if len(dict(rated)) < 2:
+        return [], []
+    are_few = sum(name in numbered for name in names) * 2 <= len(names)
+    are_low = max(number for _, number in taken.values()) < (_LOW_IF_FEW if are_few else _LOW)
+    stay_whole = _may_belong_to_names(list(numbered.values()), names, are_few)
     is_off = "rating" in header.switched_off
-    numbers = [number for _, number in rated if number > 0]
-    are_few_and_low = len(numbers) * 2 <= len(names) and max(numbers) < 1000
-    are_plain = after and not are_few_and_low and LIKE_A_RATING.fullmatch(f"{max(numbers):.0f}")
-    if are_plain or ARE_RATINGS.value in hints.also_read:
-        return [(name, math.nan if is_off else rating) for name, rating in rated], []
-    numbered = {cell: name for cell, (name, number) in zip(names, rated, strict=True) if number > 0}
-    namesakes = Counter(numbered.values())
-    bare = [cell if namesakes[name] > 1 else name for cell, (name, _) in zip(names, rated, strict=True)]
+    if not is_off and (ARE_RATINGS.value in hints.also_read or not (are_low or stay_whole)):
+        return rated, []
     asked = whether_ratings(next(iter(numbered)), header.place(column), header.facts([column]))
-    return [(name, math.nan) for name in bare], [] if is_off else [asked]
+    return [] if stay_whole else [(name, math.nan) for name, _ in rated], [] if is_off else [asked]

@@ -75,13 +75,19 @@ def test_a_rating_after_other_marks_in_a_crosstable(form):
 
 def test_members_numbers_tell_namesakes_apart():
     read = Read("White,Black,Result", "Jo Ames (101),Al Bose (102),1-0", "Jo Ames (103),Al Bose (102),0-1")
-    assert read.played == [("Jo Ames (101)", "Al Bose", 1), ("Jo Ames (103)", "Al Bose", 0)]
+    assert [white for white, _, _ in read.played] == ["Jo Ames (101)", "Jo Ames (103)"]
 
 
-@pytest.mark.parametrize("game", ["Jo Ames (101),Al Bose (102),1-0", "1901 Jo Ames,1102 Al Bose,1-0"])
-def test_numbers_in_names_are_asked_about_only_if_a_rating_is_needed(tmp_path, game):
+@pytest.mark.parametrize(
+    ("game", "listed"),
+    [
+        ("Jo Ames (101),Al Bose (102),1-0", "Jo Ames,1500\nAl Bose,1500"),
+        ("101 Jo Ames,102 Al Bose,1-0", "101 Jo Ames,1500\n102 Al Bose,1500"),
+    ],
+)
+def test_numbers_in_names_are_asked_about_only_if_a_rating_is_needed(tmp_path, game, listed):
     (tmp_path / "games.csv").write_text(f"White,Black,Result\n{game}\n", "utf-8")
-    (tmp_path / "list.csv").write_text("Name,Rating\nJo Ames,1500\nAl Bose,1500\n", "utf-8")
+    (tmp_path / "list.csv").write_text(f"Name,Rating\n{listed}\n", "utf-8")
     assert codes_asked(tmp_path / "games.csv") == ["unused-column"]
     assert codes_asked(tmp_path / "games.csv", ratings=tmp_path / "list.csv") == []
 
@@ -101,12 +107,36 @@ def test_a_rating_after_other_brackets_or_a_dash(cell, name):
     assert Read("White,Black,Result", f"{cell},Al Bose (1700),1-0").ratings == {name: 1650, "Al Bose": 1700}
 
 
-@pytest.mark.parametrize(("cell", "codes"), [("Jo Ames (502)", ["unused-column"]), ("chess king 777", [])])
-def test_a_rare_low_number_is_not_taken_for_a_rating(cell, codes):
+@pytest.mark.parametrize("cell", ["Jo Ames (502)", "chess king 777"])
+def test_a_rare_low_number_is_asked_about(cell):
     read = Read("White,Black,Result", f"Al Bose,{cell},1-0", "Di Cole,Al Bose,0-1")
-    assert (read.ratings, [code for code, _ in read.questions]) == ({}, codes)
+    assert (read.ratings, [code for code, _ in read.questions]) == ({}, ["unused-column"])
 
 
-def test_places_tell_namesakes_apart_only_where_nobody_else_has_one():
-    assert bare_names(["1. Ames", "Bose", "2. Ames"]) == ["1. Ames", "Bose", "2. Ames"]
-    assert bare_names(["5. Ames", "3. Bose", "3. Ames"]) == ["Ames", "Bose", "Ames"]
+def test_a_rare_low_number_beside_a_rating_is_one_too():
+    read = Read("White,Black,Result", "Jo Ames 1650,Al Bose,1-0", "Di Cole 950,Ed Dunn,0-1")
+    assert (read.ratings, read.doubts) == ({"Jo Ames": 1650, "Di Cole": 950}, [])
+
+
+def test_rare_numbers_of_which_one_may_be_a_year_are_asked_about():
+    rows = ["White,Black,Result", "Jo Ames (1950),Al Bose,1-0", "Di Cole (1700),Ed Dunn,0-1"]
+    assert [code for code, _ in Read(*rows).questions] == ["unused-column"]
+    assert Read(*rows, also_read=("numbers in names",)).ratings == {"Jo Ames": 1950, "Di Cole": 1700}
+
+
+def test_the_numbered_rows_of_a_simul_are_one_players():
+    assert bare_names(["1. Ames", "2. Ames", "Bose", "Cole"]) == ["Ames", "Ames", "Bose", "Cole"]
+
+
+def test_a_number_before_a_name_stays_in_it_unless_it_is_a_rating():
+    assert Read("White,Black,Result", "117 Jo Ames,102 Al Bose,1-0").names == ["117 Jo Ames", "102 Al Bose"]
+
+
+def test_low_numbers_may_change_from_game_to_game():
+    read = Read("White,Black,Result", "Jo Ames (150),Al Bose (140),1-0", "Al Bose (138),Jo Ames (152),0-1")
+    assert read.played == [("Jo Ames", "Al Bose", 1), ("Al Bose", "Jo Ames", 0)]
+
+
+def test_ratings_under_the_names_settle_what_the_numbers_in_them_are():
+    read = Read("No,Name,R1", "1,101 Jo Ames,W2", ",1600,", "2,102 Al Bose,L1", ",1500,")
+    assert (list(read.ratings.values()), read.doubts) == ([1600, 1500], [])

@@ -135,11 +135,12 @@ def table_entries(table: Table, findings: list[Finding], event: Event, hints: Hi
         _read_ratings(table, entries, column)
     else:
         rated, questions = split_ratings(table.names, header, table.name_column, hints)
-        event.findings += questions
         if rated:
             entries.name[:], entries.rating[:] = zip(*rated, strict=True)
-        elif "rating" not in header.switched_off:
+        if np.isnan(entries.rating).all() and "rating" not in header.switched_off:
             _read_under_names(table, entries)
+        if np.isnan(entries.rating).all():
+            event.findings += questions
     for role in ("id", "fide_id"):
         if (column := header.get(role)) is not None:
             _read_ids(table, entries, role, column)

@@ -44,12 +44,10 @@ def ask_about_repeats(listed: GameColumns) -> None:
 def _ask_about_second_reports(listed: GameColumns, alike: Array, keys: Array) -> None:
     """Both players may have filled in the form, each at their own time."""
     games = listed.games.take(alike)
-    titles = list(map(header_key, listed.header.cells))
-    columns = [at for at, title in enumerate(titles) if title in _REPORTERS]
+    columns = [at for at, title in enumerate(listed.header.cells) if header_key(title) in _REPORTERS]
     if listed.sides != BY_COLOUR or not columns:
         return
-    numbers = (listed.cells(at).codes[alike] for at, title in enumerate(titles) if title == "game")
-    keys = row_hash(keys, games.round, (2 * games.points[0]).astype(int), *numbers)
+    keys = row_hash(keys, games.round, (2 * games.points[0]).astype(int))
     earlier_of_own = occurrences(row_hash(keys, listed.cells(columns[0]).codes[alike]))
     copies = np.sort(alike[(occurrences(row_hash(keys, earlier_of_own)) > 0) & (games.day != UNDATED)])
     if len(copies):

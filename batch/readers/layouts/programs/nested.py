@@ -130,7 +130,7 @@ def _with_names(game: Fields, people: dict[str, Fields], sides: tuple[str, str])
             game[side] = person["name"]
             for role in ("rating", "fide_id"):
                 game.setdefault(titles.get(f"{side}_{role}", f"{side} {role}"), person.get(role, ""))
-        elif has_ids and re.search("[0-9]", given):
+        elif re.search("[0-9]", given) and (has_ids or not re.search(r"[^\W\d_]{3}", given)):
             del game[title]
             game[side] = "#N/A"
     if person := people.get(game.get(titles.get("winner", ""), "")):

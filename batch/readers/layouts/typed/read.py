@@ -147,8 +147,9 @@ def _has_further_columns(row: list[str]) -> bool:
     before, after = ([cell for cell in side if cell[0].isalpha()] for side in sides)
     if not before or not after or _PARTS_PLAYERS.search(" ".join(cells)):
         return False
-    # A surname and a first name may have a cell each.
-    return len(before) != len(after) or (len(before) > 1 and " " in before[0])
+    # A surname, such as "de Vries", and a first name may have a cell each.
+    is_whole_name = sum(word[0].isupper() for word in before[0].split()) > 1
+    return len(before) != len(after) or (len(before) > 1 and is_whole_name)
 
 
 def _is_list_in_columns(sheet: Sheet, hints: Hints, games: int) -> bool:

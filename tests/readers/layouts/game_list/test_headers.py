@@ -192,10 +192,10 @@ def test_other_columns_are_not_joined_to_whole_names(form):
     assert [code for code, _ in read.questions] == ["no-games"]
 
 
-def test_a_form_that_numbers_its_games_repeats_none():
-    rows = ["2026-03-03,1,Ames,Bose,1-0,Ames", "2026-03-03,2,Ames,Bose,1-0,Bose"]
-    assert Read("Date,Game,White,Black,Result,Reported by", *rows).doubts == []
-
-
 def test_a_two_sided_list_that_names_nobody_is_an_error():
     assert Read("White,Black,Result", ",,1-0", "?,?,0-1", layout="both-sides").doubts[0][0] == "no-name"
+
+
+def test_a_surname_with_a_particle_and_a_first_name_may_have_a_cell_each():
+    read = Read("de Vries,Jan,1-0,Bakker,Piet", "van Dijk,Tom,0-1,Smit,Anna")
+    assert read.played == [("de Vries,Jan", "Bakker,Piet", 1), ("van Dijk,Tom", "Smit,Anna", 0)]

@@ -82,3 +82,9 @@ def test_a_crosstable_as_records():
 def test_where_the_players_have_no_ids_a_name_with_a_figure_is_a_name():
     content = {"players": [{"name": "Ames"}], "games": [FIRST | {"black": "guest42"}]}
     assert (read(content).played, read(content).doubts) == ([("Ames", "guest42", 1)], [])
+
+
+@pytest.mark.parametrize("key", [1, "p1"])
+def test_a_key_that_no_player_has_is_no_name(key):
+    content = {"players": [{"name": "Ames"}, {"name": "Bose"}], "games": [FIRST | {"white": key}]}
+    assert [code for code, _ in read(content).doubts] == ["error-value"]
