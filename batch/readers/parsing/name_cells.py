@@ -10,7 +10,7 @@ from batch.model.findings import Finding, Place, quoted
 from batch.model.names import clean_all
 from batch.readers.asking import with_guess
 from batch.readers.options import Hints, in_sheet
-from batch.readers.parsing.headers import LIKE_A_RATING, Header
+from batch.readers.parsing.headers import Header
 from batch.readers.parsing.values import YEARS_OF_BIRTH, unescaped
 
 _PLACE = re.compile(r"^[0-9]{1,3}[.)] ?(?=[^\W\d])")
@@ -86,11 +86,11 @@ def _may_belong_to_names(found: list[re.Match[str]], names: list[str], are_few: 
     if found[0].re is _BEFORE_A_NAME:
         return True
     bare = [match["name"] for match in found]
-    are_like_ratings = [bool(LIKE_A_RATING.fullmatch(match["rating"])) for match in found]
+    numbers = [int(match["rating"]) for match in found]
     if not are_few:
-        return not any(are_like_ratings) and _are_namesakes(bare)
-    has_a_year = any(int(match["rating"]) in YEARS_OF_BIRTH for match in found)
-    return has_a_year or not all(are_like_ratings) or len(set(bare) - set(names)) < len(found)
+        return max(numbers) < _LOW and _are_namesakes(bare)
+    has_a_year = any(number in YEARS_OF_BIRTH for number in numbers)
+    return has_a_year or min(numbers) < _LOW or len(set(bare) - set(names)) < len(found)
 
 
 def whether_ratings(example: str, place: Place, facts: Sequence[str]) -> Finding:
@@ -113,8 +113,10 @@ def split_ratings(
     are_few = sum(name in numbered for name in names) * 2 <= len(names)
     are_low = max(number for _, number in taken.values()) < (_LOW_IF_FEW if are_few else _LOW)
     stay_whole = _may_belong_to_names(list(numbered.values()), names, are_few)
-    is_off = "rating" in header.switched_off
-    if not is_off and (ARE_RATINGS.value in hints.also_read or not (are_low or stay_whole)):
-        return rated, []
-    asked = whether_ratings(next(iter(numbered)), header.place(column), header.facts([column]))
-    return [] if stay_whole else [(name, math.nan) for name, _ in rated], [] if is_off else [asked]
+    without_ratings = [] if stay_whole else [(name, math.nan) for name, _ in rated]
+    if "rating" in header.switched_off:
+        return without_ratings, []
+    if (are_low or stay_whole) and ARE_RATINGS.value not in hints.also_read:
+        asked = whether_ratings(next(iter(numbered)), header.place(column), header.facts([column]))
+        return without_ratings, [asked]
+    return rated, []

@@ -217,21 +217,23 @@ def read_matches(sheet: Sheet, hints: Hints) -> Tables | None:
         message = "This row has a result, but is above the first header, such as Board, Home, Result, Away."
         tables.findings.append(unread(sheet.place(unheaded[0]), message, row_facts(sheet, *unheaded)))
     _check_boards(sheet, matches, tables)
-    if ARE_RATINGS.value not in hints.also_read:
-        _check_numbers_in_names(sheet, matches, tables)
+    _check_numbers_in_names(sheet, matches, tables, hints)
     return tables
 
 
-def _check_numbers_in_names(sheet: Sheet, matches: list[Match], tables: Tables) -> None:
+def _check_numbers_in_names(sheet: Sheet, matches: list[Match], tables: Tables, hints: Hints) -> None:
     """If the ratings came from the names and are all low, do without them, and ask."""
+    ratings = tables.entries.rating
+    taken = ratings[ratings > 0]
+    if not len(taken) or ARE_RATINGS.value in hints.also_read:
+        return
     boards = ((match.columns, sheet.rows[position]) for match in matches for position in match.boards)
     numbered = {name: _rating_after(name) for columns, row in boards for name in columns.players(row)}
     low = {float(text): name for name, text in numbered.items() if text and not LIKE_A_RATING.fullmatch(text)}
-    ratings = tables.entries.rating
-    if (ratings > 0).any() and set(ratings[ratings > 0]) <= set(low):
+    if set(taken) <= set(low):
         first = matches[0]
         place = sheet.place(first.header, first.columns.names[0])
-        asked = whether_ratings(low[ratings[ratings > 0][0]], place, row_facts(sheet, *first.boards[:1]))
+        asked = whether_ratings(low[taken[0]], place, row_facts(sheet, *first.boards[:1]))
         ratings[:] = np.nan
         for event in tables.events:
             event.findings.append(asked)
